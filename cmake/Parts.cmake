@@ -1,0 +1,19 @@
+function(chemin_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_compile_definitions(${target} PRIVATE CHEMIN_VERSION="${PROJECT_VERSION}" BOOST_ALLOW_DEPRECATED_HEADERS)
+    target_compile_options(${target} PRIVATE -fno-math-errno -Wall -Wextra -Wshadow -Wconversion
+        -Wno-sign-conversion -Wno-missing-field-initializers
+        # GCC 12 reports overlaps in std::string that cannot happen (its bug 105329).
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+        $<$<BOOL:${CHEMIN_WERROR}>:-Werror>)
+endfunction()
+
+# Makes the library chemin_<folder>. The other arguments are its dependencies.
+function(chemin_part folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(chemin_${folder} STATIC ${sources})
+    target_link_libraries(chemin_${folder} ${ARGN})
+    chemin_configure(chemin_${folder})
+endfunction()

@@ -1,0 +1,21 @@
+#include "graph/graph.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace chemin {
+
+Graph Graph::from_links(std::size_t vertex_count, std::vector<Link> links) {
+    std::ranges::sort(links, {}, [](const Link& link) { return std::tuple{link.tail, link.head, link.cost}; });
+    const auto parallel = [](const Link& a, const Link& b) { return a.tail == b.tail && a.head == b.head; };
+    links.erase(std::unique(links.begin(), links.end(), parallel), links.end());
+
+    const auto listed_by = [&](VertexId Link::*own, VertexId Link::*other) {
+        return Lists<Arc, VertexId>::group(vertex_count, [&](auto emit) {
+            for (const Link& link : links) emit(link.*own, Arc{link.*other, link.cost});
+        });
+    };
+    return {listed_by(&Link::tail, &Link::head), listed_by(&Link::head, &Link::tail)};
+}
+
+}  // namespace chemin

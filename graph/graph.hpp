@@ -1,0 +1,70 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/array.hpp"
+#include "graph/units.hpp"
+
+namespace chemin {
+
+enum class Direction : std::uint8_t { forward, backward };
+
+constexpr Direction opposite(Direction direction) {
+    return direction == Direction::forward ? Direction::backward : Direction::forward;
+}
+
+inline constexpr std::initializer_list<Direction> kDirections{Direction::forward, Direction::backward};
+
+/// One value for each direction.
+template <class T>
+struct BothWays {
+    T forward{};
+    T backward{};
+
+    T& operator[](Direction direction) { return direction == Direction::forward ? forward : backward; }
+    const T& operator[](Direction direction) const { return direction == Direction::forward ? forward : backward; }
+};
+
+/// An arc as one of its ends lists it. On roads, `cost` is the time that the turn takes.
+struct Arc {
+    VertexId other;
+    Weight cost = 0;
+};
+
+struct Link {
+    VertexId tail;
+    VertexId head;
+    Weight cost = 0;
+};
+
+/// A directed graph with at most one arc from a vertex to another.
+struct Graph {
+    Lists<Arc, VertexId> out;
+    Lists<Arc, VertexId> in;
+
+    /// Of parallel links, keeps the cheapest.
+    static Graph from_links(std::size_t vertex_count, std::vector<Link> links);
+
+    std::size_t vertex_count() const { return out.size(); }
+    std::size_t arc_count() const { return out.items.size(); }
+    IdRange<VertexId> vertices() const { return out.ids(); }
+
+    std::span<const Arc> arcs(VertexId vertex, Direction direction) const {
+        return direction == Direction::forward ? out[vertex] : in[vertex];
+    }
+
+    /// Null if there is none.
+    const Arc* find_arc(VertexId tail, VertexId head) const {
+        for (const Arc& arc : out[tail]) {
+            if (arc.other == head) return &arc;
+        }
+        return nullptr;
+    }
+
+    static void fields(auto& self, auto visit) {
+        visit("out", self.out);
+        visit("in", self.in);
+    }
+};
+
+}  // namespace chemin

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "graph/components.hpp"
+#include "graph/hierarchy.hpp"
+#include "graph/landmarks.hpp"
+#include "graph/roads.hpp"
+#include "graph/segment_tree.hpp"
+#include "graph/weights.hpp"
+
+namespace chemin {
+
+/// No arc costs less than `cost_per_metre` times its straight length in the plane round `origin`.
+struct Beeline {
+    Coordinate origin;
+    double cost_per_metre = 0;
+};
+
+/// A metric's weights, and what speeds up searches under them.
+struct MetricIndex {
+    StoredWeights weights;
+    Beeline beeline;
+    bool wanted = true;  ///< Whether preprocessing covers this metric.
+    std::optional<Hierarchy> hierarchy;
+    std::optional<Landmarks> landmarks;
+
+    /// The number in an index's name is its version. A reader takes any other for missing.
+    static void fields(auto& self, auto visit) {
+        visit("weights", self.weights);
+        visit("beeline", self.beeline);
+        visit("wanted", self.wanted);
+        visit("hierarchy1", self.hierarchy);
+        visit("landmarks1", self.landmarks);
+    }
+};
+
+/// Everything about one profile's roads, or about one plain graph.
+struct Network {
+    std::string name;
+    Graph graph;
+    Array<Coordinate, VertexId> places;  ///< Where each vertex is entered. Empty for a graph without coordinates.
+    std::optional<Roads> roads;
+
+    Components components;
+    std::optional<SegmentTree> segments;
+    std::vector<MetricIndex> metrics;  ///< In the order of `kMetrics`. A plain graph has one, which serves for all.
+
+    const MetricIndex& index(Metric metric) const { return metrics[roads ? static_cast<std::size_t>(metric) : 0]; }
+    std::string_view metric_name(std::size_t index) const { return roads ? kMetricNames[index] : "weight"; }
+
+    static void fields(auto& self, auto visit) {
+        visit("name", self.name);
+        visit("graph", self.graph);
+        visit("places", self.places);
+        visit("roads", self.roads);
+        visit("components", self.components);
+        visit("segments", self.segments);
+        visit("metrics", self.metrics);
+    }
+};
+
+/// The content of a map file.
+struct Map {
+    std::vector<Network> networks;
+
+    static void fields(auto& self, auto visit) { visit("networks", self.networks); }
+};
+
+}  // namespace chemin

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "support/file.hpp"
+
+namespace chemin {
+
+/// The container of a map file: a header, a table of named sections with their checksums, and the sections.
+class SectionFile {
+public:
+    static constexpr std::uint32_t kFormatVersion = 1;
+
+    struct Section {
+        std::string name;
+        std::span<const std::byte> bytes;
+        std::uint64_t checksum = 0;
+    };
+
+    static void write(AtomicFile& file, const std::vector<Section>& sections);
+
+    /// Whether the file starts as a section file does.
+    static bool recognises(const std::filesystem::path& path);
+
+    /// Checks the header and the bounds of the sections, and reads none of them. Throws `Error`.
+    explicit SectionFile(const std::filesystem::path& path);
+
+    /// Reads every section, and throws `Error` if its checksum differs.
+    void verify() const;
+
+    const std::vector<Section>& sections() const { return sections_; }
+    bool has_prefix(std::string_view prefix) const;
+
+    /// Throws `Error` if the section is missing, or does not hold whole items.
+    std::span<const std::byte> bytes(std::string_view name, std::size_t item_size) const;
+
+    /// Keeps the bytes alive.
+    std::shared_ptr<const void> owner() const { return file_; }
+
+    [[noreturn]] void refuse(std::string_view damage) const;
+
+private:
+    std::filesystem::path path_;
+    std::shared_ptr<const MappedFile> file_;
+    std::vector<Section> sections_;
+};
+
+}  // namespace chemin

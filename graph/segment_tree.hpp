@@ -1,0 +1,32 @@
+#pragma once
+
+#include "graph/array.hpp"
+#include "graph/geo.hpp"
+
+namespace chemin {
+
+/// A packed R-tree over short runs of segments, in Hilbert order (Kamel and Faloutsos, 1993).
+struct SegmentTree {
+    static constexpr std::uint32_t kFanout = 8;
+    static constexpr std::uint32_t kSegmentsPerLeaf = 8;
+
+    struct Node {
+        Box box;
+        std::uint32_t component = 0;  ///< The lowest `Edge::component` below.
+        std::uint32_t first = 0;      ///< The first child or, in a leaf, the first point along its edge.
+        std::uint32_t last = 0;       ///< One past the last child or, in a leaf, its edge.
+    };
+
+    Array<Node> nodes;  ///< Level by level, from the leaves to the root.
+    std::uint32_t leaf_count = 0;
+
+    std::uint32_t root() const { return static_cast<std::uint32_t>(nodes.size() - 1); }
+    const Box& bounds() const { return nodes[root()].box; }
+
+    static void fields(auto& self, auto visit) {
+        visit("nodes", self.nodes);
+        visit("leaf_count", self.leaf_count);
+    }
+};
+
+}  // namespace chemin

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "graph/graph.hpp"
+#include "graph/roads.hpp"
+
+namespace chemin {
+
+/// How costs under `rates` become weights of 32 bits. It always rounds down, so a stored distance times `divisor`
+/// never exceeds the exact cost.
+struct WeightScale {
+    static constexpr int kTurnShift = 10;
+
+    Rates rates;
+    Cost divisor = 1;
+    Cost turn_factor = Cost{1} << kTurnShift;
+
+    Cost weigh(const Quantities& used) const { return rates.cost(used) / divisor; }
+    Cost weigh_turn(Weight cost) const { return cost * turn_factor >> kTurnShift; }
+};
+
+/// One metric on one graph.
+struct StoredWeights {
+    WeightScale scale;
+    Array<Weight, VertexId> of_vertex;
+
+    /// For a graph whose arcs carry the whole cost.
+    static StoredWeights on_arcs(const Graph& graph);
+    static StoredWeights on_roads(const Roads& roads, const Rates& rates);
+
+    Cost passing(VertexId vertex) const { return of_vertex[vertex]; }
+    Cost turning(const Arc& arc) const { return scale.weigh_turn(arc.cost); }
+
+    static void fields(auto& self, auto visit) {
+        visit("scale", self.scale);
+        visit("of_vertex", self.of_vertex);
+    }
+};
+
+/// All of a course and the gate at its end: what is used between entering it and turning off it.
+inline Quantities passing_quantities(const Roads& roads, Course course) {
+    Quantities used = roads.quantities(course);
+    used.charge = roads.charge_after(course);
+    return used;
+}
+
+}  // namespace chemin

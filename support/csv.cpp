@@ -1,0 +1,142 @@
+#include "support/csv.hpp"
+
+#include <fmt/format.h>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace chemin {
+namespace {
+
+/// `From Lon` and `from-lon` both become `fromlon`.
+std::string column_key(std::string_view name) {
+    std::string key = lower_case(name);
+    std::erase_if(key, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    return key;
+}
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
+}
+
+/// Undoes a spreadsheet's typography: its minus sign and its fixed spaces.
+std::string plain_number(std::string_view cell) {
+    std::string text{cell};
+    replace_all(text, "\u2212", "-");
+    replace_all(text, "\u00a0", " ");
+    replace_all(text, "\u202f", " ");
+    return std::string{trim(text)};
+}
+
+}  // namespace
+
+CsvReader::CsvReader(std::string_view text, char separator) : rest_{text}, separator_{separator} {
+    if (rest_.starts_with(kByteOrderMark)) rest_.remove_prefix(kByteOrderMark.size());
+}
+
+bool CsvReader::next(std::vector<std::string>& cells) {
+    while (!rest_.empty()) {
+        row_line_ = next_line_;
+        cells.assign(1, read_cell());
+        while (rest_.starts_with(separator_)) {
+            rest_.remove_prefix(1);
+            cells.push_back(read_cell());
+        }
+        rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
+        ++next_line_;
+        while (!cells.empty() && cells.back().empty()) cells.pop_back();
+        if (!cells.empty()) return true;
+    }
+    return false;
+}
+
+std::string CsvReader::read_cell() {
+    while (rest_.starts_with(' ')) rest_.remove_prefix(1);
+    if (std::optional<std::string> quoted = read_quoted_cell()) return std::move(*quoted);
+    const auto* end = std::ranges::find_if(rest_, [&](char c) { return c == separator_ || c == '\r' || c == '\n'; });
+    const std::string_view cell{rest_.begin(), end};
+    rest_.remove_prefix(cell.size());
+    return std::string{trim(cell)};
+}
+
+// A quote that is not closed at the end of a cell is taken as a letter, so it spoils one row and not the rest.
+std::optional<std::string> CsvReader::read_quoted_cell() {
+    if (!rest_.starts_with('"')) return std::nullopt;
+    std::size_t close = rest_.find('"', 1);
+    while (close != std::string_view::npos && rest_.substr(close).starts_with("\"\""))
+        close = rest_.find('"', close + 2);
+    if (close == std::string_view::npos) return std::nullopt;
+    const std::size_t end = std::min(rest_.find_first_not_of(' ', close + 1), rest_.size());
+    if (end < rest_.size() && rest_[end] != separator_ && rest_[end] != '\r' && rest_[end] != '\n') return std::nullopt;
+
+    std::string cell;
+    for (std::size_t i = 1; i < close; i += rest_[i] == '"' ? 2 : 1) cell.push_back(rest_[i]);
+    next_line_ += static_cast<std::size_t>(std::ranges::count(cell, '\n'));
+    rest_.remove_prefix(end);
+    return cell;
+}
+
+CsvTable CsvTable::parse(std::string_view text, std::span<const std::string_view> wanted, std::string_view source) {
+    constexpr std::size_t kMostTitleLines = 1000;
+    for (const char separator : kCsvSeparators) {
+        CsvTable table;
+        for (CsvReader reader{text, separator}; reader.next(table.header) && reader.line() <= kMostTitleLines;) {
+            std::vector<std::string> keys(table.header.size());
+            std::ranges::transform(table.header, keys.begin(), column_key);
+            const auto count = [&](std::string_view name) { return std::ranges::count(keys, column_key(name)); };
+            if (!std::ranges::all_of(wanted, count)) continue;
+
+            for (const std::string_view name : wanted) {
+                if (count(name) > 1)
+                    throw Error{fmt::format("{}, line {}: two columns are named {}", source, reader.line(), name)};
+                table.columns.push_back(*named<std::size_t>(keys, column_key(name)));
+            }
+            for (std::vector<std::string> cells; reader.next(cells);) {
+                cells.resize(std::max(cells.size(), table.header.size()));
+                table.rows.push_back({reader.line(), cells});
+            }
+            return table;
+        }
+    }
+    throw Error{fmt::format("{}: no header row with the columns {}; the file must be CSV in UTF-8", source,
+                            fmt::join(wanted, ","))};
+}
+
+std::optional<double> parse_decimal_cell(std::string_view cell) {
+    std::string text = plain_number(cell);
+    std::ranges::replace(text, ',', '.');
+    return parse_number<double>(text);
+}
+
+std::optional<std::int64_t> parse_integer_cell(std::string_view cell) {
+    if (const auto plain = parse_number<std::int64_t>(cell)) return plain;
+    std::string text = plain_number(cell);
+    const std::size_t decimals = text.find_last_of(".,");
+    if (decimals != std::string::npos && text.find_first_not_of('0', decimals + 1) == std::string::npos) {
+        if (text.size() - decimals != 4)
+            text.resize(decimals);
+        else if (text.find(text[decimals]) == decimals)
+            return std::nullopt;
+    }
+    const std::size_t mark = text.find_first_of("., '");
+    if (mark == std::string::npos) return parse_number<std::int64_t>(text);
+    const std::vector<std::string_view> groups = split(text, text[mark]);
+    const bool is_grouped =
+        mark <= 3 && std::all_of(groups.begin() + 1, groups.end(), [](auto group) { return group.size() == 3; });
+    return is_grouped ? parse_number<std::int64_t>(fmt::to_string(fmt::join(groups, ""))) : std::nullopt;
+}
+
+void write_csv_row(std::string& out, std::span<const std::string> cells) {
+    for (const std::string& cell : cells) {
+        const bool is_quoted = cell.find_first_of(",;\t\"\r\n") != std::string::npos;
+        const std::string_view start = trim(cell).substr(0, 1);
+        if (is_quoted) out += '"';
+        if (is_one_of(start, {"=", "+", "-", "@"}) && !parse_decimal_cell(cell)) out += '\'';
+        for (const char c : cell) out.append(c == '"' ? 2 : 1, c);
+        if (is_quoted) out += '"';
+        out += &cell == &cells.back() ? '\n' : ',';
+    }
+}
+
+}  // namespace chemin

@@ -1,0 +1,103 @@
+#include "support/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <array>
+#include <memory>
+#include <system_error>
+
+#include "support/error.hpp"
+
+namespace chemin {
+namespace {
+
+Error system_failure(const std::filesystem::path& path, std::string_view action, int code = errno) {
+    return Error{fmt::format("{}: cannot {}: {}", path.string(), action, std::generic_category().message(code))};
+}
+
+/// Whether `path` still names the file that is open as `descriptor`.
+bool still_names(const std::filesystem::path& path, int descriptor) {
+    struct stat named {};
+    struct stat opened {};
+    return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 && named.st_ino == opened.st_ino;
+}
+
+}  // namespace
+
+void require_content(const std::filesystem::path& path) {
+    if (access(path.c_str(), R_OK) != 0) throw system_failure(path, "read");
+    if (!is_regular_file(path)) throw Error{fmt::format("{}: this is not a regular file", path.string())};
+    if (file_size(path) == 0) throw Error{fmt::format("{}: the file is empty", path.string())};
+}
+
+std::string read_text(const std::filesystem::path& path) {
+    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file{gzopen(path.c_str(), "rb"), gzclose};
+    if (!file) throw system_failure(path, "read");
+    std::string text;
+    std::array<char, 1 << 16> block{};
+    for (int got = 0; (got = gzread(file.get(), block.data(), block.size())) > 0;) {
+        text.append(block.data(), static_cast<std::size_t>(got));
+    }
+    int status = Z_OK;
+    const char* cause = gzerror(file.get(), &status);  // It starts with the path.
+    if (status != Z_OK) throw Error{cause};
+    if (text.empty()) throw Error{fmt::format("{}: the file is empty", path.string())};
+    return text;
+}
+
+MappedFile::MappedFile(const std::filesystem::path& path) {
+    require_content(path);
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) throw system_failure(path, "read");
+    const auto size = static_cast<std::size_t>(lseek(descriptor, 0, SEEK_END));
+    const void* start = mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor, 0);
+    const int code = errno;
+    close(descriptor);
+    if (start == MAP_FAILED) throw system_failure(path, "map", code);
+    bytes_ = {static_cast<const std::byte*>(start), size};
+}
+
+MappedFile::~MappedFile() { munmap(const_cast<std::byte*>(bytes_.data()), bytes_.size()); }
+
+// The draft has a fixed name, so the next run takes over what a killed one left. The lock keeps two live runs apart.
+AtomicFile::AtomicFile(std::filesystem::path target) : target_{std::move(target)}, draft_{target_.string() + ".part"} {
+    if (exists(target_) && !is_regular_file(target_)) {
+        throw Error{fmt::format("{}: cannot write: this is not a regular file", target_.string())};
+    }
+    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+    if (descriptor_ < 0) throw system_failure(target_, "write");
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 || !still_names(draft_, descriptor_) ||
+        ftruncate(descriptor_, 0) != 0) {
+        close(descriptor_);
+        throw Error{fmt::format("{}: another process is writing this file", target_.string())};
+    }
+}
+
+AtomicFile::~AtomicFile() {
+    if (still_names(draft_, descriptor_)) unlink(draft_.c_str());
+    close(descriptor_);
+}
+
+void AtomicFile::write(std::span<const std::byte> bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written < 0) throw system_failure(target_, "write");
+        bytes = bytes.subspan(static_cast<std::size_t>(written));
+    }
+}
+
+void AtomicFile::commit() {
+    if (fsync(descriptor_) != 0 || rename(draft_.c_str(), target_.c_str()) != 0) throw system_failure(target_, "write");
+    const int folder = open(absolute(target_).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) return;
+    fsync(folder);
+    close(folder);
+}
+
+}  // namespace chemin

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace chemin {
+
+/// A whole file, mapped read-only.
+class MappedFile {
+public:
+    /// Throws `Error` if the file is missing, unreadable or empty.
+    explicit MappedFile(const std::filesystem::path& path);
+    ~MappedFile();
+    MappedFile(const MappedFile&) = delete;
+    MappedFile& operator=(const MappedFile&) = delete;
+
+    std::span<const std::byte> bytes() const { return bytes_; }
+
+private:
+    std::span<const std::byte> bytes_;
+};
+
+/// Written beside its target, which it replaces at one instant on `commit`, or never.
+class AtomicFile {
+public:
+    explicit AtomicFile(std::filesystem::path target);
+    ~AtomicFile();
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+
+    void write(std::span<const std::byte> bytes);
+    void commit();
+
+private:
+    std::filesystem::path target_;
+    std::filesystem::path draft_;
+    int descriptor_ = -1;
+};
+
+/// Throws `Error` unless `path` is a readable file with something in it.
+void require_content(const std::filesystem::path& path);
+
+/// All of a file, which may be a pipe or compressed with gzip.
+std::string read_text(const std::filesystem::path& path);
+
+}  // namespace chemin

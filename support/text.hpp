@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace chemin {
+
+inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
+inline std::string_view trim(std::string_view text) {
+    constexpr std::string_view kSpace = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+    return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+inline std::string lower_case(std::string_view text) {
+    std::string lower{text};
+    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return lower;
+}
+
+/// For a terminal or a log: control characters, which could start a line or a command there, become spaces.
+inline std::string printable(std::string_view text) {
+    std::string safe{text};
+    std::ranges::replace_if(
+        safe, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+    return safe;
+}
+
+/// The text before the first `separator`, and the text after it, which is empty if there is none.
+inline std::pair<std::string_view, std::string_view> cut(std::string_view text, char separator) {
+    const std::size_t at = text.find(separator);
+    return {text.substr(0, at), at == std::string_view::npos ? std::string_view{} : text.substr(at + 1)};
+}
+
+/// Keeps empty parts, so there is always one more than there are separators.
+inline std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    parts.reserve(static_cast<std::size_t>(std::ranges::count(text, separator)) + 1);
+    for (std::size_t at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+        parts.push_back(text.substr(0, at));
+        text.remove_prefix(at + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+/// The finite number that all of `text` spells.
+template <class T>
+std::optional<T> parse_number(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    T number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+    return number;
+}
+
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// The enumerator whose place in `names` holds `name`.
+template <class Enum>
+std::optional<Enum> named(const auto& names, std::string_view name) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) return std::nullopt;
+    return static_cast<Enum>(found - names.begin());
+}
+
+}  // namespace chemin
