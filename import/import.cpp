@@ -1,0 +1,69 @@
+#include "import/import.hpp"
+
+#include <fmt/core.h>
+
+#include "graph/section_file.hpp"
+#include "import/dimacs.hpp"
+#include "import/roads/road_network.hpp"
+#include "import/tags/way_rules.hpp"
+#include "support/file.hpp"
+
+namespace chemin {
+namespace {
+
+using Paths = std::span<const std::filesystem::path>;
+
+/// The input whose name ends in `suffix`, compressed or not.
+std::optional<std::filesystem::path> find_input(Paths inputs, const std::string& suffix) {
+    const auto found = std::ranges::find_if(inputs, [&](const std::filesystem::path& path) {
+        const std::string name = lower_case(path.string());
+        return name.ends_with(suffix) || name.ends_with(suffix + ".gz");
+    });
+    return found == inputs.end() ? std::nullopt : std::optional{*found};
+}
+
+Map import_roads(Paths inputs, std::span<const Profile> profiles, ImportSummary& summary, Progress& progress) {
+    const auto is_road = [&](std::string_view highway, std::string_view route) {
+        return std::ranges::any_of(profiles,
+                                   [&](const Profile& profile) { return may_be_road(highway, route, profile); });
+    };
+    const Extract extract = read_extract(inputs, is_road, summary.notes[""], progress);
+    summary.ways = extract.ways.size();
+    summary.nodes =
+        static_cast<std::size_t>(std::ranges::count_if(extract.locations, [](auto at) { return at.has_value(); }));
+    summary.restrictions = extract.restrictions.size();
+
+    Map map;
+    for (const Profile& profile : profiles) {
+        if (summary.notes.contains(profile.name)) {
+            throw Error{fmt::format("two profiles are named '{}'; change the name in one file", profile.name)};
+        }
+        progress.begin(profile.name + ": graph");
+        map.networks.push_back(build_road_network(extract, profile, summary.notes[profile.name]));
+        if (!map.networks.back().roads) {
+            throw Error{
+                fmt::format("{}: the extract has no roads for the {} profile{}", inputs.front().string(), profile.name,
+                            summary.ways > 0 && summary.nodes == 0 ? ": the nodes of its ways are missing" : "")};
+        }
+    }
+    return map;
+}
+
+}  // namespace
+
+Map import_map(Paths inputs, std::span<const Profile> profiles, ImportSummary& summary, Progress& progress) {
+    for (const std::filesystem::path& input : inputs) {
+        require_content(input);
+        if (SectionFile::recognises(input)) throw Error{fmt::format("{}: this is a map file already", input.string())};
+    }
+    const auto arcs = find_input(inputs, ".gr");
+    const auto coordinates = find_input(inputs, ".co");
+    if (!arcs && !coordinates) return import_roads(inputs, profiles, summary, progress);
+    if (!arcs || inputs.size() != (coordinates ? 2 : 1)) {
+        throw Error{fmt::format("{}: a DIMACS input is one .gr file and at most one .co file", inputs.back().string())};
+    }
+    progress.begin("read graph");
+    return {{read_dimacs(*arcs, coordinates)}};
+}
+
+}  // namespace chemin

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "graph/ids.hpp"
+
+namespace chemin {
+
+enum class OsmType : char { node = 'n', way = 'w', relation = 'r' };
+
+struct OsmObject {
+    OsmType type;
+    OsmId id;
+
+    auto operator<=>(const OsmObject&) const = default;
+};
+
+/// What an import could not use as it stood, counted by reason. Reasons never quote the data, so there are few.
+class Notes {
+public:
+    struct Tally {
+        std::size_t count = 0;
+        OsmObject example{};
+        OsmObject latest{};
+    };
+
+    /// An object that gives the same reason again, as its two directions may, counts once.
+    void add(const std::string& reason, OsmObject object) {
+        Tally& tally = tallies_[reason];
+        if (tally.count == 0) tally.example = object;
+        if (tally.count == 0 || tally.latest != object) ++tally.count;
+        tally.latest = object;
+    }
+
+    const std::map<std::string, Tally>& tallies() const { return tallies_; }
+
+private:
+    std::map<std::string, Tally> tallies_;
+};
+
+}  // namespace chemin

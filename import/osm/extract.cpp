@@ -1,0 +1,279 @@
+#include "import/osm/extract.hpp"
+
+#include <expat.h>
+#include <fmt/core.h>
+
+#include <osmium/io/bzip2_compression.hpp>
+#include <osmium/io/gzip_compression.hpp>
+#include <osmium/io/pbf_input.hpp>
+#include <osmium/io/xml_input.hpp>
+#include <osmium/visitor.hpp>
+#include <set>
+
+#include "support/error.hpp"
+#include "support/file.hpp"
+#include "support/text.hpp"
+
+namespace chemin {
+namespace {
+
+using Version = osmium::object_version_type;
+
+OsmObject object_of(osmium::item_type type, osmium::object_id_type id) {
+    return {static_cast<OsmType>(osmium::item_type_to_char(type)), OsmId{id}};
+}
+
+std::string pack(const osmium::TagList& tags) {
+    std::string packed;
+    for (const osmium::Tag& tag : tags) packed.append(tag.key()).append(1, '\0').append(tag.value()).append(1, '\0');
+    return packed;
+}
+
+/// One input file.
+class Source {
+public:
+    explicit Source(const std::filesystem::path& path) : path_{path}, file_{absolute(path).string(), format_of(path)} {
+        require_content(path);
+        if (file_.format() == osmium::io::file_format::xml) naming_file([&] { find_editor_deletions(); });
+    }
+
+    const std::filesystem::path& path() const { return path_; }
+
+    bool holds(const osmium::OSMObject& object) const {
+        return object.visible() && (deleted_.empty() || !deleted_.contains(object_of(object.type(), object.id())));
+    }
+
+    void read(osmium::osm_entity_bits::type kinds, Progress& progress, auto... handlers) const {
+        naming_file([&] {
+            osmium::io::Reader reader{file_, kinds};
+            while (osmium::memory::Buffer buffer = reader.read()) {
+                osmium::apply(buffer, handlers...);
+                progress.reach(static_cast<double>(reader.offset()) / static_cast<double>(reader.file_size()));
+            }
+            reader.close();
+        });
+    }
+
+private:
+    static std::string format_of(const std::filesystem::path& path) {
+        const std::string suffix = lower_case(path.extension().string());
+        if (suffix == ".pbf") return "pbf";
+        return suffix == ".gz" || suffix == ".bz2" ? "osm" + suffix : "osm";
+    }
+
+    void naming_file(auto work) const {
+        try {
+            work();
+        } catch (const Error&) {
+            throw;
+        } catch (const std::exception& error) {
+            throw Error{fmt::format("{}: this is not a whole OpenStreetMap {} file ({})", path_.string(),
+                                    osmium::io::as_string(file_.format()), error.what())};
+        }
+    }
+
+    /// JOSM keeps deleted objects in its files, marked by an attribute that libosmium does not read.
+    void find_editor_deletions() {
+        const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser{XML_ParserCreate(nullptr),
+                                                                                  XML_ParserFree};
+        XML_SetUserData(parser.get(), &deleted_);
+        XML_SetStartElementHandler(parser.get(), [](void* deleted, const char* element, const char** attributes) {
+            std::string_view action;
+            std::string_view id;
+            for (; *attributes != nullptr; attributes += 2) {
+                if (attributes[0] == std::string_view{"action"}) action = attributes[1];
+                if (attributes[0] == std::string_view{"id"}) id = attributes[1];
+            }
+            if (action != "delete") return;
+            static_cast<std::set<OsmObject>*>(deleted)->insert(
+                {static_cast<OsmType>(element[0]), OsmId{parse_number<std::int64_t>(id).value_or(0)}});
+        });
+        const auto input = osmium::io::CompressionFactory::instance().create_decompressor(
+            file_.compression(), osmium::io::detail::open_for_reading(file_.filename()));
+        for (std::string block = input->read(); !block.empty(); block = input->read()) {
+            // The passes that follow report a syntax error.
+            if (XML_Parse(parser.get(), block.data(), static_cast<int>(block.size()), 0) != XML_STATUS_OK) break;
+        }
+    }
+
+    std::filesystem::path path_;
+    osmium::io::File file_;
+    std::set<OsmObject> deleted_;
+};
+
+struct WayCopy {
+    OsmId id{};
+    Version version = 0;
+    std::string tags;
+    std::vector<OsmId> nodes;
+    bool superseded = false;
+
+    std::size_t size() const { return nodes.size(); }
+};
+
+struct RelationCopy : Extract::Relation {
+    Version version = 0;
+    bool superseded = false;
+
+    std::size_t size() const { return members.size(); }
+};
+
+/// Sorts by id. Of equal versions keeps the longest, since some tools shorten what they clip.
+template <class Copy>
+void keep_latest(std::vector<Copy>& copies) {
+    std::ranges::stable_sort(copies, [](const Copy& a, const Copy& b) {
+        return std::tuple{a.id, b.version, b.size()} < std::tuple{b.id, a.version, a.size()};
+    });
+    copies.erase(std::unique(copies.begin(), copies.end(), [](const Copy& a, const Copy& b) { return a.id == b.id; }),
+                 copies.end());
+}
+
+/// Marks the copy of which `object` is a later version: one that was deleted, or is no longer a road.
+template <class Copy>
+void supersede(std::vector<Copy>& copies, const osmium::OSMObject& object, bool is_held) {
+    const auto copy = std::ranges::lower_bound(copies, OsmId{object.id()}, {}, &Copy::id);
+    if (copy == copies.end() || copy->id != OsmId{object.id()}) return;
+    copy->superseded |= object.version() > copy->version || (object.version() == copy->version && !is_held);
+}
+
+class ExtractReader {
+public:
+    ExtractReader(const RoadFilter& is_road, Notes& notes) : is_road_{is_road}, notes_{notes} {}
+
+    void read_ways(const Source& source, Progress& progress) {
+        source.read(
+            osmium::osm_entity_bits::way | osmium::osm_entity_bits::relation, progress,
+            [&](const osmium::Way& way) {
+                if (admit(source, way, last_way_)) add_way(way);
+            },
+            [&](const osmium::Relation& relation) {
+                if (admit(source, relation, last_relation_)) add_relation(relation);
+            });
+    }
+
+    void list_nodes() {
+        keep_latest(ways_);
+        keep_latest(relations_);
+        std::vector<OsmId>& ids = extract_.node_ids;
+        for (const WayCopy& way : ways_) ids.insert(ids.end(), way.nodes.begin(), way.nodes.end());
+        std::ranges::sort(ids);
+        ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+        ids.shrink_to_fit();
+        extract_.locations.resize(ids.size());
+        node_versions_.resize(ids.size());
+        for (const auto& [id, location] : locations_on_ways_) {
+            if (const NodeIndex node = find_node(id); node.valid()) extract_.locations[node] = location;
+        }
+        locations_on_ways_ = {};
+    }
+
+    void read_nodes(const Source& source, Progress& progress) {
+        source.read(
+            may_repeat_ ? osmium::osm_entity_bits::nwr : osmium::osm_entity_bits::node, progress,
+            [&](const osmium::Node& node) { add_node(source, node); },
+            [&](const osmium::Way& way) { supersede(ways_, way, source.holds(way)); },
+            [&](const osmium::Relation& relation) { supersede(relations_, relation, source.holds(relation)); });
+    }
+
+    Extract finish() {
+        for (WayCopy& copy : ways_) {
+            if (copy.superseded) continue;
+            Extract::Way way{copy.id, std::move(copy.tags), {}};
+            way.nodes.reserve(copy.nodes.size());
+            for (const OsmId id : std::exchange(copy.nodes, {})) way.nodes.push_back(find_node(id));
+            extract_.ways.push_back(std::move(way));
+        }
+        for (RelationCopy& copy : relations_) {
+            if (!copy.superseded) extract_.restrictions.push_back(std::move(copy));
+        }
+        return std::move(extract_);
+    }
+
+private:
+    bool admit(const Source& source, const osmium::OSMObject& object, osmium::object_id_type& last_id) {
+        may_repeat_ |= object.id() <= std::exchange(last_id, object.id());
+        if (!source.holds(object)) notes_.add("marked as deleted: left out", object_of(object.type(), object.id()));
+        return source.holds(object);
+    }
+
+    void add_way(const osmium::Way& way) {
+        const std::string_view highway = way.tags().get_value_by_key("highway", "");
+        if (!is_road_(highway, way.tags().get_value_by_key("route", ""))) {
+            if (!highway.empty())
+                notes_.add("kind of highway that no profile lists: left out", object_of(way.type(), way.id()));
+            return;
+        }
+        WayCopy copy{OsmId{way.id()}, way.version(), pack(way.tags()), {}};
+        copy.nodes.reserve(way.nodes().size());
+        for (const osmium::NodeRef& node : way.nodes()) {
+            if (copy.nodes.empty() || copy.nodes.back() != OsmId{node.ref()}) copy.nodes.push_back(OsmId{node.ref()});
+            // Overpass's "out geom" gives locations here, and no nodes.
+            if (node.location().valid())
+                locations_on_ways_.emplace_back(OsmId{node.ref()}, Coordinate{node.x(), node.y()});
+        }
+        ways_.push_back(std::move(copy));
+    }
+
+    void add_relation(const osmium::Relation& relation) {
+        if (!std::string_view{relation.tags().get_value_by_key("type", "")}.starts_with("restriction")) return;
+        RelationCopy copy{{OsmId{relation.id()}, pack(relation.tags()), {}}, relation.version()};
+        for (const osmium::RelationMember& member : relation.members()) {
+            copy.members.push_back({object_of(member.type(), member.ref()), member.role()});
+        }
+        relations_.push_back(std::move(copy));
+    }
+
+    void add_node(const Source& source, const osmium::Node& node) {
+        const NodeIndex index = find_node(OsmId{node.id()});
+        if (!index.valid() || node.version() < node_versions_[index]) return;
+        std::optional<Coordinate> location;
+        if (source.holds(node) && node.location().valid()) location = {node.location().x(), node.location().y()};
+
+        std::optional<Coordinate>& known = extract_.locations[index];
+        if (node.id() < 0 && known && location && known != location) {
+            throw Error{
+                fmt::format("{}: the new node {} is in two places; renumber each input, as 'osmium renumber' does",
+                            source.path().string(), node.id())};
+        }
+        const bool is_later = node.version() > std::exchange(node_versions_[index], node.version());
+        if (known && is_later) extract_.node_tags.erase(index);
+        if (!node.tags().empty()) extract_.node_tags[index] = pack(node.tags());
+        known = location;
+    }
+
+    /// Most ids lie just after the last one, both in a sorted file and along a way.
+    NodeIndex find_node(OsmId id) {
+        const std::vector<OsmId>& ids = extract_.node_ids;
+        const bool is_next = hint_ > 0 && hint_ < ids.size() && ids[hint_ - 1] < id && id <= ids[hint_];
+        if (!is_next) hint_ = static_cast<std::size_t>(std::ranges::lower_bound(ids, id) - ids.begin());
+        return hint_ < ids.size() && ids[hint_] == id ? NodeIndex{hint_++} : NodeIndex{};
+    }
+
+    const RoadFilter& is_road_;
+    Notes& notes_;
+    Extract extract_;
+    std::vector<WayCopy> ways_;
+    std::vector<RelationCopy> relations_;
+    std::vector<std::pair<OsmId, Coordinate>> locations_on_ways_;
+    IdVector<NodeIndex, Version> node_versions_;
+    std::size_t hint_ = 0;
+    osmium::object_id_type last_way_ = std::numeric_limits<osmium::object_id_type>::min();
+    osmium::object_id_type last_relation_ = last_way_;
+    bool may_repeat_ = false;  ///< While ids only rise, no object has come twice.
+};
+
+}  // namespace
+
+Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, Notes& notes,
+                     Progress& progress) {
+    progress.begin("read ways");
+    const std::vector<Source> sources(paths.begin(), paths.end());
+    ExtractReader reader{is_road, notes};
+    for (const Source& source : sources) reader.read_ways(source, progress);
+    reader.list_nodes();
+    progress.begin("read nodes");
+    for (const Source& source : sources) reader.read_nodes(source, progress);
+    return reader.finish();
+}
+
+}  // namespace chemin

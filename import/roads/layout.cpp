@@ -1,0 +1,227 @@
+#include "import/roads/layout.hpp"
+
+#include "import/roads/road_table.hpp"
+
+namespace chemin {
+namespace {
+
+/// A bearing looks this far along the edge, past the kinks that junctions are often drawn with.
+constexpr Length kBearingReach{100};
+
+struct UsableWay {
+    BothWays<Traits> traits;
+    BothWays<float> speed;
+    RoadId road;
+    std::uint32_t penalty_percent = 0;
+};
+
+/// The nodes `first` to `last` of a way, which become an edge.
+struct Piece {
+    WayIndex way;
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    std::uint64_t key = 0;
+};
+
+class LayoutBuilder {
+public:
+    LayoutBuilder(const Extract& extract, const Profile& profile, Notes& notes)
+        : extract_{extract},
+          profile_{profile},
+          notes_{notes},
+          ways_(extract.ways.size()),
+          uses_(extract.node_ids.size()) {
+        layout_.junction_of_node.resize(extract.node_ids.size());
+    }
+
+    Layout build() {
+        for (const WayIndex way : extract_.ways.ids()) interpret_way(way);
+        interpret_nodes();
+        for (const WayIndex way : extract_.ways.ids()) {
+            if (ways_[way].road.valid()) cut_way(way);
+        }
+
+        std::vector<std::uint32_t> order(pieces_.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, {}, [&](std::uint32_t piece) { return pieces_[piece].key; });
+        std::vector<EdgeId> edge_of_piece(pieces_.size());
+        for (const std::uint32_t piece : order) edge_of_piece[piece] = add_edge(pieces_[piece]);
+        layout_.edges_of_way = Lists<EdgeId, WayIndex>::group(ways_.size(), [&](auto emit) {
+            for (std::size_t piece = 0; piece < pieces_.size(); ++piece) emit(pieces_[piece].way, edge_of_piece[piece]);
+        });
+        store();
+        return std::move(layout_);
+    }
+
+private:
+    void interpret_way(WayIndex index) {
+        const Extract::Way& way = extract_.ways[index];
+        const Tags tags{way.tags, {OsmType::way, way.id}, &notes_};
+        std::optional<WayRules> rules = read_way(tags, profile_);
+        if (!rules) return;
+        if (way.nodes.size() < 2) return tags.note("way of fewer than two nodes: left out");
+
+        const bool is_whole = std::ranges::all_of(way.nodes, [&](NodeIndex node) { return is_placed(node); });
+        if (!is_whole) tags.note("way with missing nodes: split at the gap");
+        if (rules->crossing && is_whole) {
+            double metres = 0;
+            for (std::size_t i = 1; i < way.nodes.size(); ++i)
+                metres += metres_between(place(way.nodes[i - 1]), place(way.nodes[i]));
+            rules->speed.forward = rules->speed.backward = std::max(metres, 0.1) / *rules->crossing * 3.6;
+        }
+        ways_[index] = {rules->traits,
+                        {static_cast<float>(rules->speed.forward), static_cast<float>(rules->speed.backward)},
+                        road_table_.add(tags, *rules),
+                        static_cast<std::uint32_t>(std::lrint((rules->factor - 1) * 100))};
+        for (const NodeIndex node : way.nodes) uses_[node] = uses_[node] == 0 ? 1 : kJunction;
+    }
+
+    void interpret_nodes() {
+        for (const auto& [node, packed] : extract_.node_tags) {
+            if (uses_[node] == 0) continue;
+            const NodeRules rules = read_node({packed, {OsmType::node, extract_.node_ids[node]}, &notes_}, profile_);
+            if (!rules.matters()) continue;
+            node_rules_[node] = rules;
+            uses_[node] = kJunction;
+        }
+    }
+
+    void cut_way(WayIndex way) {
+        const std::vector<NodeIndex>& nodes = extract_.ways[way].nodes;
+        for (std::uint32_t first = 0, i = 0; i < nodes.size(); ++i) {
+            if (!is_placed(nodes[i])) {
+                first = i + 1;
+                continue;
+            }
+            const bool ends_here = uses_[nodes[i]] == kJunction || i + 1 == nodes.size() || !is_placed(nodes[i + 1]);
+            if (!ends_here) continue;
+            if (i > first) pieces_.push_back({way, first, i, hilbert_key(place(nodes[(first + i) / 2]))});
+            first = i;
+            if (const NodeRules* rules = rules_at(nodes[i]); rules != nullptr && rules->charge)
+                pay_at_booth(ways_[way]);
+        }
+    }
+
+    static void pay_at_booth(UsableWay& way) {
+        for (const Direction direction : kDirections) way.traits[direction].set(Trait::toll_per_km, false);
+    }
+
+    EdgeId add_edge(const Piece& piece) {
+        const UsableWay& way = ways_[piece.way];
+        const auto nodes = std::span{extract_.ways[piece.way].nodes}.subspan(piece.first, piece.last - piece.first + 1);
+        const Length length = add_points(nodes);
+        const BothWays<NodeIndex> starts{nodes.front(), nodes.back()};
+
+        Edge edge{.passages{}, .length = length, .road = way.road, .penalty_percent = way.penalty_percent};
+        for (const Direction direction : kDirections) {
+            Passage& passage = edge.passages[direction];
+            const double speed = way.speed[direction];
+            passage.start = junction_at(starts[direction]);
+            passage.traits = way.traits[direction];
+            passage.duration = Duration::at_least(length.units() * 3.6 / speed);
+            passage.fuel = passage.traits.has(Trait::ferry) ? Fuel{} : profile_.vehicle.fuel_for(length, speed);
+            passage.bearing = leaving_bearing(nodes.size(), direction);
+
+            const NodeRules* ahead = rules_at(starts[opposite(direction)]);
+            passage.traits.set(Trait::gate_ahead, ahead != nullptr && ahead->is_gate());
+            // Through traffic could use this edge only by passing its ends, so a private gate there makes it private.
+            for (const NodeRules* end : {ahead, rules_at(starts[direction])}) {
+                if (end != nullptr && end->access == Access::ends_only) passage.traits.set(Trait::ends_only);
+            }
+        }
+        return edges_.add(edge);
+    }
+
+    /// Lengths round up, so that no edge is shorter than the straight line.
+    Length add_points(std::span<const NodeIndex> nodes) {
+        double metres = 0;
+        Length offset;
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (i > 0) {
+                metres += metres_between(points_.back(), place(nodes[i]));
+                offset = std::max(Length::at_least(metres), offset + Length{1});
+            }
+            points_.push_back(place(nodes[i]));
+            offsets_.emplace_back(offset);
+            osm_nodes_.push_back(extract_.node_ids[nodes[i]]);
+        }
+        first_points_.push_back(static_cast<std::uint32_t>(points_.size()));
+        return offset;
+    }
+
+    /// Of the edge made of the last `count` points.
+    Bearing leaving_bearing(std::size_t count, Direction direction) const {
+        const auto index = [&](std::size_t i) {
+            return direction == Direction::forward ? points_.size() - count + i : points_.size() - 1 - i;
+        };
+        const auto reach = [&](std::size_t i) {
+            return std::abs((offsets_[index(i)].get() - offsets_[index(0)]).count);
+        };
+        std::size_t ahead = 1;
+        while (ahead + 1 < count && reach(ahead) < kBearingReach.count) ++ahead;
+        return bearing(points_[index(0)], points_[index(ahead)]);
+    }
+
+    JunctionId junction_at(NodeIndex node) {
+        JunctionId& junction = layout_.junction_of_node[node];
+        if (junction.valid()) return junction;
+        junction = gate_at_.add({});
+        if (const NodeRules* rules = rules_at(node)) {
+            layout_.junction_rules[junction] = *rules;
+            if (rules->is_gate()) gate_at_[junction] = gates_.add({rules->limit, rules->charge.value_or(Money{})});
+        }
+        return junction;
+    }
+
+    void store() {
+        Roads& roads = layout_.roads;
+        roads.vehicle = profile_.vehicle;
+        road_table_.move_into(roads);
+        roads.edges = std::move(edges_);
+        roads.points = {std::move(first_points_), std::move(points_)};
+        roads.offsets = std::move(offsets_);
+        roads.osm_nodes = std::move(osm_nodes_);
+        roads.gate_at = std::move(gate_at_);
+        roads.gates = std::move(gates_);
+        roads.exits = Lists<Course, JunctionId>::group(roads.gate_at.size(), [&](auto emit) {
+            for (const Course course : IdRange<Course>{2 * roads.edges.size()}) emit(roads.start(course), course);
+        });
+    }
+
+    bool is_placed(NodeIndex node) const { return extract_.locations[node].has_value(); }
+    Coordinate place(NodeIndex node) const { return *extract_.locations[node]; }
+
+    const NodeRules* rules_at(NodeIndex node) const {
+        const auto found = node_rules_.find(node);
+        return found == node_rules_.end() ? nullptr : &found->second;
+    }
+
+    static constexpr std::uint8_t kJunction = 2;
+
+    const Extract& extract_;
+    const Profile& profile_;
+    Notes& notes_;
+
+    IdVector<WayIndex, UsableWay> ways_;
+    IdVector<NodeIndex, std::uint8_t> uses_;
+    std::map<NodeIndex, NodeRules> node_rules_;
+    std::vector<Piece> pieces_;
+
+    Layout layout_;
+    RoadTable road_table_;
+    IdVector<EdgeId, Edge> edges_;
+    std::vector<std::uint32_t> first_points_{0};
+    std::vector<Coordinate> points_;
+    std::vector<Packed<Length>> offsets_;
+    std::vector<OsmId> osm_nodes_;
+    IdVector<JunctionId, GateId> gate_at_;
+    IdVector<GateId, Gate> gates_;
+};
+
+}  // namespace
+
+Layout lay_out(const Extract& extract, const Profile& profile, Notes& notes) {
+    return LayoutBuilder{extract, profile, notes}.build();
+}
+
+}  // namespace chemin

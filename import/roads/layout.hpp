@@ -1,0 +1,21 @@
+#pragma once
+
+#include "graph/roads.hpp"
+#include "import/osm/extract.hpp"
+#include "import/tags/node_rules.hpp"
+
+namespace chemin {
+
+/// One profile's edges and junctions, before there are turns, and where in the extract they came from.
+struct Layout {
+    Roads roads;
+    Lists<EdgeId, WayIndex> edges_of_way;  ///< In the way's order.
+    IdVector<NodeIndex, JunctionId> junction_of_node;
+    std::map<JunctionId, NodeRules> junction_rules;  ///< Only those that matter.
+};
+
+/// Cuts the ways into edges: at shared nodes, barriers, booths, limits and traffic lights, and at gaps.
+/// Edges are numbered along a Hilbert curve, so that a search finds its neighbours in the cache.
+Layout lay_out(const Extract& extract, const Profile& profile, Notes& notes);
+
+}  // namespace chemin

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "graph/network.hpp"
+#include "import/osm/extract.hpp"
+#include "import/profile.hpp"
+
+namespace chemin {
+
+/// One profile's roads and turn-aware graph, with no index yet. The graph is empty if the vehicle can use no road.
+Network build_road_network(const Extract& extract, const Profile& profile, Notes& notes);
+
+}  // namespace chemin

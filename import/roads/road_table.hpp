@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "import/tags/way_rules.hpp"
+
+namespace chemin {
+
+/// Collects the names and signs of ways, and stores what is alike only once.
+class RoadTable {
+public:
+    RoadId add(const Tags& tags, const WayRules& rules);
+
+    /// Sets `roads.roads` and `roads.texts`.
+    void move_into(Roads& roads);
+
+private:
+    TextId add_text(std::string_view text);
+
+    std::unordered_map<std::string, TextId> text_ids_;
+    std::vector<std::uint32_t> text_starts_{0};
+    std::vector<char> letters_;
+    std::unordered_map<std::string, RoadId> road_ids_;  ///< By the bytes of the road.
+    IdVector<RoadId, Road> roads_;
+};
+
+}  // namespace chemin

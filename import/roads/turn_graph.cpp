@@ -1,0 +1,89 @@
+#include "import/roads/turn_graph.hpp"
+
+#include "import/roads/ban_automaton.hpp"
+
+namespace chemin {
+namespace {
+
+using State = BanAutomaton::State;
+
+class TurnGraphBuilder {
+public:
+    TurnGraphBuilder(const Layout& layout, const std::vector<Ban>& bans, const TurnTimes& times)
+        : layout_{layout}, roads_{layout.roads}, automaton_{bans}, times_{times} {}
+
+    TurnGraph build() {
+        std::vector<std::pair<Course, State>> histories = automaton_.histories();
+        std::ranges::sort(histories);
+        auto history = histories.begin();
+        for (const Course course : IdRange<Course>{2 * roads_.edges.size()}) {
+            first_vertex_.emplace_back(course_of_.size());
+            if (roads_.is_open(course)) add_vertex(course, automaton_.next(BanAutomaton::kClear, course));
+            for (; history != histories.end() && history->first == course; ++history)
+                add_vertex(course, history->second);
+        }
+        for (const VertexId vertex : course_of_.ids()) add_turns(vertex);
+        return {Graph::from_links(course_of_.size(), std::move(links_)), std::move(course_of_)};
+    }
+
+private:
+    void add_vertex(Course course, State state) {
+        course_of_.push_back(course);
+        state_of_.push_back(state);
+    }
+
+    void add_turns(VertexId vertex) {
+        const Course course = course_of_[vertex];
+        const auto found = layout_.junction_rules.find(roads_.end(course));
+        const NodeRules rules = found == layout_.junction_rules.end() ? NodeRules{} : found->second;
+        const double wait = rules.traffic_light[course.direction()] ? times_.traffic_light : 0;
+
+        // A driveway at the end of a public street is no way on for those who have no business there.
+        bool has_way_on = false;
+        for (const Course exit : roads_.exits[roads_.end(course)]) {
+            if (exit == course.reversed() || rules.access == Access::no) continue;
+            if (add_turn(vertex, exit, wait + turn_seconds(course, exit))) {
+                has_way_on |= roads_.traits(course).has(Trait::ends_only) || !roads_.traits(exit).has(Trait::ends_only);
+            }
+        }
+        if (!has_way_on) add_turn(vertex, course.reversed(), times_.u_turn);
+    }
+
+    /// Whether the turn is legal.
+    bool add_turn(VertexId from, Course onto, double seconds) {
+        if (!roads_.is_open(onto)) return false;
+        const State state = automaton_.next(state_of_[from], onto);
+        if (automaton_.is_banned(state)) return false;
+        VertexId to = first_vertex_[onto];
+        while (state_of_[to] != state) ++to.value;
+        links_.push_back({from, to, static_cast<Weight>(Duration::nearest(seconds).count)});
+        return true;
+    }
+
+    double turn_seconds(Course from, Course onto) const {
+        if (roads_.traits(onto).has(Trait::ferry)) return roads_.traits(from).has(Trait::ferry) ? 0 : times_.boarding;
+        if (roads_.exits[roads_.start(onto)].size() <= 2) return 0;
+        const double right_angles = turn_angle(roads_.end_bearing(from), roads_.start_bearing(onto)) / 90.0;
+        const bool crosses_traffic = (right_angles > 0) == roads_.vehicle.drives_on_left;
+        const double sharpness = right_angles * right_angles;
+        return times_.right_angle * sharpness +
+               (crosses_traffic ? times_.across_traffic * std::min(sharpness, 1.0) : 0);
+    }
+
+    const Layout& layout_;
+    const Roads& roads_;
+    BanAutomaton automaton_;
+    TurnTimes times_;
+    IdVector<Course, VertexId> first_vertex_;
+    IdVector<VertexId, Course> course_of_;
+    IdVector<VertexId, State> state_of_;
+    std::vector<Link> links_;
+};
+
+}  // namespace
+
+TurnGraph build_turn_graph(const Layout& layout, const std::vector<Ban>& bans, const TurnTimes& times) {
+    return TurnGraphBuilder{layout, bans, times}.build();
+}
+
+}  // namespace chemin

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "import/roads/restrictions.hpp"
+
+namespace chemin {
+
+/// A graph whose vertices are open courses, in order, and whose arcs are the legal turns with their times.
+struct TurnGraph {
+    Graph graph;
+    IdVector<VertexId, Course> course_of;
+};
+
+/// A course gets a further vertex for each ban that may be under way on it, so no search needs to know of bans.
+TurnGraph build_turn_graph(const Layout& layout, const std::vector<Ban>& bans, const TurnTimes& times);
+
+}  // namespace chemin

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "graph/graph.hpp"
+#include "import/profile.hpp"
+#include "import/tags/tags.hpp"
+
+// What the tags of a way or a node permit. `side` is "forward", "backward" or, on a node, empty.
+//
+// Conditional tags have one reading, because a route has no time of day: a condition may forbid, but never permit.
+namespace chemin {
+
+constexpr std::string_view side_name(Direction direction) {
+    return direction == Direction::forward ? "forward" : "backward";
+}
+
+/// The value of `key:mode:side`, `key:mode`, `key:side` or `key`: the most specific that concerns the profile.
+std::string_view specific_value(const Tags& tags, const Profile& profile, std::string_view key, std::string_view side,
+                                std::string_view suffix = {});
+
+struct Permission {
+    Access access;
+    bool names_mode;  ///< False for the plain `access`, which cannot open a footway to cars.
+};
+
+/// Nothing if no tag speaks of the vehicle.
+std::optional<Permission> tagged_access(const Tags& tags, const Profile& profile, std::string_view side);
+
+/// Whether a conditional tag closes the place to the vehicle at some times.
+bool is_closed_at_times(const Tags& tags, const Profile& profile, std::string_view side);
+
+/// The directions that one-way rules leave to the vehicle.
+BothWays<bool> allowed_directions(const Tags& tags, const Profile& profile);
+
+/// The lowest limits of either direction.
+Size size_limit(const Tags& tags, const Profile& profile);
+
+}  // namespace chemin
