@@ -1,0 +1,64 @@
+#include "preprocess/preprocess.hpp"
+
+#include <fmt/core.h>
+
+#include "graph/search_tree.hpp"
+#include "preprocess/contraction/contraction.hpp"
+#include "preprocess/landmark_selection.hpp"
+#include "preprocess/segment_packing.hpp"
+
+namespace chemin {
+namespace {
+
+/// Measured on the arcs themselves, so it holds whatever they are: a fast ferry, a teleport.
+Beeline measure_beeline(const Network& network, const StoredWeights& weights) {
+    if (network.places.empty()) return {};
+    Box bounds;
+    for (const Coordinate place : network.places) bounds.extend(place);
+    const Plane plane{bounds.centre()};
+    auto least = static_cast<double>(std::numeric_limits<Weight>::max());
+    for (const VertexId tail : network.graph.vertices()) {
+        for_each_arc<Direction::forward>(network.graph, weights, tail, [&](VertexId head, Cost weight) {
+            const double metres = plane.distance(network.places[tail], network.places[head]);
+            if (metres > 0) least = std::min(least, static_cast<double>(weight) / metres);
+        });
+    }
+    constexpr double kRoundingMargin = 1 - 1e-9;
+    return {bounds.centre(), least * kRoundingMargin};
+}
+
+void add_metric(Network& network, const StoredWeights& weights, bool wanted) {
+    network.metrics.push_back({weights, measure_beeline(network, weights), wanted, {}, {}});
+}
+
+}  // namespace
+
+void prepare(Network& network, std::span<const Metric> wanted, Progress& progress) {
+    progress.begin(network.name + ": weights, components");
+    network.components = Components::find(network.graph);
+    if (!network.roads) return add_metric(network, StoredWeights::on_arcs(network.graph), true);
+
+    for (const Metric metric : kMetrics) {
+        const Rates rates = Rates::of(metric, network.roads->vehicle.tariff);
+        add_metric(network, StoredWeights::on_roads(*network.roads, rates), std::ranges::count(wanted, metric) > 0);
+    }
+    progress.begin(network.name + ": spatial index");
+    network.segments = pack_segments(*network.roads);
+}
+
+void add_indexes(Network& network, IndexChoice choice, Progress& progress) {
+    for (std::size_t i = 0; i < network.metrics.size(); ++i) {
+        MetricIndex& index = network.metrics[i];
+        const std::string title = fmt::format("{}, {}", network.name, network.metric_name(i));
+        if (index.wanted && choice.hierarchy) {
+            progress.begin(title + ": hierarchy");
+            index.hierarchy = contract(network.graph, index.weights, progress);
+        }
+        if (index.wanted && choice.landmarks) {
+            progress.begin(title + ": landmarks");
+            index.landmarks = select_landmarks(network.graph, index.weights, progress);
+        }
+    }
+}
+
+}  // namespace chemin
