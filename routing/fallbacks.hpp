@@ -1,0 +1,28 @@
+#pragma once
+
+#include "routing/position.hpp"
+#include "routing/search/reachability.hpp"
+
+namespace chemin {
+
+/// A waypoint's nearest road, and its fallback.
+using Choices = std::array<Spot, 2>;
+
+/// Decides where waypoints fall back. It looks only at the stored graph, so that no fallback gets round a request's
+/// options or a closure.
+class Fallbacks {
+public:
+    bool connects(const Network& network, std::span<const Spot> spots, bool continue_straight);
+
+    /// The connected choices that stray least from the waypoints, or nothing if there are none.
+    std::optional<std::vector<Spot>> choose(const Network& network, std::span<const Choices> choices,
+                                            bool continue_straight);
+
+private:
+    bool connects(const Network& network, std::span<const Position> from, Position to);
+
+    Reachability reachability_;
+    std::vector<Seed> sources_;
+};
+
+}  // namespace chemin

@@ -1,0 +1,66 @@
+#include "routing/position.hpp"
+
+namespace chemin {
+namespace {
+
+/// Calls `visit(course, at)` for the open courses that leave the spot or, backward, that reach it.
+void for_each_course(const Roads& roads, const Spot& spot, Direction side, auto visit) {
+    if (spot.junction.valid()) {
+        for (const Course exit : roads.exits[spot.junction]) {
+            const Course course = side == Direction::forward ? exit : exit.reversed();
+            if (roads.is_open(course)) visit(course, side == Direction::forward ? Length{} : roads.length(course));
+        }
+        return;
+    }
+    for (const Direction direction : kDirections) {
+        const Course course{spot.edge, direction};
+        if (spot.usable[direction]) visit(course, course.forward() ? spot.offset : roads.length(course) - spot.offset);
+    }
+}
+
+}  // namespace
+
+std::vector<Position> departures(const Roads& roads, const Spot& spot) {
+    std::vector<Position> positions;
+    positions.reserve(4);
+    for_each_course(roads, spot, Direction::forward, [&](Course course, Length at) {
+        positions.push_back({roads.first_vertex[course], at});
+    });
+    return positions;
+}
+
+std::vector<Position> arrivals(const Roads& roads, const Spot& spot) {
+    std::vector<Position> positions;
+    positions.reserve(4);
+    for_each_course(roads, spot, Direction::backward, [&](Course course, Length at) {
+        for (const VertexId vertex : roads.vertices(course)) positions.push_back({vertex, at});
+    });
+    return positions;
+}
+
+std::optional<Quantities> drive_along(const Costing& costing, Position from, Position to) {
+    const Course course = costing.roads().course_of[from.vertex];
+    if (!costing.allows(course, from.at, to.at)) return std::nullopt;
+    return costing.roads().quantities(course, from.at, to.at);
+}
+
+std::vector<Seed> sources_at(const Costing& costing, const Spot& spot) {
+    std::vector<Seed> seeds;
+    for (const Position from : departures(costing.roads(), spot)) {
+        for_each_onset(costing, from, [&](VertexId vertex, Cost cost, const Quantities&) {
+            seeds.push_back({vertex, cost});
+        });
+    }
+    return seeds;
+}
+
+std::vector<Seed> targets_at(const Costing& costing, const Spot& spot) {
+    std::vector<Seed> seeds;
+    for (const Position to : arrivals(costing.roads(), spot)) {
+        if (const std::optional<Quantities> used = drive_into(costing, to))
+            seeds.push_back({to.vertex, costing.weigh(*used)});
+    }
+    return seeds;
+}
+
+}  // namespace chemin

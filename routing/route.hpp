@@ -1,0 +1,59 @@
+#pragma once
+
+#include "routing/position.hpp"
+
+namespace chemin {
+
+/// The part of one course that a leg drives.
+struct Stretch {
+    VertexId vertex;
+    Course course;
+    Length from;
+    Length to;
+    Duration turn;  ///< Spent on turning into it.
+    Money charge;   ///< Paid on turning into it.
+
+    Quantities used(const Roads& roads) const {
+        return roads.quantities(course, from, to) + Quantities{.duration = turn, .charge = charge};
+    }
+};
+
+/// From one waypoint to the next. It has at least one stretch, which may have no length.
+struct Leg {
+    std::vector<Stretch> stretches;
+    Quantities used;
+};
+
+struct Route {
+    std::vector<Spot> spots;  ///< One more than there are legs.
+    std::vector<Leg> legs;
+
+    Quantities used() const {
+        Quantities sum;
+        for (const Leg& leg : legs) sum += leg.used;
+        return sum;
+    }
+};
+
+/// Drives from `from` through `path`, as a search seeded by `for_each_onset` finds it, to `to`.
+/// The path is empty if `to` lies ahead on the same vertex.
+Leg make_leg(const Network& network, Position from, std::span<const VertexId> path, Position to);
+
+/// A leg that stays at `spot`.
+Leg standing_leg(const Roads& roads, const Spot& spot);
+
+/// Calls `visit(shape, i, from, to)` for each segment `i` of a stretch, with the offsets between which it is driven.
+void for_each_segment(const Roads& roads, const Stretch& stretch, auto visit) {
+    const Shape shape{roads, stretch.course};
+    const std::size_t first = shape.segment_from(stretch.from);
+    for (std::size_t i = first, last = std::max(first, shape.segment_to(stretch.to)); i <= last; ++i) {
+        visit(shape, i, std::max(stretch.from, shape.offset(i)), std::min(stretch.to, shape.offset(i + 1)));
+    }
+}
+
+/// Appends every OSM node after the start of `stretches`, and then their end, which lies at `end`.
+void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Stretch> stretches, Coordinate end);
+
+std::vector<Coordinate> line_of(const Roads& roads, const Route& route);
+
+}  // namespace chemin

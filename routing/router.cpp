@@ -1,0 +1,117 @@
+#include "routing/router.hpp"
+
+#include <functional>
+
+#include "routing/refusal.hpp"
+
+namespace chemin {
+
+Route Router::route(const Method& method, std::span<const Waypoint> waypoints, bool continue_straight) {
+    const Costing& costing = method.costing;
+    std::vector<Spot> spots;
+    spots.reserve(waypoints.size());
+    for (const Waypoint& waypoint : waypoints)
+        spots.push_back(snapper_.require_nearest(costing, waypoint, spots.size()));
+    if (std::optional<Route> found = join(method, spots, continue_straight)) return std::move(*found);
+
+    if (!fallbacks_.connects(costing.network(), spots, continue_straight)) {
+        std::vector<Choices> choices;
+        for (std::size_t i = 0; i < spots.size(); ++i)
+            choices.push_back({spots[i], snapper_.fallback(costing, waypoints[i], spots[i])});
+        const auto chosen = fallbacks_.choose(costing.network(), choices, continue_straight);
+        if (!chosen) throw Refusal{Code::no_route, "No route: the roads at these points are not connected"};
+        if (std::optional<Route> found = join(method, *chosen, continue_straight)) return std::move(*found);
+    }
+    throw Refusal{Code::no_route, "No route: the request's options or a closure cut every way between these points"};
+}
+
+std::optional<Route> Router::join(const Method& method, std::span<const Spot> spots, bool continue_straight) {
+    const Roads& roads = method.costing.roads();
+    const auto fresh_start = [&](const Spot& spot, std::size_t last_leg) {
+        std::vector<Arrival> starts;
+        for (const Position position : departures(roads, spot)) starts.push_back({position, 0, last_leg});
+        return starts;
+    };
+    legs_.clear();
+    std::vector<Arrival> reached = fresh_start(spots.front(), kNoLeg);
+    std::size_t last_leg = kNoLeg;
+
+    // Waypoints in a row at one place count as one; their empty legs are added at the end.
+    std::vector<Spot> stops(spots.begin(), spots.end());
+    stops.erase(std::unique(stops.begin(), stops.end(), std::mem_fn(&Spot::is_at)), stops.end());
+    for (std::size_t i = 1; i < stops.size(); ++i) {
+        const std::vector<Position> ends = arrivals(roads, stops[i]);
+        const bool is_last = i + 1 == stops.size();
+        std::vector<Arrival> next;
+        if (continue_straight && !is_last) {
+            for (const Position& end : ends) {
+                if (const std::optional<Arrival> arrival = advance(method, reached, {&end, 1}))
+                    next.push_back(*arrival);
+            }
+        } else if (const std::optional<Arrival> arrival = advance(method, reached, ends)) {
+            last_leg = arrival->last_leg;
+            if (is_last) break;
+            next = fresh_start(stops[i], last_leg);
+        }
+        if (next.empty()) return std::nullopt;
+        reached = std::move(next);
+    }
+
+    Route route{{spots.begin(), spots.end()}, std::vector<Leg>(spots.size() - 1)};
+    for (std::size_t i = route.legs.size(); i-- > 0;) {
+        if (spots[i].is_at(spots[i + 1])) {
+            route.legs[i] = standing_leg(roads, spots[i]);
+        } else {
+            route.legs[i] = std::move(legs_[last_leg].leg);
+            last_leg = legs_[last_leg].previous;
+        }
+    }
+    return route;
+}
+
+std::optional<Router::Arrival> Router::advance(const Method& method, std::span<const Arrival> from,
+                                               std::span<const Position> to) {
+    const Costing& costing = method.costing;
+    Cost sunk = kInfinity;  // Only differences matter, and small costs fit the hierarchy.
+    for (const Arrival& start : from) sunk = std::min(sunk, start.cost);
+
+    struct {
+        Cost cost = kInfinity;
+        const Arrival* start = nullptr;
+        Position end;
+    } best;
+    sources_.clear();
+    source_origins_.clear();
+    targets_.clear();
+    for (const Arrival& start : from) {
+        for_each_onset(costing, start.position, [&](VertexId vertex, Cost cost, const Quantities&) {
+            sources_.push_back({vertex, start.cost - sunk + cost});
+            source_origins_.push_back(&start);
+        });
+        for (const Position end : to) {
+            const auto used = is_ahead(start.position, end) ? drive_along(costing, start.position, end) : std::nullopt;
+            const Cost cost = used ? start.cost - sunk + costing.weigh(*used) : kInfinity;
+            if (cost < best.cost) best = {cost, &start, end};
+        }
+    }
+    for (const Position end : to) {
+        if (const auto used = drive_into(costing, end)) targets_.push_back({end.vertex, costing.weigh(*used)});
+    }
+
+    const Cost searched = finder_.search(method, {sources_, targets_});
+    settled_ += finder_.settled();
+    std::span<const VertexId> path;
+    if (searched < best.cost) {
+        path = finder_.path();
+        const auto source = std::ranges::min_element(
+            sources_, {}, [&](const Seed& seed) { return seed.vertex == path.front() ? seed.cost : kInfinity; });
+        best = {searched, source_origins_[static_cast<std::size_t>(source - sources_.begin())],
+                *std::ranges::find(to, path.back(), &Position::vertex)};
+    }
+    if (best.start == nullptr) return std::nullopt;
+
+    legs_.push_back({make_leg(costing.network(), best.start->position, path, best.end), best.start->last_leg});
+    return Arrival{{costing.roads().after_stop(best.end.vertex), best.end.at}, best.cost, legs_.size() - 1};
+}
+
+}  // namespace chemin

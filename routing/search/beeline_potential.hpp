@@ -1,0 +1,36 @@
+#pragma once
+
+#include "graph/network.hpp"
+#include "routing/search/endpoints.hpp"
+
+namespace chemin {
+
+/// The straight line to the nearest target, at the lowest cost per metre of any arc.
+class BeelinePotential {
+public:
+    void aim(const Network& network, const MetricIndex& index, std::span<const Seed> targets) {
+        places_ = &network.places;
+        plane_ = Plane{index.beeline.origin};
+        cost_per_metre_ = index.beeline.cost_per_metre;
+        targets_.assign(targets.begin(), targets.end());
+    }
+
+    static bool serves(const MetricIndex& index) { return index.beeline.cost_per_metre > 0; }
+
+    Cost operator()(VertexId vertex) const {
+        Cost least = kInfinity;
+        for (const Seed& target : targets_) {
+            const double metres = plane_.distance((*places_)[vertex], (*places_)[target.vertex]);
+            least = std::min(least, static_cast<Cost>(metres * cost_per_metre_) + target.cost);
+        }
+        return least;
+    }
+
+private:
+    const Array<Coordinate, VertexId>* places_ = nullptr;
+    Plane plane_{{}};
+    double cost_per_metre_ = 0;
+    std::vector<Seed> targets_;
+};
+
+}  // namespace chemin

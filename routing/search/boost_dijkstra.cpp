@@ -1,0 +1,100 @@
+#include "routing/search/boost_dijkstra.hpp"
+
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/dijkstra_shortest_paths.hpp>
+
+#include "graph/search_tree.hpp"
+
+namespace chemin {
+namespace {
+
+struct ArcCost {
+    Cost cost;
+};
+
+using BoostGraph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, ArcCost, boost::no_property,
+                                                      std::uint32_t, std::uint32_t>;
+
+BoostGraph copy_graph(const Costing& costing) {
+    const Graph& graph = costing.network().graph;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+    std::vector<ArcCost> costs;
+    for (const VertexId tail : graph.vertices()) {
+        for_each_arc<Direction::forward>(graph, costing, tail, [&](VertexId head, Cost cost) {
+            if (cost >= kInfinity) return;
+            pairs.emplace_back(tail.value, head.value);
+            costs.push_back({cost});
+        });
+    }
+    return {boost::edges_are_sorted, pairs.begin(), pairs.end(), costs.begin(),
+            static_cast<std::uint32_t>(graph.vertex_count())};
+}
+
+/// Boost.Graph's way to end a search early is to throw.
+struct Arrived : std::exception {};
+
+}  // namespace
+
+struct BoostDijkstra::State {
+    BoostGraph graph;
+    std::vector<Cost> costs{};
+    std::vector<std::uint32_t> parents{};
+    std::span<const Seed> targets{};
+    Seed best{};
+    std::size_t settled = 0;
+
+    struct Visitor : boost::default_dijkstra_visitor {
+        State* state;
+
+        void examine_vertex(std::uint32_t vertex, const BoostGraph& /*graph*/) const {
+            const Cost cost = state->costs[vertex];
+            if (cost >= state->best.cost) throw Arrived{};
+            ++state->settled;
+            for (const Seed& target : state->targets) {
+                if (target.vertex.value == vertex && cost + target.cost < state->best.cost)
+                    state->best = {target.vertex, cost + target.cost};
+            }
+        }
+    };
+};
+
+BoostDijkstra::BoostDijkstra(const Costing& costing) : state_{std::make_unique<State>(State{copy_graph(costing)})} {}
+
+BoostDijkstra::~BoostDijkstra() = default;
+
+Cost BoostDijkstra::run(Endpoints ends) {
+    State& state = *state_;
+    state.costs.assign(num_vertices(state.graph), kInfinity);
+    state.parents.resize(state.costs.size());
+    state.targets = ends.targets;
+    state.best = {{}, kInfinity};
+    state.settled = 0;
+
+    std::vector<std::uint32_t> sources;
+    for (const auto& [vertex, cost] : ends.sources) {
+        if (state.costs[vertex.value] == kInfinity) sources.push_back(vertex.value);
+        state.costs[vertex.value] = std::min(state.costs[vertex.value], cost);
+        state.parents[vertex.value] = VertexId::kNone;
+    }
+    const auto index = get(boost::vertex_index, state.graph);
+    try {
+        boost::dijkstra_shortest_paths_no_init(
+            state.graph, sources.begin(), sources.end(), make_iterator_property_map(state.parents.begin(), index),
+            make_iterator_property_map(state.costs.begin(), index), get(&ArcCost::cost, state.graph), index,
+            std::less<Cost>{}, std::plus<Cost>{}, Cost{0}, State::Visitor{{}, &state});
+    } catch (const Arrived&) {
+        return state.best.cost;
+    }
+    return state.best.cost;
+}
+
+void BoostDijkstra::path(std::vector<VertexId>& vertices) const {
+    for (VertexId vertex = state_->best.vertex; vertex.valid(); vertex = VertexId{state_->parents[vertex.value]}) {
+        vertices.push_back(vertex);
+    }
+    std::ranges::reverse(vertices);
+}
+
+std::size_t BoostDijkstra::settled() const { return state_->settled; }
+
+}  // namespace chemin

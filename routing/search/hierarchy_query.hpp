@@ -1,0 +1,28 @@
+#pragma once
+
+#include "routing/search/upward_search.hpp"
+
+namespace chemin {
+
+/// Two upward searches, which meet below the core or are joined by its table.
+class HierarchyQuery {
+public:
+    /// Infinity if there is no path below `Hierarchy::kBeyond`.
+    Cost run(const Hierarchy& hierarchy, Endpoints ends);
+
+    /// Of the last run, which must have found one.
+    void path(std::vector<VertexId>& vertices);
+
+    std::size_t settled() const;
+
+private:
+    void cross_core(Rank from, Rank to);
+
+    const Hierarchy* hierarchy_ = nullptr;
+    BothWays<UpwardSearch> searches_;
+    BothWays<Rank> tops_;  ///< Where the best path leaves each search.
+    std::vector<ShortcutId> shortcuts_;
+    std::vector<ShortcutId> scratch_;
+};
+
+}  // namespace chemin

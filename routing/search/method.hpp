@@ -1,0 +1,43 @@
+#pragma once
+
+#include "routing/costing.hpp"
+
+namespace chemin {
+
+class BoostDijkstra;
+
+enum class Algorithm : std::uint8_t {
+    automatic,
+    dijkstra,
+    boost_dijkstra,
+    bidirectional,
+    astar,
+    alt,
+    ch_potentials,
+    ch
+};
+
+inline constexpr std::array<std::string_view, 8> kAlgorithmNames{"auto",  "dijkstra", "boost-dijkstra", "bidirectional",
+                                                                 "astar", "alt",      "ch-potentials",  "ch"};
+
+constexpr std::string_view name_of(Algorithm algorithm) { return kAlgorithmNames[static_cast<std::size_t>(algorithm)]; }
+
+constexpr bool has_potential(Algorithm algorithm) {
+    return algorithm == Algorithm::astar || algorithm == Algorithm::alt || algorithm == Algorithm::ch_potentials;
+}
+
+/// Why `algorithm` cannot serve `costing`, or nothing if it can.
+std::optional<std::string> objection(Algorithm algorithm, const Costing& costing);
+
+/// An algorithm that is known to serve a costing.
+struct Method {
+    /// Resolves `auto`. Throws `Refusal` if there is an objection.
+    explicit Method(const Costing& weights, Algorithm wanted = Algorithm::automatic, double inflation = 1);
+
+    const Costing& costing;
+    Algorithm algorithm;
+    double inflate;
+    std::shared_ptr<BoostDijkstra> baseline;
+};
+
+}  // namespace chemin

@@ -1,0 +1,69 @@
+#include "routing/search/path_finder.hpp"
+
+#include "routing/search/boost_dijkstra.hpp"
+
+namespace chemin {
+
+Cost PathFinder::search(const Method& method, Endpoints ends) {
+    const Costing& costing = method.costing;
+    settled_ = 0;
+    if (method.algorithm == Algorithm::ch) {
+        // If the hierarchy finds nothing where there is a path, that path is too long for its 32 bits.
+        const Cost cost = note(Engine::hierarchy, hierarchy_, hierarchy_.run(*costing.index().hierarchy, ends));
+        if (cost < kInfinity) return cost;
+    }
+    if (!connects(costing.network(), ends)) return kInfinity;
+    if (method.baseline) {
+        baseline_ = method.baseline;
+        return note(Engine::baseline, *baseline_, baseline_->run(ends));
+    }
+    return costing.is_stored() ? search_plainly(method, costing.index().weights, ends)
+                               : search_plainly(method, costing, ends);
+}
+
+Cost PathFinder::search_plainly(const Method& method, const Weights auto& weights, Endpoints ends) {
+    const Graph& graph = method.costing.network().graph;
+    switch (method.algorithm) {
+        case Algorithm::dijkstra: return note(Engine::astar, astar_, astar_.run(graph, weights, ends, NoPotential{}));
+        case Algorithm::astar: return search_towards(method, weights, ends, beelines_);
+        case Algorithm::alt: return search_towards(method, weights, ends, landmarks_);
+        case Algorithm::ch_potentials: return search_towards(method, weights, ends, hierarchies_);
+        default: return note(Engine::bidirectional, bidirectional_, bidirectional_.run(graph, weights, ends));
+    }
+}
+
+template <class P>
+Cost PathFinder::search_towards(const Method& method, const Weights auto& weights, Endpoints ends,
+                                Potentials<P>& potentials) {
+    const Network& network = method.costing.network();
+    std::vector<BoundTerm> terms = method.costing.bound_terms();
+    std::erase_if(terms, [](const BoundTerm& term) { return !P::serves(*term.index); });
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+        // The terms share each target's own cost equally.
+        const double divisor = terms[i].factor * static_cast<double>(terms.size());
+        std::vector<Seed> targets(ends.targets.begin(), ends.targets.end());
+        for (Seed& target : targets) target.cost = static_cast<Cost>(static_cast<double>(target.cost) / divisor);
+        potentials[i].aim(network, *terms[i].index, targets);
+        terms[i].factor *= method.inflate;
+    }
+    const auto sum = [&](VertexId vertex) {
+        double bound = 0;
+        for (std::size_t i = 0; i < terms.size(); ++i)
+            bound += terms[i].factor * static_cast<double>(potentials[i](vertex));
+        return static_cast<Cost>(std::min(bound, static_cast<double>(kInfinity) / 2));
+    };
+    return note(Engine::astar, astar_, astar_.run(network.graph, weights, ends, sum));
+}
+
+std::span<const VertexId> PathFinder::path() {
+    path_.clear();
+    switch (engine_) {
+        case Engine::astar: astar_.path(path_); break;
+        case Engine::bidirectional: bidirectional_.path(path_); break;
+        case Engine::hierarchy: hierarchy_.path(path_); break;
+        case Engine::baseline: baseline_->path(path_); break;
+    }
+    return path_;
+}
+
+}  // namespace chemin

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "graph/hierarchy.hpp"
+#include "routing/search/endpoints.hpp"
+#include "support/min_heap.hpp"
+
+namespace chemin {
+
+/// One half of a hierarchy query: all that the seeds reach upward, as far as the first ranks of the core.
+///
+/// The upward shortcuts form no cycle, so vertices are settled by rank and not by distance: each is queued once.
+class UpwardSearch {
+public:
+    struct Entrance {
+        Rank rank;
+        Weight distance;
+    };
+
+    void run(const Hierarchy& hierarchy, Direction direction, std::span<const Seed> seeds);
+
+    /// `Hierarchy::kBeyond` if not reached.
+    Weight distance(Rank rank) const { return labels_[rank].distance; }
+    Rank parent(Rank rank) const { return labels_[rank].parent; }
+
+    /// What was reached below the core, by rising rank.
+    std::span<const Rank> settled() const { return settled_; }
+
+    /// Where the search enters the core, without the places that it reaches as cheaply through another.
+    std::span<const Entrance> entrances() const { return entrances_; }
+
+private:
+    struct Label {
+        Weight distance = Hierarchy::kBeyond;
+        Rank parent;
+    };
+
+    struct Entry {
+        Rank key;
+    };
+
+    void clear(std::size_t size);
+    void select_entrances(const Hierarchy& hierarchy, Direction direction);
+
+    IdVector<Rank, Label> labels_;
+    MinHeap<Entry> queue_;
+    std::vector<Rank> settled_;
+    std::vector<Rank> in_core_;
+    std::vector<Entrance> entrances_;
+};
+
+}  // namespace chemin

@@ -1,0 +1,44 @@
+#include "routing/simplify.hpp"
+
+namespace chemin {
+
+std::vector<Coordinate> simplify_for_overview(std::span<const Coordinate> line) {
+    constexpr double kScreenPixels = 1024;
+    const Plane plane{line.front()};
+    std::vector<Vector> points;
+    points.reserve(line.size());
+    Vector low;
+    Vector high;
+    for (const Coordinate place : line) {
+        const Vector point = points.emplace_back(plane.project(place));
+        low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+        high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+    }
+    const double tolerance = std::max(high.x - low.x, high.y - low.y) / kScreenPixels;
+
+    std::vector<Coordinate> kept{line.front()};
+    std::vector<std::size_t> pending{line.size() - 1};
+    for (std::size_t first = 0; !pending.empty();) {
+        const std::size_t last = pending.back();
+        double widest = tolerance * tolerance;
+        std::size_t farthest = last;
+        for (std::size_t i = first + 1; i < last; ++i) {
+            const Vector from = points[first] - points[i];
+            const Vector to = points[last] - points[i];
+            const Vector gap = from + (to - from) * closest_fraction(from, to);
+            if (dot(gap, gap) <= widest) continue;
+            widest = dot(gap, gap);
+            farthest = i;
+        }
+        if (farthest != last) {
+            pending.push_back(farthest);
+        } else {
+            kept.push_back(line[last]);
+            first = last;
+            pending.pop_back();
+        }
+    }
+    return kept;
+}
+
+}  // namespace chemin
