@@ -1,0 +1,25 @@
+#include <fmt/core.h>
+
+#include "cli/map_builder.hpp"
+#include "cli/stage_meter.hpp"
+#include "graph/map_file.hpp"
+
+namespace chemin {
+
+void run_import(const BuildArguments& arguments, const std::filesystem::path& output, Console console) {
+    for (const std::filesystem::path& input : arguments.inputs) {
+        std::error_code missing;
+        if (equivalent(input, output, missing))
+            throw Error{fmt::format("{}: the map would overwrite its own input", output.string())};
+    }
+    AtomicFile file{output};  // An output that cannot be written fails before the work, not after it.
+    StageMeter meter{console.err};
+    const Map map = build_map(arguments, meter, console.out);
+    meter.begin("write");
+    write_map(map, file);
+    meter.report(console.out);
+    console.out << fmt::format("\nwrote {}, {:.1f} MB\n", output.string(),
+                               static_cast<double>(file_size(output)) / 1e6);
+}
+
+}  // namespace chemin

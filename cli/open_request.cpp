@@ -1,0 +1,48 @@
+#include "cli/open_request.hpp"
+
+#include <fmt/core.h>
+
+#include "support/csv.hpp"
+
+namespace chemin {
+namespace {
+
+/// Unlike a client written for OSRM, one who types a profile means it, so a map with one does not answer to any name.
+const Network& named_network(const Map& map, const QueryArguments& arguments) {
+    if (arguments.profile.empty() || !map.networks.front().roads) return map.networks.front();
+    return map.networks[find_network(map, arguments.profile)];
+}
+
+Query query_of(const QueryArguments& arguments, const Network& network) {
+    Query query;
+    query.profile = network.name;
+    for (const auto& [name, value] : arguments.options) query.options.add(name, value);
+    return query;
+}
+
+Wishes checked_wishes(Query& query) {
+    try {
+        return take_wishes(query);
+    } catch (const Refusal& refusal) {
+        throw UsageError{refusal.what()};
+    }
+}
+
+}  // namespace
+
+OpenRequest::OpenRequest(const QueryArguments& arguments)
+    : file{arguments.map},
+      map{read_map(file)},
+      network{named_network(map, arguments)},
+      query{query_of(arguments, network)},
+      costing{network, checked_wishes(query)} {}
+
+VertexId parse_vertex(const Network& network, std::string_view text) {
+    const std::optional<std::int64_t> number = parse_integer_cell(text);
+    if (number && *number >= 1 && static_cast<std::size_t>(*number) <= network.graph.vertex_count())
+        return VertexId{*number - 1};
+    throw Refusal{Code::invalid_value, fmt::format("Vertex {} is not a plain number from 1 to {}", quote(text),
+                                                   network.graph.vertex_count())};
+}
+
+}  // namespace chemin

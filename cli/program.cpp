@@ -1,0 +1,219 @@
+#include "cli/program.hpp"
+
+#include <fmt/format.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "routing/search/method.hpp"
+#include "support/text.hpp"
+
+namespace chemin {
+namespace {
+
+CLI::Validator one_of(std::span<const std::string_view> words) {
+    return CLI::IsMember(std::vector<std::string>(words.begin(), words.end()), CLI::ignore_case);
+}
+
+/// Declares the subcommands and their flags, and runs the one that is named.
+class CommandLine {
+public:
+    explicit CommandLine(Console console) : console_{console} {
+        app_.set_version_flag("--version", "chemin " CHEMIN_VERSION);
+        app_.require_subcommand(0, 1);
+        add_import();
+        add_preprocess();
+        add_serve();
+        add_route();
+        add_batch();
+        add_compare();
+        add_info();
+        add_demo();
+    }
+
+    int run(std::vector<std::string> arguments) {
+        std::ranges::reverse(arguments);
+        try {
+            app_.parse(arguments);
+        } catch (const CLI::Success& request) {
+            return app_.exit(request, console_.out, console_.err);
+        } catch (const CLI::ParseError& error) {
+            throw UsageError{error.what()};
+        }
+        if (!action_) throw UsageError{"a subcommand is required"};
+        const tbb::global_control limit{tbb::global_control::max_allowed_parallelism, threads_};
+        tbb::task_arena{static_cast<int>(threads_)}.execute(action_);
+        if (!console_.out.flush()) throw Error{"cannot write to standard output"};
+        return 0;
+    }
+
+private:
+    CLI::App& add(const std::string& name, const std::string& description, std::function<void()> action) {
+        return *app_.add_subcommand(name, description)->callback([this, run = std::move(action)] { action_ = run; });
+    }
+
+    static CLI::Option* add_list(CLI::App& command, const std::string& name, std::vector<std::string>& list,
+                                 const std::string& help) {
+        return command.add_option(name, list, help)->delimiter(',')->allow_extra_args(false);
+    }
+
+    void add_threads(CLI::App& command) {
+        command.add_option("--threads", threads_, "Default: all cores")->check(CLI::Range(1, 1024));
+    }
+
+    void add_build_flags(CLI::App& command, BuildArguments& build) {
+        add_list(command, "--profile", build.profiles,
+                 "car (default), truck, bike, foot or FILE.toml; several with commas");
+        add_list(command, "--metric", build.metrics, "The metrics to preprocess; default: all")
+            ->transform(one_of(kMetricNames));
+        command.add_option("--set", build.overrides, "KEY=VALUE: override a setting of the profiles")
+            ->allow_extra_args(false);
+        command.add_flag("--no-preprocess", build.skip_preprocessing, "Build no hierarchies or landmarks");
+        add_threads(command);
+    }
+
+    /// A flag for the request option `name`, with hyphens or with underscores.
+    static CLI::Option* add_request_flag(CLI::App& command, QueryArguments& query, std::string_view name,
+                                         const std::string& help) {
+        std::string flags = fmt::format("--{}", name);
+        std::ranges::replace(flags, '_', '-');
+        if (name.find('_') != std::string_view::npos) flags += fmt::format(",--{}", name);
+        return command.add_option_function<std::string>(
+            flags, [&query, name](const std::string& value) { query.options[std::string{name}] = value; }, help);
+    }
+
+    static void add_query_flags(CLI::App& command, QueryArguments& query) {
+        command.add_option("MAP", query.map, "A map file")->required();
+        command.add_option("--profile", query.profile, "Default: the map's first");
+        add_request_flag(command, query, "metric", "What to minimise; default: fastest")
+            ->transform(one_of(kMetricNames));
+        add_request_flag(command, query, "inflate", "Let A* stray by at most this factor from the best");
+        for (const auto& [name, help] : std::initializer_list<std::pair<std::string_view, const char*>>{
+                 {"fuel_price", "Per litre"},
+                 {"consumption", "Litres per 100 km at 80 km/h"},
+                 {"toll_price", "Per km"},
+                 {"ferry_price", "Per km"},
+                 {"hour_price", "Per hour"},
+                 {"exclude", "Any of toll,motorway,ferry,unpaved,tunnel"},
+                 {"avoid", "Polygons to stay out of: lon,lat,lon,lat,lon,lat[;...]"},
+                 {"height", "Of the vehicle, in metres"},
+                 {"width", "In metres"},
+                 {"length", "In metres"},
+                 {"weight", "In tonnes"}}) {
+            add_request_flag(command, query, name, help)->group("Prices and wishes");
+        }
+    }
+
+    static void add_algorithm(CLI::App& command, QueryArguments& query) {
+        add_request_flag(command, query, "algorithm", "Default: auto")->transform(one_of(kAlgorithmNames));
+    }
+
+    void add_import() {
+        CLI::App& command =
+            add("import", "Turn extracts or a graph into a map file", [&] { run_import(build_, path_, console_); });
+        command.add_option("INPUT", build_.inputs, ".osm.pbf, .osm, .osm.gz, .osm.bz2; or .gr and .co")->required();
+        command.add_option("-o,--output", path_, "The map file to write")->required();
+        add_build_flags(command, build_);
+    }
+
+    void add_preprocess() {
+        constexpr std::array<std::string_view, 2> kIndexes{"ch", "alt"};
+        CLI::App& command = add("preprocess", "Add hierarchies and landmarks to a map file",
+                                [&] { run_preprocess(path_, indexes_, console_); });
+        command.add_option("MAP", path_, "A map file")->required();
+        add_list(command, "--algorithm", indexes_, "Default: ch,alt")->transform(one_of(kIndexes));
+        add_threads(command);
+    }
+
+    void add_serve() {
+        CLI::App& command = add("serve", "Answer requests over HTTP", [&] { run_serve(serve_, threads_, console_); });
+        command.add_option("MAP_OR_INPUT", serve_.build.inputs, "A map file, or extracts to prepare in memory")
+            ->required();
+        command.add_option("--host", serve_.host, "Default: 127.0.0.1");
+        command.add_option("--port", serve_.port, "Default: 5000; 0 takes a free one");
+        add_build_flags(command, serve_.build);
+    }
+
+    void add_route() {
+        CLI::App& command = add("route", "Find one route", [&] { run_route(route_, console_); });
+        add_query_flags(command, route_.query);
+        command.add_option("PLACES", route_.places, "FROM [VIA...] TO: lon,lat on roads, a vertex number on a graph")
+            ->required()
+            ->expected(2, -1);
+        add_algorithm(command, route_.query);
+        command.add_flag("--json", route_.json, "Print the reply as the server would");
+    }
+
+    void add_batch() {
+        CLI::App& command = add("batch", "Find the routes of a CSV file", [&] { run_batch(query_, path_, console_); });
+        add_query_flags(command, query_);
+        command.add_option("PAIRS", path_, "CSV with from_lon,from_lat,to_lon,to_lat or source,target")->required();
+        add_algorithm(command, query_);
+        add_threads(command);
+    }
+
+    void add_compare() {
+        CLI::App& command = add("compare", "Time the algorithms, and check them against each other",
+                                [&] { run_compare(compare_, console_); });
+        add_query_flags(command, compare_.query);
+        add_list(command, "--algorithm", compare_.algorithms, "Which to run; the first is the yardstick")
+            ->transform(one_of(kAlgorithmNames));
+        CLI::Option* pairs =
+            command.add_option("--pairs", compare_.pairs, "CSV as for batch, in place of random pairs");
+        command.add_option("--queries", compare_.queries, "Default: as many as take a few seconds")
+            ->check(CLI::Range(1, 10'000'000))
+            ->excludes(pairs);
+        command.add_option("--seed", compare_.seed, "Of the random pairs; default: 1");
+        command.add_flag("--json", compare_.json, "Print JSON");
+    }
+
+    void add_info() {
+        CLI::App& command = add("info", "Describe a map file", [&] { run_info(info_, console_); });
+        command.add_option("MAP", info_.map, "A map file")->required();
+        command.add_flag("--json", info_.json, "Print JSON");
+        command.add_flag("--verify", info_.verify, "Check every checksum");
+    }
+
+    void add_demo() {
+        CLI::App& command = add("demo", "Write the demo town as an OpenStreetMap file", [&] { run_demo(path_); });
+        command.add_option("-o,--output", path_, "The .osm file to write")->required();
+    }
+
+    Console console_;
+    CLI::App app_{"Chemin: shortest, fastest and cheapest routes on road networks", "chemin"};
+    std::function<void()> action_;
+
+    unsigned threads_ = static_cast<unsigned>(tbb::info::default_concurrency());
+    std::filesystem::path path_;
+    std::vector<std::string> indexes_{"ch", "alt"};
+    BuildArguments build_;
+    QueryArguments query_;
+    ServeArguments serve_;
+    RouteArguments route_;
+    CompareArguments compare_;
+    InfoArguments info_;
+};
+
+}  // namespace
+
+int run_program(std::vector<std::string> arguments, Console console) {
+    const auto complain = [&](std::string_view message, std::string_view advice = {}) {
+        console.err << "chemin: " << printable(message) << advice << '\n';
+    };
+    try {
+        return CommandLine{console}.run(std::move(arguments));
+    } catch (const UsageError& error) {
+        complain(error.what(), " (see chemin --help)");
+        return 2;
+    } catch (const std::bad_alloc&) {
+        complain("out of memory");
+    } catch (const std::exception& error) {
+        complain(error.what());
+    }
+    return 1;
+}
+
+}  // namespace chemin

@@ -1,0 +1,71 @@
+#include <fmt/format.h>
+
+#include "cli/open_request.hpp"
+#include "http/api.hpp"
+
+namespace chemin {
+namespace {
+
+std::string clock_time(Duration duration) {
+    const std::int64_t seconds = std::llround(duration.units());
+    return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+void route_on_graph(const RouteArguments& arguments, OpenRequest& request, std::ostream& out) {
+    if (arguments.places.size() != 2) throw UsageError{"a route on a graph has one start and one end"};
+    const Method method = take_method(request.query.options, request.costing);
+    const Seed source{parse_vertex(request.network, arguments.places[0])};
+    const Seed target{parse_vertex(request.network, arguments.places[1])};
+    PathFinder finder;
+    const Cost cost = finder.search(method, {{&source, 1}, {&target, 1}});
+    if (cost == kInfinity)
+        throw Error{
+            fmt::format("No route from vertex {} to vertex {}", source.vertex.value + 1, target.vertex.value + 1)};
+
+    std::vector<std::uint32_t> path;
+    for (const VertexId vertex : finder.path()) path.push_back(vertex.value + 1);
+    const std::string_view algorithm = name_of(method.algorithm);
+    if (arguments.json) {
+        out << fmt::format(R"({{"code":"Ok","weight":{},"path":[{}],"search":{{"algorithm":"{}","settled":{}}}}})",
+                           cost, fmt::join(path, ","), algorithm, finder.settled())
+            << '\n';
+    } else {
+        out << fmt::format("weight  {}\npath    {}\nsearch  {}, {} settled\n", cost, fmt::join(path, " "), algorithm,
+                           finder.settled());
+    }
+}
+
+void print_reply(OpenRequest& request, std::ostream& out) {
+    request.query.service = "route";
+    request.query.options.add("overview", "full");
+    request.query.options.add("geometries", "geojson");
+    Buffer body;
+    Api{request.map}.answer(request.query, body);
+    out << text_of(body) << '\n';
+}
+
+void print_route(OpenRequest& request, std::ostream& out) {
+    const Costing& costing = request.costing;
+    const Vehicle& vehicle = costing.roads().vehicle;
+    const Method method = take_method(request.query.options, costing);
+    Router router;
+    const Route route = router.route(method, take_waypoints(request.query), vehicle.continue_straight);
+    const Quantities used = route.used();
+    const Price price = costing.tariff().price(used);
+    out << fmt::format("{} route for {}\n", name_of(costing.metric()), request.network.name)
+        << fmt::format("distance  {:.2f} km\nduration  {}\n", used.length.units() / 1000, clock_time(used.duration))
+        << fmt::format("price     {:.2f} {} (fuel {:.2f}, toll {:.2f}, ferry {:.2f}, time {:.2f})\n", price.total(),
+                       vehicle.currency(), price.fuel, price.toll, price.ferry, price.time)
+        << fmt::format("search    {}, {} settled\n", name_of(method.algorithm), router.take_settled());
+}
+
+}  // namespace
+
+void run_route(const RouteArguments& arguments, Console console) {
+    OpenRequest request{arguments.query};
+    if (!request.network.roads) return route_on_graph(arguments, request, console.out);
+    for (const std::string& place : arguments.places) request.query.coordinates.push_back(parse_coordinate(place));
+    arguments.json ? print_reply(request, console.out) : print_route(request, console.out);
+}
+
+}  // namespace chemin

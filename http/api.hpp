@@ -1,0 +1,40 @@
+#pragma once
+
+#include "http/services/service.hpp"
+
+namespace chemin {
+
+struct HttpRequest {
+    std::string_view method;
+    std::string_view target;
+    std::string_view body{};
+};
+
+/// The body is in the caller's buffer.
+struct HttpReply {
+    unsigned status = 200;
+    std::string_view content_type = "application/json; charset=UTF-8";
+};
+
+/// Replaces what `body` holds with `{"code", "message"}`.
+HttpReply write_refusal(Buffer& body, unsigned status, std::string_view code, std::string_view message);
+
+/// Answers requests on one map, with no socket in sight. One for each thread.
+class Api {
+public:
+    explicit Api(const Map& map) : map_{map}, workspaces_(map.networks.size()) {}
+
+    /// Turns every failure into a reply.
+    HttpReply handle(const HttpRequest& request, Buffer& body);
+
+    /// Appends the reply to `body`, or throws `Refusal`.
+    void answer(Query& query, Buffer& body);
+
+private:
+    HttpReply dispatch(const HttpRequest& request, Buffer& body);
+
+    const Map& map_;
+    std::vector<Workspace> workspaces_;
+};
+
+}  // namespace chemin

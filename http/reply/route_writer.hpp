@@ -1,0 +1,20 @@
+#pragma once
+
+#include "http/reply/format.hpp"
+#include "routing/route.hpp"
+
+namespace chemin {
+
+/// Prices are written to a hundredth of a cent.
+using RoundedPrice = Rounded<4>;
+
+/// Writes the members of OSRM's Route object, and the price.
+void write_route_members(Json& json, const Costing& costing, const Route& route, const RouteFormat& format);
+
+/// Writes `distance`, `duration` and `weight`.
+void write_totals(Json& json, const Costing& costing, const Quantities& used);
+
+/// Writes the Annotation object of a leg.
+void write_annotation(Json& json, const Costing& costing, const Leg& leg, const RouteFormat& format);
+
+}  // namespace chemin

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "graph/network.hpp"
+
+namespace chemin {
+
+struct ServerSettings {
+    std::string host = "127.0.0.1";
+    std::uint16_t port = 5000;  ///< 0 takes any free one.
+    unsigned threads = 1;
+};
+
+/// An HTTP/1.1 server. Each thread has its own event loop and its own share of the connections, so a request touches
+/// no lock.
+class Server {
+public:
+    /// Listens and starts its threads. Throws `Error` if the address cannot be had.
+    Server(const Map& map, const ServerSettings& settings);
+
+    /// Stops, and waits for the threads.
+    ~Server();
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+
+    std::uint16_t port() const;
+
+private:
+    class State;
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace chemin

@@ -1,0 +1,35 @@
+#include "http/services/service.hpp"
+
+#include <fmt/core.h>
+
+namespace chemin {
+
+void Call::expect_coordinates(std::size_t least, std::size_t most) const {
+    const std::size_t count = query.coordinates.size();
+    if (count < least || (count > most && least == most)) {
+        throw Refusal{Code::invalid_options,
+                      fmt::format("The {} service needs {} {} coordinate{}, not {}", query.service,
+                                  least == most ? "exactly" : "at least", least, least == 1 ? "" : "s", count)};
+    }
+    if (count > most)
+        throw Refusal{Code::too_big,
+                      fmt::format("The {} service takes at most {} coordinates, not {}", query.service, most, count)};
+}
+
+Method Call::take_served_method() const {
+    if (query.options.choice("algorithm", kAlgorithmNames, Algorithm::automatic) == Algorithm::boost_dijkstra) {
+        throw Refusal{Code::invalid_options,
+                      "Algorithm boost-dijkstra is a baseline for the command line; use dijkstra"};
+    }
+    return take_method(query.options, costing);
+}
+
+void Call::write_search(const Method& method, double microseconds) const {
+    json.key("search").object([&] {
+        json.member("algorithm", name_of(method.algorithm));
+        json.member("settled", workspace.router.take_settled());
+        json.member("microseconds", Rounded<1>{microseconds});
+    });
+}
+
+}  // namespace chemin
