@@ -36,6 +36,7 @@ public:
 
     Layout build() {
         for (const WayIndex way : extract_.ways.ids()) interpret_way(way);
+        direct_one_ways();
         interpret_nodes();
         for (const WayIndex way : extract_.ways.ids()) {
             if (ways_[way].road.valid()) cut_way(way);
@@ -73,7 +74,35 @@ private:
                         {static_cast<float>(rules->speed.forward), static_cast<float>(rules->speed.backward)},
                         road_table_.add(tags, *rules),
                         static_cast<std::uint32_t>(std::lrint((rules->factor - 1) * 100))};
+        if (rules->lacks_direction) undirected_.push_back(index);
         for (const NodeIndex node : way.nodes) uses_[node] = uses_[node] == 0 ? 1 : kJunction;
+    }
+
+    /// A one-way whose direction cannot be read runs as the one-ways at both of its ends do, or else is closed.
+    void direct_one_ways() {
+        std::map<NodeIndex, BothWays<bool>> flows;  // Whether a one-way starts at a node, and whether one ends there.
+        const auto ends_of = [&](WayIndex way) {
+            return BothWays<NodeIndex>{extract_.ways[way].nodes.front(), extract_.ways[way].nodes.back()};
+        };
+        for (const WayIndex way : IdRange<WayIndex>{undirected_.empty() ? 0 : ways_.size()}) {
+            const auto& [along, against] = ways_[way].traits;
+            if (along.has(Trait::open) == against.has(Trait::open)) continue;
+            const Direction open = along.has(Trait::open) ? Direction::forward : Direction::backward;
+            flows[ends_of(way)[open]].forward = flows[ends_of(way)[opposite(open)]].backward = true;
+        }
+        for (const WayIndex way : undirected_) {
+            const auto fits = [&](Direction side) {
+                return flows[ends_of(way)[side]].backward && flows[ends_of(way)[opposite(side)]].forward;
+            };
+            const bool is_clear = fits(Direction::forward) != fits(Direction::backward);
+            notes_.add(is_clear ? "oneway value not understood: directed like the one-ways at its ends"
+                                : "oneway value not understood: closed",
+                       {OsmType::way, extract_.ways[way].id});
+            auto& traits = ways_[way].traits;
+            for (const Direction side : kDirections)
+                traits[side].set(Trait::open, traits[side].has(Trait::open) && is_clear && fits(side));
+            if (!traits.forward.has(Trait::open) && !traits.backward.has(Trait::open)) ways_[way].road = {};
+        }
     }
 
     void interpret_nodes() {
@@ -205,6 +234,7 @@ private:
     IdVector<WayIndex, UsableWay> ways_;
     IdVector<NodeIndex, std::uint8_t> uses_;
     std::map<NodeIndex, NodeRules> node_rules_;
+    std::vector<WayIndex> undirected_;
     std::vector<Piece> pieces_;
 
     Layout layout_;

@@ -52,13 +52,24 @@ std::vector<std::string_view> closing_conditions(const Tags& tags, const Profile
     return conditions;
 }
 
-std::optional<BothWays<bool>> read_oneway(std::string_view value) {
-    const std::string word = lower_case(value);
+std::optional<BothWays<bool>> read_oneway_word(std::string_view word) {
     if (is_one_of(word, {"yes", "true", "1"})) return {{true, false}};
     if (is_one_of(word, {"-1", "reverse"})) return {{false, true}};
     if (is_one_of(word, {"no", "false", "0", "alternating"})) return {{true, true}};
     if (word == "reversible") return {{false, false}};
     return std::nullopt;
+}
+
+/// Joining ways leaves lists such as `yes;no`. The strictest reading counts, if the words leave one.
+std::optional<BothWays<bool>> read_oneway(std::string_view value) {
+    const std::string list = lower_case(value);
+    BothWays<bool> allowed{true, true};
+    for (const std::string_view word : split(list, ';')) {
+        const auto own = read_oneway_word(trim(word));
+        if (!own || (!own->forward && !own->backward)) return own;
+        allowed = {allowed.forward && own->forward, allowed.backward && own->backward};
+    }
+    return allowed.forward || allowed.backward ? std::optional{allowed} : std::nullopt;
 }
 
 bool has_contraflow_for_bicycles(const Tags& tags) {
@@ -114,7 +125,7 @@ bool is_closed_at_times(const Tags& tags, const Profile& profile, std::string_vi
     return closed;
 }
 
-BothWays<bool> allowed_directions(const Tags& tags, const Profile& profile) {
+std::optional<BothWays<bool>> allowed_directions(const Tags& tags, const Profile& profile) {
     const bool is_vehicle = profile.is("vehicle");
     const auto value_under = [&](std::string_view suffix) {
         const std::string_view value = specific_value(tags, profile, "oneway", {}, suffix);
@@ -123,13 +134,12 @@ BothWays<bool> allowed_directions(const Tags& tags, const Profile& profile) {
     };
 
     const auto [value, is_general] = value_under({});
-    if (is_general && profile.is("bicycle") && has_contraflow_for_bicycles(tags)) return {true, true};
+    if (is_general && profile.is("bicycle") && has_contraflow_for_bicycles(tags)) return {{true, true}};
     BothWays<bool> allowed = is_vehicle ? implied_directions(tags) : BothWays<bool>{true, true};
     if (const auto tagged = read_oneway(value)) {
         allowed = *tagged;
     } else if (!value.empty() && value != "unknown") {
-        tags.note("oneway value not understood: closed");
-        return {false, false};
+        return std::nullopt;
     }
 
     const auto [conditional, is_general_conditional] = value_under("conditional");

@@ -29,7 +29,8 @@ std::optional<Permission> tagged_access(const Tags& tags, const Profile& profile
 bool is_closed_at_times(const Tags& tags, const Profile& profile, std::string_view side);
 
 /// The directions that one-way rules leave to the vehicle.
-BothWays<bool> allowed_directions(const Tags& tags, const Profile& profile);
+/// Nothing if the tags make the way a one-way without telling in which direction.
+std::optional<BothWays<bool>> allowed_directions(const Tags& tags, const Profile& profile);
 
 /// The lowest limits of either direction.
 Size size_limit(const Tags& tags, const Profile& profile);

@@ -97,7 +97,9 @@ std::optional<WayRules> read_way(const Tags& tags, const Profile& profile) {
     WayRules rules{.factor = kind.factor, .rank = class_of(tags["highway"]), .limit = size_limit(tags, profile)};
     if (!profile.vehicle.size.fits(rules.limit)) return std::nullopt;
 
-    const BothWays<bool> allowed = allowed_directions(tags, profile);
+    const std::optional<BothWays<bool>> tagged = allowed_directions(tags, profile);
+    const BothWays<bool> allowed = tagged.value_or(BothWays<bool>{true, true});
+    rules.lacks_direction = !tagged;
     for (const Direction direction : kDirections) {
         const std::string_view side = side_name(direction);
         const Access access = allowed[direction] ? access_along(tags, profile, kind.access, side) : Access::no;

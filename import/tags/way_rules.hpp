@@ -14,6 +14,7 @@ struct WayRules {
     double factor = 1;
     RoadClass rank = RoadClass::street;
     Size limit = Size::unlimited();
+    bool lacks_direction = false;  ///< A one-way whose direction cannot be read. `traits` has both open.
 };
 
 /// A quick test that no way passes which `read_way` would refuse for its kind alone.
