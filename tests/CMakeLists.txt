@@ -1,0 +1,13 @@
+find_package(Catch2 2.13 REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/node_modules/")
+add_executable(chemin_tests ${sources})
+target_link_libraries(chemin_tests PRIVATE chemin_cli Catch2::Catch2 TBB::tbb)
+target_compile_definitions(chemin_tests PRIVATE CHEMIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+chemin_configure(chemin_tests)
+
+# The time goes into the libraries; optimising the tests themselves would only slow the build.
+target_compile_options(chemin_tests PRIVATE -O0)
+
+add_test(NAME chemin_tests COMMAND chemin_tests)

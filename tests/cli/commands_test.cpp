@@ -1,0 +1,115 @@
+#include "support/file.hpp"
+#include "tests/helpers/check.hpp"
+#include "tests/helpers/osm_text.hpp"
+#include "tests/helpers/run.hpp"
+#include "tests/helpers/scratch.hpp"
+
+namespace chemin::test {
+namespace {
+
+constexpr const char* kWest = "-20.0254,44.9997";
+constexpr const char* kEast = "-19.9746,45.0003";
+
+struct Demo {
+    Demo() {
+        run({"demo", "-o", extract});
+        run({"import", extract, "-o", map, "--profile", "car,foot"});
+    }
+
+    Scratch scratch;
+    std::string extract = scratch.path("demo.osm");
+    std::string map = scratch.path("demo.chemin");
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Demo, "the demo town has a different route for each metric") {
+    CHECK((scratch.read("demo.osm") == read_text(CHEMIN_SOURCE_DIR "/data/demo-town.osm")));
+    const auto by = [&](const std::string& metric) {
+        return Reply{run({"route", map, kWest, kEast, "--metric", metric, "--json"}).out}["routes"][0];
+    };
+    CHECK(by("fastest")["price"]["toll"].number() > 0);
+    CHECK(by("shortest")["price"]["ferry"].number() > 0);
+    CHECK(by("cheapest")["price"]["total"].number() == by("cheapest")["price"]["fuel"].number());
+    CHECK_THAT(run({"route", map, kWest, kEast, "--profile", "walking"}).out, Contains("fastest route for foot"));
+    CHECK_THAT(run({"route", map, kWest, kEast, "--exclude", "toll"}).out, Contains("toll 0.00"));
+}
+
+TEST_CASE_METHOD(Demo, "compare runs the algorithms in the order given") {
+    const Outcome outcome = run({"compare", map, "--queries", "30", "--algorithm", "boost-dijkstra,ch", "--json"});
+    const Reply reply{outcome.out};
+    CHECK(outcome.status == 0);
+    CHECK(reply["queries"].number() == 30);
+    CHECK(reply["algorithms"][1]["name"].text() == "ch");
+    CHECK(reply["algorithms"][1]["mismatches"].number() == 0);
+    CHECK(reply["algorithms"][1]["settled"].number() < reply["algorithms"][0]["settled"].number());
+}
+
+TEST_CASE_METHOD(Demo, "preprocessing can be done later") {
+    run({"import", extract, "-o", map, "--no-preprocess"});
+    CHECK_THAT(run({"route", map, kWest, kEast}).out, Contains("bidirectional"));
+    CHECK_THAT(run({"route", map, kWest, kEast, "--algorithm", "ch"}).err, Contains("chemin preprocess"));
+    CHECK(run({"preprocess", map}).status == 0);
+    CHECK_THAT(run({"route", map, kWest, kEast}).out, Contains("search    ch"));
+    CHECK_THAT(run({"info", map, "--verify"}).out, Contains("all checksums right"));
+}
+
+TEST_CASE_METHOD(Demo, "a bad input gets one line, and leaves the map as it was") {
+    const std::string before = scratch.read("demo.chemin");
+    const std::vector<std::pair<std::string, std::string>> inputs{
+        {scratch.path("missing.osm.pbf"), "No such file"},
+        {scratch.write("empty.osm.pbf", ""), "empty"},
+        {scratch.write("cut.osm", scratch.read("demo.osm").substr(0, 5000)), "not a whole OpenStreetMap"},
+        {scratch.write("page.osm.pbf", "<html>404</html>"), "not a whole OpenStreetMap"},
+        {scratch.write("sea.osm", osm_file(osm_node(1, {}))), "no roads"},
+        {scratch.write("short.gr", "p sp 2 2\na 1 2 5\n"), "promises 2"},
+        {scratch.write("wrong.gr", "p sp 2 1\na 1 3 5\n"), "line 2"},
+    };
+    for (const auto& [path, cause] : inputs) {
+        const Outcome outcome = run({"import", path, "-o", map});
+        CHECK(outcome.status == 1);
+        CHECK_THAT(outcome.complaint(), Contains(path) && Contains(cause));
+    }
+    CHECK((scratch.read("demo.chemin") == before));
+}
+
+TEST_CASE("wrong usage has its own status") {
+    CHECK(run({}).status == 2);
+    CHECK(run({"import", "x.osm"}).status == 2);
+    CHECK(run({"route", "map", "1", "2", "--metric", "scenic"}).status == 2);
+    CHECK(run({"--help"}).status == 0);
+}
+
+TEST_CASE("a DIMACS graph is routed by vertex number") {
+    const Scratch scratch;
+    const std::string map = scratch.path("map");
+    run({"import", scratch.write("g.gr", "c a comment\r\np sp 3 3\r\na 1 2 3\r\n\r\na 2 3 4\r\na 1 3 9\r\n"), "-o",
+         map});
+    CHECK(Reply{run({"route", map, "1", "3", "--json"}).out}["path"].json() == "[1,2,3]");
+    CHECK(run({"batch", map, scratch.write("p.csv", "source,target\n1,3\n3,1\n0,1\n")}).out ==
+          "source,target,status,weight\n1,3,Ok,7\n3,1,NoRoute,\n0,1,InvalidValue,\n");
+}
+
+TEST_CASE_METHOD(Demo, "batch reads CSV as spreadsheets save it") {
+    const auto results = [&](const std::string& csv) {
+        const std::string out = run({"batch", map, scratch.write("pairs.csv", csv)}).out;
+        return out.substr(out.find(",Ok,"));
+    };
+    const std::string clean = results("from_lon,from_lat,to_lon,to_lat\n-20.02,45,-19.98,45.001\n");
+    CHECK(results("\xef\xbb\xbf"
+                  "From_Lon;FROM_LAT;to_lon;to_lat\r\n;;;\r\n-20,02;45;-19,98;45,001\r\n") == clean);
+    CHECK(
+        results("My trips\n\nto_lat,\"to_lon\",note,from_lat,from_lon\n45.001,\"-19.98\",\"a,\"\"b\"\"\",45,-20.02") ==
+        clean);
+    CHECK(results("from_lon\tfrom_lat\tto_lon\tto_lat\n -20.02 \t45\t-19.98\t45.001\n\n") == clean);
+
+    const Outcome mixed =
+        run({"batch", map,
+             scratch.write("pairs.csv",
+                           "note,from_lon,from_lat,to_lon,to_lat\n=1+1,west,45,-20,45\nb,-20.02,45,-19.98,45\n")});
+    CHECK_THAT(mixed.out, Contains("'=1+1,west,45,-20,45,InvalidValue") && Contains("b,-20.02,45,-19.98,45,Ok"));
+    CHECK_THAT(mixed.err, Contains("line 2"));
+    CHECK_THAT(run({"batch", map, scratch.write("pairs.csv", "a,b\n1,2\n")}).err, Contains("from_lon"));
+}
+
+}  // namespace chemin::test

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "graph/geo.hpp"
+#include "tests/helpers/dice.hpp"
+
+namespace chemin::test {
+
+/// A crooked grid with gaps, one-ways, parallel roads and turn restrictions. A varied town also has loops, and all
+/// kinds of roads, tolls, limits and barriers.
+struct RandomTown {
+    enum class Kind : std::uint8_t { plain, varied };
+
+    struct Street {
+        std::size_t from;
+        std::size_t to;
+        Coordinate bend;
+        bool one_way;
+    };
+
+    struct Restriction {
+        std::vector<std::size_t> streets;
+        std::vector<std::size_t> corners;  ///< Between them.
+        bool only;
+    };
+
+    RandomTown(std::uint64_t seed, Kind kind, std::size_t side = 9);
+
+    Coordinate anywhere();
+    std::vector<Coordinate> anywhere(std::size_t count);
+
+    /// Prices, exclusions, a polygon and a size, each by chance, as a URL's options.
+    std::string wishes();
+
+    Dice dice;
+    double extent;
+    std::vector<Coordinate> corners;
+    std::vector<Street> streets;
+    std::vector<Restriction> restrictions;
+    std::string xml;
+};
+
+}  // namespace chemin::test

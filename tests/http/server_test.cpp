@@ -1,0 +1,70 @@
+#include "http/server.hpp"
+
+#include <future>
+
+#include "tests/helpers/check.hpp"
+#include "tests/helpers/client.hpp"
+
+namespace chemin::test {
+namespace {
+
+struct Served {
+    DrawnMap map{{"a b c", {{"ab", ""}, {"bc", ""}}}};
+    Server server{map.map(), {.port = 0, .threads = 2}};
+    Client client{server.port()};
+    std::string route = "/route/v1/car/" + spell(map.places("ac"));
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Served, "a connection is kept alive, also after a refusal") {
+    const Client::Response first = client.request("GET", route);
+    CHECK(first.status == 200);
+    CHECK(Reply{first.body}["routes"][0]["distance"].number() == near(200, 0.3));
+    const Client::Response refused = client.request("GET", "/nonsense");
+    CHECK(refused.status == 400);
+    CHECK_THAT(refused.head, Contains("Content-Type: application/json") && Contains("Access-Control-Allow-Origin: *"));
+    CHECK(client.request("GET", "/health", "", "Connection: close\r\n").status == 200);
+    CHECK(client.read().status == 0);
+}
+
+TEST_CASE_METHOD(Served, "requests may come in pieces, or several at once") {
+    client.write("GET /hea");
+    client.write("lth HTTP/1.1\r\n\r\nGET /info HTTP/1.1\r\n\r\n");
+    CHECK(Reply{client.read().body}["status"].text() == "ok");
+    CHECK(Reply{client.read().body}["profiles"][0]["name"].text() == "car");
+}
+
+TEST_CASE_METHOD(Served, "a browser's preflight is answered") {
+    const Client::Response response = client.request("OPTIONS", route);
+    CHECK(response.status == 204);
+    CHECK_THAT(response.head, Contains("Access-Control-Allow-Methods"));
+}
+
+TEST_CASE_METHOD(Served, "what is too large, or no HTTP, is refused") {
+    CHECK(Client{server.port()}.request("GET", route + '?' + std::string(2 << 20, 'x')).status == 414);
+    Client announcing{server.port()};
+    announcing.write("POST /route/v1/car HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n");
+    CHECK(announcing.read().status == 413);
+    client.write("\x16\x03\x01 hello\r\n\r\n");
+    CHECK(client.read().status == 400);
+}
+
+TEST_CASE_METHOD(Served, "many clients are served at once") {
+    std::vector<std::future<int>> clients(6);
+    for (std::future<int>& successes : clients) {
+        successes = std::async(std::launch::async, [&] {
+            Client own{server.port()};
+            int count = 0;
+            for (int i = 0; i < 50; ++i) count += static_cast<int>(own.request("GET", route).status == 200);
+            return count;
+        });
+    }
+    for (std::future<int>& successes : clients) CHECK(successes.get() == 50);
+}
+
+TEST_CASE_METHOD(Served, "a port that is taken is named") {
+    CHECK_THROWS_WITH((Server{map.map(), {.port = server.port()}}), Contains("cannot listen on 127.0.0.1:"));
+}
+
+}  // namespace chemin::test

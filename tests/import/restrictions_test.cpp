@@ -1,0 +1,59 @@
+#include "tests/helpers/check.hpp"
+
+namespace chemin::test {
+namespace {
+
+DrawnMap crossing(const std::string& members, const std::string& tags, const std::string& profile = "car") {
+    return DrawnMap{{.picture = "  n p\nw x e\n  s",
+                     .ways{{"wx", ""}, {"xe", ""}, {"xn", ""}, {"xs", "oneway=-1"}, {"epn", ""}},
+                     .relations{{members, tags}},
+                     .profile = profile}};
+}
+
+}  // namespace
+
+TEST_CASE("a restriction binds the vehicles that it names") {
+    const auto [profile, tags, binds] = GENERATE(table<std::string, std::string, bool>({
+        {"car", "restriction=no_left_turn", true},
+        {"car", "restriction:motorcar=no_left_turn", true},
+        {"car", "restriction:hgv=no_left_turn", false},
+        {"car", "restriction=no_left_turn | except=psv;motorcar", false},
+        {"car", "restriction:conditional=no_left_turn @ (Mo-Fr 07:00-09:00)", true},
+        {"truck", "type=restriction:hgv | restriction=no_left_turn", true},
+        {"bike", "restriction=no_left_turn", true},
+        {"bike", "restriction=no_left_turn | except=bicycle", false},
+        {"foot", "restriction=no_left_turn", false},
+    }));
+    CAPTURE(profile, tags);
+    CHECK(crossing("from=wx via=x to=xn", tags, profile).path("wn") == (binds ? "wxepn" : "wxn"));
+}
+
+TEST_CASE("only_* bans the other exits; no_entry and no_exit have several members") {
+    CHECK(crossing("from=wx via=x to=xe", "restriction=only_straight_on").path("wn") == "wxepn");
+    const DrawnMap no_entry = crossing("from=wx from=xs via=x to=xn", "restriction=no_entry");
+    CHECK(no_entry.path("wn") == "wxepn");
+    CHECK(no_entry.path("sn") == "sxepn");
+    CHECK(crossing("from=xs via=x to=xn to=xe", "restriction=no_exit").path("sn") == "sxwxn");
+}
+
+TEST_CASE("restrictions through ways may overlap") {
+    const DrawnMap map{{.picture = "a b c d e\n  g   f h",
+                        .ways{{"ab", ""}, {"bc", ""}, {"cd", ""}, {"de", ""}, {"df", ""}, {"gb", ""}, {"ehf", ""}},
+                        .relations{{"from=ab via=bc via=cd to=df", "restriction=no_right_turn"},
+                                   {"from=gb via=cd via=bc to=de", "restriction=no_straight_on"}}}};
+    CHECK(map.path("af") == "abcdehf");
+    CHECK(map.path("ge") == "gbcdfhe");
+    CHECK(map.path("gf") == "gbcdf");
+    CHECK(map.path("bf") == "bcdf");
+}
+
+TEST_CASE("a restriction without a via binds where its ways meet") {
+    CHECK(crossing("from=wx to=xn", "restriction=no_left_turn").path("wn") != "wxn");
+}
+
+TEST_CASE("a broken restriction is counted") {
+    CHECK_THAT(crossing("from=wx via=x", "restriction=no_left_turn").summary(),
+               Contains("restriction without from, via and to"));
+}
+
+}  // namespace chemin::test

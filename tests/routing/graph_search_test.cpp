@@ -1,0 +1,90 @@
+#include "routing/search/path_finder.hpp"
+#include "tests/helpers/check.hpp"
+#include "tests/helpers/random_graph.hpp"
+
+namespace chemin::test {
+namespace {
+
+Cost sum_along(const Graph& graph, std::span<const VertexId> path) {
+    Cost sum = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const Arc* arc = graph.find_arc(path[i - 1], path[i]);
+        if (arc == nullptr) return -1;
+        sum += arc->cost;
+    }
+    return sum;
+}
+
+Network random_network(Dice& dice, std::size_t size, Weight heaviest) {
+    std::vector<Coordinate> places(size);
+    for (Coordinate& place : places) place = Coordinate::degrees(dice.between(0, 1), dice.between(0, 1));
+    return prepared(
+        {.graph = Graph::from_links(size, random_links(dice, size, heaviest)), .places = std::move(places)});
+}
+
+}  // namespace
+
+TEST_CASE("on random graphs every algorithm equals Boost's Dijkstra, and paths add up") {
+    const auto seed = GENERATE(range(0U, 8U));
+    const Weight heaviest = GENERATE(1U, 1000U, 4'000'000'000U);
+    Dice dice{seed};
+    const std::size_t size = 2 + dice.below(seed < 2 ? 10 : 600);
+    const Network network = random_network(dice, size, heaviest);
+    const Costing costing{network, {}};
+    const Method baseline{costing, Algorithm::boost_dijkstra};
+    PathFinder finder;
+
+    int reached = 0;
+    for (int query = 0; query < 60; ++query) {
+        const std::array source{Seed{VertexId{dice.below(size)}}};
+        const std::array target{Seed{VertexId{dice.below(size)}}};
+        const Cost expected = finder.search(baseline, {source, target});
+        reached += static_cast<int>(expected < kInfinity);
+        for (std::size_t algorithm = 0; algorithm < kAlgorithmNames.size(); ++algorithm) {
+            CAPTURE(seed, heaviest, query, kAlgorithmNames[algorithm]);
+            REQUIRE(finder.search(Method{costing, static_cast<Algorithm>(algorithm)}, {source, target}) == expected);
+            if (expected == kInfinity) continue;
+            const std::span<const VertexId> path = finder.path();
+            REQUIRE((path.front() == source[0].vertex && path.back() == target[0].vertex));
+            REQUIRE(sum_along(network.graph, path) == expected);
+        }
+    }
+    CHECK(reached > 30);
+}
+
+TEST_CASE("an inflated search settles less, and stays within its factor") {
+    Dice dice{7};
+    const Network network = random_network(dice, 2000, 1000);
+    const Costing costing{network, {}};
+    PathFinder finder;
+    std::size_t exact_work = 0;
+    std::size_t inflated_work = 0;
+    for (int query = 0; query < 100; ++query) {
+        const std::array source{Seed{VertexId{dice.below(2000)}}};
+        const std::array target{Seed{VertexId{dice.below(2000)}}};
+        const Cost best = finder.search(Method{costing, Algorithm::alt}, {source, target});
+        exact_work += finder.settled();
+        const Cost found = finder.search(Method{costing, Algorithm::alt, 1.5}, {source, target});
+        inflated_work += finder.settled();
+        REQUIRE((found >= best && found <= best + best / 2));
+    }
+    CHECK(inflated_work < exact_work);
+}
+
+TEST_CASE("components joined one way have a path in that direction alone") {
+    const auto link = [](int tail, int head) { return Link{VertexId{tail}, VertexId{head}, 1}; };
+    const Network network =
+        prepared({.graph = Graph::from_links(5, {link(0, 1), link(1, 0), link(1, 2), link(2, 3), link(3, 2)})});
+    const Costing costing{network, {}};
+    PathFinder finder;
+    const auto distance = [&](int from, int to) {
+        return finder.search(Method{costing, Algorithm::dijkstra},
+                             {std::array{Seed{VertexId{from}}}, std::array{Seed{VertexId{to}}}});
+    };
+    CHECK(distance(0, 3) == 3);
+    CHECK(distance(3, 0) == kInfinity);
+    CHECK(finder.settled() == 0);
+    CHECK(distance(0, 4) == kInfinity);
+}
+
+}  // namespace chemin::test

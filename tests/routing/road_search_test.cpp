@@ -1,0 +1,162 @@
+#include <set>
+
+#include "http/request/common_options.hpp"
+#include "routing/router.hpp"
+#include "tests/helpers/check.hpp"
+#include "tests/helpers/random_town.hpp"
+
+namespace chemin::test {
+namespace {
+
+/// Dijkstra's algorithm over the last few streets driven, straight from the town's own lists.
+class Oracle {
+public:
+    explicit Oracle(const RandomTown& town) : town_{town} {}
+
+    std::optional<double> metres(std::size_t from, std::size_t to) const {
+        std::set<std::pair<double, Walk>> queue{{0, {{town_.streets.size(), from}}}};
+        std::set<Walk> settled;
+        while (!queue.empty()) {
+            const auto [driven, walk] = queue.extract(queue.begin()).value();
+            if (walk.back().corner == to) return driven;
+            if (!settled.insert(walk).second) continue;
+            for (Walk next : onward(walk)) {
+                const RandomTown::Street& street = town_.streets[next.back().street];
+                if (next.size() > 3) next.erase(next.begin());
+                queue.emplace(driven + metres_between(town_.corners[street.from], street.bend) +
+                                  metres_between(street.bend, town_.corners[street.to]),
+                              next);
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    struct Move {
+        std::size_t street;
+        std::size_t corner;  ///< Where it ends.
+
+        auto operator<=>(const Move&) const = default;
+    };
+    using Walk = std::vector<Move>;
+
+    std::vector<Walk> onward(const Walk& walk) const {
+        std::vector<Walk> ahead;
+        std::vector<Walk> back;
+        const auto offer = [&](Move move) {
+            Walk longer = walk;
+            longer.push_back(move);
+            const auto is_broken = [&](const RandomTown::Restriction& restriction) {
+                return breaks(longer, restriction);
+            };
+            if (std::ranges::none_of(town_.restrictions, is_broken))
+                (move.street == walk.back().street ? back : ahead).push_back(longer);
+        };
+        for (std::size_t i = 0; i < town_.streets.size(); ++i) {
+            const RandomTown::Street& street = town_.streets[i];
+            if (street.from == walk.back().corner) offer({i, street.to});
+            if (street.to == walk.back().corner && !street.one_way) offer({i, street.from});
+        }
+        return ahead.empty() ? back : ahead;
+    }
+
+    static bool breaks(const Walk& walk, const RandomTown::Restriction& restriction) {
+        for (std::size_t done = 1; done < std::min(walk.size(), restriction.streets.size()); ++done) {
+            bool is_under_way = true;
+            for (std::size_t i = 0; i < done; ++i) {
+                is_under_way &=
+                    walk[walk.size() - 1 - done + i] == Move{restriction.streets[i], restriction.corners[i]};
+            }
+            const bool follows = walk.back().street == restriction.streets[done];
+            if (is_under_way && (restriction.only ? !follows : follows && done + 1 == restriction.streets.size()))
+                return true;
+        }
+        return false;
+    }
+
+    const RandomTown& town_;
+};
+
+Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const VertexId> path) {
+    const auto own_cost = [](std::span<const Seed> seeds, VertexId vertex) {
+        Cost least = kInfinity;
+        for (const Seed& seed : seeds) least = std::min(least, seed.vertex == vertex ? seed.cost : kInfinity);
+        return least;
+    };
+    Cost sum = own_cost(ends.sources, path.front()) + own_cost(ends.targets, path.back());
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const Arc* turn = costing.network().graph.find_arc(path[i - 1], path[i]);
+        if (turn == nullptr) return -1;
+        sum += costing.passing(path[i - 1]) + costing.turning(*turn);
+    }
+    return sum;
+}
+
+}  // namespace
+
+TEST_CASE("in random towns the turn graph allows exactly the legal routes") {
+    const auto seed = GENERATE(range(0U, 6U));
+    RandomTown town{seed, RandomTown::Kind::plain, 6};
+    const TestMap map{{town.xml}};
+    int reached = 0;
+    for (int query = 0; query < 20; ++query) {
+        const std::size_t from = town.streets[town.dice.below(town.streets.size())].from;
+        const std::size_t to = town.streets[town.dice.below(town.streets.size())].to;
+        const std::optional<double> expected = Oracle{town}.metres(from, to);
+        const Reply reply = map.ask("route", {town.corners[from], town.corners[to]}, "metric=shortest&radiuses=0;0");
+        CAPTURE(seed, from, to);
+        REQUIRE(reply["code"].text() == (expected ? "Ok" : "NoRoute"));
+        if (!expected) continue;
+        ++reached;
+        REQUIRE(reply["routes"][0]["distance"].number() == near(*expected, 2));
+    }
+    CHECK(reached > 10);
+}
+
+TEST_CASE("in random towns every algorithm equals Boost's Dijkstra, whatever the wishes") {
+    const auto seed = GENERATE(range(0U, 8U));
+    RandomTown town{seed, RandomTown::Kind::varied, 12};
+    const TestMap map{{town.xml}, seed % 4 == 3 ? "bike" : "car"};
+    Router router;
+    PathFinder& finder = router.finder();
+    int reached = 0;
+    for (int query = 0; query < 120; ++query) {
+        const std::string options = "metric=" + town.dice.pick({"fastest", "shortest", "cheapest", "cheapest"}) +
+                                    (query % 3 == 0 ? "" : town.wishes());
+        Query request = parse_url("/route/v1/car/?" + options);
+        const Costing costing{map.network(), take_wishes(request)};
+        const std::vector<Seed> sources = sources_at(costing, *router.snapper().nearest(costing, {town.anywhere()}));
+        const std::vector<Seed> targets = targets_at(costing, *router.snapper().nearest(costing, {town.anywhere()}));
+        const Cost expected = finder.search(Method{costing, Algorithm::boost_dijkstra}, {sources, targets});
+        reached += static_cast<int>(expected < kInfinity);
+        for (std::size_t i = 0; i < kAlgorithmNames.size(); ++i) {
+            if (objection(static_cast<Algorithm>(i), costing)) continue;
+            CAPTURE(seed, options, kAlgorithmNames[i]);
+            REQUIRE(finder.search(Method{costing, static_cast<Algorithm>(i)}, {sources, targets}) == expected);
+            if (expected < kInfinity) REQUIRE(cost_of_path(costing, {sources, targets}, finder.path()) == expected);
+        }
+    }
+    CHECK(reached > 60);
+}
+
+TEST_CASE("each metric's route is the best by its own measure") {
+    RandomTown town{GENERATE(range(0U, 4U)), RandomTown::Kind::varied};
+    const TestMap map{{town.xml}};
+    int reached = 0;
+    for (int query = 0; query < 40; ++query) {
+        const std::vector<Coordinate> places = town.anywhere(query % 2 == 0 ? 2 : 3);
+        if (!map.ask("route", places).has("routes")) continue;
+        ++reached;
+        const auto by = [&](const std::string& metric) {
+            return map.ask("route", places, "metric=" + metric)["routes"][0];
+        };
+        for (const Reply& other : {by("fastest"), by("shortest"), by("cheapest")}) {
+            REQUIRE(by("fastest")["duration"].number() <= other["duration"].number());
+            REQUIRE(by("shortest")["distance"].number() <= other["distance"].number());
+            REQUIRE(by("cheapest")["price"]["total"].number() <= other["price"]["total"].number() + 0.0002);
+        }
+    }
+    CHECK(reached > 20);
+}
+
+}  // namespace chemin::test
