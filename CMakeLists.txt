@@ -35,7 +35,7 @@ chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highwa
 chemin_part(http PUBLIC chemin_routing PRIVATE Boost::headers spdlog::spdlog Threads::Threads)
 chemin_part(cli PUBLIC chemin_http chemin_import chemin_preprocess PRIVATE CLI11::CLI11 spdlog::spdlog TBB::tbb)
 
-file(GLOB embedded CONFIGURE_DEPENDS data/*.toml)
+file(GLOB embedded CONFIGURE_DEPENDS data/*.toml data/openapi.json)
 chemin_embed(chemin_support ${embedded})
 
 add_executable(chemin cli/main.cpp)

@@ -4,6 +4,7 @@
 
 #include "cli/open_request.hpp"
 #include "cli/pair_file.hpp"
+#include "cli/row_report.hpp"
 #include "routing/router.hpp"
 
 namespace chemin {
@@ -21,8 +22,6 @@ struct Outcome {
     std::string complaint;
 };
 
-std::string decimal(double value) { return fmt::format("{}", std::round(value * 1e4) / 1e4); }
-
 Cells route_row(const PairFile& pairs, CsvTable::Row& row, Worker& worker) {
     const Costing& costing = worker.method.costing;
     if (costing.network().roads) {
@@ -34,17 +33,6 @@ Cells route_row(const PairFile& pairs, CsvTable::Row& row, Worker& worker) {
     const Cost cost =
         worker.router.finder().search(worker.method, {std::array{Seed{source}}, std::array{Seed{target}}});
     return cost < kInfinity ? Cells{"Ok", std::to_string(cost)} : Cells{std::string{name_of(Code::no_route)}};
-}
-
-void report_bad_rows(const std::filesystem::path& path, const CsvTable& table, std::span<const Outcome> outcomes,
-                     std::ostream& err) {
-    constexpr std::size_t kMostShown = 10;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        if (outcomes[i].complaint.empty() || ++count > kMostShown) continue;
-        err << fmt::format("{}, line {}: {}\n", path.string(), table.rows[i].line, printable(outcomes[i].complaint));
-    }
-    if (count > kMostShown) err << fmt::format("{}: and {} more bad rows\n", path.string(), count - kMostShown);
 }
 
 }  // namespace
@@ -79,8 +67,12 @@ void run_batch(const QueryArguments& arguments, const std::filesystem::path& pat
         console.out << line;
     };
     print(table.header, results);
-    for (std::size_t i = 0; i < outcomes.size(); ++i) print(std::move(table.rows[i].cells), outcomes[i].cells);
-    report_bad_rows(path, table, outcomes, console.err);
+    RowReport report{path, console.err};
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        print(std::move(table.rows[i].cells), outcomes[i].cells);
+        if (!outcomes[i].complaint.empty()) report.complain(table.rows[i].line, outcomes[i].complaint);
+    }
+    report.finish();
 }
 
 }  // namespace chemin

@@ -40,7 +40,15 @@ struct ServeArguments {
 struct RouteArguments {
     QueryArguments query;
     std::vector<std::string> places;
+    std::filesystem::path geojson;
+    std::filesystem::path gpx;
     bool json = false;
+};
+
+struct TableArguments {
+    QueryArguments query;
+    std::filesystem::path sources;
+    std::filesystem::path destinations;  ///< Empty: the sources.
 };
 
 struct CompareArguments {
@@ -63,6 +71,7 @@ void run_preprocess(const std::filesystem::path& path, const std::vector<std::st
 void run_serve(const ServeArguments& arguments, unsigned threads, Console console);
 void run_route(const RouteArguments& arguments, Console console);
 void run_batch(const QueryArguments& arguments, const std::filesystem::path& pairs, Console console);
+void run_table(const TableArguments& arguments, Console console);
 void run_compare(const CompareArguments& arguments, Console console);
 void run_info(const InfoArguments& arguments, Console console);
 void run_demo(const std::filesystem::path& output);

@@ -4,11 +4,6 @@
 
 namespace chemin {
 
-void run_demo(const std::filesystem::path& output) {
-    const std::string town = demo_town();
-    AtomicFile file{output};
-    file.write(as_bytes(std::span{town}));
-    file.commit();
-}
+void run_demo(const std::filesystem::path& output) { write_text(output, demo_town()); }
 
 }  // namespace chemin

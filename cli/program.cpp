@@ -29,6 +29,7 @@ public:
         add_serve();
         add_route();
         add_batch();
+        add_table();
         add_compare();
         add_info();
         add_demo();
@@ -145,6 +146,8 @@ private:
             ->expected(2, -1);
         add_algorithm(command, route_.query);
         command.add_flag("--json", route_.json, "Print the reply as the server would");
+        command.add_option("--geojson", route_.geojson, "Also write the route to this GeoJSON file");
+        command.add_option("--gpx", route_.gpx, "Also write the route to this GPX file");
     }
 
     void add_batch() {
@@ -153,6 +156,15 @@ private:
         command.add_option("PAIRS", path_, "CSV with from_lon,from_lat,to_lon,to_lat or source,target")->required();
         add_algorithm(command, query_);
         add_threads(command);
+    }
+
+    void add_table() {
+        CLI::App& command = add("table", "Find the routes from each place of a CSV file to each other",
+                                [&] { run_table(table_, console_); });
+        add_query_flags(command, table_.query);
+        command.add_option("SOURCES", table_.sources, "CSV with lon,lat and, if you like, id or name")->required();
+        command.add_option("DESTINATIONS", table_.destinations, "Likewise; default: the sources");
+        add_algorithm(command, table_.query);
     }
 
     void add_compare() {
@@ -193,6 +205,7 @@ private:
     QueryArguments query_;
     ServeArguments serve_;
     RouteArguments route_;
+    TableArguments table_;
     CompareArguments compare_;
     InfoArguments info_;
 };

@@ -1,7 +1,12 @@
 #include <fmt/format.h>
 
 #include "cli/open_request.hpp"
+#include "cli/route/export.hpp"
+#include "cli/route/wording.hpp"
 #include "http/api.hpp"
+#include "http/request/common_options.hpp"
+#include "support/file.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 namespace {
@@ -39,24 +44,29 @@ void print_reply(OpenRequest& request, std::ostream& out) {
     request.query.service = "route";
     request.query.options.add("overview", "full");
     request.query.options.add("geometries", "geojson");
+    request.query.options.add("steps", "true");
     Buffer body;
     Api{request.map}.answer(request.query, body);
     out << text_of(body) << '\n';
 }
 
-void print_route(OpenRequest& request, std::ostream& out) {
-    const Costing& costing = request.costing;
+void print_route(const Method& method, const Route& route, std::size_t settled, std::ostream& out) {
+    const Costing& costing = method.costing;
     const Vehicle& vehicle = costing.roads().vehicle;
-    const Method method = take_method(request.query.options, costing);
-    Router router;
-    const Route route = router.route(method, take_waypoints(request.query), vehicle.continue_straight);
     const Quantities used = route.used();
     const Price price = costing.tariff().price(used);
-    out << fmt::format("{} route for {}\n", name_of(costing.metric()), request.network.name)
+    out << fmt::format("{} route for {}\n", name_of(costing.metric()), costing.network().name)
         << fmt::format("distance  {:.2f} km\nduration  {}\n", used.length.units() / 1000, clock_time(used.duration))
         << fmt::format("price     {:.2f} {} (fuel {:.2f}, toll {:.2f}, ferry {:.2f}, time {:.2f})\n", price.total(),
                        vehicle.currency(), price.fuel, price.toll, price.ferry, price.time)
-        << fmt::format("search    {}, {} settled\n", name_of(method.algorithm), router.take_settled());
+        << fmt::format("search    {}, {} settled\n\n", name_of(method.algorithm), settled);
+    Length driven;
+    for (const Leg& leg : route.legs) {
+        for (const Step& step : steps_of(costing.network(), leg)) {
+            out << fmt::format("{:>8.2f} km  {}\n", driven.units() / 1000, printable(word_step(costing.roads(), step)));
+            driven += step.used.length;
+        }
+    }
 }
 
 }  // namespace
@@ -65,7 +75,13 @@ void run_route(const RouteArguments& arguments, Console console) {
     OpenRequest request{arguments.query};
     if (!request.network.roads) return route_on_graph(arguments, request, console.out);
     for (const std::string& place : arguments.places) request.query.coordinates.push_back(parse_coordinate(place));
-    arguments.json ? print_reply(request, console.out) : print_route(request, console.out);
+    const Method method = take_method(request.query.options, request.costing);
+    Router router;
+    const Route route =
+        router.route(method, take_waypoints(request.query), request.costing.roads().vehicle.continue_straight);
+    if (!arguments.geojson.empty()) write_text(arguments.geojson, as_geojson(request.costing, route));
+    if (!arguments.gpx.empty()) write_text(arguments.gpx, as_gpx(request.costing, route));
+    arguments.json ? print_reply(request, console.out) : print_route(method, route, router.take_settled(), console.out);
 }
 
 }  // namespace chemin

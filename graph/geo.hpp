@@ -71,6 +71,9 @@ struct Box {
         extend(other.max);
     }
 
+    bool touches(const Box& other) const {
+        return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
+    }
     Coordinate centre() const {
         return {static_cast<std::int32_t>((std::int64_t{min.x} + max.x) / 2), (min.y + max.y) / 2};
     }
@@ -111,6 +114,11 @@ public:
                 static_cast<std::int32_t>(origin_.y + std::llrint(place.y / kNorthScale))};
     }
 
+    /// As `unproject`, but longitudes run on past the antimeridian.
+    Vector in_degrees(Vector place) const {
+        return Vector{origin_.x + place.x / east_scale_, origin_.y + place.y / kNorthScale} *
+               (1 / Coordinate::kPerDegree);
+    }
     double distance(Coordinate from, Coordinate to) const {
         const Vector offset = between(from, to);
         return std::sqrt(dot(offset, offset));

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "graph/graph.hpp"
+#include "graph/quantities.hpp"
+#include "support/lazy.hpp"
 
 namespace chemin {
 
@@ -36,6 +38,9 @@ struct Hierarchy {
     /// The distances among the `core_size` highest ranks, row by row. Searches stop there, and look the rest up.
     std::uint32_t core_size = 0;
     Array<Weight> core_distances;
+
+    /// What each shortcut uses of each quantity. Derived, not stored.
+    std::array<Lazy<IdVector<ShortcutId, std::uint32_t>>, Quantities::kCount> columns;
 
     std::size_t size() const { return vertex_of.size(); }
     Rank core_start() const { return Rank{size() - core_size}; }

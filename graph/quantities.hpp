@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "graph/units.hpp"
 
 namespace chemin {
@@ -13,6 +15,14 @@ struct Quantities {
     Length toll{};  ///< Driven on roads that are paid by the kilometre.
     Length ferry{};
     Money charge{};  ///< Paid at booths.
+
+    static constexpr std::size_t kCount = 7;
+
+    /// The count of one quantity, by its place above.
+    std::int64_t& operator[](std::size_t index) {
+        return *std::array{&length.count, &duration.count, &penalty.count, &fuel.count,
+                           &toll.count,   &ferry.count,    &charge.count}[index];
+    }
 
     /// Calls `visit` with the counts of the same quantity in each of `all`.
     static void each(auto visit, auto&... all) {

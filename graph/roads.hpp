@@ -232,6 +232,7 @@ public:
     std::size_t segment_to(Length at) const { return at == length_ ? size_ - 2 : segment_from(at - Length{1}); }
 
     Coordinate point_at(Length at) const {
+        if (at == Length{} || at == length_) return point(at == length_ ? size_ - 1 : 0);
         const std::size_t i = segment_from(at);
         return interpolate(point(i), point(i + 1), (at - offset(i)).units() / (offset(i + 1) - offset(i)).units());
     }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "graph/graph.hpp"
+#include "support/effort.hpp"
 #include "support/min_heap.hpp"
 
 namespace chemin {
@@ -40,6 +41,7 @@ public:
 
     /// Takes the vertex whose key `min_key` has just given.
     VertexId settle() {
+        Effort::spend();
         const VertexId vertex = queue_.pop().vertex;
         labels_[vertex].stamp = stamp_ + 1;
         return vertex;

@@ -23,6 +23,19 @@ struct SegmentTree {
     std::uint32_t root() const { return static_cast<std::uint32_t>(nodes.size() - 1); }
     const Box& bounds() const { return nodes[root()].box; }
 
+    /// Calls `visit(edge, first)` for each leaf that touches `box`, with its first point along the edge.
+    void for_each_leaf(const Box& box, auto visit) const {
+        for (std::vector<std::uint32_t> pending{root()}; !pending.empty();) {
+            const std::uint32_t index = pending.back();
+            const Node& node = nodes[index];
+            pending.pop_back();
+            if (!node.box.touches(box)) continue;
+            if (index < leaf_count) visit(EdgeId{node.last}, node.first);
+            for (std::uint32_t child = node.last; index >= leaf_count && child > node.first;)
+                pending.push_back(--child);
+        }
+    }
+
     static void fields(auto& self, auto visit) {
         visit("nodes", self.nodes);
         visit("leaf_count", self.leaf_count);

@@ -2,13 +2,19 @@
 
 #include <spdlog/spdlog.h>
 
+#include "support/embedded.hpp"
+
 namespace chemin {
 namespace {
 
 using Service = void (*)(const Call&);
 
-constexpr std::array<std::pair<std::string_view, Service>, 2> kServices{
-    {{"route", serve_route}, {"nearest", serve_nearest}}};
+constexpr auto kServices = std::to_array<std::pair<std::string_view, Service>>({{"route", serve_route},
+                                                                                {"nearest", serve_nearest},
+                                                                                {"table", serve_table},
+                                                                                {"trip", serve_trip},
+                                                                                {"match", serve_match},
+                                                                                {"isochrone", serve_isochrone}});
 
 Service find_service(std::string_view wanted) {
     for (const auto& [name, service] : kServices) {
@@ -59,6 +65,8 @@ HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
         write_success(body, [](Json& json) { json.member("status", "ok"); });
     } else if (path == "/info" || path == "/") {
         write_success(body, [&](Json& json) { write_info_members(json, map_); });
+    } else if (path == "/openapi.json") {
+        append(body, *embedded_file("openapi.json"));
     } else {
         Query query = parse_url(request.target);
         if (request.method == "POST") parse_body(request.body, query);
@@ -77,7 +85,7 @@ void Api::answer(Query& query, Buffer& body) {
                       "This map is a plain graph with no roads; use 'chemin route' or 'chemin batch'"};
     const Costing costing{network, take_wishes(query)};
     workspaces_[index].router.take_settled();
-    write_success(body, [&](Json& json) { service({query, costing, workspaces_[index], json}); });
+    write_success(body, [&](Json& json) { service({query, costing, limits_, workspaces_[index], json}); });
 }
 
 }  // namespace chemin

@@ -34,6 +34,7 @@ private:
     HttpReply dispatch(const HttpRequest& request, Buffer& body);
 
     const Map& map_;
+    Limits limits_;
     std::vector<Workspace> workspaces_;
 };
 

@@ -87,4 +87,13 @@ std::vector<BoundTerm> Costing::bound_terms() const {
     return terms;
 }
 
+Costing Costing::by_length() const {
+    Costing copy = *this;
+    copy.metric_ = Metric::shortest;
+    copy.index_ = &network_->index(Metric::shortest);
+    copy.scale_ = copy.index_->weights.scale;
+    copy.repriced_ = false;
+    return copy;
+}
+
 }  // namespace chemin

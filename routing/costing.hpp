@@ -72,6 +72,8 @@ public:
     }
 
     std::vector<BoundTerm> bound_terms() const;
+    /// The same roads, weighed by their length.
+    Costing by_length() const;
 
 private:
     void fit_vehicle(const Wishes& wishes);

@@ -5,9 +5,6 @@
 
 namespace chemin {
 
-/// A waypoint's nearest road, and its fallback.
-using Choices = std::array<Spot, 2>;
-
 /// Decides where waypoints fall back. It looks only at the stored graph, so that no fallback gets round a request's
 /// options or a closure.
 class Fallbacks {

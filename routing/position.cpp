@@ -44,23 +44,28 @@ std::optional<Quantities> drive_along(const Costing& costing, Position from, Pos
     return costing.roads().quantities(course, from.at, to.at);
 }
 
-std::vector<Seed> sources_at(const Costing& costing, const Spot& spot) {
-    std::vector<Seed> seeds;
+std::vector<Terminal> onsets_at(const Costing& costing, const Spot& spot) {
+    std::vector<Terminal> onsets;
     for (const Position from : departures(costing.roads(), spot)) {
-        for_each_onset(costing, from, [&](VertexId vertex, Cost cost, const Quantities&) {
-            seeds.push_back({vertex, cost});
+        for_each_onset(costing, from, [&](VertexId vertex, Cost cost, const Quantities& used) {
+            onsets.push_back({{vertex, cost}, from, used});
         });
     }
-    return seeds;
+    return onsets;
 }
 
-std::vector<Seed> targets_at(const Costing& costing, const Spot& spot) {
-    std::vector<Seed> seeds;
+std::vector<Terminal> endings_at(const Costing& costing, const Spot& spot) {
+    std::vector<Terminal> endings;
     for (const Position to : arrivals(costing.roads(), spot)) {
         if (const std::optional<Quantities> used = drive_into(costing, to))
-            seeds.push_back({to.vertex, costing.weigh(*used)});
+            endings.push_back({{to.vertex, costing.weigh(*used)}, to, *used});
     }
-    return seeds;
+    return endings;
+}
+
+const Terminal& cheapest_at(std::span<const Terminal> terminals, VertexId vertex) {
+    return *std::ranges::min_element(
+        terminals, {}, [&](const Terminal& terminal) { return terminal.vertex == vertex ? terminal.cost : kInfinity; });
 }
 
 }  // namespace chemin

@@ -48,8 +48,27 @@ void for_each_onset(const Costing& costing, Position from, auto visit) {
     }
 }
 
-/// The seeds of a search from, and of one to, a spot.
-std::vector<Seed> sources_at(const Costing& costing, const Spot& spot);
-std::vector<Seed> targets_at(const Costing& costing, const Spot& spot);
+/// A seed, with the position that it stands for and what is used between the two.
+struct Terminal : Seed {
+    Position position;
+    Quantities used;
+};
+
+using Terminals = std::vector<Terminal>;
+
+/// Where a search from a spot begins, and where one to a spot ends.
+std::vector<Terminal> onsets_at(const Costing& costing, const Spot& spot);
+std::vector<Terminal> endings_at(const Costing& costing, const Spot& spot);
+
+inline std::vector<Seed> seeds_of(std::span<const Terminal> terminals) { return {terminals.begin(), terminals.end()}; }
+inline std::vector<Seed> sources_at(const Costing& costing, const Spot& spot) {
+    return seeds_of(onsets_at(costing, spot));
+}
+inline std::vector<Seed> targets_at(const Costing& costing, const Spot& spot) {
+    return seeds_of(endings_at(costing, spot));
+}
+
+/// One of `terminals` must be at `vertex`.
+const Terminal& cheapest_at(std::span<const Terminal> terminals, VertexId vertex);
 
 }  // namespace chemin

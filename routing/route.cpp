@@ -1,6 +1,23 @@
 #include "routing/route.hpp"
 
 namespace chemin {
+namespace {
+
+void append(Leg& leg, const Leg& next) {
+    if (next.used == Quantities{}) return;
+    if (leg.used == Quantities{}) leg.stretches.clear();
+    std::span<const Stretch> added = next.stretches;
+    if (!leg.stretches.empty() && leg.stretches.back().course == added.front().course &&
+        leg.stretches.back().to == added.front().from) {
+        leg.stretches.back().vertex = added.front().vertex;
+        leg.stretches.back().to = added.front().to;
+        added = added.subspan(1);
+    }
+    leg.stretches.insert(leg.stretches.end(), added.begin(), added.end());
+    leg.used += next.used;
+}
+
+}  // namespace
 
 Leg make_leg(const Network& network, Position from, std::span<const VertexId> path, Position to) {
     const Roads& roads = *network.roads;
@@ -29,12 +46,24 @@ Leg standing_leg(const Roads& roads, const Spot& spot) {
     return {{{vertex, roads.course_of[vertex], at, at, {}, {}}}, {}};
 }
 
+void keep_waypoints(Route& route, std::span<const std::size_t> kept) {
+    Route merged{{route.spots.front()}, {}};
+    for (std::size_t i = 1; i < kept.size(); ++i) {
+        Leg whole = std::move(route.legs[kept[i - 1]]);
+        for (std::size_t part = kept[i - 1] + 1; part < kept[i]; ++part) append(whole, route.legs[part]);
+        merged.legs.push_back(std::move(whole));
+        merged.spots.push_back(route.spots[kept[i]]);
+    }
+    route = std::move(merged);
+}
+
 void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Stretch> stretches,
                  Coordinate end) {
     for (const Stretch& stretch : stretches) {
-        for_each_segment(roads, stretch, [&](const Shape& shape, std::size_t i, Length, Length) {
-            line.push_back(shape.point(i + 1));
-        });
+        const Shape shape{roads, stretch.course};
+        const std::size_t last = shape.segment_to(stretch.to);
+        for (std::size_t i = shape.segment_from(stretch.from) + 1; i <= last; ++i) line.push_back(shape.point(i));
+        line.push_back(shape.point_at(stretch.to));
     }
     line.back() = end;
 }

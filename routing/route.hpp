@@ -39,6 +39,9 @@ struct Route {
 /// The path is empty if `to` lies ahead on the same vertex.
 Leg make_leg(const Network& network, Position from, std::span<const VertexId> path, Position to);
 
+/// Makes one leg of those between the waypoints `kept`, which rise from the first to the last.
+void keep_waypoints(Route& route, std::span<const std::size_t> kept);
+
 /// A leg that stays at `spot`.
 Leg standing_leg(const Roads& roads, const Spot& spot);
 

@@ -15,10 +15,8 @@ Route Router::route(const Method& method, std::span<const Waypoint> waypoints, b
     if (std::optional<Route> found = join(method, spots, continue_straight)) return std::move(*found);
 
     if (!fallbacks_.connects(costing.network(), spots, continue_straight)) {
-        std::vector<Choices> choices;
-        for (std::size_t i = 0; i < spots.size(); ++i)
-            choices.push_back({spots[i], snapper_.fallback(costing, waypoints[i], spots[i])});
-        const auto chosen = fallbacks_.choose(costing.network(), choices, continue_straight);
+        const auto chosen =
+            fallbacks_.choose(costing.network(), snapper_.choices(costing, waypoints), continue_straight);
         if (!chosen) throw Refusal{Code::no_route, "No route: the roads at these points are not connected"};
         if (std::optional<Route> found = join(method, *chosen, continue_straight)) return std::move(*found);
     }
@@ -67,6 +65,12 @@ std::optional<Route> Router::join(const Method& method, std::span<const Spot> sp
         }
     }
     return route;
+}
+
+std::optional<Leg> Router::drive(const Method& method, Position from, Position to) {
+    legs_.clear();
+    if (!advance(method, std::array{Arrival{from}}, std::array{to})) return std::nullopt;
+    return std::move(legs_.back().leg);
 }
 
 std::optional<Router::Arrival> Router::advance(const Method& method, std::span<const Arrival> from,

@@ -19,6 +19,9 @@ public:
     /// and the direction is chosen for the whole route, not leg by leg.
     std::optional<Route> join(const Method& method, std::span<const Spot> spots, bool continue_straight);
 
+    /// The best leg between exactly these positions.
+    std::optional<Leg> drive(const Method& method, Position from, Position to);
+
     /// The vertices settled since the last call.
     std::size_t take_settled() { return std::exchange(settled_, 0); }
 

@@ -44,6 +44,7 @@ std::optional<Spot> spot_on(const Costing& costing, const Waypoint& waypoint, co
     if (roads.traits(course).has(Trait::ferry) && !waypoint.snaps_to_any) return std::nullopt;
 
     Spot spot;
+    spot.asked = waypoint.location;
     spot.edge = segment.edge;
     spot.segment = static_cast<std::uint32_t>(segment.index);
     for (const Direction direction : kDirections) {
@@ -91,6 +92,7 @@ void Snapper::scan(const Costing& costing, const Waypoint& waypoint, auto matter
     queue_.clear();
     queue_.push({0, tree.root()});
     while (!queue_.empty() && matters(queue_.top().key, 0)) {
+        Effort::spend();
         const std::uint32_t index = queue_.pop().node;
         const SegmentTree::Node& node = tree.nodes[index];
         if (index < tree.leaf_count) {
@@ -159,6 +161,16 @@ std::vector<Spot> Snapper::nearby(const Costing& costing, const Waypoint& waypoi
         if (spots.size() > count) spots.pop_back();
     });
     return spots;
+}
+
+std::vector<Choices> Snapper::choices(const Costing& costing, std::span<const Waypoint> waypoints) {
+    std::vector<Choices> all;
+    all.reserve(waypoints.size());
+    for (const Waypoint& waypoint : waypoints) {
+        const Spot first = require_nearest(costing, waypoint, all.size());
+        all.push_back({first, fallback(costing, waypoint, first)});
+    }
+    return all;
 }
 
 }  // namespace chemin

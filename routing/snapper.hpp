@@ -21,6 +21,9 @@ public:
     /// The nearest road of the largest component within reach, which may be `first` itself.
     Spot fallback(const Costing& costing, const Waypoint& waypoint, const Spot& first);
 
+    /// The nearest spot and the fallback of each. Throws `Refusal`.
+    std::vector<Choices> choices(const Costing& costing, std::span<const Waypoint> waypoints);
+
     enum class OnePer : std::uint8_t { segment, edge };
 
     /// At most `count` spots, the nearest first.

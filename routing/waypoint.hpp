@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "graph/roads.hpp"
@@ -31,6 +32,7 @@ struct Spot {
     std::uint32_t segment = 0;  ///< Named by its first point along the edge.
     Length offset;              ///< Along the edge.
     Coordinate location;
+    Coordinate asked;  ///< The waypoint's own location.
     double metres_away = 0;
     BothWays<bool> usable;
     JunctionId junction;  ///< Set if the spot is exactly on one, and any road there will do.
@@ -41,5 +43,8 @@ struct Spot {
                usable.backward == other.usable.backward;
     }
 };
+
+/// A waypoint's nearest road, and its fallback.
+using Choices = std::array<Spot, 2>;
 
 }  // namespace chemin

@@ -12,6 +12,10 @@ namespace {
 std::string column_key(std::string_view name) {
     std::string key = lower_case(name);
     std::erase_if(key, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    for (const auto& [spelling, usual] :
+         {std::pair{"longitude", "lon"}, {"long", "lon"}, {"lng", "lon"}, {"latitude", "lat"}}) {
+        if (key.ends_with(spelling)) key.replace(key.rfind(spelling), std::string::npos, usual);
+    }
     return key;
 }
 

@@ -100,4 +100,10 @@ void AtomicFile::commit() {
     close(folder);
 }
 
+void write_text(const std::filesystem::path& path, std::string_view text) {
+    AtomicFile file{path};
+    file.write(as_bytes(std::span{text}));
+    file.commit();
+}
+
 }  // namespace chemin

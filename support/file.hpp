@@ -45,4 +45,7 @@ void require_content(const std::filesystem::path& path);
 /// All of a file, which may be a pipe or compressed with gzip.
 std::string read_text(const std::filesystem::path& path);
 
+/// Replaces the file at one instant. Throws `Error`.
+void write_text(const std::filesystem::path& path, std::string_view text);
+
 }  // namespace chemin

@@ -33,7 +33,7 @@ Measurement measure(const Method& method, std::span<const Trial> trials, std::sp
     }
 
     // Unpacking shortcuts pushes the next search's data out of the cache, so a hierarchy's paths get their own pass.
-    const bool unpacks_apart = method.algorithm == Algorithm::ch;
+    const bool unpacks_apart = method.hierarchy != nullptr;
     Measurement result{method.algorithm};
     double unpacking = 0;
     for (const Stopwatch total; const Trial& trial : trials) {

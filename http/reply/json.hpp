@@ -15,6 +15,8 @@ using Buffer = rapidjson::StringBuffer;
 
 inline std::string_view text_of(const Buffer& buffer) { return {buffer.GetString(), buffer.GetSize()}; }
 
+inline void append(Buffer& buffer, std::string_view text) { std::ranges::copy(text, buffer.Push(text.size())); }
+
 /// The most that `write_fixed` touches.
 inline constexpr std::size_t kFixedWidth = 32;
 

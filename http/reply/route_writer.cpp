@@ -19,10 +19,15 @@ void write_price(Json& json, const Costing& costing, const Quantities& used) {
 
 void write_leg(Json& json, const Costing& costing, const Route& route, std::size_t index, const RouteFormat& format) {
     const Leg& leg = route.legs[index];
+    Effort::spend(format.steps || format.annotations.any() ? 4 * leg.stretches.size() : 1);
     json.object([&] {
         write_totals(json, costing, leg.used);
-        json.member("summary", "");
-        json.key("steps").array([] {});
+        if (format.steps) {
+            write_directions(json, costing, route, index, format.geometries);
+        } else {
+            json.member("summary", "");
+            json.key("steps").array([] {});
+        }
         if (format.annotations.any()) write_annotation(json.key("annotation"), costing, leg, format);
     });
 }

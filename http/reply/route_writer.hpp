@@ -14,6 +14,9 @@ void write_route_members(Json& json, const Costing& costing, const Route& route,
 /// Writes `distance`, `duration` and `weight`.
 void write_totals(Json& json, const Costing& costing, const Quantities& used);
 
+/// Writes `summary` and `steps` of a leg.
+void write_directions(Json& json, const Costing& costing, const Route& route, std::size_t leg, Geometries geometries);
+
 /// Writes the Annotation object of a leg.
 void write_annotation(Json& json, const Costing& costing, const Leg& leg, const RouteFormat& format);
 

@@ -5,14 +5,14 @@
 namespace chemin {
 
 void serve_nearest(const Call& call) {
-    constexpr double kMostResults = 1000;
     call.expect_coordinates(1, 1);
     Options& options = call.query.options;
     const Waypoint waypoint = take_waypoints(call.query).front();
     const double number = options.number("number", 1, 1e12).value_or(1);
     const WaypointFormat format = WaypointFormat::take(options);
     options.refuse_leftovers();
-    if (number > kMostResults) throw Refusal{Code::too_big, fmt::format("number must be at most {}", kMostResults)};
+    if (number > static_cast<double>(call.limits.nearest_results))
+        throw Refusal{Code::too_big, fmt::format("number must be at most {}", call.limits.nearest_results)};
 
     Snapper& snapper = call.workspace.router.snapper();
     const std::vector<Spot> spots =

@@ -24,6 +24,25 @@ Method Call::take_served_method() const {
     return take_method(query.options, costing);
 }
 
+void Call::expect_few_searches(const Method& method, std::size_t side) const {
+    if (method.hierarchy != nullptr || side <= limits.table_searches) return;
+    throw Refusal{
+        Code::too_big,
+        fmt::format(
+            "No hierarchy serves this request's weights, so it may have at most {} sources or at most {} destinations",
+            limits.table_searches, limits.table_searches)};
+}
+
+std::vector<std::size_t> Call::take_leg_ends() const {
+    const std::size_t count = query.coordinates.size();
+    std::vector<std::size_t> ends = query.options.indexes("waypoints", count);
+    if (ends.front() != 0 || ends.back() != count - 1 ||
+        std::ranges::adjacent_find(ends, std::greater_equal{}) != ends.end()) {
+        throw Refusal{Code::invalid_value, "waypoints must rise from the first coordinate to the last"};
+    }
+    return ends;
+}
+
 void Call::write_search(const Method& method, double microseconds) const {
     json.key("search").object([&] {
         json.member("algorithm", name_of(method.algorithm));

@@ -20,8 +20,9 @@ struct NoPotential {
 /// consistent; and one that overestimates by some factor costs at most that factor.
 class AStar {
 public:
-    /// Infinity if there is no path.
-    Cost run(const Graph& graph, const Weights auto& weights, Endpoints ends, Potential auto potential) {
+    /// Infinity if there is no path. Goes on past the best path while keys are below `horizon`.
+    Cost run(const Graph& graph, const Weights auto& weights, Endpoints ends, Potential auto potential,
+             Cost horizon = 0) {
         const auto relax = [&](VertexId vertex, Cost cost, VertexId parent) {
             if (cost < tree_.cost(vertex)) tree_.improve(vertex, cost, parent, cost + potential(vertex));
         };
@@ -29,7 +30,7 @@ public:
         for (const Seed& source : ends.sources) relax(source.vertex, source.cost, {});
 
         Cost best = kInfinity;
-        for (settled_ = 0; tree_.min_key() < best; ++settled_) {
+        for (settled_ = 0; tree_.min_key() < std::max(best, horizon); ++settled_) {
             const VertexId vertex = tree_.settle();
             const Cost cost = tree_.cost(vertex);
             for (const Seed& target : ends.targets) {
@@ -49,6 +50,7 @@ public:
         std::ranges::reverse(vertices);
     }
 
+    const SearchTree& tree() const { return tree_; }
     std::size_t settled() const { return settled_; }
 
 private:

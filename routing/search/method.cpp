@@ -42,6 +42,7 @@ Method::Method(const Costing& weights, Algorithm wanted, double inflation)
     if (inflate != 1 && !has_potential(algorithm)) {
         throw Refusal{Code::invalid_options, fmt::format("inflate needs astar or alt, not {}", name_of(algorithm))};
     }
+    if (algorithm == Algorithm::ch) hierarchy = &*costing.index().hierarchy;
     if (algorithm == Algorithm::boost_dijkstra) baseline = std::make_shared<BoostDijkstra>(costing);
 }
 

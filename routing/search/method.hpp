@@ -37,6 +37,7 @@ struct Method {
     const Costing& costing;
     Algorithm algorithm;
     double inflate;
+    const Hierarchy* hierarchy = nullptr;  ///< The one that answers, if any does.
     std::shared_ptr<BoostDijkstra> baseline;
 };
 

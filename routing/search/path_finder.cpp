@@ -3,13 +3,19 @@
 #include "routing/search/boost_dijkstra.hpp"
 
 namespace chemin {
+namespace {
+
+constexpr std::size_t kStepsPerHierarchyQuery = 300;
+
+}  // namespace
 
 Cost PathFinder::search(const Method& method, Endpoints ends) {
     const Costing& costing = method.costing;
     settled_ = 0;
-    if (method.algorithm == Algorithm::ch) {
+    if (method.hierarchy != nullptr) {
+        Effort::spend(kStepsPerHierarchyQuery);
         // If the hierarchy finds nothing where there is a path, that path is too long for its 32 bits.
-        const Cost cost = note(Engine::hierarchy, hierarchy_, hierarchy_.run(*costing.index().hierarchy, ends));
+        const Cost cost = note(Engine::hierarchy, hierarchy_, hierarchy_.run(*method.hierarchy, ends));
         if (cost < kInfinity) return cost;
     }
     if (!connects(costing.network(), ends)) return kInfinity;
@@ -34,7 +40,7 @@ Cost PathFinder::search_plainly(const Method& method, const Weights auto& weight
 
 template <class P>
 Cost PathFinder::search_towards(const Method& method, const Weights auto& weights, Endpoints ends,
-                                Potentials<P>& potentials) {
+                                Potentials<P>& potentials, Cost horizon) {
     const Network& network = method.costing.network();
     std::vector<BoundTerm> terms = method.costing.bound_terms();
     std::erase_if(terms, [](const BoundTerm& term) { return !P::serves(*term.index); });
@@ -52,7 +58,17 @@ Cost PathFinder::search_towards(const Method& method, const Weights auto& weight
             bound += terms[i].factor * static_cast<double>(potentials[i](vertex));
         return static_cast<Cost>(std::min(bound, static_cast<double>(kInfinity) / 2));
     };
-    return note(Engine::astar, astar_, astar_.run(network.graph, weights, ends, sum));
+    return note(Engine::astar, astar_, astar_.run(network.graph, weights, ends, sum, horizon));
+}
+
+const SearchTree& PathFinder::explore(const Costing& costing, Endpoints ends, Cost limit) {
+    const Method any{costing, Algorithm::astar};
+    if (HierarchyPotential::serves(costing.index())) {
+        search_towards(any, costing, ends, hierarchies_, limit + 1);
+    } else {
+        search_towards(any, costing, ends, landmarks_, limit + 1);
+    }
+    return astar_.tree();
 }
 
 std::span<const VertexId> PathFinder::path() {

@@ -20,6 +20,9 @@ public:
     /// Of the last search, which must have found one: from a source to a target. Valid until the next call.
     std::span<const VertexId> path();
 
+    /// A search tree that has the least cost of every vertex through which a path costs at most `limit`.
+    const SearchTree& explore(const Costing& costing, Endpoints ends, Cost limit);
+
     /// In the last search.
     std::size_t settled() const { return settled_; }
 
@@ -35,7 +38,8 @@ private:
     Cost search_plainly(const Method& method, const Weights auto& weights, Endpoints ends);
 
     template <class P>
-    Cost search_towards(const Method& method, const Weights auto& weights, Endpoints ends, Potentials<P>& potentials);
+    Cost search_towards(const Method& method, const Weights auto& weights, Endpoints ends, Potentials<P>& potentials,
+                        Cost horizon = 0);
 
     Cost note(Engine engine, const auto& search, Cost cost) {
         engine_ = engine;

@@ -112,4 +112,24 @@ TEST_CASE_METHOD(Demo, "batch reads CSV as spreadsheets save it") {
     CHECK_THAT(run({"batch", map, scratch.write("pairs.csv", "a,b\n1,2\n")}).err, Contains("from_lon"));
 }
 
+TEST_CASE_METHOD(Demo, "route prints directions, and writes GeoJSON and GPX") {
+    const Outcome outcome =
+        run({"route", map, kWest, kEast, "--geojson", scratch.path("r.json"), "--gpx", scratch.path("r.gpx")});
+    CHECK_THAT(outcome.out, Contains("0.00 km  Set off") && Contains("km  Arrive"));
+    CHECK(Reply{scratch.read("r.json")}["geometry"]["type"].text() == "LineString");
+    CHECK_THAT(scratch.read("r.gpx"), Contains("<rtept lat=\"44.99") && Contains("<trkpt"));
+}
+
+TEST_CASE_METHOD(Demo, "table reads a spreadsheet, and gives a bad row its own status") {
+    const std::string places = scratch.write(
+        "places.csv",
+        "Depots\r\nName;Latitude;Longitude\r\nlost;x;y\r\n=West;44,9997;-20,0254\r\nEast;45,0003;-19,9746\r\n");
+    const Outcome outcome = run({"table", map, places});
+    const Reply route = Reply{run({"route", map, kWest, kEast, "--json"}).out}["routes"][0];
+    CHECK(std::ranges::count(outcome.out, '\n') == 10);
+    CHECK_THAT(outcome.out, Contains("'=West,East,Ok," + route["distance"].json()) && Contains("East,East,Ok,0,0,0") &&
+                                Contains("East,lost,InvalidValue,,,"));
+    CHECK_THAT(outcome.err, Contains("line 3"));
+}
+
 }  // namespace chemin::test

@@ -34,7 +34,7 @@ TEST_CASE("a via point keeps a restriction that is under way") {
 
 TEST_CASE("a car turns round only at a dead end") {
     const DrawnMap map{{"a 1 2 b c\n      d", {{"abc", ""}, {"bd", "oneway=-1"}}}};
-    CHECK(map.path("121", "bearings=90,20;;") == "12bcb1");
+    CHECK(map.path("121", "bearings=90,20;90,20;") == "12bcb1");
 }
 
 TEST_CASE("a waypoint falls back from a scrap only where there is no route") {

@@ -1,0 +1,158 @@
+#include "routing/alternatives.hpp"
+
+#include <algorithm>
+
+namespace chemin {
+namespace {
+
+// As shares of the best route's cost.
+constexpr double kMostExtra = 0.3;
+constexpr double kMostShared = 0.75;
+constexpr double kLeastPlateau = 0.03;
+// As shares of the part that differs: how much more it may cost than what it replaces, and how far it must be optimal.
+constexpr double kMostLocalExtra = 0.6;
+constexpr double kOptimalSpan = 0.25;
+constexpr std::size_t kTriesPerRoute = 10;
+
+Cost share_of(Cost cost, double share) { return static_cast<Cost>(static_cast<double>(cost) * share); }
+
+/// Vias through which routes cost the same mostly lie on one route. The longer that plateau, the more natural it is.
+/// Orders the vias by the promise of their plateau, and drops those on short ones.
+void rank_by_plateau(std::vector<Via>& vias, const Costing& costing, Cost best) {
+    std::ranges::sort(vias, {}, [](const Via& via) { return std::tuple{via.total, via.before, via.vertex}; });
+    std::vector<std::pair<Cost, std::span<const Via>>> plateaus;
+    for (auto first = vias.cbegin(); first != vias.cend();) {
+        const auto last = std::find_if(first, vias.cend(), [&](const Via& via) { return via.total != first->total; });
+        const Via& end = *(last - 1);
+        const Cost length = std::min(end.total, end.before + costing.passing(end.vertex)) - first->before;
+        if (length >= share_of(best, kLeastPlateau)) plateaus.push_back({2 * first->total - length, {first, last}});
+        first = last;
+    }
+    std::ranges::stable_sort(plateaus, {}, [](const auto& plateau) { return plateau.first; });
+
+    std::vector<Via> ranked;
+    for (const auto& [score, plateau] : plateaus) {
+        ranked.push_back(plateau[plateau.size() / 2]);
+        ranked.insert(ranked.end(), plateau.begin(), plateau.end());
+    }
+    vias = std::move(ranked);
+}
+
+/// Judges candidates against the routes that are accepted so far.
+class Jury {
+public:
+    Jury(const Method& method, PathFinder& finder, const Leg& best)
+        : method_{method}, costing_{method.costing}, finder_{finder}, best_{costing_.weigh(best.used)} {
+        accepted_.push_back(courses_of(best));
+        seen_ = accepted_.front();
+    }
+
+    bool has_seen(VertexId vertex) const {
+        return std::ranges::binary_search(seen_, costing_.roads().course_of[vertex]);
+    }
+
+    bool accept(const Leg& leg, VertexId via) {
+        std::vector<Course> courses = courses_of(leg);
+        seen_.insert(seen_.end(), courses.begin(), courses.end());
+        std::ranges::inplace_merge(seen_, seen_.end() - std::ssize(courses));
+
+        const auto is_too_alike = [&](const auto& other) { return shared(leg, other) > share_of(best_, kMostShared); };
+        if (has_loop(leg) || std::ranges::any_of(accepted_, is_too_alike)) return false;
+        const Cost common = shared(leg, accepted_.front());
+        const Cost own = costing_.weigh(leg.used) - common;
+        if (own > share_of(best_ - common, 1 + kMostLocalExtra) ||
+            !is_optimal_near(leg, via, share_of(own, kOptimalSpan)))
+            return false;
+        accepted_.push_back(std::move(courses));
+        return true;
+    }
+
+private:
+    static std::vector<Course> courses_of(const Leg& leg) {
+        std::vector<Course> courses;
+        for (const Stretch& stretch : leg.stretches) courses.push_back(stretch.course);
+        std::ranges::sort(courses);
+        return courses;
+    }
+
+    Cost shared(const Leg& leg, std::span<const Course> other) const {
+        Quantities used;
+        for (const Stretch& stretch : leg.stretches) {
+            if (std::ranges::binary_search(other, stretch.course)) used += stretch.used(costing_.roads());
+        }
+        return costing_.weigh(used);
+    }
+
+    bool has_loop(const Leg& leg) const {
+        std::vector<JunctionId> junctions;
+        for (const Stretch& stretch : leg.stretches) {
+            if (stretch.from == Length{}) junctions.push_back(costing_.roads().start(stretch.course));
+        }
+        std::ranges::sort(junctions);
+        return std::ranges::adjacent_find(junctions) != junctions.end();
+    }
+
+    /// The paper's T-test: the parts before and after the via are optimal anyway, so one search across it tells.
+    bool is_optimal_near(const Leg& leg, VertexId via, Cost span) const {
+        const std::span<const Stretch> stretches = leg.stretches;
+        const auto step = [&](std::size_t i) {
+            const Arc& turn = *costing_.network().graph.find_arc(stretches[i].vertex, stretches[i + 1].vertex);
+            return costing_.passing(stretches[i].vertex) + costing_.turning(turn);
+        };
+        auto first = static_cast<std::size_t>(std::ranges::find(stretches, via, &Stretch::vertex) - stretches.begin());
+        std::size_t last = first;
+        BothWays<Cost> covered;
+        while (first > 0 && stretches[first - 1].from == Length{} && covered.backward < span)
+            covered.backward += step(--first);
+        while (last + 1 < stretches.size() && covered.forward < span) covered.forward += step(last++);
+
+        const Seed from{stretches[first].vertex};
+        const Seed to{stretches[last].vertex};
+        return finder_.search(method_, {{&from, 1}, {&to, 1}}) >= covered.backward + covered.forward;
+    }
+
+    const Method& method_;
+    const Costing& costing_;
+    PathFinder& finder_;
+    Cost best_;
+    std::vector<std::vector<Course>> accepted_;
+    std::vector<Course> seen_;
+};
+
+}  // namespace
+
+std::vector<Route> Alternatives::find(const Method& method, PathFinder& finder, const Route& best, std::size_t count) {
+    const Costing& costing = method.costing;
+    const std::vector<Terminal> starts = onsets_at(costing, best.spots.front());
+    const std::vector<Terminal> ends = endings_at(costing, best.spots.back());
+    const std::vector<Seed> sources = seeds_of(starts);
+    const std::vector<Seed> targets = seeds_of(ends);
+    const Cost least = costing.weigh(best.used());
+    std::vector<Via> vias = vias_.find(method, finder, {sources, targets}, share_of(least, 1 + kMostExtra));
+    rank_by_plateau(vias, costing, least);
+
+    const auto leg_through = [&](const Seed& via) -> std::optional<Leg> {
+        if (finder.search(method, {sources, {&via, 1}}) == kInfinity) return std::nullopt;
+        const std::span<const VertexId> before = finder.path();
+        std::vector<VertexId> path(before.begin(), before.end() - 1);
+        if (finder.search(method, {{&via, 1}, targets}) == kInfinity) return std::nullopt;
+        std::ranges::copy(finder.path(), std::back_inserter(path));
+        return make_leg(costing.network(), cheapest_at(starts, path.front()).position, path,
+                        cheapest_at(ends, path.back()).position);
+    };
+
+    Jury jury{method, finder, best.legs.front()};
+    std::vector<Route> routes;
+    std::size_t tries = 0;
+    for (const Via& via : vias) {
+        if (routes.size() == count || tries == count * kTriesPerRoute) break;
+        if (jury.has_seen(via.vertex)) continue;
+        ++tries;
+        std::optional<Leg> leg = leg_through({via.vertex});
+        if (leg && jury.accept(*leg, via.vertex)) routes.push_back({best.spots, {std::move(*leg)}});
+    }
+    std::ranges::stable_sort(routes, {}, [&](const Route& route) { return costing.weigh(route.used()); });
+    return routes;
+}
+
+}  // namespace chemin

@@ -1,0 +1,44 @@
+#include "routing/directions/intersection.hpp"
+
+#include <algorithm>
+
+namespace chemin {
+
+void Intersection::move_to(const Network& network, const Stretch& before, const Stretch& after) {
+    const Roads& roads = *network.roads;
+    const Bearing heading = last_bearing(roads, before);
+    const auto add = [&](Course course, Bearing bearing) {
+        branches_.push_back({course, bearing, turn_angle(heading, bearing), course == after.course});
+    };
+    branches_.clear();
+    if (before.to < roads.length(before.course)) {
+        add(after.course, opposite(heading));  // Turning round at a via point in the middle of a road.
+    } else {
+        for (const Course exit : roads.exits[roads.end(before.course)]) add(exit, roads.start_bearing(exit));
+        std::ranges::sort(branches_, {}, [](const Branch& branch) { return std::pair{branch.bearing, branch.course}; });
+    }
+
+    for (std::size_t i = 0; i < branches_.size(); ++i) {
+        Branch& branch = branches_[i];
+        if (branch.course == before.course.reversed()) back_ = i;
+        if (branch.course == after.course) taken_ = i;
+        for (const Arc& turn : network.graph.out[before.vertex])
+            branch.is_legal |= roads.course_of[turn.other] == branch.course;
+    }
+}
+
+Bearing first_bearing(const Roads& roads, const Stretch& stretch) {
+    if (stretch.from == Length{}) return roads.start_bearing(stretch.course);
+    const Shape shape{roads, stretch.course};
+    const std::size_t i = shape.segment_from(stretch.from);
+    return bearing(shape.point(i), shape.point(i + 1));
+}
+
+Bearing last_bearing(const Roads& roads, const Stretch& stretch) {
+    if (stretch.to == roads.length(stretch.course)) return roads.end_bearing(stretch.course);
+    const Shape shape{roads, stretch.course};
+    const std::size_t i = shape.segment_to(stretch.to);
+    return bearing(shape.point(i), shape.point(i + 1));
+}
+
+}  // namespace chemin

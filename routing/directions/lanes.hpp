@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "routing/directions/maneuver.hpp"
+
+namespace chemin {
+
+struct Lane {
+    std::vector<Side> arrows;  ///< None on an unmarked lane.
+    bool is_valid = false;
+};
+
+/// Reads `Road::lanes`. The valid lanes are those with the arrow that comes closest to `taken`.
+std::vector<Lane> lanes_towards(std::string_view markings, Side taken, bool drives_on_left);
+
+}  // namespace chemin

@@ -1,0 +1,78 @@
+#include "routing/isochrone/isochrone.hpp"
+
+#include <algorithm>
+
+namespace chemin {
+namespace {
+
+constexpr double kCellsAcross = 700;
+// In metres.
+constexpr double kSmallestCell = 3;
+constexpr double kLeastRoadside = 100;
+/// A wide reach also counts more of the land beside its roads, or it would be all holes.
+constexpr double kRoadsideShare = 0.012;
+
+/// Calls `visit(from, to)` for each segment of the spans on land.
+void for_each_line(const Roads& roads, const Plane& plane, std::span<const Span> spans, auto visit) {
+    for (const Span& span : spans) {
+        if (roads.traits(span.course).has(Trait::ferry)) continue;
+        for_each_segment(roads, {{}, span.course, span.from, span.to, {}, {}},
+                         [&](const Shape& shape, std::size_t i, Length from, Length to) {
+                             visit(plane.project(from == shape.offset(i) ? shape.point(i) : shape.point_at(from)),
+                                   plane.project(to == shape.offset(i + 1) ? shape.point(i + 1) : shape.point_at(to)));
+                         });
+    }
+}
+
+void draw_all_roads(Raster& raster, const Network& network, const Plane& plane, Vector low, Vector high) {
+    const Roads& roads = *network.roads;
+    Box box{plane.unproject(low), plane.unproject(high)};
+    if (box.min.x > box.max.x) std::tie(box.min.x, box.max.x) = std::pair{Box{}.max.x, Box{}.min.x};
+    network.segments->for_each_leaf(box, [&](EdgeId edge, std::size_t first) {
+        if (roads.traits({edge, Direction::forward}).has(Trait::ferry)) return;
+        const std::span<const Coordinate> points = roads.points[edge];
+        for (std::size_t i = first; i < std::min<std::size_t>(first + SegmentTree::kSegmentsPerLeaf, points.size() - 1);
+             ++i) {
+            const Vector from = plane.project(points[i]);
+            raster.draw(from, from + plane.between(points[i], points[i + 1]), Raster::State::outside);
+        }
+    });
+}
+
+}  // namespace
+
+Spot isochrone_centre(Router& router, const Costing& costing, const Waypoint& waypoint, Direction direction) {
+    const auto [nearest, fallback] = router.snapper().choices(costing, {&waypoint, 1}).front();
+    const Choices ends = direction == Direction::forward ? Choices{nearest, fallback} : Choices{fallback, nearest};
+    return router.fallbacks().connects(costing.network(), ends, false) ? nearest : fallback;
+}
+
+std::vector<Outline> outline_reach(const Network& network, Coordinate centre, std::span<const Span> reached) {
+    const Plane plane{centre};
+    Vector low;
+    Vector high;
+    for_each_line(*network.roads, plane, reached, [&](Vector from, Vector to) {
+        low = {std::min({low.x, from.x, to.x}), std::min({low.y, from.y, to.y})};
+        high = {std::max({high.x, from.x, to.x}), std::max({high.y, from.y, to.y})};
+    });
+    const double extent = std::max(high.x - low.x, high.y - low.y);
+    const double roadside = std::max(kLeastRoadside, extent * kRoadsideShare);
+    const Vector margin{2 * roadside, 2 * roadside};
+
+    Raster raster{low - margin, high + margin, std::max(kSmallestCell, extent / kCellsAcross)};
+    draw_all_roads(raster, network, plane, low - margin, high + margin);
+    raster.draw({}, {}, Raster::State::inside);
+    for_each_line(*network.roads, plane, reached,
+                  [&](Vector from, Vector to) { raster.draw(from, to, Raster::State::inside); });
+    raster.spread(roadside);
+
+    std::vector<Outline> outlines = raster.outlines();
+    for (Outline& outline : outlines) {
+        for (std::vector<Vector>& ring : outline) {
+            for (Vector& point : ring) point = plane.in_degrees(point);
+        }
+    }
+    return outlines;
+}
+
+}  // namespace chemin

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "routing/isochrone/raster.hpp"
+#include "routing/isochrone/reach.hpp"
+#include "routing/router.hpp"
+
+namespace chemin {
+
+/// The spot of an isochrone: the nearest or, if that has no route to or from it, its fallback. Throws `Refusal`.
+Spot isochrone_centre(Router& router, const Costing& costing, const Waypoint& waypoint, Direction direction);
+
+/// The land that lies nearer to a reached road than to any other, and not far from it. Points are in degrees;
+/// longitudes run on past the antimeridian.
+std::vector<Outline> outline_reach(const Network& network, Coordinate centre, std::span<const Span> reached);
+
+}  // namespace chemin

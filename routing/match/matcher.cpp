@@ -1,0 +1,99 @@
+#include "routing/match/matcher.hpp"
+
+#include <algorithm>
+
+#include "routing/refusal.hpp"
+
+namespace chemin {
+namespace {
+
+constexpr std::size_t kMostRoadsPerFix = 12;
+
+/// In seconds: what is long both in itself and for this trace.
+double longest_pause(std::span<const Fix> fixes) {
+    constexpr double kLeast = 60;
+    constexpr double kIntervals = 5;
+    std::vector<double> intervals;
+    for (std::size_t i = 1; i < fixes.size(); ++i)
+        intervals.push_back(fixes[i].time.value_or(0) - fixes[i - 1].time.value_or(0));
+    const auto median = intervals.begin() + (std::ssize(intervals) - 1) / 2;
+    std::ranges::nth_element(intervals, median);
+    return std::max(kLeast, kIntervals * *median);
+}
+
+/// The share of fixes within three deviations of their road, times how well the route's length fits the trace's.
+double confidence_in(const Matching& matching, std::span<const Fix> fixes) {
+    double traced = 1;
+    double close = 0;
+    for (std::size_t i = 0; i < matching.states.size(); ++i) {
+        const Trellis::State& state = matching.states[i];
+        if (i > 0) traced += metres_between(matching.states[i - 1].spot.asked, state.spot.asked);
+        if (state.spot.metres_away <= 3 * fixes[state.fix].accuracy) ++close;
+    }
+    const double driven = 1 + matching.route.used().length.units();
+    return close / static_cast<double>(matching.states.size()) * std::min(traced, driven) / std::max(traced, driven);
+}
+
+/// Between two fixes the vehicle is taken to have driven as the request's metric would.
+Route drive_through(const Method& method, Router& router, std::span<const Trellis::State> states) {
+    Route route{{states.front().spot}, {}};
+    for (const Trellis::State& state : states.subspan(1)) {
+        route.spots.push_back(state.spot);
+        route.legs.push_back(router.drive(method, state.departure, state.position).value());
+    }
+    return route;
+}
+
+}  // namespace
+
+double search_radius(double accuracy) { return std::clamp(4 * accuracy, 50.0, 200.0); }
+
+std::vector<Matching> match_trace(const Method& method, Router& router, SearchTree& tree, std::span<const Fix> fixes,
+                                  MatchSettings settings) {
+    constexpr double kTidyMetres = 15;
+    std::vector<Matching> matchings;
+    Trellis trellis{tree, method.costing};
+    const auto finish = [&] {
+        Matching matching{trellis.take_best(), {}};
+        if (matching.states.size() < 2) return;
+        matching.route = drive_through(method, router, matching.states);
+        matching.confidence = confidence_in(matching, fixes);
+        matchings.push_back(std::move(matching));
+    };
+
+    const double pause = longest_pause(fixes);
+    const Fix* last = nullptr;
+    std::optional<std::size_t> stray;
+    for (std::size_t i = 0; i < fixes.size(); ++i) {
+        const Fix& fix = fixes[i];
+        if (settings.splits_at_gaps && i > 0 && fix.time && *fix.time - *fixes[i - 1].time > pause) {
+            finish();
+            last = nullptr;
+            stray.reset();
+        }
+        const bool is_inner = last != nullptr && i + 1 < fixes.size();
+        if (settings.tidies && is_inner && metres_between(last->waypoint.location, fix.waypoint.location) < kTidyMetres)
+            continue;
+        const std::vector<Spot> spots =
+            router.snapper().nearby(method.costing, fix.waypoint, kMostRoadsPerFix, Snapper::OnePer::edge);
+        if (spots.empty()) continue;
+
+        // One fix that cannot be reached is an outlier. Two in a row are a break, and the first starts anew.
+        if (trellis.extend(i, fix, spots)) {
+            last = &fix;
+            stray.reset();
+        } else if (stray) {
+            finish();
+            last = nullptr;
+            i = *std::exchange(stray, std::nullopt) - 1;
+        } else {
+            stray = i;
+        }
+    }
+    finish();
+    if (matchings.empty())
+        throw Refusal{Code::no_match, "Could not match the trace: no two of its points lie on connected roads"};
+    return matchings;
+}
+
+}  // namespace chemin

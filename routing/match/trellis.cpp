@@ -1,0 +1,146 @@
+#include "routing/match/trellis.hpp"
+
+#include <algorithm>
+
+namespace chemin {
+namespace {
+
+// In metres of driving.
+constexpr double kPerNat = 8;  ///< What makes a transition e times less likely.
+constexpr double kTurningRound = 150;
+constexpr double kBeam = 400;  ///< A state this much worse than the best is dropped.
+constexpr double kRivalry = 20;
+/// A transition may be this long, plus `kMostDetour` times the straight line.
+constexpr double kLeastRange = 2000;
+constexpr double kMostDetour = 3;
+
+Cost metres(double count) { return Length::nearest(count).count; }
+
+/// Gaussian near the fix and exponential further out, since GPS errors have a long tail.
+Cost penalty(const Fix& fix, const Spot& spot) {
+    constexpr double kKnee = 2;
+    const double deviations = spot.metres_away / fix.accuracy;
+    return metres(kPerNat * (deviations < kKnee ? deviations * deviations / 2 : kKnee * (deviations - kKnee / 2)));
+}
+
+}  // namespace
+
+bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Spot> spots) {
+    const Roads& roads = costing_.roads();
+    std::vector<State> next;
+    for (Spot spot : spots) {
+        spot.junction = {};  // The other roads there have spots of their own.
+        for (const Position position : states_.empty() ? departures(roads, spot) : arrivals(roads, spot)) {
+            next.push_back({number, spot, position, {}, states_.empty() ? penalty(fix, spot) : kInfinity});
+        }
+    }
+    if (!states_.empty()) {
+        const std::vector<Origin> from = origins();
+        search(from, fix, next);
+        stay_on_road(from, fix, next);
+    }
+    const Cost least = std::ranges::min(next, {}, &State::score).score;
+    if (least == kInfinity) return false;
+    std::erase_if(next, [&](const State& state) { return state.score > least + metres(kBeam); });
+    for (State& state : next) {
+        state.rivals = static_cast<std::size_t>(std::ranges::count_if(next, [&](const State& other) {
+            return other.spot.edge != state.spot.edge && other.score < state.score + metres(kRivalry);
+        }));
+    }
+    last_layer_ = states_.size();
+    states_.insert(states_.end(), next.begin(), next.end());
+    return true;
+}
+
+std::vector<Trellis::Origin> Trellis::origins() const {
+    const Roads& roads = costing_.roads();
+    std::vector<Origin> all;
+    for (std::size_t i = last_layer_; i < states_.size(); ++i) {
+        const auto [vertex, at] = states_[i].position;
+        all.push_back({i, {roads.after_stop(vertex), at}, states_[i].score});
+        const Course back = roads.course_of[vertex].reversed();
+        if (costing_.allows(back))
+            all.push_back(
+                {i, {roads.first_vertex[back], roads.length(back) - at}, states_[i].score + metres(kTurningRound)});
+    }
+    return all;
+}
+
+void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std::span<State> next) const {
+    for (State& state : next) {
+        const State candidate = state;
+        for (const Origin& origin : origins) {
+            if (origin.departure.vertex != candidate.position.vertex) continue;
+            State offered = candidate;
+            if (!is_ahead(origin.departure, candidate.position)) {
+                // Noise makes a slow vehicle seem to roll back. It has stood still, but that scores as driving, or
+                // a short trace would shrink to a point.
+                offered.position = origin.departure;
+                offered.spot = states_[origin.state].spot;
+                offered.spot.asked = fix.waypoint.location;
+                offered.spot.metres_away = metres_between(offered.spot.asked, offered.spot.location);
+            }
+            if (!drive_along(costing_, origin.departure, offered.position) ||
+                offered.spot.metres_away > std::max(fix.waypoint.radius, candidate.spot.metres_away))
+                continue;
+            offered.score = origin.score + std::abs((candidate.position.at - origin.departure.at).count) +
+                            penalty(fix, offered.spot);
+            offered.departure = origin.departure;
+            offered.previous = origin.state;
+            if (offered.score < state.score) state = offered;
+        }
+    }
+}
+
+void Trellis::search(std::span<const Origin> origins, const Fix& fix, std::span<State> next) {
+    const Graph& graph = costing_.network().graph;
+    std::vector<std::pair<Seed, const Origin*>> onsets;
+    tree_.reset(graph.vertex_count());
+    for (const Origin& origin : origins) {
+        for_each_onset(costing_, origin.departure, [&](VertexId vertex, Cost cost, const Quantities&) {
+            onsets.push_back({{vertex, origin.score + cost}, &origin});
+            tree_.relax(vertex, origin.score + cost, {});
+        });
+    }
+    const auto origin_of = [&](VertexId vertex) {
+        while (tree_.parent(vertex).valid()) vertex = tree_.parent(vertex);
+        return std::ranges::min(
+                   onsets, {},
+                   [&](const auto& onset) { return onset.first.vertex == vertex ? onset.first.cost : kInfinity; })
+            .second;
+    };
+
+    const double beeline = metres_between(states_.back().spot.asked, fix.waypoint.location);
+    Cost limit = std::ranges::min(origins, {}, &Origin::score).score + metres(kLeastRange + kMostDetour * beeline);
+    const auto note_score = [&](Cost score) { limit = std::min(limit, score + metres(kBeam)); };
+    for (const Origin& origin : origins) {
+        for (const State& state : next) {
+            if (!is_ahead(origin.departure, state.position) || !drive_along(costing_, origin.departure, state.position))
+                continue;
+            note_score(origin.score + (state.position.at - origin.departure.at).count + penalty(fix, state.spot));
+        }
+    }
+    grow<Direction::forward>(tree_, graph, costing_, limit, [&](VertexId vertex, Cost cost) {
+        for (State& state : next) {
+            if (state.position.vertex != vertex || !drive_into(costing_, state.position)) continue;
+            const Cost score = cost + state.position.at.count + penalty(fix, state.spot);
+            if (score >= state.score) continue;
+            const Origin& origin = *origin_of(vertex);
+            std::tie(state.score, state.previous, state.departure) = std::tuple{score, origin.state, origin.departure};
+            note_score(score);
+        }
+    });
+}
+
+std::vector<Trellis::State> Trellis::take_best() {
+    std::vector<State> best;
+    if (states_.empty()) return best;
+    best.push_back(std::ranges::min(std::span{states_}.subspan(last_layer_), {}, &State::score));
+    while (best.back().fix != states_.front().fix) best.push_back(states_[best.back().previous]);
+    std::ranges::reverse(best);
+    states_.clear();
+    last_layer_ = 0;
+    return best;
+}
+
+}  // namespace chemin

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/search_tree.hpp"
+#include "routing/position.hpp"
+#include "routing/snapper.hpp"
+
+namespace chemin {
+
+/// One point of a GPS trace.
+struct Fix {
+    Waypoint waypoint;
+    double accuracy = 5;  ///< The standard deviation of its error, in metres.
+    std::optional<double> time{};
+};
+
+/// The Viterbi algorithm on a hidden Markov model whose states are positions on the turn-aware graph (after Newson and
+/// Krumm, "Hidden Markov Map Matching Through Noise and Sparseness", 2009).
+///
+/// A transition is exponentially less likely the longer it is, so a path's score is its length plus a penalty for each
+/// fix. One search from all states of a fix then finds the best way into all states of the next.
+class Trellis {
+public:
+    /// Where the vehicle was at one fix, and how it left the one before.
+    struct State {
+        std::size_t fix;
+        Spot spot;
+        Position position;
+        Position departure{};
+        Cost score = kInfinity;
+        std::size_t previous = 0;
+        std::size_t rivals = 0;  ///< Other roads that the fix is about as likely to lie on.
+    };
+
+    Trellis(SearchTree& tree, const Costing& costing) : tree_{tree}, costing_{costing.by_length()} {}
+
+    /// Adds fix `number`, which lies on one of `spots`. False, and nothing changes, if the trace cannot go on to any.
+    bool extend(std::size_t number, const Fix& fix, std::span<const Spot> spots);
+    /// The likeliest states of all fixes so far. Then the trellis is empty again.
+    std::vector<State> take_best();
+
+private:
+    /// A state of the last fix, to be left straight on or by turning round.
+    struct Origin {
+        std::size_t state;
+        Position departure;
+        Cost score;
+    };
+
+    std::vector<Origin> origins() const;
+    void search(std::span<const Origin> origins, const Fix& fix, std::span<State> next);
+    void stay_on_road(std::span<const Origin> origins, const Fix& fix, std::span<State> next) const;
+
+    SearchTree& tree_;
+    Costing costing_;
+    std::vector<State> states_;
+    std::size_t last_layer_ = 0;  ///< Where the states of the last fix start.
+};
+
+}  // namespace chemin

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "routing/position.hpp"
+#include "routing/table/cell.hpp"
+#include "routing/table/sweep_kernel.hpp"
+
+namespace chemin {
+
+/// Tables on any hierarchy: one pass up from the sources and one down to the targets, over just the vertices above
+/// them, for 16 sources at a time (Delling, Goldberg and Werneck, "Faster Batched Shortest Paths", 2011).
+class Sweep {
+public:
+    /// A cell has no route if it costs `Hierarchy::kBeyond` or more.
+    void run(const Costing& costing, const Hierarchy& hierarchy, std::span<const Terminals> sources,
+             std::span<const Terminals> targets, WantedValues wanted, const RowSink& sink);
+
+private:
+    struct Selected {
+        std::uint32_t slot = 0;
+        BothWays<bool> is_planned;
+    };
+    /// A quantity that travels with the costs.
+    struct Carried {
+        std::size_t quantity;
+        const IdVector<ShortcutId, std::uint32_t>* of_shortcut;
+    };
+
+    void clear();
+    void choose_carried(const Costing& costing, WantedValues wanted);
+    std::uint32_t plan_above(Rank rank, Direction direction);
+    std::uint32_t plan_target(const Terminals& target);
+    void seed(const Terminals& source, std::size_t lane);
+    void read_row(const Costing& costing, std::span<const std::uint32_t> target_slots, std::size_t lane,
+                  WantedValues wanted, std::span<Cell> row);
+
+    const Hierarchy* hierarchy_ = nullptr;
+    IdVector<Rank, Selected> selected_;
+    std::vector<Rank> touched_;
+    std::uint32_t slot_count_ = 0;
+    std::vector<Carried> carried_;
+    BothWays<SweepPlan> plans_;
+    SweepLabels labels_;
+};
+
+}  // namespace chemin

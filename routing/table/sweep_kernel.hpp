@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "graph/hierarchy.hpp"
+
+namespace chemin {
+
+/// One number for each of the sources that are swept together.
+struct alignas(64) Lanes {
+    static constexpr std::size_t kCount = 16;
+    std::array<std::uint32_t, kCount> of;
+};
+
+/// A part of a hierarchy, copied into the order in which a sweep reads it. Upper vertices come before lower ones.
+struct SweepPlan {
+    struct Step {
+        std::uint32_t slot;
+        std::uint32_t arcs_end;
+    };
+    struct Arc {
+        std::uint32_t upper_slot;
+        Weight weight;
+    };
+
+    std::vector<Step> steps{{0, 0}};  ///< The first only marks where the arcs start.
+    std::vector<Arc> arcs;
+    std::vector<std::vector<std::uint32_t>> amounts;  ///< For each carried quantity, what each arc uses.
+};
+
+/// For each slot, the costs and then each carried quantity. A slot holds nothing until it is `reached`.
+struct SweepLabels {
+    std::size_t width = 1;
+    std::vector<Lanes> lanes;
+    std::vector<std::uint8_t> reached;
+
+    Lanes* at(std::uint32_t slot) { return &lanes[slot * width]; }
+    Lanes* reach(std::uint32_t slot) {
+        if (reached[slot] == 0) at(slot)->of.fill(Hierarchy::kBeyond);
+        reached[slot] = 1;
+        return at(slot);
+    }
+};
+
+/// Pushes the labels of the reached slots up the arcs.
+void sweep_up(const SweepPlan& plan, SweepLabels& labels);
+/// Pulls labels down the arcs into every slot of the plan.
+void sweep_down(const SweepPlan& plan, SweepLabels& labels);
+
+}  // namespace chemin

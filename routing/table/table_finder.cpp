@@ -1,0 +1,174 @@
+#include "routing/table/table_finder.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "routing/table/fan_search.hpp"
+
+namespace chemin {
+namespace {
+
+/// The rows or the columns that are searched: each place's nearest spot and then, if it has one, its fallback.
+struct Axis {
+    Axis(const Costing& costing, const TablePlaces& places, Direction side) {
+        const bool is_rows = side == Direction::forward;
+        const Network& network = costing.network();
+        std::map<std::vector<ComponentId>, std::uint32_t> numbers;
+        const auto add = [&](const Spot& spot) {
+            spots.push_back(&spot);
+            terminals.push_back(is_rows ? onsets_at(costing, spot) : endings_at(costing, spot));
+            std::vector<ComponentId> components;
+            for (const Position position : (is_rows ? departures : arrivals)(*network.roads, spot)) {
+                components.push_back(network.components.of[position.vertex]);
+            }
+            regions.push_back(numbers.emplace(std::move(components), numbers.size()).first->second);
+        };
+        for (const std::size_t place : is_rows ? places.sources : places.targets) {
+            const auto& [nearest, fallback] = places.choices[place];
+            add(nearest);
+            if (!fallback.is_at(nearest)) add(fallback);
+            first.push_back(spots.size());
+        }
+    }
+
+    std::size_t place_count() const { return first.size() - 1; }
+
+    std::vector<std::size_t> first{0};  ///< Of each place, in the lists below.
+    std::vector<const Spot*> spots;
+    std::vector<Terminals> terminals;
+    std::vector<std::uint32_t> regions;  ///< Equal for spots whose vertices lie in the same components.
+};
+
+void for_each_edge_at(const Roads& roads, const Spot& spot, auto visit) {
+    if (!spot.junction.valid()) return visit(spot.edge);
+    for (const Course exit : roads.exits[spot.junction]) visit(exit.edge());
+}
+
+/// Adds to searched rows what a search does not see: routes within one road, and the choice of fallbacks.
+class RowFinisher {
+public:
+    RowFinisher(const Method& method, Router& router, const Axis& rows, const Axis& columns, const RowSink& sink)
+        : method_{method},
+          costing_{method.costing},
+          router_{router},
+          rows_{rows},
+          columns_{columns},
+          sink_{sink},
+          finished_(columns.place_count()) {
+        for (std::size_t column = 0; column < columns.spots.size(); ++column) {
+            for_each_edge_at(costing_.roads(), *columns.spots[column], [&](EdgeId edge) {
+                columns_by_edge_.push_back({edge, column});
+            });
+        }
+        std::ranges::stable_sort(columns_by_edge_, {}, &OnEdge::edge);
+    }
+
+    void take(std::span<Cell> cells) {
+        const std::size_t row = next_row_++;
+        for_each_edge_at(costing_.roads(), *rows_.spots[row], [&](EdgeId edge) {
+            for (const OnEdge& near : std::ranges::equal_range(columns_by_edge_, edge, {}, &OnEdge::edge)) {
+                try_direct(*rows_.spots[row], *columns_.spots[near.column], cells[near.column]);
+            }
+        });
+        if (next_row_ < rows_.first[place_ + 1]) return held_.assign(cells.begin(), cells.end());
+
+        const std::array<std::span<const Cell>, 2> own{row == rows_.first[place_] ? cells : held_, cells};
+        for (std::size_t target = 0; target < finished_.size(); ++target) {
+            const Cell& nearest = own[0][columns_.first[target]];
+            finished_[target] = nearest.has_route() ? nearest : fall_back(own, target);
+        }
+        ++place_;
+        sink_(finished_);
+    }
+
+private:
+    struct OnEdge {
+        EdgeId edge;
+        std::size_t column;
+    };
+
+    void try_direct(const Spot& from, const Spot& to, Cell& cell) const {
+        Effort::spend();
+        if (from.is_at(to)) cell = {.cost = 0};
+        for (const Position start : departures(costing_.roads(), from)) {
+            for (const Position end : arrivals(costing_.roads(), to)) {
+                const auto used = is_ahead(start, end) ? drive_along(costing_, start, end) : std::nullopt;
+                if (used && costing_.weigh(*used) <= cell.cost) cell = Cell::of(costing_, costing_.weigh(*used), *used);
+            }
+        }
+    }
+
+    /// Chooses as `Fallbacks::choose` does.
+    Cell fall_back(const std::array<std::span<const Cell>, 2>& own, std::size_t target) {
+        std::optional<std::pair<std::size_t, std::size_t>> best;
+        double least = std::numeric_limits<double>::infinity();
+        const std::size_t first_row = rows_.first[place_];
+        for (std::size_t column = columns_.first[target]; column < columns_.first[target + 1]; ++column) {
+            for (std::size_t row = first_row; row < next_row_; ++row) {
+                const double strayed = rows_.spots[row]->metres_away + columns_.spots[column]->metres_away;
+                if (strayed >= least || !(own[row - first_row][column].has_route() || connects(row, column))) continue;
+                least = strayed;
+                best = {row, column};
+            }
+        }
+        if (!best) return {};
+        const auto [row, column] = *best;
+        const Cell& cell = own[row - first_row][column];
+        return cell.has_route() || method_.hierarchy == nullptr ? cell : beyond_hierarchy(row, column);
+    }
+
+    bool connects(std::size_t row, std::size_t column) {
+        const auto ask = [&] {
+            return router_.fallbacks().connects(costing_.network(),
+                                                std::array{*rows_.spots[row], *columns_.spots[column]}, false);
+        };
+        // On one road, the order of the two spots matters as well as their components.
+        bool is_on_one_road = false;
+        for_each_edge_at(costing_.roads(), *rows_.spots[row], [&](EdgeId own) {
+            for_each_edge_at(costing_.roads(), *columns_.spots[column],
+                             [&](EdgeId other) { is_on_one_road |= own == other; });
+        });
+        if (is_on_one_road) return ask();
+        const auto [known, is_new] =
+            connected_.try_emplace(std::uint64_t{rows_.regions[row]} << 32 | columns_.regions[column]);
+        if (is_new) known->second = ask();
+        return known->second;
+    }
+
+    Cell beyond_hierarchy(std::size_t row, std::size_t column) {
+        const std::optional<Route> route =
+            router_.join(method_, std::array{*rows_.spots[row], *columns_.spots[column]}, false);
+        return route ? Cell::of(costing_, costing_.weigh(route->used()), route->used()) : Cell{};
+    }
+
+    const Method& method_;
+    const Costing& costing_;
+    Router& router_;
+    const Axis& rows_;
+    const Axis& columns_;
+    const RowSink& sink_;
+    std::vector<OnEdge> columns_by_edge_;
+    std::unordered_map<std::uint64_t, bool> connected_;
+    std::vector<Cell> held_;  ///< The row of a nearest spot, while that of its fallback is awaited.
+    std::vector<Cell> finished_;
+    std::size_t next_row_ = 0;
+    std::size_t place_ = 0;
+};
+
+}  // namespace
+
+void TableFinder::run(const Method& method, Router& router, const TablePlaces& places, WantedValues wanted,
+                      const RowSink& sink) {
+    const Axis rows{method.costing, places, Direction::forward};
+    const Axis columns{method.costing, places, Direction::backward};
+    RowFinisher finisher{method, router, rows, columns, sink};
+    const RowSink finish = [&](std::span<Cell> cells) { finisher.take(cells); };
+    if (method.hierarchy != nullptr) {
+        sweep_.run(method.costing, *method.hierarchy, rows.terminals, columns.terminals, wanted, finish);
+    } else {
+        search_fans(tree_, method.costing, rows.terminals, columns.terminals, finish);
+    }
+}
+
+}  // namespace chemin

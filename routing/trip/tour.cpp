@@ -1,0 +1,140 @@
+#include "routing/trip/tour.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <random>
+
+#include "support/effort.hpp"
+
+namespace chemin {
+namespace {
+
+using Tour = std::vector<std::size_t>;
+
+/// Makes room to add up a tour's costs, in which one missing route outweighs all real ones.
+void make_finite(CostMatrix& matrix) {
+    constexpr Cost kDearest = Cost{1} << 34;
+    constexpr Cost kMissing = Cost{1} << 48;
+    Cost most = 0;
+    for (const Cost cost : matrix.costs) most = std::max(most, cost < kInfinity ? cost : 0);
+    for (Cost& cost : matrix.costs) cost = cost < kInfinity ? cost / (most / kDearest + 1) : kMissing;
+}
+
+/// Dynamic programming over the sets of stops still to visit (Held and Karp, 1962).
+Tour best_tour(const CostMatrix& cost) {
+    const std::size_t sets = std::size_t{1} << (cost.size - 1);
+    Effort::spend(sets * cost.size / 4);
+    const auto bit = [](std::size_t stop) { return std::size_t{1} << (stop - 1); };
+    std::vector<Cost> rest(sets * cost.size);
+    const auto best_next = [&](std::size_t set, std::size_t from) {
+        std::pair<Cost, std::size_t> best{set == 0 ? cost(from, 0) : kInfinity, 0};
+        for (std::size_t next = 1; next < cost.size; ++next) {
+            if ((set & bit(next)) != 0)
+                best = std::min(best, {cost(from, next) + rest[(set - bit(next)) * cost.size + next], next});
+        }
+        return best;
+    };
+    for (std::size_t set = 0; set < sets; ++set) {
+        for (std::size_t from = 0; from < cost.size; ++from) rest[set * cost.size + from] = best_next(set, from).first;
+    }
+    Tour tour{0};
+    for (std::size_t set = sets - 1; set != 0; set -= bit(tour.back()))
+        tour.push_back(best_next(set, tour.back()).second);
+    return tour;
+}
+
+/// Iterated local search: reverses and moves runs of stops while that helps, shakes the tour, and starts again.
+/// Its tours end with stop 0 as well.
+class LocalSearch {
+public:
+    explicit LocalSearch(const CostMatrix& cost) : cost_{cost}, tour_(cost.size + 1) {
+        std::iota(tour_.begin(), tour_.end() - 1, 0);
+        for (auto next = tour_.begin() + 1; next != tour_.end() - 1; ++next) {
+            std::iter_swap(next, std::ranges::min_element(next, tour_.end() - 1, {},
+                                                          [&](std::size_t stop) { return cost(next[-1], stop); }));
+        }
+    }
+
+    Tour run() {
+        constexpr std::size_t kMostShakes = 500;
+        constexpr std::size_t kPairsToShake = 1'000'000;
+        Cost least = descend();
+        Tour best = tour_;
+        for (std::size_t shakes = std::min(kMostShakes, kPairsToShake / cost_.costs.size()); shakes > 0; --shakes) {
+            shake();
+            const Cost total = descend();
+            if (total <= least) best = tour_;
+            least = std::min(least, total);
+            tour_ = best;
+        }
+        best.pop_back();
+        return best;
+    }
+
+private:
+    Cost between(std::size_t from, std::size_t to) const { return cost_(tour_[from], tour_[to]); }
+    auto at(std::size_t index) { return tour_.begin() + static_cast<std::ptrdiff_t>(index); }
+
+    Cost descend() {
+        for (bool improved = true; improved;) {
+            Effort::spend(cost_.costs.size() / 8);
+            improved = false;
+            for (std::size_t first = 1; first < cost_.size; ++first) {
+                while (reverse_run(first) || move_run(first)) improved = true;
+            }
+        }
+        Cost total = 0;
+        for (std::size_t i = 0; i < cost_.size; ++i) total += between(i, i + 1);
+        return total;
+    }
+
+    bool reverse_run(std::size_t first) {
+        Cost inner_gain = 0;
+        for (std::size_t last = first + 1; last < cost_.size; ++last) {
+            inner_gain += between(last - 1, last) - between(last, last - 1);
+            if (inner_gain + between(first - 1, first) + between(last, last + 1) >
+                between(first - 1, last) + between(first, last + 1)) {
+                std::reverse(at(first), at(last + 1));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool move_run(std::size_t first) {
+        constexpr std::size_t kLongestRun = 3;
+        for (std::size_t last = first; last < std::min(first + kLongestRun, cost_.size); ++last) {
+            const Cost gain = between(first - 1, first) + between(last, last + 1) - between(first - 1, last + 1);
+            for (std::size_t before = 0; before < cost_.size; ++before) {
+                if (before + 1 >= first && before <= last) continue;
+                if (between(before, first) + between(last, before + 1) - between(before, before + 1) >= gain) continue;
+                before < first ? std::rotate(at(before + 1), at(first), at(last + 1))
+                               : std::rotate(at(first), at(last + 1), at(before + 1));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Swaps two neighbouring runs, which the moves above cannot easily undo.
+    void shake() {
+        std::array<std::size_t, 3> cuts{};
+        for (std::size_t& cut : cuts) cut = 1 + random_() % cost_.size;
+        std::ranges::sort(cuts);
+        std::rotate(at(cuts[0]), at(cuts[1]), at(cuts[2]));
+    }
+
+    const CostMatrix& cost_;
+    Tour tour_;
+    std::mt19937 random_;
+};
+
+}  // namespace
+
+std::vector<std::size_t> find_tour(CostMatrix matrix) {
+    make_finite(matrix);
+    return matrix.size <= kMostExactStops ? best_tour(matrix) : LocalSearch{matrix}.run();
+}
+
+}  // namespace chemin

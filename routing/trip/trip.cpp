@@ -1,0 +1,65 @@
+#include "routing/trip/trip.hpp"
+
+#include <numeric>
+
+#include "routing/refusal.hpp"
+#include "routing/trip/tour.hpp"
+
+namespace chemin {
+namespace {
+
+CostMatrix costs_between(const Method& method, Router& router, TableFinder& tables,
+                         std::span<const Waypoint> waypoints) {
+    std::vector<std::size_t> all(waypoints.size());
+    std::iota(all.begin(), all.end(), 0);
+    CostMatrix matrix{all.size(), {}};
+    tables.run(method, router, {router.snapper().choices(method.costing, waypoints), all, all}, {},
+               [&](std::span<Cell> row) {
+                   for (const Cell& cell : row) matrix.costs.push_back(cell.cost);
+               });
+    return matrix;
+}
+
+/// Every shape is a tour of the free stops from one depot, which is left as the start is and reached as the end is.
+std::vector<std::size_t> choose_order(const CostMatrix& cost, TripShape shape) {
+    using Stop = std::optional<std::size_t>;
+    Stop start = shape.starts_at_first ? Stop{0} : std::nullopt;
+    Stop end = shape.ends_at_last ? Stop{cost.size - 1} : std::nullopt;
+    if (shape.is_round && !(start && end)) start = end = end.value_or(0);
+
+    std::vector<Stop> stops{start};
+    for (std::size_t stop = 0; stop < cost.size; ++stop) {
+        if (stop != start && stop != end) stops.emplace_back(stop);
+    }
+    CostMatrix reduced{stops.size(), {}};
+    for (const Stop from : stops) {
+        for (std::size_t i = 0; i < stops.size(); ++i) {
+            const Stop to = i == 0 ? end : stops[i];
+            reduced.costs.push_back(from && to ? cost(*from, *to) : 0);
+        }
+    }
+    std::vector<std::size_t> order;
+    for (const std::size_t i : find_tour(std::move(reduced))) {
+        if (stops[i]) order.push_back(*stops[i]);
+    }
+    if (end && end != start) order.push_back(*end);
+    return order;
+}
+
+}  // namespace
+
+Trip find_trip(const Method& method, Router& router, TableFinder& tables, std::span<const Waypoint> waypoints,
+               TripShape shape) {
+    const std::vector<std::size_t> order = choose_order(costs_between(method, router, tables, waypoints), shape);
+    std::vector<Waypoint> visited;
+    visited.reserve(order.size() + 1);
+    for (const std::size_t stop : order) visited.push_back(waypoints[stop]);
+    if (shape.is_round) visited.push_back(visited.front());
+    try {
+        return {order, router.route(method, visited, false)};
+    } catch (const Refusal&) {
+        throw Refusal{Code::no_trips, "No trip visits all these points: some have no route between them"};
+    }
+}
+
+}  // namespace chemin

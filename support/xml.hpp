@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "support/text.hpp"
+#include "support/unicode.hpp"
+
+namespace chemin {
+
+/// Text that stays text in an XML element or attribute.
+inline std::string xml_escaped(std::string_view text) {
+    std::string escaped;
+    for (const char c : as_valid_utf8(printable(text))) {
+        const bool is_markup = std::string_view{"<>&\"'"}.find(c) != std::string_view::npos;
+        escaped += is_markup ? "&#" + std::to_string(int{c}) + ';' : std::string{c};
+    }
+    return escaped;
+}
+
+}  // namespace chemin

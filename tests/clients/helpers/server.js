@@ -1,0 +1,35 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const fromRoot = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+export const program = process.env.CHEMIN ?? fromRoot("build/chemin");
+export const demoTown = fromRoot("data/demo-town.osm");
+export const west = [-20.0254, 44.9997];
+export const east = [-19.9746, 45.0003];
+
+/** Starts `chemin serve` on a free port of loopback. */
+export async function serve(...flags) {
+  const child = spawn(program, ["serve", "--port", "0", ...flags]);
+  let log = "";
+  child.stderr.on("data", (text) => (log += text));
+  const exit = once(child, "close");
+  const [line] = await Promise.race([once(createInterface({ input: child.stdout }), "line"), exit]);
+  if (typeof line !== "string") throw new Error(`the server did not start: ${log}`);
+  const origin = line.match(/http:\S+/)[0];
+  const get = async (path, init) => (await fetch(origin + path, init)).json();
+  return {
+    origin,
+    child,
+    exit,
+    get,
+    log: () => log,
+    ask: (service, coordinates, options = {}) =>
+      get(`/${service}/v1/car`, { method: "POST", body: JSON.stringify({ coordinates, ...options }) }),
+    async stop() {
+      child.kill();
+      await exit;
+    },
+  };
+}

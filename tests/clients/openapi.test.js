@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import Ajv from "ajv/dist/2020.js";
+import { demoTown, east, serve, west } from "./helpers/server.js";
+
+const detailed = { steps: true, annotations: true, geometries: "geojson", overview: "full" };
+const examples = {
+  route: [{}, { ...detailed, alternatives: 2 }, { ...detailed, metric: "shortest" }, { annotations: "price" }, { oops: 1 }],
+  nearest: [{ number: 3 }, { skip_waypoints: true }],
+  table: [{}, { annotations: "duration,distance,price", fallback_speed: 5, exclude: "toll" }],
+  trip: [detailed],
+  match: [detailed],
+  isochrone: [{ limits: "60,600" }],
+};
+
+test("replies fit /openapi.json, and every option that it lists is known", async (t) => {
+  const server = await serve(demoTown);
+  t.after(server.stop);
+  const api = await server.get("/openapi.json");
+  const ajv = new Ajv({ strict: false }).addSchema(api, "api");
+  const check = (operation, reply) => {
+    const response = reply.code === "Ok" ? operation.responses[200] : api.components.responses.Refusal;
+    assert.ok(ajv.validate(`api${response.content["application/json"].schema.$ref}`, reply), ajv.errorsText());
+  };
+
+  for (const path of ["/health", "/info"]) check(api.paths[path].get, await server.get(path));
+  for (const [service, cases] of Object.entries(examples)) {
+    const ends = (await server.ask("route", [west, east])).waypoints.map((waypoint) => waypoint.location);
+    const places = ["nearest", "isochrone"].includes(service) ? [west] : ends;
+    const { get } = api.paths[`/${service}/v1/{profile}/{coordinates}`];
+    const ask = (options) => server.get(`/${service}/v1/car/${places.join(";")}?${new URLSearchParams(options)}`);
+    for (const options of cases) {
+      const reply = await ask(options);
+      assert.equal(reply.code, "oops" in options ? "InvalidQuery" : "Ok", reply.message);
+      check(get, reply);
+      check(api.paths[`/${service}/v1/{profile}`].post, await server.ask(service, places, options));
+    }
+    for (const { $ref } of get.parameters.slice(2)) {
+      const reply = await ask({ ...cases[0], [$ref.split("/").pop()]: "1" });
+      assert.doesNotMatch(reply.message ?? "", /has no option/);
+    }
+  }
+});

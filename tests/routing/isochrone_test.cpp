@@ -1,0 +1,85 @@
+#include <boost/geometry/algorithms/covered_by.hpp>
+#include <boost/geometry/algorithms/is_valid.hpp>
+#include <boost/geometry/geometries/geometries.hpp>
+#include <boost/geometry/strategies/strategies.hpp>
+
+#include "tests/helpers/check.hpp"
+#include "tests/helpers/random_town.hpp"
+#include "tests/helpers/test_map.hpp"
+
+namespace chemin::test {
+namespace {
+
+namespace bg = boost::geometry;
+using Point = bg::model::point<double, 2, bg::cs::cartesian>;
+using Region = bg::model::multi_polygon<bg::model::polygon<Point, false>>;
+
+Region region_of(const Reply& feature) {
+    const Reply coordinates = feature["geometry"]["coordinates"];
+    Region region;
+    for (const Reply& rings :
+         feature["geometry"]["type"].text() == "Polygon" ? std::vector{coordinates} : coordinates.items()) {
+        auto& polygon = region.emplace_back();
+        for (const Reply& points : rings.items()) {
+            auto& ring = polygon.outer().empty() ? polygon.outer() : polygon.inners().emplace_back();
+            for (const Reply& point : points.items()) ring.emplace_back(point[0].number(), point[1].number());
+        }
+    }
+    return region;
+}
+
+bool holds(const Region& region, Coordinate place) { return bg::covered_by(Point{place.lon(), place.lat()}, region); }
+
+std::string marks_within(const DrawnMap& map, const char* centre, const std::string& options, std::string marks) {
+    const Region region = region_of(map.ask("isochrone", centre, options)["features"][0]);
+    std::erase_if(marks, [&](char mark) { return !holds(region, map.places({&mark, 1}).front()); });
+    return marks;
+}
+
+}  // namespace
+
+TEST_CASE("an isochrone cuts a road where its limit falls, in every metric and either direction") {
+    const DrawnMap map{{"a 1 2 3 4 5 6 7 b", {{"ab", "oneway=yes"}}}};
+    CHECK(marks_within(map, "3", "metric=shortest&limits=250", "1234567") == "345");
+    CHECK(marks_within(map, "3", "metric=shortest&limits=150&reverse=true", "1234567") == "23");
+    const Reply route = map.route("35");
+    CHECK(marks_within(map, "3", "limits=" + std::to_string(route["duration"].number() * 1.2), "1234567") == "345");
+    CHECK(marks_within(map, "3", "metric=cheapest&limits=" + std::to_string(route["price"]["total"].number() * 1.2),
+                       "1234567") == "345");
+    CHECK(map.ask("isochrone", "3")["code"].text() == "InvalidOptions");
+}
+
+TEST_CASE("an isochrone has a hole round roads that it does not reach") {
+    const DrawnMap map{{"a     b\n  x y\nd     c", {{"abcda", ""}, {"xy", ""}}}};
+    const Region region = region_of(map.ask("isochrone", "a", "limits=1000")["features"][0]);
+    REQUIRE(region.size() == 1);
+    CHECK(region.front().inners().size() == 1);
+    CHECK(marks_within(map, "a", "limits=1000", "abcdxy") == "abcd");
+}
+
+TEST_CASE("isochrones are valid polygons that agree with routes") {
+    const auto seed = GENERATE(1U, 2U);
+    const bool reverse = GENERATE(false, true);
+    RandomTown town{seed, RandomTown::Kind::varied};
+    const TestMap map{{town.xml}};
+    const Coordinate centre = town.corners[40];
+    const Reply reply = map.ask("isochrone", {centre},
+                                std::string{"metric=shortest&limits=700&reverse="} + (reverse ? "true" : "false"));
+    const Region region = region_of(reply["features"][0]);
+    CHECK(bg::is_valid(region));
+
+    int inside = 0;
+    int wrong = 0;
+    for (const Coordinate corner : town.corners) {
+        const Reply found =
+            map.ask("route", reverse ? std::vector{corner, centre} : std::vector{centre, corner}, "metric=shortest");
+        if (!found.has("routes") || found["waypoints"][reverse ? 0 : 1]["distance"].number() > 1) continue;
+        const double distance = found["routes"][0]["distance"].number();
+        inside += static_cast<int>(distance < 700);
+        wrong += static_cast<int>(std::abs(distance - 700) > 20 && holds(region, corner) != (distance < 700));
+    }
+    CHECK(inside > 5);
+    CHECK(wrong == 0);
+}
+
+}  // namespace chemin::test
