@@ -102,10 +102,10 @@ private:
         auto first = static_cast<std::size_t>(std::ranges::find(stretches, via, &Stretch::vertex) - stretches.begin());
         std::size_t last = first;
         BothWays<Cost> covered;
-        while (first > 0 && stretches[first - 1].from == Length{} && covered.backward < span)
+        // A road belongs to the window if its middle does.
+        while (first > 0 && stretches[first - 1].from == Length{} && covered.backward + step(first - 1) / 2 < span)
             covered.backward += step(--first);
-        while (last + 1 < stretches.size() && covered.forward < span) covered.forward += step(last++);
-
+        while (last + 1 < stretches.size() && covered.forward + step(last) / 2 < span) covered.forward += step(last++);
         const Seed from{stretches[first].vertex};
         const Seed to{stretches[last].vertex};
         return finder_.search(method_, {{&from, 1}, {&to, 1}}) >= covered.backward + covered.forward;

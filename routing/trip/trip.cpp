@@ -9,14 +9,13 @@ namespace chemin {
 namespace {
 
 CostMatrix costs_between(const Method& method, Router& router, TableFinder& tables,
-                         std::span<const Waypoint> waypoints) {
-    std::vector<std::size_t> all(waypoints.size());
+                         const std::vector<Choices>& choices) {
+    std::vector<std::size_t> all(choices.size());
     std::iota(all.begin(), all.end(), 0);
     CostMatrix matrix{all.size(), {}};
-    tables.run(method, router, {router.snapper().choices(method.costing, waypoints), all, all}, {},
-               [&](std::span<Cell> row) {
-                   for (const Cell& cell : row) matrix.costs.push_back(cell.cost);
-               });
+    tables.run(method, router, {choices, all, all}, {}, [&](std::span<Cell> row) {
+        for (const Cell& cell : row) matrix.costs.push_back(cell.cost);
+    });
     return matrix;
 }
 
@@ -50,13 +49,25 @@ std::vector<std::size_t> choose_order(const CostMatrix& cost, TripShape shape) {
 
 Trip find_trip(const Method& method, Router& router, TableFinder& tables, std::span<const Waypoint> waypoints,
                TripShape shape) {
-    const std::vector<std::size_t> order = choose_order(costs_between(method, router, tables, waypoints), shape);
-    std::vector<Waypoint> visited;
-    visited.reserve(order.size() + 1);
-    for (const std::size_t stop : order) visited.push_back(waypoints[stop]);
-    if (shape.is_round) visited.push_back(visited.front());
-    try {
+    std::vector<Choices> choices = router.snapper().choices(method.costing, waypoints);
+    const auto plan = [&]() -> Trip {
+        const std::vector<std::size_t> order = choose_order(costs_between(method, router, tables, choices), shape);
+        std::vector<Waypoint> visited;
+        visited.reserve(order.size() + 1);
+        for (const std::size_t stop : order) visited.push_back(waypoints[stop]);
+        if (shape.is_round) visited.push_back(visited.front());
         return {order, router.route(method, visited, false)};
+    };
+    try {
+        Trip trip = plan();
+        // A table falls back pair by pair, but a stop must be left where it was reached.
+        bool fell_back = false;
+        for (std::size_t visit = 0; visit < trip.order.size(); ++visit) {
+            Choices& choice = choices[trip.order[visit]];
+            fell_back |= !trip.route.spots[visit].is_at(choice.front());
+            choice.fill(trip.route.spots[visit]);
+        }
+        return fell_back ? plan() : trip;
     } catch (const Refusal&) {
         throw Refusal{Code::no_trips, "No trip visits all these points: some have no route between them"};
     }

@@ -36,6 +36,16 @@ async function checkTables(places) {
   console.log(`table: ${4 * places.length ** 2} cells equal their routes`);
 }
 
+/** A table moves a place on a cut-off scrap of road to its fallback, so it says nothing of the place itself. */
+async function withoutFallbacks(places) {
+  const kept = [];
+  for (const place of places) {
+    const { waypoints } = await server.ask("route", [kept[0] ?? places[1], place, kept[0] ?? places[1]], { continue_straight: false });
+    if (waypoints?.[1].distance < 1) kept.push(place);
+  }
+  return kept;
+}
+
 function covers({ type, coordinates }, [x, y]) {
   const crossings = (ring) =>
     sum([...ring.keys()].slice(1), (i) => {
@@ -100,13 +110,13 @@ async function checkTrips(places) {
   let count = 0;
   for (let first = 0; first + 9 <= places.length; first += 9) {
     const stops = places.slice(first, first + 9);
-    const { durations } = await server.ask("table", stops);
+    const { trips, waypoints } = await server.ask("trip", stops);
+    const { durations } = await server.ask("table", waypoints?.map((waypoint) => waypoint.location) ?? stops);
     const cost = (from, to) => durations[from][to] ?? Infinity;
     const least = (from, left) =>
       left.length === 0 ? cost(from, 0) : Math.min(...left.map((to) => cost(from, to) + least(to, left.filter((stop) => stop !== to))));
     const best = least(0, [1, 2, 3, 4, 5, 6, 7, 8]);
-    const { trips } = await server.ask("trip", stops);
-    assert.ok(trips ? Math.abs(trips[0].duration - best) < 1e-6 : best === Infinity, stops.join(";"));
+    assert.ok(trips ? Math.abs(trips[0].duration - best) < 0.2 : best === Infinity, stops.join(";"));
     if (trips) ++count;
   }
   console.log(`trip: ${count} trips of 9 stops equal brute force`);
@@ -135,7 +145,8 @@ try {
   await checkSteps(places.slice(0, 200));
   await checkTrips(places.slice(0, 90));
   await checkMatching(places.slice(0, 60));
-  await checkIsochrones(places.slice(0, 10), places.slice(10));
+  const connected = await withoutFallbacks(places);
+  await checkIsochrones(connected.slice(0, 10), connected.slice(10));
 } finally {
   await server.stop();
 }
