@@ -27,8 +27,8 @@ include(cmake/Parts.cmake)
 include(cmake/Embed.cmake)
 
 # One target for each folder, so a dependency that points the wrong way fails to link.
-chemin_part(support PUBLIC fmt::fmt PRIVATE ZLIB::ZLIB)
-chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers PkgConfig::xxHash)
+chemin_part(support PUBLIC fmt::fmt Threads::Threads PRIVATE ZLIB::ZLIB)
+chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers PkgConfig::Highway PkgConfig::xxHash)
 chemin_part(import PUBLIC chemin_graph PRIVATE tomlplusplus::tomlplusplus BZip2::BZip2 EXPAT::EXPAT ZLIB::ZLIB Threads::Threads)
 chemin_part(preprocess PUBLIC chemin_graph PRIVATE TBB::tbb)
 chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway)

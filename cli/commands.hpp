@@ -35,6 +35,8 @@ struct ServeArguments {
     BuildArguments build;
     std::string host = "127.0.0.1";
     std::uint16_t port = 5000;
+    std::filesystem::path traffic;
+    std::filesystem::path admin_token_file;
 };
 
 struct RouteArguments {

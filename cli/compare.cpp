@@ -4,6 +4,8 @@
 #include "cli/open_request.hpp"
 #include "cli/stage_meter.hpp"
 #include "http/reply/json.hpp"
+#include "routing/live/customization.hpp"
+#include "support/stopwatch.hpp"
 
 namespace chemin {
 namespace {
@@ -33,14 +35,27 @@ std::vector<Method> chosen_methods(const CompareArguments& arguments, const Cost
     return methods;
 }
 
-void print_json(const Graph& graph, const std::vector<Row>& rows, const CompareArguments& arguments,
-                std::ostream& out) {
+/// In milliseconds, the least of a few runs, if `cch` was among the algorithms.
+std::optional<double> time_customization(const Costing& costing) {
+    if (!costing.index().customized.is_ready()) return std::nullopt;
+    double least = std::numeric_limits<double>::infinity();
+    for (int run = 0; run < 3; ++run) {
+        const Stopwatch watch;
+        customize(skeleton_of(costing.network()), costing.network().graph, costing.index().weights);
+        least = std::min(least, watch.seconds() * 1000);
+    }
+    return least;
+}
+
+void print_json(const Graph& graph, const std::vector<Row>& rows, std::optional<double> customization,
+                const CompareArguments& arguments, std::ostream& out) {
     Buffer body;
     Json json{body};
     json.object([&] {
         json.member("vertices", graph.vertex_count());
         json.member("arcs", graph.arc_count());
         json.member("queries", rows.front().measured.costs.size());
+        if (customization) json.member("customization_ms", Rounded<2>{*customization});
         json.key("algorithms").array([&] {
             for (std::size_t i = 0; i < rows.size(); ++i) {
                 const Measurement& measured = rows[i].measured;
@@ -61,7 +76,8 @@ void print_json(const Graph& graph, const std::vector<Row>& rows, const CompareA
     out << text_of(body) << '\n';
 }
 
-void print_table(const Costing& costing, const std::vector<Row>& rows, std::ostream& out) {
+void print_table(const Costing& costing, const std::vector<Row>& rows, std::optional<double> customization,
+                 std::ostream& out) {
     const Network& network = costing.network();
     out << fmt::format("{}{}: {} vertices, {} arcs, {} queries on one thread; times in microseconds\n\n", network.name,
                        network.roads ? fmt::format(", {}", name_of(costing.metric())) : "",
@@ -73,6 +89,7 @@ void print_table(const Costing& costing, const std::vector<Row>& rows, std::ostr
                            measured.percentile(0.99), measured.mean_with_path, measured.mean_settled, speedup,
                            mismatches);
     }
+    if (customization) out << fmt::format("\ncch takes new weights in {:.1f} ms on all cores\n", *customization);
 }
 
 }  // namespace
@@ -101,8 +118,9 @@ void run_compare(const CompareArguments& arguments, Console console) {
     }
     meter.begin({});
 
-    arguments.json ? print_json(request.network.graph, rows, arguments, console.out)
-                   : print_table(costing, rows, console.out);
+    const std::optional<double> customization = time_customization(costing);
+    arguments.json ? print_json(request.network.graph, rows, customization, arguments, console.out)
+                   : print_table(costing, rows, customization, console.out);
     for (const Row& row : rows) {
         if (row.mismatches == 0) continue;
         throw Error{fmt::format("{}: {} differs from {} in {} answers", arguments.query.map.string(),

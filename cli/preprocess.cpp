@@ -12,7 +12,8 @@ void run_preprocess(const std::filesystem::path& path, const std::vector<std::st
     Map map = read_map(stored);
     AtomicFile file{path};
     StageMeter meter{console.err};
-    const IndexChoice choice{std::ranges::count(algorithms, "ch") > 0, std::ranges::count(algorithms, "alt") > 0};
+    const IndexChoice choice{std::ranges::count(algorithms, "ch") > 0, std::ranges::count(algorithms, "alt") > 0,
+                             std::ranges::count(algorithms, "cch") > 0};
     for (Network& network : map.networks) add_indexes(network, choice, meter);
     meter.begin("write");
     write_map(map, file);

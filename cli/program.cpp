@@ -121,11 +121,11 @@ private:
     }
 
     void add_preprocess() {
-        constexpr std::array<std::string_view, 2> kIndexes{"ch", "alt"};
+        constexpr std::array<std::string_view, 3> kIndexes{"ch", "alt", "cch"};
         CLI::App& command = add("preprocess", "Add hierarchies and landmarks to a map file",
                                 [&] { run_preprocess(path_, indexes_, console_); });
         command.add_option("MAP", path_, "A map file")->required();
-        add_list(command, "--algorithm", indexes_, "Default: ch,alt")->transform(one_of(kIndexes));
+        add_list(command, "--algorithm", indexes_, "Default: ch,alt,cch")->transform(one_of(kIndexes));
         add_threads(command);
     }
 
@@ -135,6 +135,10 @@ private:
             ->required();
         command.add_option("--host", serve_.host, "Default: 127.0.0.1");
         command.add_option("--port", serve_.port, "Default: 5000; 0 takes a free one");
+        command.add_option("--traffic", serve_.traffic,
+                           "Segment speeds for the map's first profile: from_osm_node,to_osm_node,km/h");
+        command.add_option("--admin-token-file", serve_.admin_token_file,
+                           "Turns on /traffic and /prices for those who have the token");
         add_build_flags(command, serve_.build);
     }
 
@@ -200,7 +204,7 @@ private:
 
     unsigned threads_ = static_cast<unsigned>(tbb::info::default_concurrency());
     std::filesystem::path path_;
-    std::vector<std::string> indexes_{"ch", "alt"};
+    std::vector<std::string> indexes_{"ch", "alt", "cch"};
     BuildArguments build_;
     QueryArguments query_;
     ServeArguments serve_;

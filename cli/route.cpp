@@ -46,7 +46,8 @@ void print_reply(OpenRequest& request, std::ostream& out) {
     request.query.options.add("geometries", "geojson");
     request.query.options.add("steps", "true");
     Buffer body;
-    Api{request.map}.answer(request.query, body);
+    Site site{request.map};
+    Api{site}.answer(request.query, body);
     out << text_of(body) << '\n';
 }
 

@@ -6,18 +6,56 @@
 #include "cli/signal_waiter.hpp"
 #include "cli/stage_meter.hpp"
 #include "graph/map_file.hpp"
+#include "http/request/common_options.hpp"
 #include "http/server.hpp"
+#include "routing/refusal.hpp"
+#include "support/file.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 namespace {
 
+bool serves_map_file(const BuildArguments& arguments) {
+    return arguments.inputs.size() == 1 && SectionFile::recognises(arguments.inputs.front());
+}
+
 Map open_or_build(const BuildArguments& arguments, Console console) {
-    if (arguments.inputs.size() == 1 && SectionFile::recognises(arguments.inputs.front())) {
-        if (!arguments.overrides.empty()) throw UsageError{"--set changes an import; this is a finished map file"};
-        return read_map(SectionFile{arguments.inputs.front()});
-    }
+    if (serves_map_file(arguments)) return read_map(SectionFile{arguments.inputs.front()});
     StageMeter meter{console.err};
     return build_map(arguments, meter, console.err);
+}
+
+void set_standing_prices(LiveMap& map, const std::vector<std::string>& settings) {
+    Options options;
+    LiveMap::Prices prices;
+    try {
+        for (const std::string& setting : settings) {
+            const auto [name, value] = cut(setting, '=');
+            if (std::ranges::count(kTariffFields, name, [](const auto& field) { return field.first; }) == 0)
+                throw UsageError{fmt::format("on a finished map file, --set changes only prices, not {}", quote(name))};
+            options.add(std::string{name}, std::string{value});
+        }
+        prices = take_prices(options);
+    } catch (const Refusal& refusal) {
+        throw UsageError{refusal.what()};
+    }
+    const std::shared_ptr<const Map> stored = map.now();
+    for (const Network& network : stored->networks) map.set_prices(network.name, prices);
+}
+
+void load_traffic(LiveMap& map, const std::filesystem::path& path) {
+    const std::vector<SegmentSpeed> speeds = parse_speeds(read_text(path), path.string());
+    const std::size_t applied = map.set_speeds(std::string{map.now()->networks.front().name}, speeds);
+    spdlog::info("{}: {} speeds applied, {} unknown", path.string(), applied, speeds.size() - applied);
+}
+
+std::string read_token(const std::filesystem::path& path) {
+    const std::string text = read_text(path);
+    const std::string_view token =
+        trim(std::string_view{text}.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+    if (token.empty() || token != printable(token))
+        throw Error{fmt::format("{}: the file must hold the token as its one line", path.string())};
+    return std::string{token};
 }
 
 /// A request that has a route: between two public roads of the main component, on opposite sides of the map.
@@ -44,15 +82,20 @@ std::string example_target(const Network& network) {
 
 void run_serve(const ServeArguments& arguments, unsigned threads, Console console) {
     spdlog::set_default_logger(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
-    const Map map = open_or_build(arguments.build, console);
+    const std::string token = arguments.admin_token_file.empty() ? "" : read_token(arguments.admin_token_file);
+    Site site{open_or_build(arguments.build, console)};
+    site.admin_token = token;
+    if (serves_map_file(arguments.build) && !arguments.build.overrides.empty())
+        set_standing_prices(site.map, arguments.build.overrides);
+    if (!arguments.traffic.empty()) load_traffic(site.map, arguments.traffic);
 
     const SignalWaiter signals;
-    const Server server{map, {arguments.host, arguments.port, threads}};
+    const Server server{site, {arguments.host, arguments.port, threads}};
     const bool is_ipv6 = arguments.host.find(':') != std::string::npos;
     const std::string address =
         fmt::format("http://{}:{}", is_ipv6 ? "[" + arguments.host + "]" : arguments.host, server.port());
     console.out << fmt::format("Chemin is serving on {0}\nTry: curl '{0}{1}'", address,
-                               example_target(map.networks.front()))
+                               example_target(site.map.now()->networks.front()))
                 << std::endl;
     SignalWaiter::wait();
 }

@@ -39,6 +39,9 @@ struct Hierarchy {
     std::uint32_t core_size = 0;
     Array<Weight> core_distances;
 
+    /// Only in a customized hierarchy: its elimination tree, in which all that lies above a rank is among its
+    /// ancestors.
+    Array<Rank, Rank> parents;
     /// What each shortcut uses of each quantity. Derived, not stored.
     std::array<Lazy<IdVector<ShortcutId, std::uint32_t>>, Quantities::kCount> columns;
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "graph/components.hpp"
+#include "graph/dissection.hpp"
 #include "graph/hierarchy.hpp"
 #include "graph/landmarks.hpp"
 #include "graph/roads.hpp"
@@ -26,6 +27,15 @@ struct MetricIndex {
     std::optional<Hierarchy> hierarchy;
     std::optional<Landmarks> landmarks;
 
+    // The rest is not stored.
+    Lazy<Hierarchy> customized{};
+    /// No weight is less than this share of the one for which the landmarks and the beeline were measured.
+    double measured_share = 1;
+    bool is_live = false;  ///< Whether traffic or standing prices have changed the weights.
+
+    /// Either kind, if it is at hand.
+    const Hierarchy* any_hierarchy() const { return hierarchy ? &*hierarchy : customized.find(); }
+
     /// The number in an index's name is its version. A reader takes any other for missing.
     static void fields(auto& self, auto visit) {
         visit("weights", self.weights);
@@ -47,6 +57,10 @@ struct Network {
     std::optional<SegmentTree> segments;
     std::vector<MetricIndex> metrics;  ///< In the order of `kMetrics`. A plain graph has one, which serves for all.
 
+    std::optional<Dissection> dissection{};
+    /// Not stored: the components of what closures leave.
+    std::optional<Lazy<Components>> open_components{};
+
     const MetricIndex& index(Metric metric) const { return metrics[roads ? static_cast<std::size_t>(metric) : 0]; }
     std::string_view metric_name(std::size_t index) const { return roads ? kMetricNames[index] : "weight"; }
 
@@ -58,6 +72,7 @@ struct Network {
         visit("components", self.components);
         visit("segments", self.segments);
         visit("metrics", self.metrics);
+        visit("dissection1", self.dissection);
     }
 };
 

@@ -41,6 +41,8 @@ enum class Trait : std::uint16_t {
     roundabout = 1 << 10,
     ramp = 1 << 11,
     pushed = 1 << 12,  ///< A bicycle has to be pushed.
+    live = 1 << 13,    ///< Traffic gives the speed of some segment. Never stored.
+    closed = 1 << 14,  ///< Traffic closes some segment. Never stored.
 };
 
 class Traits {
@@ -107,6 +109,17 @@ struct Gate {
     Packed<Money> charge;
 };
 
+/// One segment of a course under traffic.
+struct LiveSegment {
+    enum class Source : std::uint8_t { profile, slower, faster, closed };
+
+    // From the start of the course to the end of the segment.
+    Packed<Length> length;
+    Packed<Duration> duration;
+    Packed<Fuel> fuel;
+    Source source = Source::profile;
+};
+
 /// What the vertices of a road network stand for.
 struct Roads {
     Vehicle vehicle;
@@ -130,6 +143,10 @@ struct Roads {
 
     /// How many vertices back lies the one with the same turns behind it that may also leave a destination zone.
     Array<std::uint8_t, VertexId> steps_to_leaving;
+
+    /// Not stored: all segments of the courses with `Trait::live`.
+    Lists<LiveSegment, Course> traffic;
+    std::size_t traffic_count = 0;  ///< Of the segments that traffic gives a speed or closes.
 
     const Passage& passage(Course course) const { return edges[course.edge()].passages[course.direction()]; }
     Traits traits(Course course) const { return passage(course).traits; }
@@ -178,9 +195,15 @@ struct Roads {
 
     /// Between two offsets. Parts of a course add up to the whole, to the last count.
     Quantities quantities(Course course, Length from, Length to) const {
+        if (traits(course).has(Trait::live)) return live_quantities(course, to) - live_quantities(course, from);
         const Quantities whole = quantities(course);
         return from == Length{} ? whole.share(to) : whole.share(to) - whole.share(from);
     }
+
+    /// Of a course with `Trait::live`, from its start.
+    Quantities live_quantities(Course course, Length to) const;
+    /// Whether traffic closes any of a course between two offsets.
+    bool is_closed(Course course, Length from, Length to) const;
 
     static void fields(auto& self, auto visit) {
         visit("vehicle", self.vehicle);

@@ -14,13 +14,15 @@ StoredWeights StoredWeights::on_roads(const Roads& roads, const Rates& rates) {
     // One weight is the price of a count of fuel and of time. Where only one of them is paid for, an ordinary road
     // loses nothing to rounding.
     WeightScale scale{rates};
-    scale.divisor = std::max(rates.each.fuel.count + rates.each.duration.count, (dearest >> 32) + 1);
+    scale.divisor = std::max(rates.each.fuel.count + rates.each.duration.count, dearest / kClosed + 1);
     scale.turn_factor = (rates.each.duration.count << WeightScale::kTurnShift) / scale.divisor;
 
     std::vector<Weight> weights;
     weights.reserve(roads.course_of.size());
     for (const Course course : roads.course_of) {
-        weights.push_back(static_cast<Weight>(scale.weigh(passing_quantities(roads, course))));
+        weights.push_back(roads.traits(course).has(Trait::closed)
+                              ? kClosed
+                              : static_cast<Weight>(scale.weigh(passing_quantities(roads, course))));
     }
     return {scale, std::move(weights)};
 }

@@ -20,6 +20,8 @@ struct WeightScale {
 
 /// One metric on one graph.
 struct StoredWeights {
+    static constexpr Weight kClosed = std::numeric_limits<Weight>::max();
+
     WeightScale scale;
     Array<Weight, VertexId> of_vertex;
 
@@ -27,7 +29,7 @@ struct StoredWeights {
     static StoredWeights on_arcs(const Graph& graph);
     static StoredWeights on_roads(const Roads& roads, const Rates& rates);
 
-    Cost passing(VertexId vertex) const { return of_vertex[vertex]; }
+    Cost passing(VertexId vertex) const { return of_vertex[vertex] == kClosed ? kInfinity : of_vertex[vertex]; }
     Cost turning(const Arc& arc) const { return scale.weigh_turn(arc.cost); }
 
     static void fields(auto& self, auto visit) {

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "http/services/admin.hpp"
 #include "support/embedded.hpp"
 
 namespace chemin {
@@ -21,6 +22,20 @@ Service find_service(std::string_view wanted) {
         if (name == wanted) return service;
     }
     throw Refusal{Code::invalid_service, fmt::format("Service {} not found", quote(wanted))};
+}
+
+unsigned status_of(Code code) {
+    switch (code) {
+        case Code::unauthorized: return 401;
+        case Code::forbidden: return 403;
+        case Code::overloaded: return 503;
+        default: return 400;
+    }
+}
+
+/// As in OSRM, a map with one profile answers to any name.
+std::size_t served_network(const Map& map, std::string_view profile) {
+    return map.networks.size() == 1 ? 0 : find_network(map, profile);
 }
 
 void write_success(Buffer& body, auto write_members) {
@@ -48,7 +63,7 @@ HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
     try {
         return dispatch(request, body);
     } catch (const Refusal& refusal) {
-        return write_refusal(body, 400, name_of(refusal.code()), refusal.what());
+        return write_refusal(body, status_of(refusal.code()), name_of(refusal.code()), refusal.what());
     } catch (const std::exception& error) {
         spdlog::error("a request failed: {}", error.what());
         return write_refusal(body, 500, "InternalError", error.what());
@@ -56,15 +71,19 @@ HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
 }
 
 HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
-    if (!is_one_of(request.method, {"GET", "HEAD", "POST"})) {
+    const std::string_view path = cut(request.target, '?').first;
+    const bool is_admin = path.starts_with("/traffic/") || path.starts_with("/prices/");
+    if (!(is_admin ? is_one_of(request.method, {"PUT", "DELETE"})
+                   : is_one_of(request.method, {"GET", "HEAD", "POST"}))) {
         return write_refusal(body, 405, name_of(Code::invalid_url),
                              fmt::format("Method {} is not allowed here", quote(request.method)));
     }
-    const std::string_view path = cut(request.target, '?').first;
-    if (path == "/health") {
+    if (is_admin) {
+        administer(request, body);
+    } else if (path == "/health") {
         write_success(body, [](Json& json) { json.member("status", "ok"); });
     } else if (path == "/info" || path == "/") {
-        write_success(body, [&](Json& json) { write_info_members(json, map_); });
+        write_success(body, [&](Json& json) { write_info_members(json, *site_.map.now()); });
     } else if (path == "/openapi.json") {
         append(body, *embedded_file("openapi.json"));
     } else {
@@ -77,15 +96,31 @@ HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
 
 void Api::answer(Query& query, Buffer& body) {
     const Service service = find_service(query.service);
-    // As in OSRM, a map with one profile answers to any name.
-    const std::size_t index = map_.networks.size() == 1 ? 0 : find_network(map_, query.profile);
-    const Network& network = map_.networks[index];
+    const std::shared_ptr<const Map> map = site_.map.now();
+    const std::size_t index = served_network(*map, query.profile);
+    const Network& network = map->networks[index];
+    workspaces_.resize(map->networks.size());
     if (!network.roads)
         throw Refusal{Code::invalid_service,
                       "This map is a plain graph with no roads; use 'chemin route' or 'chemin batch'"};
     const Costing costing{network, take_wishes(query)};
     workspaces_[index].router.take_settled();
-    write_success(body, [&](Json& json) { service({query, costing, limits_, workspaces_[index], json}); });
+    write_success(body, [&](Json& json) { service({query, costing, site_.limits, workspaces_[index], json}); });
+}
+
+void Api::administer(const HttpRequest& request, Buffer& body) {
+    require_admin(site_, request.authorization);
+    Effort::spend_much();
+    Query query = parse_url(request.target);
+    const std::shared_ptr<const Map> map = site_.map.now();
+    const std::string& profile = map->networks[served_network(*map, query.profile)].name;
+    const std::string_view content = request.method == "PUT" ? request.body : "";
+    if (query.service == "prices" && !content.empty()) parse_body(content, query);
+    if (query.service == "traffic" || request.method == "DELETE") query.options.refuse_leftovers();
+    write_success(body, [&](Json& json) {
+        query.service == "traffic" ? put_traffic(site_.map, profile, content, json)
+                                   : put_prices(site_.map, profile, query, json);
+    });
 }
 
 }  // namespace chemin

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <deque>
+
 #include "http/services/service.hpp"
+#include "http/site.hpp"
 
 namespace chemin {
 
@@ -8,6 +11,7 @@ struct HttpRequest {
     std::string_view method;
     std::string_view target;
     std::string_view body{};
+    std::string_view authorization{};
 };
 
 /// The body is in the caller's buffer.
@@ -19,23 +23,22 @@ struct HttpReply {
 /// Replaces what `body` holds with `{"code", "message"}`.
 HttpReply write_refusal(Buffer& body, unsigned status, std::string_view code, std::string_view message);
 
-/// Answers requests on one map, with no socket in sight. One for each thread.
+/// Answers requests, with no socket in sight. One for each thread.
 class Api {
 public:
-    explicit Api(const Map& map) : map_{map}, workspaces_(map.networks.size()) {}
+    explicit Api(Site& site) : site_{site} {}
 
     /// Turns every failure into a reply.
     HttpReply handle(const HttpRequest& request, Buffer& body);
-
     /// Appends the reply to `body`, or throws `Refusal`.
     void answer(Query& query, Buffer& body);
 
 private:
     HttpReply dispatch(const HttpRequest& request, Buffer& body);
+    void administer(const HttpRequest& request, Buffer& body);
 
-    const Map& map_;
-    Limits limits_;
-    std::vector<Workspace> workspaces_;
+    Site& site_;
+    std::deque<Workspace> workspaces_;  ///< One for each profile.
 };
 
 }  // namespace chemin

@@ -91,7 +91,9 @@ private:
                         "Access-Control-Allow-Methods: GET, POST\r\nAccess-Control-Allow-Headers: *\r\n"
                         "Access-Control-Max-Age: 86400\r\n");
         }
-        send(api_.handle({view(request.method_string()), view(request.target()), request.body()}, body_));
+        send(api_.handle({view(request.method_string()), view(request.target()), request.body(),
+                          view(request[http::field::authorization])},
+                         body_));
     }
 
     void refuse(error_code error) {
@@ -150,7 +152,7 @@ private:
 };
 
 struct EventLoop {
-    explicit EventLoop(const Map& map) : api{map} {}
+    explicit EventLoop(Site& site) : api{site} {}
 
     Api api;
     asio::io_context context{1};
@@ -161,8 +163,8 @@ struct EventLoop {
 
 class Server::State {
 public:
-    State(const Map& map, const ServerSettings& settings) {
-        for (unsigned i = 0; i < settings.threads; ++i) loops_.emplace_back(map);
+    State(Site& site, const ServerSettings& settings) {
+        for (unsigned i = 0; i < settings.threads; ++i) loops_.emplace_back(site);
         asio::io_context& first = loops_.front().context;
         try {
             const tcp::endpoint address =
@@ -210,7 +212,7 @@ private:
     std::vector<std::jthread> threads_;
 };
 
-Server::Server(const Map& map, const ServerSettings& settings) : state_{std::make_unique<State>(map, settings)} {}
+Server::Server(Site& site, const ServerSettings& settings) : state_{std::make_unique<State>(site, settings)} {}
 
 Server::~Server() = default;
 

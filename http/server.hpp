@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "graph/network.hpp"
+#include "http/site.hpp"
 
 namespace chemin {
 
@@ -18,7 +18,7 @@ struct ServerSettings {
 class Server {
 public:
     /// Listens and starts its threads. Throws `Error` if the address cannot be had.
-    Server(const Map& map, const ServerSettings& settings);
+    Server(Site& site, const ServerSettings& settings);
 
     /// Stops, and waits for the threads.
     ~Server();

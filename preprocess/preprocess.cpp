@@ -4,6 +4,7 @@
 
 #include "graph/search_tree.hpp"
 #include "preprocess/contraction/contraction.hpp"
+#include "preprocess/dissection/dissection.hpp"
 #include "preprocess/landmark_selection.hpp"
 #include "preprocess/segment_packing.hpp"
 
@@ -47,6 +48,10 @@ void prepare(Network& network, std::span<const Metric> wanted, Progress& progres
 }
 
 void add_indexes(Network& network, IndexChoice choice, Progress& progress) {
+    if (choice.dissection) {
+        progress.begin(network.name + ": nested cells");
+        network.dissection = Dissection{dissect(network)};
+    }
     for (std::size_t i = 0; i < network.metrics.size(); ++i) {
         MetricIndex& index = network.metrics[i];
         const std::string title = fmt::format("{}, {}", network.name, network.metric_name(i));

@@ -12,6 +12,7 @@ void prepare(Network& network, std::span<const Metric> wanted, Progress& progres
 struct IndexChoice {
     bool hierarchy = true;
     bool landmarks = true;
+    bool dissection = true;
 };
 
 /// Builds the chosen indexes anew, and leaves the others as they are.

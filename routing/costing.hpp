@@ -32,14 +32,15 @@ public:
     const Tariff& tariff() const { return tariff_; }
     Metric metric() const { return metric_; }
 
-    /// Whether the weights are the stored ones, for which the hierarchy was built.
+    /// Whether the weights are the network's own, which a hierarchy can serve.
     bool is_stored() const { return !repriced_ && !filtered_; }
 
     Cost passing(VertexId vertex) const {
         if (is_stored()) return index_->weights.passing(vertex);
         const Course course = roads().course_of[vertex];
         if (filtered_ && !(allows(course, {}, roads().length(course)) && allows_gate_after(course))) return kInfinity;
-        return repriced_ ? scale_.rates.cost(passing_quantities(roads(), course)) : index_->weights.passing(vertex);
+        if (!repriced_ || roads().traits(course).has(Trait::closed)) return index_->weights.passing(vertex);
+        return scale_.rates.cost(passing_quantities(roads(), course));
     }
 
     Cost turning(const Arc& arc) const { return scale_.weigh_turn(arc.cost); }
@@ -60,7 +61,8 @@ public:
     }
 
     bool allows(Course course, Length from, Length to) const {
-        return allows(course) && !(avoided_ && avoided_->touch(roads(), course, from, to));
+        return allows(course) && !(avoided_ && avoided_->touch(roads(), course, from, to)) &&
+               !(roads().traits(course).has(Trait::closed) && roads().is_closed(course, from, to));
     }
 
     bool allows(Coordinate place) const { return !(avoided_ && avoided_->cover(place)); }

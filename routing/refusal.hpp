@@ -8,7 +8,7 @@
 
 namespace chemin {
 
-/// OSRM's codes.
+/// OSRM's codes, and three more.
 enum class Code : std::uint8_t {
     invalid_url,
     invalid_service,
@@ -22,12 +22,15 @@ enum class Code : std::uint8_t {
     no_match,
     no_trips,
     not_implemented,
+    unauthorized,
+    forbidden,
+    overloaded,
 };
 
 constexpr std::string_view name_of(Code code) {
-    constexpr std::array kNames{"InvalidUrl",     "InvalidService", "InvalidVersion", "InvalidQuery",
-                                "InvalidOptions", "InvalidValue",   "TooBig",         "NoSegment",
-                                "NoRoute",        "NoMatch",        "NoTrips",        "NotImplemented"};
+    constexpr std::array kNames{"InvalidUrl",   "InvalidService", "InvalidVersion", "InvalidQuery", "InvalidOptions",
+                                "InvalidValue", "TooBig",         "NoSegment",      "NoRoute",      "NoMatch",
+                                "NoTrips",      "NotImplemented", "Unauthorized",   "Forbidden",    "Overloaded"};
     return kNames[static_cast<std::size_t>(code)];
 }
 

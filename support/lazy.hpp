@@ -22,6 +22,8 @@ public:
         }
         return *slot_->value;
     }
+    /// Null until it has been derived.
+    const T* find() const { return is_ready() ? &*slot_->value : nullptr; }
     bool is_ready() const { return slot_->is_ready.load(std::memory_order_acquire); }
 
 private:

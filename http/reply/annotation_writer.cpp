@@ -8,6 +8,7 @@ struct Segment {
     OsmId to;
     Quantities driven;
     Quantities entry;  ///< The turn and the booth before it.
+    bool is_live;
 };
 
 std::vector<Segment> segments_of(const Roads& roads, const Leg& leg) {
@@ -15,8 +16,10 @@ std::vector<Segment> segments_of(const Roads& roads, const Leg& leg) {
     for (const Stretch& stretch : leg.stretches) {
         Quantities entry{.duration = stretch.turn, .charge = stretch.charge};
         for_each_segment(roads, stretch, [&](const Shape& shape, std::size_t i, Length from, Length to) {
-            segments.push_back(
-                {shape.osm_node(i), shape.osm_node(i + 1), roads.quantities(stretch.course, from, to), entry});
+            segments.push_back({shape.osm_node(i), shape.osm_node(i + 1), roads.quantities(stretch.course, from, to),
+                                entry,
+                                roads.traits(stretch.course).has(Trait::live) &&
+                                    roads.traffic[stretch.course][i].source != LiveSegment::Source::profile});
             entry = {};
         });
     }
@@ -35,7 +38,7 @@ void write_value(Json& json, const Costing& costing, const Segment& segment, Ann
             return json.value(Rounded<6>{costing.value(costing.metric() == Metric::cheapest ? all : driven)});
         case Annotation::speed:
             return json.value(Rounded<1>{driven.length.units() / std::max(driven.duration, Duration{1}).units()});
-        case Annotation::datasources: return json.value(0);
+        case Annotation::datasources: return json.value(segment.is_live ? 1 : 0);
         case Annotation::price: return json.value(Rounded<6>{costing.tariff().price(all).total()});
     }
 }
@@ -53,7 +56,12 @@ void write_annotation(Json& json, const Costing& costing, const Leg& leg, const 
                 for (const Segment& segment : segments) write_value(json, costing, segment, annotation);
             });
             if (annotation != Annotation::datasources) continue;
-            json.key("metadata").object([&] { json.key("datasource_names").array([&] { json.value("profile"); }); });
+            json.key("metadata").object([&] {
+                json.key("datasource_names").array([&] {
+                    json.value("profile");
+                    json.value("traffic");
+                });
+            });
         }
     });
 }

@@ -58,8 +58,7 @@ Wishes take_wishes(Query& query) {
     Options& options = query.options;
     Wishes wishes{.metric = options.choice("metric", kMetricNames, Metric::fastest),
                   .avoided = std::move(query.avoided)};
-    for (std::size_t i = 0; i < kTariffFields.size(); ++i)
-        wishes.tariff[i] = options.number(kTariffFields[i].first, 0, Tariff::kMost);
+    wishes.tariff = take_prices(options);
     for (std::size_t i = 0; i < kDimensions.size(); ++i)
         wishes.size[i] = options.number(kDimensionNames[i], 0, Size::kMost);
     if (const auto list = options.take("exclude")) wishes.excluded = read_exclusions(*list);
@@ -70,6 +69,13 @@ Wishes take_wishes(Query& query) {
     }
     check_polygons(wishes.avoided);
     return wishes;
+}
+
+decltype(Wishes::tariff) take_prices(Options& options) {
+    decltype(Wishes::tariff) prices;
+    for (std::size_t i = 0; i < prices.size(); ++i)
+        prices[i] = options.number(kTariffFields[i].first, 0, Tariff::kMost);
+    return prices;
 }
 
 double take_inflate(Options& options) { return options.number("inflate", 1, 1000).value_or(1); }

@@ -10,6 +10,7 @@ namespace chemin {
 /// `metric`, the prices, `exclude`, `avoid` and the vehicle's size.
 Wishes take_wishes(Query& query);
 
+decltype(Wishes::tariff) take_prices(Options& options);
 double take_inflate(Options& options);
 
 /// `algorithm` and `inflate`.

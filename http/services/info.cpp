@@ -8,6 +8,7 @@ void write_roads_members(Json& json, const Network& network) {
     const Box& bounds = network.segments->bounds();
     json.member("edges", roads.edges.size());
     json.member("junctions", roads.exits.size());
+    json.member("traffic_segments", roads.traffic_count);
     json.key("bounds").array([&] {
         for (const double degrees : {bounds.min.lon(), bounds.min.lat(), bounds.max.lon(), bounds.max.lat()})
             json.value(Rounded<7>{degrees});
@@ -39,6 +40,7 @@ void write_info_members(Json& json, const Map& map) {
                 json.member("vertices", network.graph.vertex_count());
                 json.member("arcs", network.graph.arc_count());
                 json.member("components", network.components.condensation.vertex_count());
+                json.member("cch", network.dissection.has_value());
                 if (network.roads) write_roads_members(json, network);
                 json.key("metrics").array([&] {
                     for (std::size_t i = 0; i < network.metrics.size(); ++i)

@@ -78,7 +78,7 @@ private:
         for (const NodeIndex node : way.nodes) uses_[node] = uses_[node] == 0 ? 1 : kJunction;
     }
 
-    /// A one-way whose direction cannot be read runs as the one-ways at both of its ends do, or else is closed.
+    /// A one-way whose direction cannot be read runs as the one-ways at its ends do, or else is closed.
     void direct_one_ways() {
         std::map<NodeIndex, BothWays<bool>> flows;  // Whether a one-way starts at a node, and whether one ends there.
         const auto ends_of = [&](WayIndex way) {
@@ -91,16 +91,17 @@ private:
             flows[ends_of(way)[open]].forward = flows[ends_of(way)[opposite(open)]].backward = true;
         }
         for (const WayIndex way : undirected_) {
-            const auto fits = [&](Direction side) {
-                return flows[ends_of(way)[side]].backward && flows[ends_of(way)[opposite(side)]].forward;
-            };
-            const bool is_clear = fits(Direction::forward) != fits(Direction::backward);
-            notes_.add(is_clear ? "oneway value not understood: directed like the one-ways at its ends"
+            const auto evidence = [&](Direction side) {
+return int{flows[ends_of(way)[side]].backward} + int{flows[ends_of(way)[opposite(side)]].forward};
+};
+const auto fits = [&](Direction side) { return evidence(side) > evidence(opposite(side)); };
+const bool is_clear = fits(Direction::forward) || fits(Direction::backward);
+notes_.add(is_clear ? "oneway value not understood: directed like the one-ways at its ends"
                                 : "oneway value not understood: closed",
                        {OsmType::way, extract_.ways[way].id});
             auto& traits = ways_[way].traits;
             for (const Direction side : kDirections)
-                traits[side].set(Trait::open, traits[side].has(Trait::open) && is_clear && fits(side));
+                traits[side].set(Trait::open, traits[side].has(Trait::open) && fits(side));
             if (!traits.forward.has(Trait::open) && !traits.backward.has(Trait::open)) ways_[way].road = {};
         }
     }

@@ -1,8 +1,9 @@
 #include "preprocess/contraction/assembly.hpp"
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
-#include "preprocess/core_table.hpp"
+#include "graph/core_table.hpp"
 
 namespace chemin {
 
@@ -44,7 +45,9 @@ Hierarchy assemble_hierarchy(Overlay overlay, std::vector<VertexId> order) {
     });
     hierarchy.halves = std::move(halves);
     overlay = {};
-    add_core_table(hierarchy);
+    constexpr double kCoreEntriesPerVertex = 8;
+    add_core_table(hierarchy, core_size_for(hierarchy.size(), kCoreEntriesPerVertex),
+                   tbb::this_task_arena::max_concurrency());
     return hierarchy;
 }
 

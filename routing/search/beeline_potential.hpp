@@ -11,7 +11,7 @@ public:
     void aim(const Network& network, const MetricIndex& index, std::span<const Seed> targets) {
         places_ = &network.places;
         plane_ = Plane{index.beeline.origin};
-        cost_per_metre_ = index.beeline.cost_per_metre;
+        cost_per_metre_ = index.beeline.cost_per_metre * index.measured_share;
         targets_.assign(targets.begin(), targets.end());
     }
 

@@ -10,14 +10,14 @@ namespace chemin {
 class HierarchyPotential {
 public:
     void aim(const Network& /*network*/, const MetricIndex& index, std::span<const Seed> targets) {
-        hierarchy_ = &*index.hierarchy;
+        hierarchy_ = index.any_hierarchy();
         descent_.run(*hierarchy_, Direction::backward, targets);
         for (const Rank rank : known_) distances_[rank] = kUnknown;
         known_.clear();
         distances_.resize(hierarchy_->size(), kUnknown);
     }
 
-    static bool serves(const MetricIndex& index) { return index.hierarchy.has_value(); }
+    static bool serves(const MetricIndex& index) { return index.any_hierarchy() != nullptr; }
 
     Cost operator()(VertexId vertex) { return distance(hierarchy_->rank_of[vertex]); }
 

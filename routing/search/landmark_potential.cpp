@@ -11,7 +11,7 @@ namespace chemin::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-Cost landmark_bound(const Landmarks& landmarks, VertexId vertex, std::span<const Seed> targets) {
+Cost landmark_bound(const Landmarks& landmarks, double quantum, VertexId vertex, std::span<const Seed> targets) {
     const hn::CappedTag<std::uint16_t, 2 * Landmarks::kCount> tag;
     const auto& own = landmarks.rows[vertex].lanes;
     Cost least = kInfinity;
@@ -22,8 +22,8 @@ Cost landmark_bound(const Landmarks& landmarks, VertexId vertex, std::span<const
             widest = hn::Max(widest, hn::SaturatedSub(hn::Load(tag, &own[lane]), hn::Load(tag, &goal[lane])));
         }
         // Both distances were rounded down, so their difference may be one quantum too large.
-        const Cost quanta = std::max(hn::GetLane(hn::MaxOfLanes(tag, widest)) - 1, 0);
-        least = std::min(least, quanta * landmarks.quantum + target.cost);
+        const int quanta = std::max(hn::GetLane(hn::MaxOfLanes(tag, widest)) - 1, 0);
+        least = std::min(least, static_cast<Cost>(quanta * quantum) + target.cost);
     }
     return least;
 }
@@ -37,7 +37,7 @@ namespace chemin {
 HWY_EXPORT(landmark_bound);
 
 Cost LandmarkPotential::operator()(VertexId vertex) const {
-    return HWY_DYNAMIC_DISPATCH(landmark_bound)(*landmarks_, vertex, targets_);
+    return HWY_DYNAMIC_DISPATCH(landmark_bound)(*landmarks_, quantum_, vertex, targets_);
 }
 
 }  // namespace chemin

@@ -10,6 +10,7 @@ class LandmarkPotential {
 public:
     void aim(const Network& /*network*/, const MetricIndex& index, std::span<const Seed> targets) {
         landmarks_ = &*index.landmarks;
+        quantum_ = static_cast<double>(landmarks_->quantum) * index.measured_share;
         targets_.assign(targets.begin(), targets.end());
     }
 
@@ -19,6 +20,7 @@ public:
 
 private:
     const Landmarks* landmarks_ = nullptr;
+    double quantum_ = 0;
     std::vector<Seed> targets_;
 };
 

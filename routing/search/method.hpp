@@ -14,11 +14,12 @@ enum class Algorithm : std::uint8_t {
     astar,
     alt,
     ch_potentials,
+    cch,
     ch
 };
 
-inline constexpr std::array<std::string_view, 8> kAlgorithmNames{"auto",  "dijkstra", "boost-dijkstra", "bidirectional",
-                                                                 "astar", "alt",      "ch-potentials",  "ch"};
+inline constexpr std::array<std::string_view, 9> kAlgorithmNames{
+    "auto", "dijkstra", "boost-dijkstra", "bidirectional", "astar", "alt", "ch-potentials", "cch", "ch"};
 
 constexpr std::string_view name_of(Algorithm algorithm) { return kAlgorithmNames[static_cast<std::size_t>(algorithm)]; }
 

@@ -82,4 +82,17 @@ std::span<const VertexId> PathFinder::path() {
     return path_;
 }
 
+bool PathFinder::connects(const Network& network, Endpoints ends) {
+    const auto find_open = [&] {
+        std::vector<Link> links;
+        for (const VertexId tail : network.graph.vertices()) {
+            if (network.index(Metric::shortest).weights.passing(tail) == kInfinity) continue;
+            for (const Arc& arc : network.graph.out[tail]) links.push_back({tail, arc.other});
+        }
+        return Components::find(Graph::from_links(network.graph.vertex_count(), std::move(links)));
+    };
+    return reachability_.connects(
+        network.open_components ? network.open_components->get(find_open) : network.components, ends);
+}
+
 }  // namespace chemin

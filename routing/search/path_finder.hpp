@@ -26,8 +26,8 @@ public:
     /// In the last search.
     std::size_t settled() const { return settled_; }
 
-    /// Whether the stored graph has a path, whatever a request closes.
-    bool connects(const Network& network, Endpoints ends) { return reachability_.connects(network.components, ends); }
+    /// Whether the network has a path, whatever a request closes.
+    bool connects(const Network& network, Endpoints ends);
 
 private:
     enum class Engine : std::uint8_t { astar, bidirectional, hierarchy, baseline };

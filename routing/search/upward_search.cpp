@@ -4,23 +4,47 @@ namespace chemin {
 
 void UpwardSearch::run(const Hierarchy& hierarchy, Direction direction, std::span<const Seed> seeds) {
     clear(hierarchy.size());
-    const Rank core = hierarchy.core_start();
-    const auto relax = [&](Rank rank, Weight distance, Rank parent) {
-        Label& label = labels_[rank];
-        if (distance >= label.distance) return;
-        if (label.distance == Hierarchy::kBeyond) rank < core ? queue_.push({rank}) : in_core_.push_back(rank);
-        label = {distance, parent};
-    };
     for (const Seed& seed : seeds) {
-        if (seed.cost < Hierarchy::kBeyond) relax(hierarchy.rank_of[seed.vertex], static_cast<Weight>(seed.cost), {});
+        if (seed.cost >= Hierarchy::kBeyond) continue;
+        const Rank rank = hierarchy.rank_of[seed.vertex];
+        if (distance(rank) == Hierarchy::kBeyond) queue_.push({rank});
+        improve(rank, {{}, static_cast<Weight>(seed.cost)});
     }
+    hierarchy.parents.empty() ? climb_by_queue(hierarchy, direction) : climb_tree(hierarchy, direction);
+    select_entrances(hierarchy, direction);
+}
+
+void UpwardSearch::climb_by_queue(const Hierarchy& hierarchy, Direction direction) {
+    const Rank core = hierarchy.core_start();
     while (!queue_.empty()) {
         const Rank rank = queue_.pop().key;
+        (rank < core ? settled_ : in_core_).push_back(rank);
+        if (rank >= core) continue;
         const Weight reached = distance(rank);
-        settled_.push_back(rank);
-        for (const Shortcut& up : hierarchy.above(rank, direction)) relax(up.upper, reached + up.weight, rank);
+        for (const auto [upper, weight] : hierarchy.above(rank, direction)) {
+            if (reached + weight >= distance(upper)) continue;
+            if (distance(upper) == Hierarchy::kBeyond) upper < core ? queue_.push({upper}) : in_core_.push_back(upper);
+            labels_[upper] = {rank, reached + weight};
+        }
     }
-    select_entrances(hierarchy, direction);
+}
+
+// The queue holds one ancestor for each seed, and their paths soon merge.
+void UpwardSearch::climb_tree(const Hierarchy& hierarchy, Direction direction) {
+    const Rank core = hierarchy.core_start();
+    while (!queue_.empty()) {
+        Rank rank = queue_.pop().key;
+        const Rank next = queue_.empty() ? Rank{} : queue_.top().key;
+        for (; rank < next; rank = hierarchy.parents[rank]) {
+            const Weight reached = distance(rank);
+            if (reached == Hierarchy::kBeyond) continue;
+            (rank < core ? settled_ : in_core_).push_back(rank);
+            if (rank >= core) continue;
+            for (const auto [upper, weight] : hierarchy.above(rank, direction))
+                improve(upper, {rank, reached + weight});
+        }
+        if (rank.valid() && rank != next) queue_.push({rank});
+    }
 }
 
 void UpwardSearch::clear(std::size_t size) {

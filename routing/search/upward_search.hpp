@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "graph/hierarchy.hpp"
 #include "routing/search/endpoints.hpp"
 #include "support/min_heap.hpp"
@@ -20,6 +22,7 @@ public:
 
     /// `Hierarchy::kBeyond` if not reached.
     Weight distance(Rank rank) const { return labels_[rank].distance; }
+    /// Of a rank that was reached.
     Rank parent(Rank rank) const { return labels_[rank].parent; }
 
     /// What was reached below the core, by rising rank.
@@ -30,8 +33,8 @@ public:
 
 private:
     struct Label {
-        Weight distance = Hierarchy::kBeyond;
         Rank parent;
+        Weight distance = Hierarchy::kBeyond;
     };
 
     struct Entry {
@@ -39,6 +42,13 @@ private:
     };
 
     void clear(std::size_t size);
+    void climb_by_queue(const Hierarchy& hierarchy, Direction direction);
+    void climb_tree(const Hierarchy& hierarchy, Direction direction);
+    /// Without a branch: a label is also one number, with the distance in its high half.
+    void improve(Rank rank, Label offered) {
+        labels_[rank] = std::bit_cast<Label>(
+            std::min(std::bit_cast<std::uint64_t>(labels_[rank]), std::bit_cast<std::uint64_t>(offered)));
+    }
     void select_entrances(const Hierarchy& hierarchy, Direction direction);
 
     IdVector<Rank, Label> labels_;

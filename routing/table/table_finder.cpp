@@ -136,7 +136,12 @@ private:
         return known->second;
     }
 
+    /// Either a closure parts the two, or their route is too long for the hierarchy.
     Cell beyond_hierarchy(std::size_t row, std::size_t column) {
+        Effort::spend();
+        if (!router_.finder().connects(costing_.network(),
+                                       {seeds_of(rows_.terminals[row]), seeds_of(columns_.terminals[column])}))
+            return {};
         const std::optional<Route> route =
             router_.join(method_, std::array{*rows_.spots[row], *columns_.spots[column]}, false);
         return route ? Cell::of(costing_, costing_.weigh(route->used()), route->used()) : Cell{};

@@ -21,14 +21,16 @@ TestMap::TestMap(const std::vector<std::string>& files, const std::string& profi
     std::ostringstream summary;
     map_ = build_map(arguments, silent, summary);
     summary_ = summary.str();
-    api_ = std::make_unique<Api>(map_);
+    site_ = std::make_unique<Site>(map_);
+    site_->admin_token = "secret";
+    api_ = std::make_unique<Api>(*site_);
 }
 
 TestMap::~TestMap() = default;
 
 Reply TestMap::send(const std::string& method, const std::string& target, const std::string& body) const {
     Buffer buffer;
-    api_->handle({method, target, body}, buffer);
+    api_->handle({method, target, body, "Bearer secret"}, buffer);
     return Reply{text_of(buffer)};
 }
 

@@ -7,7 +7,8 @@
 
 namespace chemin {
 class Api;
-}
+struct Site;
+}  // namespace chemin
 
 namespace chemin::test {
 
@@ -22,6 +23,7 @@ public:
 
     const Map& map() const { return map_; }
     const Network& network() const { return map_.networks.front(); }
+    Site& site() const { return *site_; }
     const std::string& summary() const { return summary_; }
 
     Reply get(const std::string& target) const { return send("GET", target); }
@@ -31,6 +33,7 @@ public:
 private:
     std::string summary_;
     Map map_;
+    std::unique_ptr<Site> site_;
     std::unique_ptr<Api> api_;
 };
 

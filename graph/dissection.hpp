@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/hierarchy.hpp"
+
+namespace chemin {
+
+/// The shortcuts that any weights may need under one order (Dibbelt, Strasser and Wagner, "Customizable Contraction
+/// Hierarchies", 2016). The ranks below the core come subtree by subtree.
+struct Skeleton {
+    /// The lower triangles that one vertex forms with the shortcuts of a rank above it: `own` joins the two, and each
+    /// of the `count` shortcuts from `onward` on joins it to a still higher rank.
+    struct Fan {
+        ShortcutId own;
+        ShortcutId onward;
+        std::uint32_t count = 0;
+    };
+
+    Hierarchy shape;  ///< Without weights, halves and the core's table.
+    Array<Rank, ShortcutId> uppers;
+    /// In the elimination tree. The upper ends of a rank's shortcuts all differ in depth, and depths are small numbers.
+    Array<std::uint16_t, Rank> depths;
+    Array<std::uint16_t, ShortcutId> upper_depths;
+    Lists<Fan, std::size_t> fans;  ///< Two lists for each rank, as for its shortcuts.
+    std::vector<Rank> subtree_ends;
+};
+
+/// A nested dissection order, which serves all weights. The rest of a customizable hierarchy is quick to derive.
+struct Dissection {
+    Array<VertexId> order;
+    Lazy<Skeleton> skeleton{};
+
+    static void fields(auto& self, auto visit) { visit("order", self.order); }
+};
+
+}  // namespace chemin

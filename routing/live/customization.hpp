@@ -1,0 +1,14 @@
+#pragma once
+
+#include "graph/network.hpp"
+
+namespace chemin {
+
+/// Each is derived on first use, and kept with the network, which must have a dissection.
+const Skeleton& skeleton_of(const Network& network);
+const Hierarchy& customized_hierarchy(const Network& network, const MetricIndex& index);
+
+/// Gives each shortcut the weight of the shortest path below it, on all cores.
+Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights);
+
+}  // namespace chemin
