@@ -32,7 +32,7 @@ chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers PkgConfig::Highwa
 chemin_part(import PUBLIC chemin_graph PRIVATE tomlplusplus::tomlplusplus BZip2::BZip2 EXPAT::EXPAT ZLIB::ZLIB Threads::Threads)
 chemin_part(preprocess PUBLIC chemin_graph PRIVATE TBB::tbb)
 chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway)
-chemin_part(http PUBLIC chemin_routing PRIVATE Boost::headers spdlog::spdlog Threads::Threads)
+chemin_part(http PUBLIC chemin_routing PRIVATE Boost::headers spdlog::spdlog ZLIB::ZLIB)
 chemin_part(cli PUBLIC chemin_http chemin_import chemin_preprocess PRIVATE CLI11::CLI11 spdlog::spdlog TBB::tbb)
 
 file(GLOB embedded CONFIGURE_DEPENDS data/*.toml data/openapi.json)

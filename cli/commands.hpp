@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "cli/program.hpp"
+#include "http/limits.hpp"
 #include "support/error.hpp"
 
 // The subcommands. Each throws `Error` when it fails, and `UsageError` when its arguments make no sense.
@@ -37,6 +38,9 @@ struct ServeArguments {
     std::uint16_t port = 5000;
     std::filesystem::path traffic;
     std::filesystem::path admin_token_file;
+    Limits limits;
+    bool logs_access = false;
+    std::size_t cache_megabytes = 0;
 };
 
 struct RouteArguments {

@@ -3,8 +3,9 @@
 #include "cli/compare/measurement.hpp"
 #include "cli/open_request.hpp"
 #include "cli/stage_meter.hpp"
+#include "graph/customizable/customization.hpp"
 #include "http/reply/json.hpp"
-#include "routing/live/customization.hpp"
+#include "support/allocator.hpp"
 #include "support/stopwatch.hpp"
 
 namespace chemin {
@@ -95,6 +96,7 @@ void print_table(const Costing& costing, const std::vector<Row>& rows, std::opti
 }  // namespace
 
 void run_compare(const CompareArguments& arguments, Console console) {
+    keep_freed_memory();
     OpenRequest request{arguments.query};
     request.file.verify();  // This also brings the file into memory, so that no search waits for the disk.
     const Costing& costing = request.costing;

@@ -4,6 +4,7 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
+#include <climits>
 
 #include <CLI/CLI.hpp>
 
@@ -17,6 +18,26 @@ namespace {
 CLI::Validator one_of(std::span<const std::string_view> words) {
     return CLI::IsMember(std::vector<std::string>(words.begin(), words.end()), CLI::ignore_case);
 }
+
+constexpr auto kLimitFlags = std::to_array<std::tuple<const char*, std::size_t Limits::*, const char*>>({
+    {"--max-url-bytes", &Limits::url_bytes, "With the other header fields"},
+    {"--max-body-bytes", &Limits::body_bytes, "Of a POST or a PUT"},
+    {"--max-json-depth", &Limits::json_depth, "Of a body"},
+    {"--max-route-coordinates", &Limits::route_coordinates, "In one route"},
+    {"--max-trip-coordinates", &Limits::trip_coordinates, "In one trip"},
+    {"--max-match-coordinates", &Limits::match_coordinates, "In one trace"},
+    {"--max-table-coordinates", &Limits::table_coordinates, "In one table"},
+    {"--max-table-cells", &Limits::table_cells, "Sources times destinations"},
+    {"--max-table-searches", &Limits::table_searches, "The smaller side of a table or trip that no hierarchy serves"},
+    {"--max-nearest-results", &Limits::nearest_results, "The highest number="},
+    {"--max-isochrone-limits", &Limits::isochrone_limits, "In one request"},
+    {"--max-polygon-corners", &Limits::polygon_corners, "In all polygons of avoid="},
+    {"--max-connections", &Limits::connections, "Open at once"},
+    {"--max-queued-requests", &Limits::queued_requests, "Heavy ones, waiting or under way"},
+    {"--max-buffered-megabytes", &Limits::buffered_megabytes, "Of bodies and replies, over all connections"},
+    {"--max-idle-seconds", &Limits::idle_seconds, "To send a header or a body, or to take more of a reply"},
+    {"--max-query-seconds", &Limits::query_seconds, "To wait for a worker, and then to be answered"},
+});
 
 /// Declares the subcommands and their flags, and runs the one that is named.
 class CommandLine {
@@ -139,7 +160,17 @@ private:
                            "Segment speeds for the map's first profile: from_osm_node,to_osm_node,km/h");
         command.add_option("--admin-token-file", serve_.admin_token_file,
                            "Turns on /traffic and /prices for those who have the token");
+        command.add_flag("--access-log", serve_.logs_access, "Log each request on standard error");
+        command
+            .add_option("--cache-megabytes", serve_.cache_megabytes,
+                        "Keep the replies to popular routes; default: none")
+            ->check(CLI::Range(0, 1 << 20));
         add_build_flags(command, serve_.build);
+        for (const auto& [flag, limit, help] : kLimitFlags)
+            command.add_option(flag, serve_.limits.*limit, help)
+                ->check(CLI::Range(1, INT_MAX))
+                ->capture_default_str()
+                ->group("Limits");
     }
 
     void add_route() {

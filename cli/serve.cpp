@@ -1,14 +1,18 @@
 #include <fmt/core.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <future>
 
 #include "cli/map_builder.hpp"
 #include "cli/signal_waiter.hpp"
 #include "cli/stage_meter.hpp"
 #include "graph/map_file.hpp"
 #include "http/request/common_options.hpp"
-#include "http/server.hpp"
+#include "http/server/server.hpp"
 #include "routing/refusal.hpp"
+#include "support/allocator.hpp"
 #include "support/file.hpp"
 #include "support/text.hpp"
 
@@ -19,10 +23,47 @@ bool serves_map_file(const BuildArguments& arguments) {
     return arguments.inputs.size() == 1 && SectionFile::recognises(arguments.inputs.front());
 }
 
-Map open_or_build(const BuildArguments& arguments, Console console) {
-    if (serves_map_file(arguments)) return read_map(SectionFile{arguments.inputs.front()});
+Map build_in_memory(const BuildArguments& arguments, Console console) {
     StageMeter meter{console.err};
     return build_map(arguments, meter, console.err);
+}
+
+/// A map that is bad in any way leaves the old one serving.
+void reload(Site& site, const BuildArguments& arguments, bool is_map_file, Console console) {
+    try {
+        if (is_map_file) {
+            const SectionFile file{arguments.inputs.front()};
+            file.verify();
+            site.map.replace(read_map(file));
+        } else {
+            site.map.replace(build_in_memory(arguments, console));
+        }
+        ++site.metrics.reloads;
+        spdlog::info("the new map is serving");
+    } catch (const std::exception& error) {
+        ++site.metrics.failed_reloads;
+        spdlog::error("the old map goes on serving: {}", printable(error.what()));
+    }
+}
+
+/// Reading the whole file would delay the start, so its checksums are checked while the server runs.
+std::future<void> verify_in_background(SectionFile file) {
+    return std::async(std::launch::async, [own = std::move(file)]() mutable {
+        try {
+            const SectionFile last_user = std::move(own);
+            last_user.verify();
+        } catch (const Error&) {
+            kill(getpid(), SIGTERM);
+            throw;
+        }
+    });
+}
+
+void allow_many_connections() {
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
 }
 
 void set_standing_prices(LiveMap& map, const std::vector<std::string>& settings) {
@@ -83,21 +124,30 @@ std::string example_target(const Network& network) {
 void run_serve(const ServeArguments& arguments, unsigned threads, Console console) {
     spdlog::set_default_logger(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
     const std::string token = arguments.admin_token_file.empty() ? "" : read_token(arguments.admin_token_file);
-    Site site{open_or_build(arguments.build, console)};
+    const bool is_map_file = serves_map_file(arguments.build);
+    std::optional<SectionFile> file;
+    if (is_map_file) file.emplace(arguments.build.inputs.front());
+    Site site{file ? read_map(*file) : build_in_memory(arguments.build, console)};
     site.admin_token = token;
-    if (serves_map_file(arguments.build) && !arguments.build.overrides.empty())
-        set_standing_prices(site.map, arguments.build.overrides);
+    site.limits = arguments.limits;
+    site.logs_access = arguments.logs_access;
+    site.cache_megabytes = arguments.cache_megabytes / threads + (arguments.cache_megabytes % threads > 0 ? 1 : 0);
+    if (is_map_file && !arguments.build.overrides.empty()) set_standing_prices(site.map, arguments.build.overrides);
     if (!arguments.traffic.empty()) load_traffic(site.map, arguments.traffic);
 
+    keep_freed_memory();
+    allow_many_connections();
     const SignalWaiter signals;
     const Server server{site, {arguments.host, arguments.port, threads}};
+    std::future<void> verified = file ? verify_in_background(*std::exchange(file, std::nullopt)) : std::future<void>{};
     const bool is_ipv6 = arguments.host.find(':') != std::string::npos;
     const std::string address =
         fmt::format("http://{}:{}", is_ipv6 ? "[" + arguments.host + "]" : arguments.host, server.port());
     console.out << fmt::format("Chemin is serving on {0}\nTry: curl '{0}{1}'", address,
                                example_target(site.map.now()->networks.front()))
                 << std::endl;
-    SignalWaiter::wait();
+    while (SignalWaiter::wait() == SignalWaiter::Wish::reload) reload(site, arguments.build, is_map_file, console);
+    if (verified.valid()) verified.get();
 }
 
 }  // namespace chemin

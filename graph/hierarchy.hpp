@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "graph/graph.hpp"
 #include "graph/quantities.hpp"
 #include "support/lazy.hpp"
@@ -31,7 +33,7 @@ struct Hierarchy {
     Array<Rank, VertexId> rank_of;
     Array<VertexId, Rank> vertex_of;
 
-    /// Two lists for each rank: the shortcuts that climb from it, and those that descend to it.
+    /// Two lists for each rank: the shortcuts that climb from it, and those that descend to it. Each is sorted.
     Lists<Shortcut, std::size_t> shortcuts;
     Array<Halves, ShortcutId> halves;
 
@@ -39,7 +41,7 @@ struct Hierarchy {
     std::uint32_t core_size = 0;
     Array<Weight> core_distances;
 
-    /// Only in a customized hierarchy: its elimination tree, in which all that lies above a rank is among its
+    /// The elimination tree: all that lies above a rank is among its
     /// ancestors.
     Array<Rank, Rank> parents;
     /// What each shortcut uses of each quantity. Derived, not stored.
@@ -57,11 +59,8 @@ struct Hierarchy {
 
     /// The shortcut must exist.
     ShortcutId find(Rank lower, Direction direction, Rank upper) const {
-        const Shortcut* shortcut = above(lower, direction).data();
-        while (shortcut->upper != upper) ++shortcut;
-        return id_of(*shortcut);
+        return id_of(*std::ranges::lower_bound(above(lower, direction), upper, {}, &Shortcut::upper));
     }
-
     Weight core_distance(Rank from, Rank to) const {
         const std::size_t start = core_start().value;
         return core_distances[(from.value - start) * core_size + (to.value - start)];
@@ -72,6 +71,7 @@ struct Hierarchy {
         visit("vertex_of", self.vertex_of);
         visit("shortcuts", self.shortcuts);
         visit("halves", self.halves);
+        visit("parents", self.parents);
         visit("core_size", self.core_size);
         visit("core_distances", self.core_distances);
     }

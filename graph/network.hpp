@@ -4,7 +4,7 @@
 #include <string>
 
 #include "graph/components.hpp"
-#include "graph/dissection.hpp"
+#include "graph/customizable/skeleton.hpp"
 #include "graph/hierarchy.hpp"
 #include "graph/landmarks.hpp"
 #include "graph/roads.hpp"

@@ -1,7 +1,9 @@
 #include "http/api.hpp"
 
 #include <spdlog/spdlog.h>
+#include <climits>
 
+#include "http/reply/gzip.hpp"
 #include "http/services/admin.hpp"
 #include "support/embedded.hpp"
 
@@ -55,13 +57,28 @@ HttpReply write_refusal(Buffer& body, unsigned status, std::string_view code, st
         json.member("code", code);
         json.member("message", message);
     });
-    return {status};
+    return {.status = status,
+            .more_fields = status == 401   ? "WWW-Authenticate: Bearer\r\n"
+                           : status == 503 ? "Retry-After: 1\r\n"
+                                           : ""};
 }
 
 HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
     body.Clear();
     try {
-        return dispatch(request, body);
+        constexpr std::size_t kWorthCompressing = 8 << 10;
+        Effort::spend((request.target.size() + request.body.size()) / 4);
+        HttpReply reply = dispatch(request, body);
+        reply.is_gzipped =
+            body.GetSize() >= kWorthCompressing && body.GetSize() < INT_MAX && accepts_gzip(request.accepted_codings);
+        if (reply.is_gzipped) gzip(body);
+        return reply;
+    } catch (const Effort::NotQuick&) {
+        throw;
+    } catch (const Effort::OutOfTime&) {
+        return write_refusal(
+            body, 400, name_of(Code::too_big),
+            fmt::format("The request takes longer than the limit of {} s", site_.limits.query_seconds));
     } catch (const Refusal& refusal) {
         return write_refusal(body, status_of(refusal.code()), name_of(refusal.code()), refusal.what());
     } catch (const std::exception& error) {
@@ -71,6 +88,11 @@ HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
 }
 
 HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
+    if (request.method == "OPTIONS")
+        return {.status = 204,
+                .more_fields =
+                    "Access-Control-Allow-Methods: GET, POST\r\nAccess-Control-Allow-Headers: "
+                    "*\r\nAccess-Control-Max-Age: 86400\r\n"};
     const std::string_view path = cut(request.target, '?').first;
     const bool is_admin = path.starts_with("/traffic/") || path.starts_with("/prices/");
     if (!(is_admin ? is_one_of(request.method, {"PUT", "DELETE"})
@@ -86,12 +108,26 @@ HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
         write_success(body, [&](Json& json) { write_info_members(json, *site_.map.now()); });
     } else if (path == "/openapi.json") {
         append(body, *embedded_file("openapi.json"));
+    } else if (path == "/metrics") {
+        append(body, site_.metrics.report());
+        return {.content_type = "text/plain; version=0.0.4; charset=utf-8"};
     } else {
-        Query query = parse_url(request.target);
-        if (request.method == "POST") parse_body(request.body, query);
-        answer(query, body);
+        serve(request, body);
     }
     return {};
+}
+
+void Api::serve(const HttpRequest& request, Buffer& body) {
+    const bool is_cached =
+        site_.cache_megabytes > 0 && request.method == "GET" && request.target.starts_with("/route/");
+    if (const std::string* known = is_cached ? cache_.find(site_.map.now(), request.target) : nullptr) {
+        ++site_.metrics.cache_hits;
+        return append(body, *known);
+    }
+    Query query = parse_url(request.target);
+    if (request.method == "POST") parse_body(request.body, query, site_.limits);
+    answer(query, body);
+    if (is_cached) cache_.keep(request.target, text_of(body));
 }
 
 void Api::answer(Query& query, Buffer& body) {
@@ -103,7 +139,7 @@ void Api::answer(Query& query, Buffer& body) {
     if (!network.roads)
         throw Refusal{Code::invalid_service,
                       "This map is a plain graph with no roads; use 'chemin route' or 'chemin batch'"};
-    const Costing costing{network, take_wishes(query)};
+    const Costing costing{network, take_wishes(query, site_.limits)};
     workspaces_[index].router.take_settled();
     write_success(body, [&](Json& json) { service({query, costing, site_.limits, workspaces_[index], json}); });
 }
@@ -115,7 +151,7 @@ void Api::administer(const HttpRequest& request, Buffer& body) {
     const std::shared_ptr<const Map> map = site_.map.now();
     const std::string& profile = map->networks[served_network(*map, query.profile)].name;
     const std::string_view content = request.method == "PUT" ? request.body : "";
-    if (query.service == "prices" && !content.empty()) parse_body(content, query);
+    if (query.service == "prices" && !content.empty()) parse_body(content, query, site_.limits);
     if (query.service == "traffic" || request.method == "DELETE") query.options.refuse_leftovers();
     write_success(body, [&](Json& json) {
         query.service == "traffic" ? put_traffic(site_.map, profile, content, json)

@@ -18,6 +18,11 @@ struct Limits {
     std::size_t nearest_results = 1000;
     std::size_t isochrone_limits = 20;
     std::size_t polygon_corners = 10'000;
+    std::size_t connections = 10'000;
+    std::size_t queued_requests = 512;      ///< Heavy ones, waiting or under way.
+    std::size_t buffered_megabytes = 2048;  ///< Of bodies and replies, over all connections.
+    std::size_t idle_seconds = 60;
+    std::size_t query_seconds = 60;
 };
 
 }  // namespace chemin

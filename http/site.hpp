@@ -3,6 +3,7 @@
 #include <string>
 
 #include "http/limits.hpp"
+#include "http/metrics.hpp"
 #include "routing/live/live_map.hpp"
 
 namespace chemin {
@@ -13,7 +14,10 @@ struct Site {
 
     LiveMap map;
     Limits limits;
-    std::string admin_token;  ///< Without one, nobody may change traffic or prices.
+    Metrics metrics;
+    bool logs_access = false;
+    std::size_t cache_megabytes = 0;  ///< For each thread.
+    std::string admin_token;          ///< Without one, nobody may change traffic or prices.
 };
 
 }  // namespace chemin

@@ -1,11 +1,14 @@
 #include "preprocess/preprocess.hpp"
 
 #include <fmt/core.h>
+#include <tbb/task_arena.h>
 
+#include "graph/customizable/customization.hpp"
+#include "graph/customizable/skeleton_builder.hpp"
 #include "graph/search_tree.hpp"
-#include "preprocess/contraction/contraction.hpp"
 #include "preprocess/dissection/dissection.hpp"
 #include "preprocess/landmark_selection.hpp"
+#include "preprocess/pruning.hpp"
 #include "preprocess/segment_packing.hpp"
 
 namespace chemin {
@@ -32,6 +35,19 @@ void add_metric(Network& network, const StoredWeights& weights, bool wanted) {
     network.metrics.push_back({weights, measure_beeline(network, weights), wanted, {}, {}});
 }
 
+void add_hierarchies(Network& network, Progress& progress) {
+    constexpr double kCoreEntriesPerVertex = 12;
+    progress.begin(network.name + ": shortcuts");
+    const Skeleton skeleton = build_skeleton(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex);
+    for (std::size_t i = 0; i < network.metrics.size(); ++i) {
+        MetricIndex& index = network.metrics[i];
+        if (!index.wanted) continue;
+        progress.begin(fmt::format("{}, {}: hierarchy", network.name, network.metric_name(i)));
+        index.hierarchy =
+            prune(skeleton, customize(skeleton, network.graph, index.weights, tbb::this_task_arena::max_concurrency()));
+    }
+}
+
 }  // namespace
 
 void prepare(Network& network, std::span<const Metric> wanted, Progress& progress) {
@@ -48,21 +64,16 @@ void prepare(Network& network, std::span<const Metric> wanted, Progress& progres
 }
 
 void add_indexes(Network& network, IndexChoice choice, Progress& progress) {
-    if (choice.dissection) {
+    if (choice.dissection || (choice.hierarchy && !network.dissection)) {
         progress.begin(network.name + ": nested cells");
         network.dissection = Dissection{dissect(network)};
     }
-    for (std::size_t i = 0; i < network.metrics.size(); ++i) {
+    if (choice.hierarchy) add_hierarchies(network, progress);
+    for (std::size_t i = 0; choice.landmarks && i < network.metrics.size(); ++i) {
         MetricIndex& index = network.metrics[i];
-        const std::string title = fmt::format("{}, {}", network.name, network.metric_name(i));
-        if (index.wanted && choice.hierarchy) {
-            progress.begin(title + ": hierarchy");
-            index.hierarchy = contract(network.graph, index.weights, progress);
-        }
-        if (index.wanted && choice.landmarks) {
-            progress.begin(title + ": landmarks");
-            index.landmarks = select_landmarks(network.graph, index.weights, progress);
-        }
+        if (!index.wanted) continue;
+        progress.begin(fmt::format("{}, {}: landmarks", network.name, network.metric_name(i)));
+        index.landmarks = select_landmarks(network.graph, index.weights, progress);
     }
 }
 

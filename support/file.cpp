@@ -56,10 +56,11 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
     const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) throw system_failure(path, "read");
     const auto size = static_cast<std::size_t>(lseek(descriptor, 0, SEEK_END));
-    const void* start = mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor, 0);
+    void* start = mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor, 0);
     const int code = errno;
     close(descriptor);
     if (start == MAP_FAILED) throw system_failure(path, "map", code);
+    madvise(start, size, MADV_HUGEPAGE);  // Only a wish; it spares searches most misses of the address cache.
     bytes_ = {static_cast<const std::byte*>(start), size};
 }
 

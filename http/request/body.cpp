@@ -60,6 +60,22 @@ void read_areas(const Value& value, std::vector<Polygon>& areas, int depth = 0) 
     }
 }
 
+/// Before anything is built from it.
+void check_depth(std::string_view body, std::size_t deepest) {
+    struct Gauge : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Gauge> {
+        std::size_t room = 0;
+        bool StartArray() { return room-- > 0; }
+        bool StartObject() { return StartArray(); }
+        bool EndArray(rapidjson::SizeType /*count*/) { return ++room > 0; }
+        bool EndObject(rapidjson::SizeType count) { return EndArray(count); }
+    } gauge{{}, deepest};
+    rapidjson::MemoryStream stream{body.data(), body.size()};
+    if (rapidjson::Reader{}.Parse<rapidjson::kParseIterativeFlag>(stream, gauge).Code() ==
+        rapidjson::kParseErrorTermination) {
+        throw Refusal{Code::too_big, fmt::format("The body is nested deeper than the limit of {}", deepest)};
+    }
+}
+
 /// Spells a value as a URL would. `separators` joins the items of arrays, level by level.
 std::string spell(std::string_view name, const Value& value, std::string_view separators) {
     if (value.IsString()) return std::string{string_of(value)};
@@ -78,8 +94,9 @@ std::string spell(std::string_view name, const Value& value, std::string_view se
 
 }  // namespace
 
-void parse_body(std::string_view body, Query& query) {
+void parse_body(std::string_view body, Query& query, const Limits& limits) {
     if (body.starts_with(kByteOrderMark)) body.remove_prefix(kByteOrderMark.size());
+    check_depth(body, limits.json_depth);
     rapidjson::Document document;
     document.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(body.data(), body.size());
     if (document.HasParseError()) {

@@ -31,8 +31,7 @@ Ring read_ring(std::string_view text) {
     return ring;
 }
 
-void check_polygons(const std::vector<Polygon>& polygons) {
-    constexpr std::size_t kMostCorners = 10'000;
+void check_polygons(const std::vector<Polygon>& polygons, std::size_t most_corners) {
     std::size_t corners = 0;
     for (const Polygon& rings : polygons) {
         const auto is_flat = [](const Ring& ring) {
@@ -42,8 +41,8 @@ void check_polygons(const std::vector<Polygon>& polygons) {
             throw Refusal{Code::invalid_value, "A polygon of avoid needs at least three corners"};
         for (const Ring& ring : rings) corners += ring.size();
     }
-    if (corners > kMostCorners)
-        throw Refusal{Code::too_big, fmt::format("avoid has {} corners; the limit is {}", corners, kMostCorners)};
+    if (corners > most_corners)
+        throw Refusal{Code::too_big, fmt::format("avoid has {} corners; the limit is {}", corners, most_corners)};
 }
 
 Heading read_heading(std::string_view text) {
@@ -54,7 +53,7 @@ Heading read_heading(std::string_view text) {
 
 }  // namespace
 
-Wishes take_wishes(Query& query) {
+Wishes take_wishes(Query& query, const Limits& limits) {
     Options& options = query.options;
     Wishes wishes{.metric = options.choice("metric", kMetricNames, Metric::fastest),
                   .avoided = std::move(query.avoided)};
@@ -67,7 +66,7 @@ Wishes take_wishes(Query& query) {
             if (!ring.empty()) wishes.avoided.push_back({read_ring(ring)});
         }
     }
-    check_polygons(wishes.avoided);
+    check_polygons(wishes.avoided, limits.polygon_corners);
     return wishes;
 }
 

@@ -8,7 +8,7 @@
 namespace chemin {
 
 /// `metric`, the prices, `exclude`, `avoid` and the vehicle's size.
-Wishes take_wishes(Query& query);
+Wishes take_wishes(Query& query, const Limits& limits = {});
 
 decltype(Wishes::tariff) take_prices(Options& options);
 double take_inflate(Options& options);

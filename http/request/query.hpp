@@ -1,5 +1,6 @@
 #pragma once
 
+#include "http/limits.hpp"
 #include "http/request/options.hpp"
 #include "routing/avoided_areas.hpp"
 
@@ -18,7 +19,7 @@ struct Query {
 Query parse_url(std::string_view target);
 
 /// Adds what a JSON body holds. Throws `Refusal`.
-void parse_body(std::string_view body, Query& query);
+void parse_body(std::string_view body, Query& query, const Limits& limits);
 
 /// Throw `Refusal` for what is no place on Earth.
 Coordinate checked_coordinate(double lon, double lat);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "routing/live/customization.hpp"
+#include "graph/customizable/customization.hpp"
 #include "routing/refusal.hpp"
 
 namespace chemin {

@@ -9,17 +9,27 @@ Cost HierarchyQuery::run(const Hierarchy& hierarchy, Endpoints ends) {
     backward.run(hierarchy, Direction::backward, ends.targets);
 
     Cost best = Hierarchy::kBeyond;
-    const auto consider = [&](Cost cost, Rank from, Rank to) {
-        if (cost >= best) return;
-        best = cost;
-        tops_ = {from, to};
+    // The inner loop has no branch, so the processor waits for the cache misses of many rows at once.
+    const auto through = [&](Rank from, const UpwardSearch::Entrance& exit) {
+        return hierarchy.core_distance(from, exit.rank) + exit.distance;
     };
+    Rank best_entrance;
     for (const auto& [from, before] : forward.entrances()) {
-        for (const auto& [to, after] : backward.entrances()) {
-            consider(Cost{before} + hierarchy.core_distance(from, to) + after, from, to);
-        }
+        Weight rest = Hierarchy::kBeyond;
+        for (const UpwardSearch::Entrance& exit : backward.entrances()) rest = std::min(rest, through(from, exit));
+        best_entrance = before + rest < best ? from : best_entrance;
+        best = std::min<Cost>(best, before + rest);
     }
-    for (const Rank rank : forward.settled()) consider(forward.distance(rank) + backward.distance(rank), rank, rank);
+    if (best_entrance.valid()) {
+        tops_ = {best_entrance, std::ranges::min(backward.entrances(), {}, [&](const auto& exit) {
+                                    return through(best_entrance, exit);
+                                }).rank};
+    }
+    for (const Rank rank : forward.settled()) {
+        const Cost cost = forward.distance(rank) + backward.distance(rank);
+        if (cost < best) tops_ = {rank, rank};
+        best = std::min(best, cost);
+    }
     return best < Hierarchy::kBeyond ? best : kInfinity;
 }
 

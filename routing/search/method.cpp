@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "routing/live/customization.hpp"
+#include "graph/customizable/customization.hpp"
 #include "routing/refusal.hpp"
 #include "routing/search/boost_dijkstra.hpp"
 

@@ -10,7 +10,7 @@ namespace chemin {
 
 /// One half of a hierarchy query: all that the seeds reach upward, as far as the first ranks of the core.
 ///
-/// The upward shortcuts form no cycle, so vertices are settled by rank and not by distance: each is queued once.
+/// All of that lies on the way up the elimination tree, so ranks are settled in turn and not by distance.
 class UpwardSearch {
 public:
     struct Entrance {
@@ -28,7 +28,7 @@ public:
     /// What was reached below the core, by rising rank.
     std::span<const Rank> settled() const { return settled_; }
 
-    /// Where the search enters the core, without the places that it reaches as cheaply through another.
+    /// Where the search enters the core, by rising rank.
     std::span<const Entrance> entrances() const { return entrances_; }
 
 private:
@@ -42,19 +42,18 @@ private:
     };
 
     void clear(std::size_t size);
-    void climb_by_queue(const Hierarchy& hierarchy, Direction direction);
+
     void climb_tree(const Hierarchy& hierarchy, Direction direction);
     /// Without a branch: a label is also one number, with the distance in its high half.
     void improve(Rank rank, Label offered) {
         labels_[rank] = std::bit_cast<Label>(
             std::min(std::bit_cast<std::uint64_t>(labels_[rank]), std::bit_cast<std::uint64_t>(offered)));
     }
-    void select_entrances(const Hierarchy& hierarchy, Direction direction);
 
     IdVector<Rank, Label> labels_;
     MinHeap<Entry> queue_;
     std::vector<Rank> settled_;
-    std::vector<Rank> in_core_;
+
     std::vector<Entrance> entrances_;
 };
 

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "http/server.hpp"
+#include "http/server/server.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/client.hpp"
 #include "tests/helpers/random_town.hpp"

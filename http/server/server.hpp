@@ -13,14 +13,14 @@ struct ServerSettings {
     unsigned threads = 1;
 };
 
-/// An HTTP/1.1 server. Each thread has its own event loop and its own share of the connections, so a request touches
-/// no lock.
+/// An HTTP/1.1 server. Each thread has its own event loop and its own share of the connections, and answers what is
+/// quick itself. All else goes to a pool of workers.
 class Server {
 public:
     /// Listens and starts its threads. Throws `Error` if the address cannot be had.
     Server(Site& site, const ServerSettings& settings);
 
-    /// Stops, and waits for the threads.
+    /// Stops listening, and finishes what is in flight.
     ~Server();
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;

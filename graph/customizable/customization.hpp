@@ -1,6 +1,7 @@
 #pragma once
 
 #include "graph/network.hpp"
+#include "support/parallel.hpp"
 
 namespace chemin {
 
@@ -8,7 +9,8 @@ namespace chemin {
 const Skeleton& skeleton_of(const Network& network);
 const Hierarchy& customized_hierarchy(const Network& network, const MetricIndex& index);
 
-/// Gives each shortcut the weight of the shortest path below it, on all cores.
-Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights);
+/// Gives each shortcut the weight of the shortest path below it.
+Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights,
+                    std::size_t threads = core_count());
 
 }  // namespace chemin

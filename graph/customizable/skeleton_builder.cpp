@@ -1,4 +1,4 @@
-#include "routing/live/skeleton_builder.hpp"
+#include "graph/customizable/skeleton_builder.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -8,9 +8,6 @@
 
 namespace chemin {
 namespace {
-
-/// Smaller than in a stored hierarchy, since each set of weights fills the table anew.
-constexpr double kCoreEntriesPerVertex = 2;
 
 using Tree = IdVector<Rank, Rank>;
 
@@ -131,10 +128,10 @@ void add_shortcuts(const Graph& graph, Skeleton& skeleton) {
 
 }  // namespace
 
-Skeleton build_skeleton(const Graph& graph, std::span<const VertexId> order) {
+Skeleton build_skeleton(const Graph& graph, std::span<const VertexId> order, double core_entries_per_vertex) {
     Skeleton skeleton;
     Hierarchy& shape = skeleton.shape;
-    shape.core_size = static_cast<std::uint32_t>(core_size_for(order.size(), kCoreEntriesPerVertex));
+    shape.core_size = static_cast<std::uint32_t>(core_size_for(order.size(), core_entries_per_vertex));
     shape.vertex_of = with_core_on_top(graph, order, shape.core_size);
     shape.rank_of = ranks_of(shape.vertex_of.span());
     shape.parents = elimination_tree(graph, shape.vertex_of.span());

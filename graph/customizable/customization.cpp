@@ -1,11 +1,11 @@
-#include "routing/live/customization.hpp"
+#include "graph/customizable/customization.hpp"
 
 #include <bit>
 #include <utility>
 
 #include "graph/core_table.hpp"
+#include "graph/customizable/skeleton_builder.hpp"
 #include "graph/search_tree.hpp"
-#include "routing/live/skeleton_builder.hpp"
 #include "support/parallel.hpp"
 
 namespace chemin {
@@ -88,7 +88,7 @@ private:
 
 }  // namespace
 
-Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights) {
+Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights, std::size_t threads) {
     const Hierarchy& shape = skeleton.shape;
     const Block<Shortcut> shortcuts{skeleton.uppers.size()};
     const Block<Halves> halves{skeleton.uppers.size()};
@@ -105,7 +105,7 @@ Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWe
     for (const Rank rank : IdRange<Rank>{core.value, shape.size()}) {
         if (children_left[rank.value - core.value] == 0) tasks.emplace_back(rank, Rank{rank.value + 1});
     }
-    share_out(core_count(), [&](auto next) {
+    share_out(threads, [&](auto next) {
         Weigher weigher{skeleton, graph, weights, shortcuts.items, halves.items};
         for (std::size_t task = 0; (task = next()) < tasks.size();) {
             const auto [first, last] = tasks[task];
@@ -120,13 +120,15 @@ Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWe
     hierarchy.shortcuts.items = shortcuts;
     hierarchy.halves = halves;
     hierarchy.columns = {};
-    add_core_table(hierarchy, shape.core_size, core_count());
+    add_core_table(hierarchy, shape.core_size, threads);
     return hierarchy;
 }
 
 const Skeleton& skeleton_of(const Network& network) {
+    // Smaller than in a stored hierarchy, since each set of weights fills the table anew.
+    constexpr double kCoreEntriesPerVertex = 3;
     return network.dissection->skeleton.get(
-        [&] { return build_skeleton(network.graph, network.dissection->order.span()); });
+        [&] { return build_skeleton(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex); });
 }
 
 const Hierarchy& customized_hierarchy(const Network& network, const MetricIndex& index) {

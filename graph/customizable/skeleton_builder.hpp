@@ -1,11 +1,11 @@
 #pragma once
 
-#include "graph/dissection.hpp"
+#include "graph/customizable/skeleton.hpp"
 #include "graph/graph.hpp"
 
 namespace chemin {
 
 /// Contracts the vertices in `order` without looking at weights. Throws `Error` for a graph without small cuts.
-Skeleton build_skeleton(const Graph& graph, std::span<const VertexId> order);
+Skeleton build_skeleton(const Graph& graph, std::span<const VertexId> order, double core_entries_per_vertex);
 
 }  // namespace chemin

@@ -1,0 +1,90 @@
+#include "http/server/server.hpp"
+
+#include <deque>
+
+#include "http/server/connection.hpp"
+
+namespace chemin {
+
+using namespace server;
+
+class Server::State {
+public:
+    State(Site& site, const ServerSettings& settings) : workers_{site, std::max(2 * settings.threads, 4U)} {
+        for (unsigned i = 0; i < settings.threads; ++i) loops_.emplace_back(site, workers_);
+        asio::io_context& first = loops_.front().context;
+        try {
+            const tcp::endpoint address =
+                *tcp::resolver{first}.resolve(settings.host, std::to_string(settings.port)).begin();
+            acceptor_.emplace(first, address);
+        } catch (const boost::system::system_error& error) {
+            throw Error{
+                fmt::format("cannot listen on {}:{}: {}", settings.host, settings.port, error.code().message())};
+        }
+        port_ = acceptor_->local_endpoint().port();
+        acceptor_->non_blocking(true);
+        pause_.emplace(first.get_executor());
+        listen();
+        for (EventLoop& loop : loops_) threads_.emplace_back([&loop] { loop.context.run(); });
+    }
+
+    ~State() {
+        post(loops_.front().context, [this] { close(); });
+        threads_.clear();
+        workers_.stop();
+    }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    std::uint16_t port() const { return port_; }
+
+private:
+    void listen() {
+        acceptor_->async_wait(tcp::acceptor::wait_read, [this](error_code /*error*/) {
+            if (!acceptor_->is_open()) return;
+            if (accept_waiting() == asio::error::would_block) return listen();
+            // Out of descriptors, most likely. Trying again at once would spin.
+            pause_->expires_after(std::chrono::milliseconds{50});
+            pause_->async_wait([this](error_code /*error*/) { listen(); });
+        });
+    }
+
+    /// Returns why there is no more.
+    error_code accept_waiting() {
+        for (error_code error;; ++accepted_) {
+            EventLoop& loop = loops_[accepted_ % loops_.size()];
+            Socket socket{loop.context.get_executor()};
+            if (acceptor_->accept(socket, error)) return error;
+            post(loop.context, [&loop, own = std::move(socket)]() mutable {
+                std::make_shared<Connection>(std::move(own), loop)->start();
+            });
+        }
+    }
+
+    /// Each loop ends with its last connection.
+    void close() {
+        accept_waiting();
+        acceptor_->close();
+        for (EventLoop& loop : loops_) {
+            post(loop.context, [&loop] {
+                loop.is_closing = true;
+                for (Connection* connection : loop.connections) connection->wind_down();
+                loop.work.reset();
+            });
+        }
+    }
+
+    WorkerPool workers_;
+    std::deque<EventLoop> loops_;
+    std::optional<tcp::acceptor> acceptor_;
+    std::optional<Timer> pause_;
+    std::uint16_t port_ = 0;
+    std::size_t accepted_ = 0;
+    std::vector<std::jthread> threads_;
+};
+
+Server::Server(Site& site, const ServerSettings& settings) : state_{std::make_unique<State>(site, settings)} {}
+Server::~Server() = default;
+std::uint16_t Server::port() const { return state_->port(); }
+
+}  // namespace chemin
