@@ -22,7 +22,7 @@ void print_network(const Network& network, std::ostream& out) {
         out << fmt::format(
             "  {:<9} {}, {}\n", network.metric_name(i),
             index.hierarchy ? fmt::format("hierarchy of {} arcs", index.hierarchy->halves.size()) : "no hierarchy",
-            index.landmarks ? fmt::format("{} landmarks", Landmarks::kCount) : "no landmarks");
+            index.landmarks ? fmt::format("{} landmarks", Landmarks::kLanes) : "no landmarks");
     }
 }
 

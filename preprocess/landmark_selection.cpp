@@ -1,99 +1,141 @@
 #include "preprocess/landmark_selection.hpp"
 
+#include <algorithm>
+#include <random>
+
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 
 #include "graph/components.hpp"
-#include "graph/search_tree.hpp"
 
 namespace chemin {
 namespace {
 
+constexpr std::size_t kCandidates = 160;
+constexpr std::size_t kSamplePairs = 4000;
+
+using Distances = IdVector<Rank, Weight>;
+
+/// From the roots to all or, backward, from all to the roots (Delling, Goldberg, Nowatzyk and Werneck, "PHAST", 2011).
+void measure(const Hierarchy& hierarchy, std::span<const Rank> roots, Direction direction, Distances& distances) {
+    distances.assign(hierarchy.size(), Hierarchy::kBeyond);
+    for (const Rank root : roots) {
+        distances[root] = 0;
+        for (Rank rank = root; rank.valid(); rank = hierarchy.parents[rank]) {
+            for (const auto [upper, weight] : hierarchy.above(rank, direction))
+                distances[upper] = std::min(distances[upper], distances[rank] + weight);
+        }
+    }
+    for (std::size_t i = hierarchy.size(); i-- > 0;) {
+        Weight least = distances[Rank{i}];
+        for (const auto [upper, weight] : hierarchy.above(Rank{i}, opposite(direction)))
+            least = std::min(least, distances[upper] + weight);
+        distances[Rank{i}] = least;
+    }
+}
+
 class LandmarkSelection {
 public:
-    LandmarkSelection(const Graph& graph, const StoredWeights& weights)
-        : graph_{graph}, weights_{weights}, islands_{weak_components(graph)} {
+    LandmarkSelection(const Graph& graph, const Hierarchy& hierarchy) : hierarchy_{hierarchy} {
+        const Partition islands = weak_components(graph);
         const Partition strong = strong_components(graph);
-        const auto largest = largest_parts(strong, islands_, std::vector<std::int64_t>(graph.vertex_count(), 1));
-        for (const VertexId vertex : graph.vertices()) {
-            if (strong.of[vertex] == largest[islands_.of[vertex]]) candidates_.push_back({vertex});
+        const auto largest = largest_parts(strong, islands, std::vector<std::int64_t>(graph.vertex_count(), 1));
+        members_ = Lists<Rank, ComponentId>::group(islands.count, [&](auto emit) {
+            for (const Rank rank : hierarchy.vertex_of.ids()) {
+                const VertexId vertex = hierarchy.vertex_of[rank];
+                if (strong.of[vertex] == largest[islands.of[vertex]]) emit(islands.of[vertex], rank);
+            }
+        });
+        std::mt19937 random;
+        while (pairs_.size() < kSamplePairs) {
+            const Rank from = members_.items[random() % members_.items.size()];
+            const std::span<const Rank> others = members_[islands.of[hierarchy.vertex_of[from]]];
+            pairs_.push_back({from, others[random() % others.size()]});
         }
     }
 
     Landmarks run(Progress& progress) {
-        // A start that is no landmark finds the rim. No two candidates are further apart than by way of it.
-        measure_from(farthest());
-        BothWays<Cost> radius;
-        for (const Candidate& candidate : candidates_) {
-            for (const Direction direction : kDirections)
-                radius[direction] = std::max(radius[direction], trees_[direction].cost(candidate.vertex));
+        spread_candidates(progress);
+        std::vector<Weight> bounds(pairs_.size());
+        std::array<const Lane*, Landmarks::kLanes> chosen{};
+        for (const Lane*& lane : chosen) {
+            lane = &*std::ranges::max_element(lanes_, {}, [&](const Lane& option) { return option.sum_with(bounds); });
+            std::ranges::transform(bounds, lane->bounds, bounds.begin(), std::ranges::max);
         }
-        const Cost quantum = (radius.forward + radius.backward) / Landmarks::kFar + 1;
-        const auto in_quanta = [&](Cost cost) {
-            return static_cast<std::uint16_t>(std::min<Cost>(cost / quantum, Landmarks::kFar));
-        };
-
-        IdVector<VertexId, Landmarks::Row> rows(graph_.vertex_count());
-        for (std::size_t lane = 0; lane < Landmarks::kCount; ++lane) {
-            const std::vector<VertexId> landmarks = farthest();
-            if (lane == 0) {
-                for (Candidate& candidate : candidates_) candidate.round_trip = kInfinity;
-            }
-            measure_from(landmarks);
-            for (const VertexId vertex : graph_.vertices()) {
-                rows[vertex].lanes[lane] = in_quanta(trees_.backward.cost(vertex));
-                rows[vertex].lanes[Landmarks::kCount + lane] = Landmarks::kFar - in_quanta(trees_.forward.cost(vertex));
-            }
-            progress.reach(static_cast<double>(lane + 1) / Landmarks::kCount);
-        }
-        return {quantum, std::move(rows)};
+        return tabulate(chosen);
     }
 
 private:
-    struct Candidate {
-        VertexId vertex;
-        Cost round_trip = kInfinity;  ///< To the nearest landmark so far.
+    /// The distances from or to one vertex on each island. Islands do not touch, so one sweep serves them all.
+    struct Lane {
+        std::vector<Rank> roots;
+        Direction direction;
+        std::vector<Weight> bounds{};  ///< For the pairs of the sample.
+
+        Cost sum_with(std::span<const Weight> known) const {
+            Cost sum = 0;
+            for (std::size_t i = 0; i < known.size(); ++i) sum += std::max(known[i], bounds[i]);
+            return sum;
+        }
     };
 
-    /// One vertex for each island.
-    std::vector<VertexId> farthest() const {
-        IdVector<ComponentId, Candidate> best(islands_.count, Candidate{{}, -1});
-        for (const Candidate& candidate : candidates_) {
-            Candidate& rival = best[islands_.of[candidate.vertex]];
-            if (candidate.round_trip > rival.round_trip) rival = candidate;
+    /// Each as far from the earlier ones as can be.
+    void spread_candidates(Progress& progress) {
+        Distances round_trips(hierarchy_.size(), std::numeric_limits<Weight>::max());
+        BothWays<Distances> distances;
+        for (std::size_t count = 0; count < kCandidates; ++count) {
+            std::vector<Rank> roots;
+            for (const ComponentId island : members_.ids())
+                roots.push_back(std::ranges::max(members_[island], {}, [&](Rank rank) { return round_trips[rank]; }));
+            tbb::parallel_invoke([&] { measure(hierarchy_, roots, Direction::forward, distances.forward); },
+                                 [&] { measure(hierarchy_, roots, Direction::backward, distances.backward); });
+            for (const Rank rank : members_.items) {
+                round_trips[rank] = std::min(round_trips[rank], distances.forward[rank] + distances.backward[rank]);
+                farthest_ = std::max({farthest_, distances.forward[rank], distances.backward[rank]});
+            }
+            for (const Direction direction : kDirections) {
+                Lane& lane = lanes_.emplace_back(Lane{roots, direction});
+                for (const BothWays<Rank>& pair : pairs_) {
+                    const Weight near = distances[direction][pair[direction]];
+                    lane.bounds.push_back(std::max(distances[direction][pair[opposite(direction)]], near) - near);
+                }
+            }
+            progress.reach(static_cast<double>(count) / kCandidates);
         }
-        std::vector<VertexId> vertices(best.size());
-        std::ranges::transform(best, vertices.begin(), &Candidate::vertex);
-        return vertices;
     }
 
-    /// Islands do not touch, so one search serves them all.
-    void measure_from(std::span<const VertexId> roots) {
-        tbb::parallel_invoke([&] { measure<Direction::forward>(roots); }, [&] { measure<Direction::backward>(roots); });
-        for (auto& [vertex, round_trip] : candidates_) {
-            round_trip = std::min(round_trip, trees_.forward.cost(vertex) + trees_.backward.cost(vertex));
+    Landmarks tabulate(std::span<const Lane* const> chosen) const {
+        const Weight quantum = farthest_ / Landmarks::kFar + 1;
+        const Block<Landmarks::Row> rows{hierarchy_.size()};
+        // A few lanes at a time, so that each row is visited seldom and little is held.
+        std::array<Distances, 4> distances;
+        for (std::size_t first = 0; first < chosen.size(); first += distances.size()) {
+            tbb::parallel_for(std::size_t{0}, distances.size(), [&](std::size_t i) {
+                measure(hierarchy_, chosen[first + i]->roots, chosen[first + i]->direction, distances[i]);
+            });
+            tbb::parallel_for(std::size_t{0}, hierarchy_.size(), [&](std::size_t vertex) {
+                for (std::size_t i = 0; i < distances.size(); ++i) {
+                    const Weight quanta =
+                        std::min<Weight>(distances[i][hierarchy_.rank_of[VertexId{vertex}]] / quantum, Landmarks::kFar);
+                    rows.items[vertex].lanes[first + i] = static_cast<std::uint16_t>(
+                        chosen[first + i]->direction == Direction::backward ? quanta : Landmarks::kFar - quanta);
+                }
+            });
         }
+        return {quantum, rows};
     }
 
-    template <Direction D>
-    void measure(std::span<const VertexId> roots) {
-        SearchTree tree = std::move(trees_[D]);  // Side by side, the two trees would share a cache line.
-        tree.reset(graph_.vertex_count());
-        for (const VertexId root : roots) tree.relax(root, 0, {});
-        grow<D>(tree, graph_, weights_, kInfinity, [](VertexId, Cost) {});
-        trees_[D] = std::move(tree);
-    }
-
-    const Graph& graph_;
-    const StoredWeights& weights_;
-    Partition islands_;
-    std::vector<Candidate> candidates_;
-    BothWays<SearchTree> trees_;
+    const Hierarchy& hierarchy_;
+    Lists<Rank, ComponentId> members_;   ///< Of the largest strong component of each island.
+    std::vector<BothWays<Rank>> pairs_;  ///< A start and an end.
+    std::vector<Lane> lanes_;
+    Weight farthest_ = 0;
 };
 
 }  // namespace
 
-Landmarks select_landmarks(const Graph& graph, const StoredWeights& weights, Progress& progress) {
-    return LandmarkSelection{graph, weights}.run(progress);
+Landmarks select_landmarks(const Graph& graph, const Hierarchy& hierarchy, Progress& progress) {
+    return LandmarkSelection{graph, hierarchy}.run(progress);
 }
 
 }  // namespace chemin

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "graph/graph.hpp"
+#include "graph/hierarchy.hpp"
 #include "graph/landmarks.hpp"
-#include "graph/weights.hpp"
 #include "support/progress.hpp"
 
 namespace chemin {
 
-/// In the largest strong component of every weak one, picks each landmark as far from the earlier ones as can be.
-Landmarks select_landmarks(const Graph& graph, const StoredWeights& weights, Progress& progress);
+/// Spreads many candidates over the largest strong component of every weak one, and keeps those that give the best
+/// bounds for a sample of pairs. `hierarchy` supplies the distances.
+Landmarks select_landmarks(const Graph& graph, const Hierarchy& hierarchy, Progress& progress);
 
 }  // namespace chemin

@@ -64,7 +64,7 @@ void prepare(Network& network, std::span<const Metric> wanted, Progress& progres
 }
 
 void add_indexes(Network& network, IndexChoice choice, Progress& progress) {
-    if (choice.dissection || (choice.hierarchy && !network.dissection)) {
+    if (choice.dissection || !network.dissection) {
         progress.begin(network.name + ": nested cells");
         network.dissection = Dissection{dissect(network)};
     }
@@ -73,7 +73,12 @@ void add_indexes(Network& network, IndexChoice choice, Progress& progress) {
         MetricIndex& index = network.metrics[i];
         if (!index.wanted) continue;
         progress.begin(fmt::format("{}, {}: landmarks", network.name, network.metric_name(i)));
-        index.landmarks = select_landmarks(network.graph, index.weights, progress);
+        index.landmarks =
+            select_landmarks(network.graph,
+                             index.hierarchy ? *index.hierarchy
+                                             : customize(skeleton_of(network), network.graph, index.weights,
+                                                         tbb::this_task_arena::max_concurrency()),
+                             progress);
     }
 }
 

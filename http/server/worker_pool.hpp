@@ -30,6 +30,7 @@ private:
     std::mutex mutex_;
     std::condition_variable_any has_job_;
     std::deque<Job> jobs_;
+    std::vector<const Api*> idle_;  ///< The last one takes the next job, since its memory is the warmest.
     std::vector<std::jthread> threads_;
 };
 

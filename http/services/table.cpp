@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 3> kValueNames{"duration", "distance", "p
 /// The text of one matrix, which grows row by row.
 class MatrixText {
 public:
-    explicit MatrixText(Value value) : value_{value} {}
+    MatrixText(Value value, std::size_t cells) : value_{value}, text_{nullptr, cells * kUsualCellBytes + 1} {}
 
     void add_row(std::span<const Cell> row) {
         const std::size_t room = (row.size() + 1) * (kFixedWidth + 1);
@@ -32,6 +32,8 @@ public:
         *out++ = ']';
         text_.Pop(room - static_cast<std::size_t>(out - start));
     }
+
+    std::size_t size() const { return text_.GetSize(); }
 
     void write_member(Json& json) {
         text_.Put(']');
@@ -49,6 +51,8 @@ private:
         return cell.price < kHighestPrice ? write_fixed<4>(out, std::llrint(cell.price * 1e4))
                                           : fmt::format_to(out, "{}", cell.price);
     }
+
+    static constexpr std::size_t kUsualCellBytes = 9;
 
     Value value_;
     Buffer text_;
@@ -92,10 +96,11 @@ std::vector<Spot> nearest_spots(const TablePlaces& places, std::span<const std::
 
 void write_matrices(const Call& call, const Method& method, const TablePlaces& places, WantedValues wanted,
                     const Adjustments& adjustments) {
+    const std::size_t cell_count = places.sources.size() * places.targets.size();
     std::deque<MatrixText> matrices;
-    if (wanted.duration) matrices.emplace_back(Value::duration);
-    if (wanted.length) matrices.emplace_back(Value::distance);
-    if (wanted.price) matrices.emplace_back(Value::price);
+    if (wanted.duration) matrices.emplace_back(Value::duration, cell_count);
+    if (wanted.length) matrices.emplace_back(Value::distance, cell_count);
+    if (wanted.price) matrices.emplace_back(Value::price, cell_count);
     std::vector<std::array<std::uint32_t, 2>> guessed;
     std::uint32_t row = 0;
     call.workspace.tables.run(method, call.workspace.router, places, wanted, [&](std::span<Cell> cells) {
@@ -112,6 +117,10 @@ void write_matrices(const Call& call, const Method& method, const TablePlaces& p
     });
 
     Json& json = call.json;
+    constexpr std::size_t kUsualWaypointBytes = 120;
+    std::size_t bytes = (places.sources.size() + places.targets.size()) * kUsualWaypointBytes;
+    for (const MatrixText& matrix : matrices) bytes += matrix.size();
+    json.reserve(bytes);
     for (MatrixText& matrix : matrices) matrix.write_member(json);
     if (!adjustments.fallback_speed) return;
     json.key("fallback_speed_cells").array([&] {

@@ -12,7 +12,7 @@ namespace chemin::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 Cost landmark_bound(const Landmarks& landmarks, double quantum, VertexId vertex, std::span<const Seed> targets) {
-    const hn::CappedTag<std::uint16_t, 2 * Landmarks::kCount> tag;
+    const hn::CappedTag<std::uint16_t, Landmarks::kLanes> tag;
     const auto& own = landmarks.rows[vertex].lanes;
     Cost least = kInfinity;
     for (const Seed& target : targets) {

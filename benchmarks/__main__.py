@@ -1,0 +1,33 @@
+"""Prints the table of docs/performance.md. With both peers it takes about a quarter of an hour."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from . import graphs, roads
+from .harness import Setup, print_header
+
+PARTS = {
+    "ch": graphs.contraction_hierarchies,
+    "cch": graphs.customizable_hierarchies,
+    "porto": roads.porto,
+    "region": roads.region,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--routingkit", type=Path, help="the folder of RoutingKit's programs")
+    parser.add_argument("--osrm", type=Path, help="the folder of osrm-extract, osrm-contract and osrm-routed")
+    parser.add_argument("--osrm-profile", type=Path, help="default: ../profiles/car.lua from that folder")
+    parser.add_argument("--shared", type=Path, default=Path("../shared"), help="maps and tools; default: %(default)s")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    args = parser.parse_args()
+    profile = args.osrm_profile or (args.osrm and args.osrm / "../profiles/car.lua")
+    print_header()
+    for part in args.only:
+        with tempfile.TemporaryDirectory() as scratch:
+            PARTS[part](Setup(args.shared, Path(scratch), args.routingkit, args.osrm, profile))
+
+
+main()
