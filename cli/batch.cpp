@@ -4,6 +4,7 @@
 
 #include "cli/open_request.hpp"
 #include "cli/pair_file.hpp"
+#include "cli/plain_graph.hpp"
 #include "cli/row_report.hpp"
 #include "routing/router.hpp"
 
@@ -32,7 +33,8 @@ Cells route_row(const PairFile& pairs, CsvTable::Row& row, Worker& worker) {
     const auto [source, target] = pairs.vertices(row);
     const Cost cost =
         worker.router.finder().search(worker.method, {std::array{Seed{source}}, std::array{Seed{target}}});
-    return cost < kInfinity ? Cells{"Ok", std::to_string(cost)} : Cells{std::string{name_of(Code::no_route)}};
+    return cost < kInfinity ? Cells{"Ok", spell_weight(costing.network(), cost, source, target)}
+                            : Cells{std::string{name_of(Code::no_route)}};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "cli/program.hpp"
 #include "http/limits.hpp"
+#include "import/import.hpp"
 #include "support/error.hpp"
 
 // The subcommands. Each throws `Error` when it fails, and `UsageError` when its arguments make no sense.
@@ -23,6 +24,7 @@ struct BuildArguments {
     std::vector<std::string> metrics{"fastest", "shortest", "cheapest"};
     std::vector<std::string> overrides;
     bool skip_preprocessing = false;
+    ImportSettings settings{};
 };
 
 /// A map, and the options of a request by their names in a URL.
@@ -48,6 +50,7 @@ struct RouteArguments {
     std::vector<std::string> places;
     std::filesystem::path geojson;
     std::filesystem::path gpx;
+    std::filesystem::path svg;
     bool json = false;
 };
 
@@ -63,6 +66,7 @@ struct CompareArguments {
     std::size_t queries = 0;  ///< 0: as many as take a few seconds.
     std::filesystem::path pairs;
     std::uint64_t seed = 1;
+    std::filesystem::path plot;
     bool json = false;
 };
 
@@ -78,6 +82,7 @@ void run_serve(const ServeArguments& arguments, unsigned threads, Console consol
 void run_route(const RouteArguments& arguments, Console console);
 void run_batch(const QueryArguments& arguments, const std::filesystem::path& pairs, Console console);
 void run_table(const TableArguments& arguments, Console console);
+void run_field(const std::filesystem::path& path, const std::string& target_name, Console console);
 void run_compare(const CompareArguments& arguments, Console console);
 void run_info(const InfoArguments& arguments, Console console);
 void run_demo(const std::filesystem::path& output);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/compare/measurement.hpp"
+#include "cli/compare/rank_plot.hpp"
 #include "cli/open_request.hpp"
 #include "cli/stage_meter.hpp"
 #include "graph/customizable/customization.hpp"
@@ -25,11 +26,7 @@ struct Row {
 std::vector<Method> chosen_methods(const CompareArguments& arguments, const Costing& costing, double inflate) {
     std::vector<Algorithm> algorithms;
     for (const std::string& name : arguments.algorithms) algorithms.push_back(*named<Algorithm>(kAlgorithmNames, name));
-    for (std::size_t i = 1; arguments.algorithms.empty() && i < kAlgorithmNames.size(); ++i) {
-        const auto algorithm = static_cast<Algorithm>(i);
-        const bool is_outdone = algorithm == Algorithm::ch_potentials && costing.is_stored();
-        if (!objection(algorithm, costing) && !is_outdone) algorithms.push_back(algorithm);
-    }
+    if (algorithms.empty()) algorithms = comparable_algorithms(costing);
     std::vector<Method> methods;
     for (const Algorithm algorithm : algorithms)
         methods.emplace_back(costing, algorithm, has_potential(algorithm) ? inflate : 1);
@@ -109,7 +106,8 @@ void run_compare(const CompareArguments& arguments, Console console) {
 
     std::vector<Row> rows;
     StageMeter meter{console.err};
-    for (const Method& method : chosen_methods(arguments, costing, inflate)) {
+    const std::vector<Method> methods = chosen_methods(arguments, costing, inflate);
+    for (const Method& method : methods) {
         meter.begin(std::string{name_of(method.algorithm)});
         const bool sets_count = rows.empty() && arguments.queries == 0 && arguments.pairs.empty();
         const Measurement measured =
@@ -117,6 +115,10 @@ void run_compare(const CompareArguments& arguments, Console console) {
         trials.resize(measured.costs.size());
         const Measurement& yardstick = rows.empty() ? measured : rows.front().measured;
         rows.push_back({measured, yardstick.mean() / measured.mean(), count_mismatches(measured, yardstick, inflate)});
+    }
+    if (!arguments.plot.empty()) {
+        meter.begin("plot");
+        write_text(arguments.plot, plot_by_rank(methods, warm_up));
     }
     meter.begin({});
 

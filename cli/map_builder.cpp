@@ -41,7 +41,7 @@ Map build_map(const BuildArguments& arguments, Progress& progress, std::ostream&
     for (const std::string& name : arguments.metrics) metrics.push_back(*named<Metric>(kMetricNames, name));
 
     ImportSummary read;
-    Map map = import_map(arguments.inputs, profiles, read, progress);
+    Map map = import_map(arguments.inputs, profiles, arguments.settings, read, progress);
     for (Network& network : map.networks) {
         prepare(network, metrics, progress);
         if (!arguments.skip_preprocessing) add_indexes(network, {}, progress);

@@ -37,12 +37,4 @@ OpenRequest::OpenRequest(const QueryArguments& arguments)
       query{query_of(arguments, network)},
       costing{network, checked_wishes(query)} {}
 
-VertexId parse_vertex(const Network& network, std::string_view text) {
-    const std::optional<std::int64_t> number = parse_integer_cell(text);
-    if (number && *number >= 1 && static_cast<std::size_t>(*number) <= network.graph.vertex_count())
-        return VertexId{*number - 1};
-    throw Refusal{Code::invalid_value, fmt::format("Vertex {} is not a plain number from 1 to {}", quote(text),
-                                                   network.graph.vertex_count())};
-}
-
 }  // namespace chemin

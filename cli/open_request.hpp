@@ -19,7 +19,4 @@ struct OpenRequest {
     Costing costing;
 };
 
-/// A vertex of a plain graph, by its number from 1. Throws `Refusal`.
-VertexId parse_vertex(const Network& network, std::string_view text);
-
 }  // namespace chemin

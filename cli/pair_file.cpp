@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "cli/open_request.hpp"
+#include "cli/plain_graph.hpp"
+#include "http/request/query.hpp"
+#include "routing/refusal.hpp"
+#include "support/file.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 namespace {
@@ -10,8 +14,11 @@ namespace {
 constexpr std::array<std::string_view, 4> kRoadColumns{"from_lon", "from_lat", "to_lon", "to_lat"};
 constexpr std::array<std::string_view, 2> kGraphColumns{"source", "target"};
 
+constexpr std::array<std::string_view, 4> kGridColumns{"from_x", "from_y", "to_x", "to_y"};
+
 std::span<const std::string_view> columns_for(const Network& network) {
     if (network.roads) return kRoadColumns;
+    if (network.grid) return kGridColumns;
     return kGraphColumns;
 }
 
@@ -47,12 +54,14 @@ std::array<Waypoint, 2> PairFile::waypoints(CsvTable::Row& row) const {
 
 std::array<VertexId, 2> PairFile::vertices(CsvTable::Row& row) const {
     check_width(table, row);
-    const auto vertex = [&](std::size_t column) {
-        const VertexId found = parse_vertex(network_, row.cells[column]);
-        row.cells[column] = std::to_string(found.value + 1);
+    const std::size_t width = table.columns.size() / 2;
+    const auto vertex = [&](std::span<const std::size_t> columns) {
+        const VertexId found = parse_vertex(
+            network_, width == 1 ? row.cells[columns[0]] : row.cells[columns[0]] + ',' + row.cells[columns[1]]);
+        for (std::size_t i = 0; i < width; ++i) row.cells[columns[i]] = vertex_cells(network_, found)[i];
         return found;
     };
-    return {vertex(table.columns[0]), vertex(table.columns[1])};
+    return {vertex(std::span{table.columns}.first(width)), vertex(std::span{table.columns}.last(width))};
 }
 
 }  // namespace chemin

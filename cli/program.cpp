@@ -51,6 +51,7 @@ public:
         add_route();
         add_batch();
         add_table();
+        add_field();
         add_compare();
         add_info();
         add_demo();
@@ -94,6 +95,16 @@ private:
         command.add_option("--set", build.overrides, "KEY=VALUE: override a setting of the profiles")
             ->allow_extra_args(false);
         command.add_flag("--no-preprocess", build.skip_preprocessing, "Build no hierarchies or landmarks");
+        command.add_flag("--no-squares", build.settings.skips_squares, "Walk round open areas, not across them");
+        GridSettings& grid = build.settings.grid;
+        command.add_option("--neighbours", grid.neighbours, "Of a cell; default: 8")
+            ->check(CLI::IsMember({4, 8}))
+            ->group("Grids");
+        command.add_flag("--integer-costs", grid.has_integer_costs, "A step costs 10 and a diagonal 14")
+            ->group("Grids");
+        command.add_option("--teleport", grid.teleports, "x,y,x,y[,cost]: joins two cells both ways")
+            ->allow_extra_args(false)
+            ->group("Grids");
         add_threads(command);
     }
 
@@ -134,9 +145,10 @@ private:
     }
 
     void add_import() {
-        CLI::App& command =
-            add("import", "Turn extracts or a graph into a map file", [&] { run_import(build_, path_, console_); });
-        command.add_option("INPUT", build_.inputs, ".osm.pbf, .osm, .osm.gz, .osm.bz2; or .gr and .co")->required();
+        CLI::App& command = add("import", "Turn extracts, a graph or a grid into a map file",
+                                [&] { run_import(build_, path_, console_); });
+        command.add_option("INPUT", build_.inputs, ".osm.pbf, .osm, .osm.gz, .osm.bz2; .gr and .co; or a grid's .map")
+            ->required();
         command.add_option("-o,--output", path_, "The map file to write")->required();
         add_build_flags(command, build_);
     }
@@ -176,19 +188,25 @@ private:
     void add_route() {
         CLI::App& command = add("route", "Find one route", [&] { run_route(route_, console_); });
         add_query_flags(command, route_.query);
-        command.add_option("PLACES", route_.places, "FROM [VIA...] TO: lon,lat on roads, a vertex number on a graph")
+        command
+            .add_option("PLACES", route_.places,
+                        "FROM [VIA...] TO: lon,lat on roads, x,y on a grid, a vertex number on a graph")
             ->required()
             ->expected(2, -1);
         add_algorithm(command, route_.query);
         command.add_flag("--json", route_.json, "Print the reply as the server would");
         command.add_option("--geojson", route_.geojson, "Also write the route to this GeoJSON file");
         command.add_option("--gpx", route_.gpx, "Also write the route to this GPX file");
+        command.add_option("--svg", route_.svg, "Also draw the path on a grid into this SVG file");
     }
 
     void add_batch() {
         CLI::App& command = add("batch", "Find the routes of a CSV file", [&] { run_batch(query_, path_, console_); });
         add_query_flags(command, query_);
-        command.add_option("PAIRS", path_, "CSV with from_lon,from_lat,to_lon,to_lat or source,target")->required();
+        command
+            .add_option("PAIRS", path_,
+                        "CSV with from_lon,from_lat,to_lon,to_lat; source,target; or from_x,from_y,to_x,to_y")
+            ->required();
         add_algorithm(command, query_);
         add_threads(command);
     }
@@ -200,6 +218,13 @@ private:
         command.add_option("SOURCES", table_.sources, "CSV with lon,lat and, if you like, id or name")->required();
         command.add_option("DESTINATIONS", table_.destinations, "Likewise; default: the sources");
         add_algorithm(command, table_.query);
+    }
+
+    void add_field() {
+        CLI::App& command = add("field", "Print each vertex's distance and next step towards one target",
+                                [&] { run_field(path_, target_, console_); });
+        command.add_option("MAP", path_, "A map file of a grid or a graph")->required();
+        command.add_option("TARGET", target_, "x,y on a grid, a vertex number on a graph")->required();
     }
 
     void add_compare() {
@@ -214,6 +239,7 @@ private:
             ->check(CLI::Range(1, 10'000'000))
             ->excludes(pairs);
         command.add_option("--seed", compare_.seed, "Of the random pairs; default: 1");
+        command.add_option("--plot", compare_.plot, "Draw time against Dijkstra rank into this SVG file");
         command.add_flag("--json", compare_.json, "Print JSON");
     }
 
@@ -235,6 +261,7 @@ private:
 
     unsigned threads_ = static_cast<unsigned>(tbb::info::default_concurrency());
     std::filesystem::path path_;
+    std::string target_;
     std::vector<std::string> indexes_{"ch", "alt", "cch"};
     BuildArguments build_;
     QueryArguments query_;

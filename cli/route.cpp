@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include "cli/open_request.hpp"
+#include "cli/plain_graph.hpp"
 #include "cli/route/export.hpp"
+#include "cli/route/grid_picture.hpp"
 #include "cli/route/wording.hpp"
 #include "http/api.hpp"
 #include "http/request/common_options.hpp"
@@ -23,20 +25,26 @@ void route_on_graph(const RouteArguments& arguments, OpenRequest& request, std::
     const Seed target{parse_vertex(request.network, arguments.places[1])};
     PathFinder finder;
     const Cost cost = finder.search(method, {{&source, 1}, {&target, 1}});
-    if (cost == kInfinity)
-        throw Error{
-            fmt::format("No route from vertex {} to vertex {}", source.vertex.value + 1, target.vertex.value + 1)};
+    if (cost == kInfinity) throw Error{fmt::format("No route from {} to {}", arguments.places[0], arguments.places[1])};
 
-    std::vector<std::uint32_t> path;
-    for (const VertexId vertex : finder.path()) path.push_back(vertex.value + 1);
+    const Network& network = request.network;
+    const std::span<const VertexId> path = finder.path();
+    std::vector<std::string> names;
+    for (const VertexId vertex : path) {
+        names.push_back(fmt::to_string(fmt::join(vertex_cells(network, vertex), ",")));
+        if (arguments.json && network.grid) names.back() = '[' + names.back() + ']';
+    }
+    const std::string weight = spell_weight(network, cost, source.vertex, target.vertex);
     const std::string_view algorithm = name_of(method.algorithm);
+    if (!arguments.svg.empty()) write_text(arguments.svg, draw_in_svg(network, path));
     if (arguments.json) {
         out << fmt::format(R"({{"code":"Ok","weight":{},"path":[{}],"search":{{"algorithm":"{}","settled":{}}}}})",
-                           cost, fmt::join(path, ","), algorithm, finder.settled())
+                           weight, fmt::join(names, ","), algorithm, finder.settled())
             << '\n';
     } else {
-        out << fmt::format("weight  {}\npath    {}\nsearch  {}, {} settled\n", cost, fmt::join(path, " "), algorithm,
+        out << fmt::format("weight  {}\npath    {}\nsearch  {}, {} settled\n", weight, fmt::join(names, " "), algorithm,
                            finder.settled());
+        if (network.grid) out << draw_in_text(network, path);
     }
 }
 
@@ -74,6 +82,9 @@ void print_route(const Method& method, const Route& route, std::size_t settled, 
 
 void run_route(const RouteArguments& arguments, Console console) {
     OpenRequest request{arguments.query};
+    if (!arguments.svg.empty() && !request.network.grid) throw UsageError{"--svg needs a grid"};
+    if (!(arguments.gpx.empty() && arguments.geojson.empty()) && !request.network.roads)
+        throw UsageError{"--gpx and --geojson need a map of roads"};
     if (!request.network.roads) return route_on_graph(arguments, request, console.out);
     for (const std::string& place : arguments.places) request.query.coordinates.push_back(parse_coordinate(place));
     const Method method = take_method(request.query.options, request.costing);

@@ -4,7 +4,9 @@
 #include <string>
 
 #include "graph/components.hpp"
+#include "graph/customizable/exclusions.hpp"
 #include "graph/customizable/skeleton.hpp"
+#include "graph/grid.hpp"
 #include "graph/hierarchy.hpp"
 #include "graph/landmarks.hpp"
 #include "graph/roads.hpp"
@@ -29,6 +31,7 @@ struct MetricIndex {
 
     // The rest is not stored.
     Lazy<Hierarchy> customized{};
+    Exclusions exclusions{};
     /// No weight is less than this share of the one for which the landmarks and the beeline were measured.
     double measured_share = 1;
     bool is_live = false;  ///< Whether traffic or standing prices have changed the weights.
@@ -46,6 +49,17 @@ struct MetricIndex {
     }
 };
 
+/// For a graph with negative arcs. Each stored arc weighs its own weight plus the potential of its tail less that of
+/// its head, which is never negative and changes no shortest path (Johnson, 1977).
+struct Reweighting {
+    Array<Cost, VertexId> potentials;
+
+    /// What the stored weights add to any path between these two.
+    Cost surplus(VertexId from, VertexId to) const { return potentials[from] - potentials[to]; }
+
+    static void fields(auto& self, auto visit) { visit("potentials", self.potentials); }
+};
+
 /// Everything about one profile's roads, or about one plain graph.
 struct Network {
     std::string name;
@@ -58,6 +72,8 @@ struct Network {
     std::vector<MetricIndex> metrics;  ///< In the order of `kMetrics`. A plain graph has one, which serves for all.
 
     std::optional<Dissection> dissection{};
+    std::optional<Grid> grid{};
+    std::optional<Reweighting> reweighting{};
     /// Not stored: the components of what closures leave.
     std::optional<Lazy<Components>> open_components{};
 
@@ -73,6 +89,8 @@ struct Network {
         visit("segments", self.segments);
         visit("metrics", self.metrics);
         visit("dissection1", self.dissection);
+        visit("grid", self.grid);
+        visit("reweighting", self.reweighting);
     }
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "graph/geo.hpp"
 #include "graph/graph.hpp"
+#include "graph/squares.hpp"
 #include "graph/vehicle.hpp"
 
 namespace chemin {
@@ -41,8 +43,10 @@ enum class Trait : std::uint16_t {
     roundabout = 1 << 10,
     ramp = 1 << 11,
     pushed = 1 << 12,  ///< A bicycle has to be pushed.
+
     live = 1 << 13,    ///< Traffic gives the speed of some segment. Never stored.
     closed = 1 << 14,  ///< Traffic closes some segment. Never stored.
+    square = 1 << 15,  ///< The outline of an open area, or a line across it.
 };
 
 class Traits {
@@ -71,8 +75,19 @@ inline constexpr std::array<std::pair<std::string_view, Trait>, 5> kRoadKinds{{{
                                                                                {"unpaved", Trait::unpaved},
                                                                                {"tunnel", Trait::tunnel}}};
 
-/// From the most important down.
-enum class RoadClass : std::uint32_t { motorway, trunk, primary, secondary, tertiary, street, service, track, path };
+/// From the most important down. A chord is a line across a square, and is not mapped as a way.
+enum class RoadClass : std::uint32_t {
+    motorway,
+    trunk,
+    primary,
+    secondary,
+    tertiary,
+    street,
+    service,
+    track,
+    path,
+    chord
+};
 
 /// What the edges of like ways share.
 struct Road {
@@ -143,6 +158,8 @@ struct Roads {
 
     /// How many vertices back lies the one with the same turns behind it that may also leave a destination zone.
     Array<std::uint8_t, VertexId> steps_to_leaving;
+
+    std::optional<Squares> squares;
 
     /// Not stored: all segments of the courses with `Trait::live`.
     Lists<LiveSegment, Course> traffic;
@@ -219,6 +236,7 @@ struct Roads {
         visit("first_vertex", self.first_vertex);
         visit("course_of", self.course_of);
         visit("steps_to_leaving", self.steps_to_leaving);
+        visit("squares", self.squares);
     }
 };
 

@@ -47,6 +47,13 @@ public:
         return vertex;
     }
 
+    /// Looks at every label, so it is for showing a search and not for running one.
+    void list_settled(std::vector<VertexId>& settled) const {
+        for (const VertexId vertex : labels_.ids()) {
+            if (labels_[vertex].stamp == stamp_ + 1) settled.push_back(vertex);
+        }
+    }
+
     /// Appends `vertex` and its ancestors, up to the root.
     void trace(VertexId vertex, std::vector<VertexId>& path) const {
         for (; vertex.valid(); vertex = parent(vertex)) path.push_back(vertex);

@@ -2,6 +2,7 @@
 
 #include "graph/array.hpp"
 #include "graph/geo.hpp"
+#include "support/lazy.hpp"
 
 namespace chemin {
 
@@ -20,16 +21,24 @@ struct SegmentTree {
     Array<Node> nodes;  ///< Level by level, from the leaves to the root.
     std::uint32_t leaf_count = 0;
 
+    /// Not stored: for each node, the lowest zoom at which a map shows any road below it.
+    Lazy<std::vector<std::uint8_t>> first_zooms{};
+
     std::uint32_t root() const { return static_cast<std::uint32_t>(nodes.size() - 1); }
     const Box& bounds() const { return nodes[root()].box; }
 
     /// Calls `visit(edge, first)` for each leaf that touches `box`, with its first point along the edge.
     void for_each_leaf(const Box& box, auto visit) const {
+        for_each_leaf(
+            box, [](std::uint32_t) { return true; }, visit);
+    }
+    /// Likewise, but only below the nodes for which `matters(index)`.
+    void for_each_leaf(const Box& box, auto matters, auto visit) const {
         for (std::vector<std::uint32_t> pending{root()}; !pending.empty();) {
             const std::uint32_t index = pending.back();
             const Node& node = nodes[index];
             pending.pop_back();
-            if (!node.box.touches(box)) continue;
+            if (!matters(index) || !node.box.touches(box)) continue;
             if (index < leaf_count) visit(EdgeId{node.last}, node.first);
             for (std::uint32_t child = node.last; index >= leaf_count && child > node.first;)
                 pending.push_back(--child);

@@ -5,6 +5,7 @@
 
 #include "http/reply/gzip.hpp"
 #include "http/services/admin.hpp"
+#include "http/tiles/road_tile.hpp"
 #include "support/embedded.hpp"
 
 namespace chemin {
@@ -17,7 +18,8 @@ constexpr auto kServices = std::to_array<std::pair<std::string_view, Service>>({
                                                                                 {"table", serve_table},
                                                                                 {"trip", serve_trip},
                                                                                 {"match", serve_match},
-                                                                                {"isochrone", serve_isochrone}});
+                                                                                {"isochrone", serve_isochrone},
+                                                                                {"compare", serve_compare}});
 
 Service find_service(std::string_view wanted) {
     for (const auto& [name, service] : kServices) {
@@ -38,6 +40,28 @@ unsigned status_of(Code code) {
 /// As in OSRM, a map with one profile answers to any name.
 std::size_t served_network(const Map& map, std::string_view profile) {
     return map.networks.size() == 1 ? 0 : find_network(map, profile);
+}
+
+/// Nothing if `path` is no file of the web page, or the build has none.
+std::optional<HttpReply> serve_page(std::string_view path, Buffer& body) {
+    if (!is_one_of(path, {"/", "/app.js", "/app.css"})) return std::nullopt;
+    const std::optional<std::string_view> file = embedded_file(path == "/" ? "index.html" : path.substr(1));
+    if (!file) return std::nullopt;
+    append(body, *file);
+    return HttpReply{
+        .content_type = path == "/"         ? "text/html; charset=utf-8"
+                        : path == "/app.js" ? "text/javascript"
+                                            : "text/css",
+        .more_fields = "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; worker-src blob:\r\n"};
+}
+
+HttpReply serve_tile(const Map& map, std::string_view target, Buffer& body) {
+    const auto [path, query] = cut(target, '?');
+    Options options = parse_options(query);
+    const std::optional<std::string_view> profile = options.take("profile");
+    options.refuse_leftovers();
+    append(body, road_tile(map.networks[profile ? served_network(map, *profile) : 0], parse_tile_path(path)));
+    return {.content_type = "application/vnd.mapbox-vector-tile"};
 }
 
 void write_success(Buffer& body, auto write_members) {
@@ -100,6 +124,8 @@ HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
         return write_refusal(body, 405, name_of(Code::invalid_url),
                              fmt::format("Method {} is not allowed here", quote(request.method)));
     }
+    if (const std::optional<HttpReply> page = serve_page(path, body)) return *page;
+    if (path.starts_with("/tiles/")) return serve_tile(*site_.map.now(), request.target, body);
     if (is_admin) {
         administer(request, body);
     } else if (path == "/health") {

@@ -1,6 +1,7 @@
 #include "import/dimacs.hpp"
 
 #include "import/line_reader.hpp"
+#include "import/negative_arcs.hpp"
 
 namespace chemin {
 namespace {
@@ -20,7 +21,8 @@ std::string next_record(LineReader& reader) {
     return {};
 }
 
-Graph read_arcs(const std::filesystem::path& path) {
+void read_arcs(const std::filesystem::path& path, Network& network) {
+    constexpr Cost kHeaviest = std::numeric_limits<Weight>::max();
     LineReader reader{path};
     if (next_record(reader) != "p" || lower_case(reader.word()) != "sp") {
         reader.refuse("a DIMACS graph starts with 'p sp VERTICES ARCS'");
@@ -29,18 +31,17 @@ Graph read_arcs(const std::filesystem::path& path) {
     const std::int64_t arcs = reader.integer("the number of arcs", 0, kMostArcs);
     if (vertices > 2 * arcs + kMostLoneVertices) reader.refuse("there are far more vertices than the arcs can touch");
 
-    std::vector<Link> links;
+    std::vector<SignedLink> links;
     for (std::string kind = next_record(reader); !kind.empty(); kind = next_record(reader)) {
         if (kind != "a") reader.refuse("expected 'a TAIL HEAD WEIGHT'");
         const VertexId tail{reader.integer("the tail", 1, vertices) - 1};
         const VertexId head{reader.integer("the head", 1, vertices) - 1};
-        links.push_back(
-            {tail, head, static_cast<Weight>(reader.integer("the weight", 0, std::numeric_limits<Weight>::max()))});
+        links.push_back({tail, head, reader.integer("the weight", -kHeaviest, kHeaviest)});
     }
     if (std::ssize(links) != arcs) {
         reader.refuse(fmt::format("the file ends after {} arcs, but its header promises {}", links.size(), arcs));
     }
-    return Graph::from_links(static_cast<std::size_t>(vertices), std::move(links));
+    set_signed_graph(network, static_cast<std::size_t>(vertices), std::move(links), path.string());
 }
 
 std::vector<Coordinate> read_coordinates(const std::filesystem::path& path, std::size_t vertices) {
@@ -68,7 +69,7 @@ std::vector<Coordinate> read_coordinates(const std::filesystem::path& path, std:
 Network read_dimacs(const std::filesystem::path& arcs, const std::optional<std::filesystem::path>& coordinates) {
     Network network;
     network.name = "graph";
-    network.graph = read_arcs(arcs);
+    read_arcs(arcs, network);
     if (coordinates) network.places = read_coordinates(*coordinates, network.graph.vertex_count());
     return network;
 }

@@ -22,12 +22,17 @@ std::optional<std::filesystem::path> find_input(Paths inputs, const std::string&
     return found == inputs.end() ? std::nullopt : std::optional{*found};
 }
 
-Map import_roads(Paths inputs, std::span<const Profile> profiles, ImportSummary& summary, Progress& progress) {
+Map import_roads(Paths inputs, std::span<const Profile> profiles, bool skips_squares, ImportSummary& summary,
+                 Progress& progress) {
     const auto is_road = [&](std::string_view highway, std::string_view route) {
         return std::ranges::any_of(profiles,
                                    [&](const Profile& profile) { return may_be_road(highway, route, profile); });
     };
-    const Extract extract = read_extract(inputs, is_road, summary.notes[""], progress);
+    const auto crosses_squares = [&](const Profile& profile) {
+        return !skips_squares && profile.vehicle.mode == TravelMode::walking;
+    };
+    const Extract extract =
+        read_extract(inputs, is_road, std::ranges::any_of(profiles, crosses_squares), summary.notes[""], progress);
     summary.ways = extract.ways.size();
     summary.nodes =
         static_cast<std::size_t>(std::ranges::count_if(extract.locations, [](auto at) { return at.has_value(); }));
@@ -39,7 +44,8 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, ImportSummary&
             throw Error{fmt::format("two profiles are named '{}'; change the name in one file", profile.name)};
         }
         progress.begin(profile.name + ": graph");
-        map.networks.push_back(build_road_network(extract, profile, summary.notes[profile.name]));
+        map.networks.push_back(
+            build_road_network(extract, profile, crosses_squares(profile), summary.notes[profile.name]));
         if (!map.networks.back().roads) {
             throw Error{
                 fmt::format("{}: the extract has no roads for the {} profile{}", inputs.front().string(), profile.name,
@@ -51,14 +57,23 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, ImportSummary&
 
 }  // namespace
 
-Map import_map(Paths inputs, std::span<const Profile> profiles, ImportSummary& summary, Progress& progress) {
+Map import_map(Paths inputs, std::span<const Profile> profiles, const ImportSettings& settings, ImportSummary& summary,
+               Progress& progress) {
     for (const std::filesystem::path& input : inputs) {
         require_content(input);
         if (SectionFile::recognises(input)) throw Error{fmt::format("{}: this is a map file already", input.string())};
     }
+    if (const auto grid = find_input(inputs, ".map")) {
+        if (inputs.size() > 1) throw Error{fmt::format("{}: a grid is one .map file", grid->string())};
+        progress.begin("read grid");
+        return {{read_grid(*grid, settings.grid)}};
+    }
+    if (settings.grid != GridSettings{})
+        throw Error{fmt::format("{}: this is no grid, so it has no neighbours, integer costs or teleports to set",
+                                inputs.front().string())};
     const auto arcs = find_input(inputs, ".gr");
     const auto coordinates = find_input(inputs, ".co");
-    if (!arcs && !coordinates) return import_roads(inputs, profiles, summary, progress);
+    if (!arcs && !coordinates) return import_roads(inputs, profiles, settings.skips_squares, summary, progress);
     if (!arcs || inputs.size() != (coordinates ? 2 : 1)) {
         throw Error{fmt::format("{}: a DIMACS input is one .gr file and at most one .co file", inputs.back().string())};
     }

@@ -6,9 +6,15 @@
 #include "graph/network.hpp"
 #include "import/notes.hpp"
 #include "import/profile.hpp"
+#include "import/tile_grid.hpp"
 #include "support/progress.hpp"
 
 namespace chemin {
+
+struct ImportSettings {
+    bool skips_squares = false;
+    GridSettings grid;
+};
 
 struct ImportSummary {
     std::size_t ways = 0;
@@ -17,9 +23,9 @@ struct ImportSummary {
     ByName<Notes> notes;  ///< By profile; under "" those that concern all.
 };
 
-/// Reads OpenStreetMap files or a DIMACS graph, told apart by their names. The networks have no weights or indexes
-/// yet. Throws `Error`.
-Map import_map(std::span<const std::filesystem::path> inputs, std::span<const Profile> profiles, ImportSummary& summary,
-               Progress& progress);
+/// Reads OpenStreetMap files, a DIMACS graph or a grid, told apart by their names. The networks have no weights or
+/// indexes yet. Throws `Error`.
+Map import_map(std::span<const std::filesystem::path> inputs, std::span<const Profile> profiles,
+               const ImportSettings& settings, ImportSummary& summary, Progress& progress);
 
 }  // namespace chemin

@@ -96,4 +96,9 @@ Costing Costing::by_length() const {
     return copy;
 }
 
+const Exclusions::Variant* Costing::variant() const {
+    const bool only_excludes = !excluded_.empty() && !repriced_ && !avoided_ && size_ == roads().vehicle.size;
+    return only_excludes && network_->dissection ? index_->exclusions.claim(excluded_) : nullptr;
+}
+
 }  // namespace chemin

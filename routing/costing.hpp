@@ -35,6 +35,9 @@ public:
     /// Whether the weights are the network's own, which a hierarchy can serve.
     bool is_stored() const { return !repriced_ && !filtered_; }
 
+    /// Null unless the request only excludes kinds of road, and these can have a hierarchy of their own.
+    const Exclusions::Variant* variant() const;
+
     Cost passing(VertexId vertex) const {
         if (is_stored()) return index_->weights.passing(vertex);
         const Course course = roads().course_of[vertex];
@@ -65,6 +68,7 @@ public:
                !(roads().traits(course).has(Trait::closed) && roads().is_closed(course, from, to));
     }
 
+    bool avoids_areas() const { return avoided_ != nullptr; }
     bool allows(Coordinate place) const { return !(avoided_ && avoided_->cover(place)); }
 
     bool allows_gate_after(Course course) const {

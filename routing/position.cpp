@@ -3,18 +3,24 @@
 namespace chemin {
 namespace {
 
-/// Calls `visit(course, at)` for the open courses that leave the spot or, backward, that reach it.
+/// Calls `visit(course, at, stroll)` for the open courses that leave the spot or, backward, that reach it.
 void for_each_course(const Roads& roads, const Spot& spot, Direction side, auto visit) {
-    if (spot.junction.valid()) {
-        for (const Course exit : roads.exits[spot.junction]) {
+    const auto visit_junction = [&](JunctionId junction, const Stroll* stroll) {
+        for (const Course exit : roads.exits[junction]) {
             const Course course = side == Direction::forward ? exit : exit.reversed();
-            if (roads.is_open(course)) visit(course, side == Direction::forward ? Length{} : roads.length(course));
+            if (roads.is_open(course))
+                visit(course, side == Direction::forward ? Length{} : roads.length(course), stroll);
         }
+    };
+    if (spot.junction.valid()) return visit_junction(spot.junction, nullptr);
+    if (spot.standpoint) {
+        for (const Stroll& stroll : spot.standpoint->strolls[side]) visit_junction(stroll.junction, &stroll);
         return;
     }
     for (const Direction direction : kDirections) {
         const Course course{spot.edge, direction};
-        if (spot.usable[direction]) visit(course, course.forward() ? spot.offset : roads.length(course) - spot.offset);
+        if (spot.usable[direction])
+            visit(course, course.forward() ? spot.offset : roads.length(course) - spot.offset, nullptr);
     }
 }
 
@@ -23,8 +29,8 @@ void for_each_course(const Roads& roads, const Spot& spot, Direction side, auto 
 std::vector<Position> departures(const Roads& roads, const Spot& spot) {
     std::vector<Position> positions;
     positions.reserve(4);
-    for_each_course(roads, spot, Direction::forward, [&](Course course, Length at) {
-        positions.push_back({roads.first_vertex[course], at});
+    for_each_course(roads, spot, Direction::forward, [&](Course course, Length at, const Stroll* stroll) {
+        positions.push_back({roads.first_vertex[course], at, stroll});
     });
     return positions;
 }
@@ -32,8 +38,8 @@ std::vector<Position> departures(const Roads& roads, const Spot& spot) {
 std::vector<Position> arrivals(const Roads& roads, const Spot& spot) {
     std::vector<Position> positions;
     positions.reserve(4);
-    for_each_course(roads, spot, Direction::backward, [&](Course course, Length at) {
-        for (const VertexId vertex : roads.vertices(course)) positions.push_back({vertex, at});
+    for_each_course(roads, spot, Direction::backward, [&](Course course, Length at, const Stroll* stroll) {
+        for (const VertexId vertex : roads.vertices(course)) positions.push_back({vertex, at, stroll});
     });
     return positions;
 }
@@ -41,7 +47,7 @@ std::vector<Position> arrivals(const Roads& roads, const Spot& spot) {
 std::optional<Quantities> drive_along(const Costing& costing, Position from, Position to) {
     const Course course = costing.roads().course_of[from.vertex];
     if (!costing.allows(course, from.at, to.at)) return std::nullopt;
-    return costing.roads().quantities(course, from.at, to.at);
+    return from.strolled() + costing.roads().quantities(course, from.at, to.at) + to.strolled();
 }
 
 std::vector<Terminal> onsets_at(const Costing& costing, const Spot& spot) {

@@ -14,6 +14,9 @@ namespace chemin {
 struct Position {
     VertexId vertex;
     Length at;
+    const Stroll* stroll = nullptr;  ///< Before a start or after an end. Its spot owns it.
+
+    Quantities strolled() const { return stroll != nullptr ? stroll->used : Quantities{}; }
 
     bool operator==(const Position&) const = default;
 };
@@ -37,7 +40,7 @@ inline std::optional<Quantities> drive_into(const Costing& costing, Position to)
 
 /// Calls `visit(vertex, cost, used)` for each vertex at whose start a search from `from` begins.
 void for_each_onset(const Costing& costing, Position from, auto visit) {
-    if (from.at == Length{}) return visit(from.vertex, Cost{0}, Quantities{});
+    if (from.at == Length{}) return visit(from.vertex, costing.weigh(from.strolled()), from.strolled());
     const Roads& roads = costing.roads();
     const Course course = roads.course_of[from.vertex];
     std::optional<Quantities> rest = drive_along(costing, from, {from.vertex, roads.length(course)});

@@ -8,13 +8,18 @@ void append(Leg& leg, const Leg& next) {
     if (leg.used == Quantities{}) leg.stretches.clear();
     std::span<const Stretch> added = next.stretches;
     if (!leg.stretches.empty() && leg.stretches.back().course == added.front().course &&
-        leg.stretches.back().to == added.front().from) {
+        leg.stretches.back().to == added.front().from && leg.strolls.empty() && next.strolls.empty()) {
         leg.stretches.back().vertex = added.front().vertex;
         leg.stretches.back().to = added.front().to;
         added = added.subspan(1);
     }
     leg.stretches.insert(leg.stretches.end(), added.begin(), added.end());
+    leg.strolls.insert(leg.strolls.end(), next.strolls.begin(), next.strolls.end());
     leg.used += next.used;
+}
+
+const Stroll* keep(Leg& leg, const Stroll* stroll) {
+    return stroll == nullptr ? nullptr : leg.strolls.emplace_back(std::make_shared<const Stroll>(*stroll)).get();
 }
 
 }  // namespace
@@ -35,6 +40,8 @@ Leg make_leg(const Network& network, Position from, std::span<const VertexId> pa
     }
     leg.stretches.back().to = to.at;
     if (!path.empty() && from.at == roads.length(first)) leg.stretches.erase(leg.stretches.begin());
+    leg.stretches.front().lead = keep(leg, from.stroll);
+    leg.stretches.back().trail = keep(leg, to.stroll);
     for (const Stretch& stretch : leg.stretches) leg.used += stretch.used(roads);
     return leg;
 }
@@ -42,8 +49,16 @@ Leg make_leg(const Network& network, Position from, std::span<const VertexId> pa
 Leg standing_leg(const Roads& roads, const Spot& spot) {
     Spot on_edge = spot;
     on_edge.junction = {};
-    const auto [vertex, at] = departures(roads, on_edge).front();
-    return {{{vertex, roads.course_of[vertex], at, at, {}, {}}}, {}};
+    on_edge.standpoint = {};
+    const Position position = departures(roads, on_edge).front();
+    return {{{position.vertex, roads.course_of[position.vertex], position.at, position.at, {}, {}}}, {}};
+}
+
+Leg strolling_leg(const Roads& roads, const Spot& spot, const Stroll& stroll) {
+    Leg leg = standing_leg(roads, spot);
+    leg.stretches.front().lead = keep(leg, &stroll);
+    leg.used = stroll.used;
+    return leg;
 }
 
 void keep_waypoints(Route& route, std::span<const std::size_t> kept) {
@@ -59,11 +74,17 @@ void keep_waypoints(Route& route, std::span<const std::size_t> kept) {
 
 void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Stretch> stretches,
                  Coordinate end) {
+    const auto walk = [&](const Stroll* stroll) {
+        if (stroll != nullptr) line.insert(line.end(), stroll->line.begin() + 1, stroll->line.end());
+    };
     for (const Stretch& stretch : stretches) {
+        walk(stretch.lead);
+        if (stretch.is_all_stroll()) continue;
         const Shape shape{roads, stretch.course};
         const std::size_t last = shape.segment_to(stretch.to);
         for (std::size_t i = shape.segment_from(stretch.from) + 1; i <= last; ++i) line.push_back(shape.point(i));
         line.push_back(shape.point_at(stretch.to));
+        walk(stretch.trail);
     }
     line.back() = end;
 }

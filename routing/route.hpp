@@ -13,8 +13,15 @@ struct Stretch {
     Duration turn;  ///< Spent on turning into it.
     Money charge;   ///< Paid on turning into it.
 
+    const Stroll* lead = nullptr;  ///< Across a square, before it and after it. Its leg owns them.
+    const Stroll* trail = nullptr;
+
+    bool is_all_stroll() const { return lead != nullptr && lead->line.size() > 1 && from == to; }
     Quantities used(const Roads& roads) const {
-        return roads.quantities(course, from, to) + Quantities{.duration = turn, .charge = charge};
+        Quantities sum = roads.quantities(course, from, to) + Quantities{.duration = turn, .charge = charge};
+        if (lead != nullptr) sum += lead->used;
+        if (trail != nullptr) sum += trail->used;
+        return sum;
     }
 };
 
@@ -22,6 +29,7 @@ struct Stretch {
 struct Leg {
     std::vector<Stretch> stretches;
     Quantities used;
+    std::vector<std::shared_ptr<const Stroll>> strolls{};
 };
 
 struct Route {
@@ -44,6 +52,9 @@ void keep_waypoints(Route& route, std::span<const std::size_t> kept);
 
 /// A leg that stays at `spot`.
 Leg standing_leg(const Roads& roads, const Spot& spot);
+
+/// A leg that is all stroll, from a spot.
+Leg strolling_leg(const Roads& roads, const Spot& spot, const Stroll& stroll);
 
 /// Calls `visit(shape, i, from, to)` for each segment `i` of a stretch, with the offsets between which it is driven.
 void for_each_segment(const Roads& roads, const Stretch& stretch, auto visit) {

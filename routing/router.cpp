@@ -41,13 +41,14 @@ std::optional<Route> Router::join(const Method& method, std::span<const Spot> sp
         const std::vector<Position> ends = arrivals(roads, stops[i]);
         const bool is_last = i + 1 == stops.size();
         std::vector<Arrival> next;
-        if (continue_straight && !is_last) {
+        std::optional<Arrival> across = stroll(method.costing, reached, stops[i - 1], stops[i]);
+        if (continue_straight && !is_last && !stops[i].standpoint && !across) {
             for (const Position& end : ends) {
                 if (const std::optional<Arrival> arrival = advance(method, reached, {&end, 1}))
                     next.push_back(*arrival);
             }
-        } else if (const std::optional<Arrival> arrival = advance(method, reached, ends)) {
-            last_leg = arrival->last_leg;
+        } else if (const std::optional<Arrival> arrival = advance(method, reached, ends); arrival || across) {
+            last_leg = (!arrival || (across && across->cost <= arrival->cost) ? across : arrival)->last_leg;
             if (is_last) break;
             next = fresh_start(stops[i], last_leg);
         }
@@ -65,6 +66,15 @@ std::optional<Route> Router::join(const Method& method, std::span<const Spot> sp
         }
     }
     return route;
+}
+
+std::optional<Router::Arrival> Router::stroll(const Costing& costing, std::span<const Arrival> reached,
+                                              const Spot& from, const Spot& to) {
+    const std::optional<Stroll> found = stroll_between(costing.roads(), from, to);
+    if (!found || reached.empty()) return std::nullopt;
+    legs_.push_back({strolling_leg(costing.roads(), from.standpoint ? from : to, *found),
+                     std::ranges::min(reached, {}, &Arrival::cost).last_leg});
+    return Arrival{{}, costing.weigh(found->used), legs_.size() - 1};
 }
 
 std::optional<Leg> Router::drive(const Method& method, Position from, Position to) {

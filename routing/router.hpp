@@ -47,6 +47,10 @@ private:
     /// The cheapest way on from any of `from` to any of `to`. Adds its leg to `legs_`.
     std::optional<Arrival> advance(const Method& method, std::span<const Arrival> from, std::span<const Position> to);
 
+    /// Likewise, by no road at all.
+    std::optional<Arrival> stroll(const Costing& costing, std::span<const Arrival> reached, const Spot& from,
+                                  const Spot& to);
+
     Snapper snapper_;
     Fallbacks fallbacks_;
     PathFinder finder_;

@@ -117,8 +117,14 @@ std::optional<Spot> Snapper::nearest(const Costing& costing, const Waypoint& way
 }
 
 Spot Snapper::require_nearest(const Costing& costing, const Waypoint& waypoint, std::size_t number) {
-    if (const std::optional<Spot> spot = nearest(costing, waypoint)) return *spot;
-    refuse(costing, waypoint, number);
+    std::optional<Spot> spot = nearest(costing, waypoint);
+    if (!spot) refuse(costing, waypoint, number);
+    // Only roads are tested against polygons to avoid, and only roads have a heading and a curb.
+    if (costing.roads().squares && !costing.avoids_areas() && !waypoint.heading &&
+        waypoint.approach == Approach::unrestricted) {
+        step_into_square(costing.roads(), *spot, [&](Course course) { return costing.allows(course); });
+    }
+    return *spot;
 }
 
 void Snapper::refuse(const Costing& costing, const Waypoint& waypoint, std::size_t number) {

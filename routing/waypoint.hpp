@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "graph/roads.hpp"
+#include "routing/stroll.hpp"
 
 namespace chemin {
 
@@ -37,7 +38,11 @@ struct Spot {
     BothWays<bool> usable;
     JunctionId junction;  ///< Set if the spot is exactly on one, and any road there will do.
 
+    std::shared_ptr<const Standpoint>
+        standpoint{};  ///< Set if the spot is in a square. Then `edge` only lends its name.
+
     bool is_at(const Spot& other) const {
+        if (standpoint || other.standpoint) return standpoint && other.standpoint && location == other.location;
         if (junction.valid() || other.junction.valid()) return junction == other.junction;
         return edge == other.edge && offset == other.offset && usable.forward == other.usable.forward &&
                usable.backward == other.usable.backward;

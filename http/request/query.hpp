@@ -18,6 +18,9 @@ struct Query {
 /// Takes apart `/{service}/v1/{profile}[/{coordinates}[.json]][?options]`. Throws `Refusal`.
 Query parse_url(std::string_view target);
 
+/// What follows the question mark of a URL. Throws `Refusal`.
+Options parse_options(std::string_view text);
+
 /// Adds what a JSON body holds. Throws `Refusal`.
 void parse_body(std::string_view body, Query& query, const Limits& limits);
 

@@ -81,14 +81,22 @@ Query parse_url(std::string_view target) {
     if (version != "v1") throw Refusal{Code::invalid_version, fmt::format("Version {} is not v1", quote(version))};
     if (service == "tile") throw Refusal{Code::not_implemented, "The tile debug service is not supported"};
 
-    Query query{std::string{service}, std::string{profile}, parse_coordinates(coordinates), {}, {}};
-    for (std::string_view rest = mark == std::string_view::npos ? "" : target.substr(mark + 1); !rest.empty();) {
-        const auto [option, others] = cut(rest, '&');
+    return {std::string{service},
+            std::string{profile},
+            parse_coordinates(coordinates),
+            parse_options(mark == std::string_view::npos ? "" : target.substr(mark + 1)),
+            {}};
+}
+
+Options parse_options(std::string_view text) {
+    Options options;
+    while (!text.empty()) {
+        const auto [option, others] = cut(text, '&');
         const auto [name, value] = cut(option, '=');
-        if (!option.empty()) query.options.add(percent_decoded(name), percent_decoded(value));
-        rest = others;
+        if (!option.empty()) options.add(percent_decoded(name), percent_decoded(value));
+        text = others;
     }
-    return query;
+    return options;
 }
 
 }  // namespace chemin

@@ -17,9 +17,10 @@ void Call::expect_coordinates(std::size_t least, std::size_t most) const {
 }
 
 Method Call::take_served_method() const {
-    if (query.options.choice("algorithm", kAlgorithmNames, Algorithm::automatic) == Algorithm::boost_dijkstra) {
+    if (const Algorithm algorithm = query.options.choice("algorithm", kAlgorithmNames, Algorithm::automatic);
+        is_baseline(algorithm)) {
         throw Refusal{Code::invalid_options,
-                      "Algorithm boost-dijkstra is a baseline for the command line; use dijkstra"};
+                      fmt::format("Algorithm {} is a baseline for the command line; use dijkstra", name_of(algorithm))};
     }
     return take_method(query.options, costing);
 }

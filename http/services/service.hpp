@@ -47,6 +47,7 @@ void serve_table(const Call& call);
 void serve_trip(const Call& call);
 void serve_match(const Call& call);
 void serve_isochrone(const Call& call);
+void serve_compare(const Call& call);
 
 /// Writes the members that describe a map.
 void write_info_members(Json& json, const Map& map);

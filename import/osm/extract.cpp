@@ -113,6 +113,7 @@ struct WayCopy {
 
 struct RelationCopy : Extract::Relation {
     Version version = 0;
+    bool is_multipolygon = false;
     bool superseded = false;
 
     std::size_t size() const { return members.size(); }
@@ -138,7 +139,8 @@ void supersede(std::vector<Copy>& copies, const osmium::OSMObject& object, bool 
 
 class ExtractReader {
 public:
-    ExtractReader(const RoadFilter& is_road, Notes& notes) : is_road_{is_road}, notes_{notes} {}
+    ExtractReader(const RoadFilter& is_road, bool wants_multipolygons, Notes& notes)
+        : is_road_{is_road}, wants_multipolygons_{wants_multipolygons}, notes_{notes} {}
 
     void read_ways(const Source& source, Progress& progress) {
         source.read(
@@ -149,6 +151,14 @@ public:
             [&](const osmium::Relation& relation) {
                 if (admit(source, relation, last_relation_)) add_relation(relation);
             });
+    }
+
+    /// The ways of multipolygons mostly have no tags, and come before their relations.
+    void read_outlines(const Source& source, Progress& progress) {
+        if (outlines_.empty()) return;
+        source.read(osmium::osm_entity_bits::way, progress, [&](const osmium::Way& way) {
+            if (source.holds(way) && outlines_.contains(OsmId{way.id()})) keep_way(way);
+        });
     }
 
     void list_nodes() {
@@ -184,7 +194,8 @@ public:
             extract_.ways.push_back(std::move(way));
         }
         for (RelationCopy& copy : relations_) {
-            if (!copy.superseded) extract_.restrictions.push_back(std::move(copy));
+            if (!copy.superseded)
+                (copy.is_multipolygon ? extract_.multipolygons : extract_.restrictions).push_back(std::move(copy));
         }
         return std::move(extract_);
     }
@@ -203,6 +214,10 @@ private:
                 notes_.add("kind of highway that no profile lists: left out", object_of(way.type(), way.id()));
             return;
         }
+        keep_way(way);
+    }
+
+    void keep_way(const osmium::Way& way) {
         WayCopy copy{OsmId{way.id()}, way.version(), pack(way.tags()), {}};
         copy.nodes.reserve(way.nodes().size());
         for (const osmium::NodeRef& node : way.nodes()) {
@@ -215,10 +230,14 @@ private:
     }
 
     void add_relation(const osmium::Relation& relation) {
-        if (!std::string_view{relation.tags().get_value_by_key("type", "")}.starts_with("restriction")) return;
-        RelationCopy copy{{OsmId{relation.id()}, pack(relation.tags()), {}}, relation.version()};
+        const std::string_view type = relation.tags().get_value_by_key("type", "");
+        const bool is_multipolygon = wants_multipolygons_ && type == "multipolygon" &&
+                                     is_road_(relation.tags().get_value_by_key("highway", ""), "");
+        if (!is_multipolygon && !type.starts_with("restriction")) return;
+        RelationCopy copy{{OsmId{relation.id()}, pack(relation.tags()), {}}, relation.version(), is_multipolygon};
         for (const osmium::RelationMember& member : relation.members()) {
             copy.members.push_back({object_of(member.type(), member.ref()), member.role()});
+            if (is_multipolygon && member.type() == osmium::item_type::way) outlines_.insert(OsmId{member.ref()});
         }
         relations_.push_back(std::move(copy));
     }
@@ -250,6 +269,8 @@ private:
     }
 
     const RoadFilter& is_road_;
+    bool wants_multipolygons_;
+    std::set<OsmId> outlines_;
     Notes& notes_;
     Extract extract_;
     std::vector<WayCopy> ways_;
@@ -264,12 +285,13 @@ private:
 
 }  // namespace
 
-Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, Notes& notes,
-                     Progress& progress) {
+Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, bool wants_multipolygons,
+                     Notes& notes, Progress& progress) {
     progress.begin("read ways");
     const std::vector<Source> sources(paths.begin(), paths.end());
-    ExtractReader reader{is_road, notes};
+    ExtractReader reader{is_road, wants_multipolygons, notes};
     for (const Source& source : sources) reader.read_ways(source, progress);
+    for (const Source& source : sources) reader.read_outlines(source, progress);
     reader.list_nodes();
     progress.begin("read nodes");
     for (const Source& source : sources) reader.read_nodes(source, progress);

@@ -41,6 +41,7 @@ struct Extract {
     std::map<NodeIndex, std::string> node_tags;
     IdVector<WayIndex, Way> ways;
     std::vector<Relation> restrictions;
+    std::vector<Relation> multipolygons;  ///< Those that are roads. Their ways are among `ways`, whatever their tags.
 
     /// These name nothing if the extract has no such object.
     NodeIndex find_node(OsmId id) const {
@@ -58,7 +59,7 @@ using RoadFilter = std::function<bool(std::string_view highway, std::string_view
 
 /// Streams the files twice, first for the ways and then for their nodes, so they may be in any order and memory
 /// follows the roads. Of an object that comes more than once, the highest version counts. Throws `Error`.
-Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, Notes& notes,
-                     Progress& progress);
+Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, bool wants_multipolygons,
+                     Notes& notes, Progress& progress);
 
 }  // namespace chemin

@@ -25,20 +25,21 @@ struct Piece {
 
 class LayoutBuilder {
 public:
-    LayoutBuilder(const Extract& extract, const Profile& profile, Notes& notes)
+    LayoutBuilder(const Extract& extract, std::span<const MadeWay> made, const Profile& profile, Notes& notes)
         : extract_{extract},
+          made_{made},
           profile_{profile},
           notes_{notes},
-          ways_(extract.ways.size()),
+          ways_(extract.ways.size() + made.size()),
           uses_(extract.node_ids.size()) {
         layout_.junction_of_node.resize(extract.node_ids.size());
     }
 
     Layout build() {
-        for (const WayIndex way : extract_.ways.ids()) interpret_way(way);
+        for (const WayIndex way : ways_.ids()) interpret_way(way);
         direct_one_ways();
         interpret_nodes();
-        for (const WayIndex way : extract_.ways.ids()) {
+        for (const WayIndex way : ways_.ids()) {
             if (ways_[way].road.valid()) cut_way(way);
         }
 
@@ -56,10 +57,12 @@ public:
 
 private:
     void interpret_way(WayIndex index) {
-        const Extract::Way& way = extract_.ways[index];
-        const Tags tags{way.tags, {OsmType::way, way.id}, &notes_};
+        const Extract::Way& way = way_at(index);
+        const MadeWay* made = made_way(index);
+        const Tags tags{way.tags, {OsmType::way, way.id}, made == nullptr ? &notes_ : nullptr};
         std::optional<WayRules> rules = read_way(tags, profile_);
         if (!rules) return;
+        if (made != nullptr && made->is_chord) rules->rank = RoadClass::chord;
         if (way.nodes.size() < 2) return tags.note("way of fewer than two nodes: left out");
 
         const bool is_whole = std::ranges::all_of(way.nodes, [&](NodeIndex node) { return is_placed(node); });
@@ -82,7 +85,7 @@ private:
     void direct_one_ways() {
         std::map<NodeIndex, BothWays<bool>> flows;  // Whether a one-way starts at a node, and whether one ends there.
         const auto ends_of = [&](WayIndex way) {
-            return BothWays<NodeIndex>{extract_.ways[way].nodes.front(), extract_.ways[way].nodes.back()};
+            return BothWays<NodeIndex>{way_at(way).nodes.front(), way_at(way).nodes.back()};
         };
         for (const WayIndex way : IdRange<WayIndex>{undirected_.empty() ? 0 : ways_.size()}) {
             const auto& [along, against] = ways_[way].traits;
@@ -92,13 +95,13 @@ private:
         }
         for (const WayIndex way : undirected_) {
             const auto evidence = [&](Direction side) {
-return int{flows[ends_of(way)[side]].backward} + int{flows[ends_of(way)[opposite(side)]].forward};
-};
-const auto fits = [&](Direction side) { return evidence(side) > evidence(opposite(side)); };
-const bool is_clear = fits(Direction::forward) || fits(Direction::backward);
-notes_.add(is_clear ? "oneway value not understood: directed like the one-ways at its ends"
+                return int{flows[ends_of(way)[side]].backward} + int{flows[ends_of(way)[opposite(side)]].forward};
+            };
+            const auto fits = [&](Direction side) { return evidence(side) > evidence(opposite(side)); };
+            const bool is_clear = fits(Direction::forward) || fits(Direction::backward);
+            notes_.add(is_clear ? "oneway value not understood: directed like the one-ways at its ends"
                                 : "oneway value not understood: closed",
-                       {OsmType::way, extract_.ways[way].id});
+                       {OsmType::way, way_at(way).id});
             auto& traits = ways_[way].traits;
             for (const Direction side : kDirections)
                 traits[side].set(Trait::open, traits[side].has(Trait::open) && fits(side));
@@ -117,7 +120,7 @@ notes_.add(is_clear ? "oneway value not understood: directed like the one-ways a
     }
 
     void cut_way(WayIndex way) {
-        const std::vector<NodeIndex>& nodes = extract_.ways[way].nodes;
+        const std::vector<NodeIndex>& nodes = way_at(way).nodes;
         for (std::uint32_t first = 0, i = 0; i < nodes.size(); ++i) {
             if (!is_placed(nodes[i])) {
                 first = i + 1;
@@ -138,7 +141,7 @@ notes_.add(is_clear ? "oneway value not understood: directed like the one-ways a
 
     EdgeId add_edge(const Piece& piece) {
         const UsableWay& way = ways_[piece.way];
-        const auto nodes = std::span{extract_.ways[piece.way].nodes}.subspan(piece.first, piece.last - piece.first + 1);
+        const auto nodes = std::span{way_at(piece.way).nodes}.subspan(piece.first, piece.last - piece.first + 1);
         const Length length = add_points(nodes);
         const BothWays<NodeIndex> starts{nodes.front(), nodes.back()};
 
@@ -218,6 +221,12 @@ notes_.add(is_clear ? "oneway value not understood: directed like the one-ways a
         });
     }
 
+    const MadeWay* made_way(WayIndex way) const {
+        return way.value < extract_.ways.size() ? nullptr : &made_[way.value - extract_.ways.size()];
+    }
+    const Extract::Way& way_at(WayIndex way) const {
+        return made_way(way) != nullptr ? *made_way(way) : extract_.ways[way];
+    }
     bool is_placed(NodeIndex node) const { return extract_.locations[node].has_value(); }
     Coordinate place(NodeIndex node) const { return *extract_.locations[node]; }
 
@@ -229,6 +238,7 @@ notes_.add(is_clear ? "oneway value not understood: directed like the one-ways a
     static constexpr std::uint8_t kJunction = 2;
 
     const Extract& extract_;
+    std::span<const MadeWay> made_;
     const Profile& profile_;
     Notes& notes_;
 
@@ -251,8 +261,8 @@ notes_.add(is_clear ? "oneway value not understood: directed like the one-ways a
 
 }  // namespace
 
-Layout lay_out(const Extract& extract, const Profile& profile, Notes& notes) {
-    return LayoutBuilder{extract, profile, notes}.build();
+Layout lay_out(const Extract& extract, std::span<const MadeWay> made, const Profile& profile, Notes& notes) {
+    return LayoutBuilder{extract, made, profile, notes}.build();
 }
 
 }  // namespace chemin

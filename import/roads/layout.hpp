@@ -14,8 +14,13 @@ struct Layout {
     std::map<JunctionId, NodeRules> junction_rules;  ///< Only those that matter.
 };
 
+/// A way that stands for part of an area. These are numbered on from the extract's own.
+struct MadeWay : Extract::Way {
+    bool is_chord = false;
+};
+
 /// Cuts the ways into edges: at shared nodes, barriers, booths, limits and traffic lights, and at gaps.
 /// Edges are numbered along a Hilbert curve, so that a search finds its neighbours in the cache.
-Layout lay_out(const Extract& extract, const Profile& profile, Notes& notes);
+Layout lay_out(const Extract& extract, std::span<const MadeWay> made, const Profile& profile, Notes& notes);
 
 }  // namespace chemin

@@ -1,6 +1,7 @@
 #include "import/roads/road_network.hpp"
 
 #include "import/roads/zones.hpp"
+#include "import/squares/open_areas.hpp"
 
 namespace chemin {
 namespace {
@@ -25,9 +26,12 @@ void rank_components(Roads& roads, const TurnGraph& turns, const Partition& stro
 
 }  // namespace
 
-Network build_road_network(const Extract& extract, const Profile& profile, Notes& notes) {
-    Layout layout = lay_out(extract, profile, notes);
+Network build_road_network(const Extract& extract, const Profile& profile, bool crosses_squares, Notes& notes) {
+    std::optional<OpenAreas> areas;
+    if (crosses_squares) areas.emplace(extract, profile, notes);
+    Layout layout = lay_out(extract, areas ? areas->ways() : std::span<const MadeWay>{}, profile, notes);
     Roads& roads = layout.roads;
+    if (areas) roads.squares = areas->squares(layout);
     Network network;
     network.name = profile.name;
     if (roads.edges.empty()) return network;

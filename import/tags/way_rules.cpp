@@ -76,6 +76,7 @@ Traits shared_traits(const Tags& tags, bool ferry) {
     traits.set(Trait::motorway, tags["highway"].starts_with("motorway"));
     traits.set(Trait::ramp, tags["highway"].ends_with("_link"));
     traits.set(Trait::roundabout, is_one_of(tags["junction"], {"roundabout", "circular"}));
+    traits.set(Trait::square, tags["area"] == "yes" || tags["type"] == "multipolygon");
     traits.set(Trait::unpaved, is_unpaved(tags));
     traits.set(Trait::tunnel, tags.has("tunnel") && !is_one_of(tags["tunnel"], {"no", "building_passage"}));
     return traits;

@@ -11,8 +11,9 @@ void Intersection::move_to(const Network& network, const Stretch& before, const 
         branches_.push_back({course, bearing, turn_angle(heading, bearing), course == after.course});
     };
     branches_.clear();
-    if (before.to < roads.length(before.course)) {
-        add(after.course, opposite(heading));  // Turning round at a via point in the middle of a road.
+    back_ = taken_ = 0;
+    if (before.to < roads.length(before.course) || roads.end(before.course) != roads.start(after.course)) {
+        add(after.course, opposite(heading));  // A via point in the middle of a road, or of a square.
     } else {
         for (const Course exit : roads.exits[roads.end(before.course)]) add(exit, roads.start_bearing(exit));
         std::ranges::sort(branches_, {}, [](const Branch& branch) { return std::pair{branch.bearing, branch.course}; });
@@ -28,6 +29,8 @@ void Intersection::move_to(const Network& network, const Stretch& before, const 
 }
 
 Bearing first_bearing(const Roads& roads, const Stretch& stretch) {
+    if (stretch.lead != nullptr && stretch.lead->line.size() > 1)
+        return bearing(stretch.lead->line[0], stretch.lead->line[1]);
     if (stretch.from == Length{}) return roads.start_bearing(stretch.course);
     const Shape shape{roads, stretch.course};
     const std::size_t i = shape.segment_from(stretch.from);
@@ -35,6 +38,8 @@ Bearing first_bearing(const Roads& roads, const Stretch& stretch) {
 }
 
 Bearing last_bearing(const Roads& roads, const Stretch& stretch) {
+    const Stroll* last = stretch.is_all_stroll() ? stretch.lead : stretch.trail;
+    if (last != nullptr && last->line.size() > 1) return bearing(last->line.end()[-2], last->line.back());
     if (stretch.to == roads.length(stretch.course)) return roads.end_bearing(stretch.course);
     const Shape shape{roads, stretch.course};
     const std::size_t i = shape.segment_to(stretch.to);

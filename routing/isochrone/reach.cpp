@@ -9,7 +9,8 @@ Reach::Reach(SearchTree& tree, const Costing& costing, const Spot& spot, Directi
 }
 
 void Reach::spread_forward(SearchTree& tree, const Spot& spot, Cost horizon) {
-    for (const Position start : departures(costing_.roads(), spot)) footholds_.push_back({start, 0});
+    for (const Position start : departures(costing_.roads(), spot))
+        footholds_.push_back({start, costing_.weigh(start.strolled())});
     for (const Seed& source : sources_at(costing_, spot)) tree.relax(source.vertex, source.cost, {});
     grow<Direction::forward>(tree, costing_.network().graph, costing_, horizon + 1, [&](VertexId vertex, Cost cost) {
         footholds_.push_back({{vertex, {}}, cost});
@@ -19,7 +20,7 @@ void Reach::spread_forward(SearchTree& tree, const Spot& spot, Cost horizon) {
 void Reach::spread_backward(SearchTree& tree, const Spot& spot, Cost horizon) {
     const Roads& roads = costing_.roads();
     const Graph& graph = costing_.network().graph;
-    for (const Position end : arrivals(roads, spot)) footholds_.push_back({end, 0});
+    for (const Position end : arrivals(roads, spot)) footholds_.push_back({end, costing_.weigh(end.strolled())});
     for (const Seed& target : targets_at(costing_, spot)) tree.relax(target.vertex, target.cost, {});
     grow<Direction::backward>(tree, graph, costing_, horizon + 1, [&](VertexId vertex, Cost cost) {
         for (const Arc& turn : graph.in[vertex]) {

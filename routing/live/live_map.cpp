@@ -32,6 +32,7 @@ void reweigh(Network& network, Metric metric) {
         // The paths are the same, but what they use may not be.
         if (index.hierarchy) index.hierarchy->columns = {};
         index.customized = {};
+        index.exclusions = {};
     } else {
         index = {.weights = weights,
                  .beeline = index.beeline,

@@ -56,7 +56,8 @@ std::vector<Trellis::Origin> Trellis::origins() const {
     const Roads& roads = costing_.roads();
     std::vector<Origin> all;
     for (std::size_t i = last_layer_; i < states_.size(); ++i) {
-        const auto [vertex, at] = states_[i].position;
+        const VertexId vertex = states_[i].position.vertex;
+        const Length at = states_[i].position.at;
         all.push_back({i, {roads.after_stop(vertex), at}, states_[i].score});
         const Course back = roads.course_of[vertex].reversed();
         if (costing_.allows(back))

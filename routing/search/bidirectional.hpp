@@ -28,6 +28,7 @@ public:
         trees_.backward.trace(trees_.backward.parent(meeting_), vertices);
     }
 
+    const SearchTree& tree(Direction direction) const { return trees_[direction]; }
     std::size_t settled() const { return settled_; }
 
 private:

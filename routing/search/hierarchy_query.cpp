@@ -91,4 +91,12 @@ std::size_t HierarchyQuery::settled() const {
     return count(searches_.forward) + count(searches_.backward);
 }
 
+void HierarchyQuery::list_settled(std::vector<VertexId>& vertices) const {
+    for (const Direction direction : kDirections) {
+        for (const Rank rank : searches_[direction].settled()) vertices.push_back(hierarchy_->vertex_of[rank]);
+        for (const auto& entrance : searches_[direction].entrances())
+            vertices.push_back(hierarchy_->vertex_of[entrance.rank]);
+    }
+}
+
 }  // namespace chemin

@@ -14,6 +14,7 @@ public:
     void path(std::vector<VertexId>& vertices);
 
     std::size_t settled() const;
+    void list_settled(std::vector<VertexId>& vertices) const;
 
 private:
     void cross_core(Rank from, Rank to);

@@ -4,15 +4,24 @@
 
 #include "graph/customizable/customization.hpp"
 #include "routing/refusal.hpp"
-#include "routing/search/boost_dijkstra.hpp"
+#include "routing/search/baseline.hpp"
 
 namespace chemin {
 namespace {
 
+Hierarchy customize_for(const Costing& costing) {
+    const Network& network = costing.network();
+    std::vector<Weight> weights;
+    for (const VertexId vertex : network.graph.vertices())
+        weights.push_back(static_cast<Weight>(std::min<Cost>(costing.passing(vertex), StoredWeights::kClosed)));
+    return customize(skeleton_of(network), network.graph, {costing.index().weights.scale, std::move(weights)});
+}
+
 Algorithm fastest_for(const Costing& costing) {
     const MetricIndex& index = costing.index();
     if (index.hierarchy && costing.is_stored()) return Algorithm::ch;
-    if (costing.is_stored() && costing.network().dissection && index.wanted) return Algorithm::cch;
+    if (index.wanted && costing.network().dissection && (costing.is_stored() || costing.variant() != nullptr))
+        return Algorithm::cch;
     if (costing.bound_terms().empty()) return Algorithm::bidirectional;
     if (index.any_hierarchy() != nullptr) return Algorithm::ch_potentials;
     return index.landmarks ? Algorithm::alt : Algorithm::bidirectional;
@@ -27,7 +36,8 @@ std::optional<std::string> objection(Algorithm algorithm, const Costing& costing
             "The map has no {} for metric {}; {}", what, metric,
             costing.index().wanted ? "run 'chemin preprocess'" : fmt::format("import it with --metric {}", metric));
     };
-    if ((algorithm == Algorithm::ch || algorithm == Algorithm::cch) && !costing.is_stored()) {
+    if (!costing.is_stored() &&
+        (algorithm == Algorithm::ch || (algorithm == Algorithm::cch && costing.variant() == nullptr))) {
         return fmt::format("Algorithm {} cannot follow this request's prices, exclusions or size; use auto",
                            name_of(algorithm));
     }
@@ -51,8 +61,23 @@ Method::Method(const Costing& weights, Algorithm wanted, double inflation)
         throw Refusal{Code::invalid_options, fmt::format("inflate needs astar or alt, not {}", name_of(algorithm))};
     }
     if (algorithm == Algorithm::ch) hierarchy = &*costing.index().hierarchy;
-    if (algorithm == Algorithm::cch) hierarchy = &customized_hierarchy(costing.network(), costing.index());
-    if (algorithm == Algorithm::boost_dijkstra) baseline = std::make_shared<BoostDijkstra>(costing);
+    if (algorithm == Algorithm::cch) {
+        variant = costing.variant();
+        hierarchy = variant == nullptr ? &customized_hierarchy(costing.network(), costing.index())
+                                       : &variant->hierarchy.get([&] { return customize_for(costing); });
+    }
+    if (is_baseline(algorithm)) baseline = std::make_shared<Baseline>(costing, algorithm == Algorithm::bellman_ford);
+}
+
+std::vector<Algorithm> comparable_algorithms(const Costing& costing) {
+    std::vector<Algorithm> algorithms;
+    for (std::size_t i = 1; i < kAlgorithmNames.size(); ++i) {
+        const auto algorithm = static_cast<Algorithm>(i);
+        const bool is_outdone =
+            algorithm == Algorithm::bellman_ford || (algorithm == Algorithm::ch_potentials && costing.is_stored());
+        if (!is_outdone && !objection(algorithm, costing)) algorithms.push_back(algorithm);
+    }
+    return algorithms;
 }
 
 }  // namespace chemin

@@ -1,11 +1,20 @@
 #include "routing/search/path_finder.hpp"
 
-#include "routing/search/boost_dijkstra.hpp"
+#include "routing/search/baseline.hpp"
 
 namespace chemin {
 namespace {
 
 constexpr std::size_t kStepsPerHierarchyQuery = 300;
+
+Components open_components(const Graph& graph, const Weights auto& weights) {
+    std::vector<Link> links;
+    for (const VertexId tail : graph.vertices()) {
+        if (weights.passing(tail) == kInfinity) continue;
+        for (const Arc& arc : graph.out[tail]) links.push_back({tail, arc.other});
+    }
+    return Components::find(Graph::from_links(graph.vertex_count(), std::move(links)));
+}
 
 }  // namespace
 
@@ -18,7 +27,7 @@ Cost PathFinder::search(const Method& method, Endpoints ends) {
         const Cost cost = note(Engine::hierarchy, hierarchy_, hierarchy_.run(*method.hierarchy, ends));
         if (cost < kInfinity) return cost;
     }
-    if (!connects(costing.network(), ends)) return kInfinity;
+    if (!connects(method, ends)) return kInfinity;
     if (method.baseline) {
         baseline_ = method.baseline;
         return note(Engine::baseline, *baseline_, baseline_->run(ends));
@@ -31,7 +40,9 @@ Cost PathFinder::search_plainly(const Method& method, const Weights auto& weight
     const Graph& graph = method.costing.network().graph;
     switch (method.algorithm) {
         case Algorithm::dijkstra: return note(Engine::astar, astar_, astar_.run(graph, weights, ends, NoPotential{}));
-        case Algorithm::astar: return search_towards(method, weights, ends, beelines_);
+        case Algorithm::astar:
+            return method.costing.network().grid ? search_towards(method, weights, ends, grid_steps_)
+                                                 : search_towards(method, weights, ends, beelines_);
         case Algorithm::alt: return search_towards(method, weights, ends, landmarks_);
         case Algorithm::ch_potentials: return search_towards(method, weights, ends, hierarchies_);
         default: return note(Engine::bidirectional, bidirectional_, bidirectional_.run(graph, weights, ends));
@@ -82,17 +93,25 @@ std::span<const VertexId> PathFinder::path() {
     return path_;
 }
 
-bool PathFinder::connects(const Network& network, Endpoints ends) {
-    const auto find_open = [&] {
-        std::vector<Link> links;
-        for (const VertexId tail : network.graph.vertices()) {
-            if (network.index(Metric::shortest).weights.passing(tail) == kInfinity) continue;
-            for (const Arc& arc : network.graph.out[tail]) links.push_back({tail, arc.other});
-        }
-        return Components::find(Graph::from_links(network.graph.vertex_count(), std::move(links)));
-    };
+bool PathFinder::connects(const Method& method, Endpoints ends) {
+    const Network& network = method.costing.network();
+    if (method.variant != nullptr)
+        return reachability_.connects(
+            method.variant->components.get([&] { return open_components(network.graph, method.costing); }), ends);
+    const auto find_open = [&] { return open_components(network.graph, network.index(Metric::shortest).weights); };
     return reachability_.connects(
         network.open_components ? network.open_components->get(find_open) : network.components, ends);
+}
+
+std::vector<VertexId> PathFinder::search_space() const {
+    std::vector<VertexId> settled;
+    if (settled_ == 0) return settled;
+    if (engine_ == Engine::astar) astar_.tree().list_settled(settled);
+    if (engine_ == Engine::hierarchy) hierarchy_.list_settled(settled);
+    if (engine_ == Engine::bidirectional) {
+        for (const Direction direction : kDirections) bidirectional_.tree(direction).list_settled(settled);
+    }
+    return settled;
 }
 
 }  // namespace chemin

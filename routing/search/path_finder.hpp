@@ -3,6 +3,7 @@
 #include "routing/search/astar.hpp"
 #include "routing/search/beeline_potential.hpp"
 #include "routing/search/bidirectional.hpp"
+#include "routing/search/grid_potential.hpp"
 #include "routing/search/hierarchy_potential.hpp"
 #include "routing/search/hierarchy_query.hpp"
 #include "routing/search/landmark_potential.hpp"
@@ -25,9 +26,10 @@ public:
 
     /// In the last search.
     std::size_t settled() const { return settled_; }
+    std::vector<VertexId> search_space() const;
 
-    /// Whether the network has a path, whatever a request closes.
-    bool connects(const Network& network, Endpoints ends);
+    /// False if there surely is no path. It is exact for the weights of a hierarchy.
+    bool connects(const Method& method, Endpoints ends);
 
 private:
     enum class Engine : std::uint8_t { astar, bidirectional, hierarchy, baseline };
@@ -51,8 +53,9 @@ private:
     AStar astar_;
     Bidirectional bidirectional_;
     HierarchyQuery hierarchy_;
-    std::shared_ptr<BoostDijkstra> baseline_;
+    std::shared_ptr<Baseline> baseline_;
     Potentials<BeelinePotential> beelines_;
+    Potentials<GridPotential> grid_steps_;
     Potentials<LandmarkPotential> landmarks_;
     Potentials<HierarchyPotential> hierarchies_;
 

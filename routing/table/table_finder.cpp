@@ -41,8 +41,12 @@ struct Axis {
 };
 
 void for_each_edge_at(const Roads& roads, const Spot& spot, auto visit) {
-    if (!spot.junction.valid()) return visit(spot.edge);
-    for (const Course exit : roads.exits[spot.junction]) visit(exit.edge());
+    if (!spot.junction.valid() && !spot.standpoint) return visit(spot.edge);
+    const auto visit_exits = [&](JunctionId junction) {
+        for (const Course exit : roads.exits[junction]) visit(exit.edge());
+    };
+    if (!spot.standpoint) return visit_exits(spot.junction);
+    for (const Stroll& stroll : spot.standpoint->strolls.forward) visit_exits(stroll.junction);
 }
 
 /// Adds to searched rows what a search does not see: routes within one road, and the choice of fallbacks.
@@ -66,9 +70,12 @@ public:
 
     void take(std::span<Cell> cells) {
         const std::size_t row = next_row_++;
+        is_near_.assign(cells.size(), false);
         for_each_edge_at(costing_.roads(), *rows_.spots[row], [&](EdgeId edge) {
             for (const OnEdge& near : std::ranges::equal_range(columns_by_edge_, edge, {}, &OnEdge::edge)) {
-                try_direct(*rows_.spots[row], *columns_.spots[near.column], cells[near.column]);
+                if (!is_near_[near.column])
+                    try_direct(*rows_.spots[row], *columns_.spots[near.column], cells[near.column]);
+                is_near_[near.column] = true;
             }
         });
         if (next_row_ < rows_.first[place_ + 1]) return held_.assign(cells.begin(), cells.end());
@@ -91,8 +98,12 @@ private:
     void try_direct(const Spot& from, const Spot& to, Cell& cell) const {
         Effort::spend();
         if (from.is_at(to)) cell = {.cost = 0};
+        if (const auto stroll = stroll_between(costing_.roads(), from, to);
+            stroll && costing_.weigh(stroll->used) <= cell.cost)
+            cell = Cell::of(costing_, costing_.weigh(stroll->used), stroll->used);
+        const std::vector<Position> ends = arrivals(costing_.roads(), to);
         for (const Position start : departures(costing_.roads(), from)) {
-            for (const Position end : arrivals(costing_.roads(), to)) {
+            for (const Position end : ends) {
                 const auto used = is_ahead(start, end) ? drive_along(costing_, start, end) : std::nullopt;
                 if (used && costing_.weigh(*used) <= cell.cost) cell = Cell::of(costing_, costing_.weigh(*used), *used);
             }
@@ -136,11 +147,10 @@ private:
         return known->second;
     }
 
-    /// Either a closure parts the two, or their route is too long for the hierarchy.
+    /// Either a closure or an exclusion parts the two, or their route is too long for the hierarchy.
     Cell beyond_hierarchy(std::size_t row, std::size_t column) {
         Effort::spend();
-        if (!router_.finder().connects(costing_.network(),
-                                       {seeds_of(rows_.terminals[row]), seeds_of(columns_.terminals[column])}))
+        if (!router_.finder().connects(method_, {seeds_of(rows_.terminals[row]), seeds_of(columns_.terminals[column])}))
             return {};
         const std::optional<Route> route =
             router_.join(method_, std::array{*rows_.spots[row], *columns_.spots[column]}, false);
@@ -157,6 +167,7 @@ private:
     std::unordered_map<std::uint64_t, bool> connected_;
     std::vector<Cell> held_;  ///< The row of a nearest spot, while that of its fallback is awaited.
     std::vector<Cell> finished_;
+    std::vector<bool> is_near_;
     std::size_t next_row_ = 0;
     std::size_t place_ = 0;
 };

@@ -10,6 +10,7 @@ const examples = {
   table: [{}, { annotations: "duration,distance,price", fallback_speed: 5, exclude: "toll" }],
   trip: [detailed],
   match: [detailed],
+  compare: [{ search_space: true }],
   isochrone: [{ limits: "60,600" }],
 };
 

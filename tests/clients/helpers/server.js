@@ -1,5 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -8,6 +11,13 @@ export const program = process.env.CHEMIN ?? fromRoot("build/chemin");
 export const demoTown = fromRoot("data/demo-town.osm");
 export const west = [-20.0254, 44.9997];
 export const east = [-19.9746, 45.0003];
+
+/** A folder that goes away with the test `t`. */
+export async function scratch(t) {
+  const folder = await mkdtemp(join(tmpdir(), "chemin-test-"));
+  t.after(() => rm(folder, { recursive: true }));
+  return folder;
+}
 
 /** Starts `chemin serve` on a free port of loopback. */
 export async function serve(...flags) {

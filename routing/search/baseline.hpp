@@ -7,13 +7,14 @@
 
 namespace chemin {
 
-/// Boost.Graph's Dijkstra on its own copy of the graph: a baseline that shares no search code with Chemin's.
-class BoostDijkstra {
+/// Boost.Graph's Dijkstra or Bellman-Ford on its own copy of the graph. It shares no search code with Chemin's.
+class Baseline {
 public:
-    explicit BoostDijkstra(const Costing& costing);
-    ~BoostDijkstra();
-    BoostDijkstra(const BoostDijkstra&) = delete;
-    BoostDijkstra& operator=(const BoostDijkstra&) = delete;
+    /// Bellman-Ford gets the arcs as they were before any reweighting.
+    Baseline(const Costing& costing, bool is_bellman_ford);
+    ~Baseline();
+    Baseline(const Baseline&) = delete;
+    Baseline& operator=(const Baseline&) = delete;
 
     /// Infinity if there is no path.
     Cost run(Endpoints ends);

@@ -1,5 +1,6 @@
-#include "routing/search/boost_dijkstra.hpp"
+#include "routing/search/baseline.hpp"
 
+#include <boost/graph/bellman_ford_shortest_paths.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/dijkstra_shortest_paths.hpp>
 
@@ -15,7 +16,7 @@ struct ArcCost {
 using BoostGraph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, ArcCost, boost::no_property,
                                                       std::uint32_t, std::uint32_t>;
 
-BoostGraph copy_graph(const Costing& costing) {
+BoostGraph copy_graph(const Costing& costing, const Reweighting* undone) {
     const Graph& graph = costing.network().graph;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
     std::vector<ArcCost> costs;
@@ -23,7 +24,7 @@ BoostGraph copy_graph(const Costing& costing) {
         for_each_arc<Direction::forward>(graph, costing, tail, [&](VertexId head, Cost cost) {
             if (cost >= kInfinity) return;
             pairs.emplace_back(tail.value, head.value);
-            costs.push_back({cost});
+            costs.push_back({cost - (undone != nullptr ? undone->surplus(tail, head) : 0)});
         });
     }
     return {boost::edges_are_sorted, pairs.begin(), pairs.end(), costs.begin(),
@@ -35,13 +36,29 @@ struct Arrived : std::exception {};
 
 }  // namespace
 
-struct BoostDijkstra::State {
-    BoostGraph graph;
+struct Baseline::State {
+    bool is_bellman_ford;
+    const Reweighting* undone;
+    BoostGraph graph{};
     std::vector<Cost> costs{};
     std::vector<std::uint32_t> parents{};
     std::span<const Seed> targets{};
     Seed best{};
     std::size_t settled = 0;
+
+    Cost potential(VertexId vertex) const { return undone != nullptr ? undone->potentials[vertex] : 0; }
+
+    Cost run_bellman_ford() {
+        boost::bellman_ford_shortest_paths(graph, costs.size(), get(&ArcCost::cost, graph), parents.data(),
+                                           costs.data(), boost::closed_plus<Cost>{kInfinity}, std::less<Cost>{},
+                                           boost::default_bellman_visitor{});
+        settled = costs.size() - static_cast<std::size_t>(std::ranges::count(costs, kInfinity));
+        for (const auto& [vertex, rest] : targets) {
+            const Cost cost = costs[vertex.value] - potential(vertex) + rest;
+            if (costs[vertex.value] < kInfinity && cost < best.cost) best = {vertex, cost};
+        }
+        return best.cost;
+    }
 
     struct Visitor : boost::default_dijkstra_visitor {
         State* state;
@@ -58,11 +75,16 @@ struct BoostDijkstra::State {
     };
 };
 
-BoostDijkstra::BoostDijkstra(const Costing& costing) : state_{std::make_unique<State>(State{copy_graph(costing)})} {}
+Baseline::Baseline(const Costing& costing, bool is_bellman_ford) : state_{std::make_unique<State>()} {
+    const std::optional<Reweighting>& reweighting = costing.network().reweighting;
+    state_->is_bellman_ford = is_bellman_ford;
+    state_->undone = is_bellman_ford && reweighting ? &*reweighting : nullptr;
+    state_->graph = copy_graph(costing, state_->undone);
+}
 
-BoostDijkstra::~BoostDijkstra() = default;
+Baseline::~Baseline() = default;
 
-Cost BoostDijkstra::run(Endpoints ends) {
+Cost Baseline::run(Endpoints ends) {
     State& state = *state_;
     state.costs.assign(num_vertices(state.graph), kInfinity);
     state.parents.resize(state.costs.size());
@@ -73,9 +95,11 @@ Cost BoostDijkstra::run(Endpoints ends) {
     std::vector<std::uint32_t> sources;
     for (const auto& [vertex, cost] : ends.sources) {
         if (state.costs[vertex.value] == kInfinity) sources.push_back(vertex.value);
-        state.costs[vertex.value] = std::min(state.costs[vertex.value], cost);
+        state.costs[vertex.value] = std::min(state.costs[vertex.value], cost + state.potential(vertex));
         state.parents[vertex.value] = VertexId::kNone;
     }
+    if (state.is_bellman_ford) return state.run_bellman_ford();
+
     const auto index = get(boost::vertex_index, state.graph);
     try {
         boost::dijkstra_shortest_paths_no_init(
@@ -88,13 +112,13 @@ Cost BoostDijkstra::run(Endpoints ends) {
     return state.best.cost;
 }
 
-void BoostDijkstra::path(std::vector<VertexId>& vertices) const {
+void Baseline::path(std::vector<VertexId>& vertices) const {
     for (VertexId vertex = state_->best.vertex; vertex.valid(); vertex = VertexId{state_->parents[vertex.value]}) {
         vertices.push_back(vertex);
     }
     std::ranges::reverse(vertices);
 }
 
-std::size_t BoostDijkstra::settled() const { return state_->settled; }
+std::size_t Baseline::settled() const { return state_->settled; }
 
 }  // namespace chemin

@@ -1,0 +1,29 @@
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "cli/plain_graph.hpp"
+#include "graph/map_file.hpp"
+#include "routing/flow_field.hpp"
+
+namespace chemin {
+
+void run_field(const std::filesystem::path& path, const std::string& target_name, Console console) {
+    const Map map = read_map(SectionFile{path});
+    const Network& network = map.networks.front();
+    if (network.roads)
+        throw Error{fmt::format("{}: a field needs a grid or a graph; on roads, ask for a table or an isochrone",
+                                path.string())};
+    const VertexId target = parse_vertex(network, target_name);
+    const IdVector<VertexId, Lead> field = flow_field(network.graph, target);
+
+    console.out << (network.grid ? "x,y,distance,next_x,next_y\n" : "vertex,distance,next\n");
+    for (const VertexId vertex : field.ids()) {
+        const auto [cost, next] = field[vertex];
+        const std::vector<std::string> own = vertex_cells(network, vertex);
+        console.out << fmt::format(
+            "{},{},{}\n", fmt::join(own, ","), cost < kInfinity ? spell_weight(network, cost, vertex, target) : "",
+            fmt::join(next.valid() ? vertex_cells(network, next) : std::vector<std::string>(own.size()), ","));
+    }
+}
+
+}  // namespace chemin

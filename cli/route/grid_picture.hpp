@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "graph/network.hpp"
+
+namespace chemin {
+
+/// A letter for each cell. Empty if the grid would not fit a terminal.
+std::string draw_in_text(const Network& network, std::span<const VertexId> path);
+std::string draw_in_svg(const Network& network, std::span<const VertexId> path);
+
+}  // namespace chemin

@@ -1,0 +1,86 @@
+#include "import/squares/chords.hpp"
+
+#include <algorithm>
+
+#include "graph/search_tree.hpp"
+
+namespace chemin {
+namespace {
+
+/// Each chord is a turn from all others at its ends, so those that save next to nothing are left out.
+constexpr double kMostStretch = 1.005;
+constexpr std::size_t kMostFunnels = 3'000'000;
+constexpr std::size_t kMostChords = 3000;
+constexpr double kCostPerMetre = 1e4;
+
+/// The lines of a square so far, and the walks along them from one corner.
+class Lines {
+public:
+    explicit Lines(const Mesh& mesh) : mesh_{mesh}, neighbours_(mesh.points.size()) {}
+
+    void start_at(CornerId corner) {
+        tree_.reset(neighbours_.size());
+        tree_.relax(VertexId{corner.value}, 0, {});
+    }
+
+    /// Whether the line is new.
+    bool join(CornerId a, CornerId b) {
+        if (a == b || std::ranges::count(neighbours_[a], b) > 0) return false;
+        neighbours_[a].push_back(b);
+        neighbours_[b].push_back(a);
+        relax(a, b);
+        relax(b, a);
+        return true;
+    }
+
+    double metres_to(CornerId corner) {
+        while (tree_.min_key() < kInfinity) {
+            const CornerId from{tree_.settle().value};
+            for (const CornerId to : neighbours_[from]) relax(from, to);
+        }
+        return static_cast<double>(tree_.cost(VertexId{corner.value})) / kCostPerMetre;
+    }
+
+private:
+    void relax(CornerId from, CornerId to) {
+        const Vector along = mesh_.points[to] - mesh_.points[from];
+        tree_.relax(VertexId{to.value},
+                    tree_.cost(VertexId{from.value}) + std::llrint(std::sqrt(dot(along, along)) * kCostPerMetre), {});
+    }
+
+    const Mesh& mesh_;
+    IdVector<CornerId, std::vector<CornerId>> neighbours_;
+    SearchTree tree_;
+};
+
+}  // namespace
+
+std::optional<std::vector<Chord>> find_chords(const Mesh& mesh, const CornerRings& rings,
+                                              std::span<const CornerId> entrances) {
+    Lines lines{mesh};
+    lines.start_at(CornerId{0});
+    for (const std::vector<CornerId>& ring : rings) {
+        for (std::size_t i = 1; i < ring.size(); ++i) lines.join(ring[i - 1], ring[i]);
+    }
+    std::vector<Chord> chords;
+    std::vector<CornerId> earlier;
+    std::size_t work = 0;
+    for (const CornerId entrance : entrances) {
+        const TautPaths paths{mesh, mesh.points[entrance]};
+        work += paths.work();
+        lines.start_at(entrance);
+        std::ranges::sort(earlier, {}, [&](CornerId other) { return std::pair{paths.metres_to(other), other}; });
+        for (const CornerId other : earlier) {
+            if (lines.metres_to(other) <= kMostStretch * paths.metres_to(other)) continue;
+            for (CornerId from = entrance; const CornerId to : paths.path_to(other)) {
+                if (lines.join(from, to)) chords.emplace_back(from, to);
+                from = to;
+            }
+        }
+        if (work > kMostFunnels || chords.size() > kMostChords) return std::nullopt;
+        earlier.push_back(entrance);
+    }
+    return chords;
+}
+
+}  // namespace chemin

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "graph/network.hpp"
+
+namespace chemin {
+
+struct GridSettings {
+    int neighbours = 8;
+    bool has_integer_costs = false;      ///< 10 and 14, in place of 1 and the root of 2.
+    std::vector<std::string> teleports;  ///< `x,y,x,y[,cost]`. Each works both ways, by default for one straight step.
+
+    bool operator==(const GridSettings&) const = default;
+};
+
+/// Reads a Moving AI `.map` file. Throws `Error`.
+Network read_grid(const std::filesystem::path& path, const GridSettings& settings);
+
+}  // namespace chemin

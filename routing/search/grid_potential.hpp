@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/network.hpp"
+#include "routing/search/endpoints.hpp"
+
+namespace chemin {
+
+/// The distance on an empty grid: either straight to a target, or to some teleport and on from the best exit.
+class GridPotential {
+public:
+    void aim(const Network& network, const MetricIndex& /*index*/, std::span<const Seed> targets) {
+        network_ = &network;
+        goals_.assign(targets.begin(), targets.end());
+        Cost from_best_exit = kInfinity;
+        for (const Link& teleport : network.grid->teleports)
+            from_best_exit = std::min(from_best_exit, (*this)(teleport.head));
+        for (const Link& teleport : network.grid->teleports)
+            goals_.push_back({teleport.tail, teleport.cost + from_best_exit});
+    }
+    static bool serves(const MetricIndex& /*index*/) { return true; }
+
+    Cost operator()(VertexId vertex) const {
+        Cost least = kInfinity;
+        for (const Seed& goal : goals_)
+            least =
+                std::min(least, network_->grid->open_distance(network_->places[vertex], network_->places[goal.vertex]) +
+                                    goal.cost);
+        return least;
+    }
+
+private:
+    const Network* network_ = nullptr;
+    std::vector<Seed> goals_;
+};
+
+}  // namespace chemin
