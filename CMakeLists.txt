@@ -3,6 +3,7 @@ project(Chemin VERSION 0.1.0 LANGUAGES CXX)
 
 option(CHEMIN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CHEMIN_WEB "Embed the web page, which needs Node.js to build" ${PROJECT_IS_TOP_LEVEL})
+option(CHEMIN_FUZZ "Build the libFuzzer targets, which needs Clang" OFF)
 option(CHEMIN_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -48,6 +49,13 @@ add_executable(chemin cli/main.cpp)
 target_link_libraries(chemin PRIVATE chemin_cli)
 chemin_configure(chemin)
 
+set_target_properties(chemin_support chemin_graph chemin_routing PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+add_subdirectory(library)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Package.cmake)
+endif()
 if(CHEMIN_TESTS)
     enable_testing()
     add_subdirectory(tests)

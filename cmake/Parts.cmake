@@ -1,6 +1,6 @@
 function(chemin_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     target_compile_definitions(${target} PRIVATE CHEMIN_VERSION="${PROJECT_VERSION}" BOOST_ALLOW_DEPRECATED_HEADERS)
     target_compile_options(${target} PRIVATE -fno-math-errno -Wall -Wextra -Wshadow -Wconversion
         -Wno-sign-conversion -Wno-missing-field-initializers

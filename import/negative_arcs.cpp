@@ -26,7 +26,7 @@ void refuse_cycle(std::span<const std::uint32_t> parents, std::string_view sourc
         std::vector<std::uint32_t> cycle{vertex + 1};
         for (std::uint32_t other = parents[vertex]; other != vertex; other = parents[other]) cycle.push_back(other + 1);
         std::ranges::reverse(cycle);
-        std::ranges::rotate(cycle, std::ranges::min_element(cycle));
+        std::rotate(cycle.begin(), std::ranges::min_element(cycle), cycle.end());
         throw Error{fmt::format("{}: the graph has a negative cycle, and so no shortest paths: {} -> {}{}", source,
                                 fmt::join(std::span{cycle}.first(std::min(cycle.size(), kMostShown)), " -> "),
                                 cycle.size() > kMostShown ? "... -> " : "", cycle.front())};

@@ -36,7 +36,7 @@ void add_metric(Network& network, const StoredWeights& weights, bool wanted) {
 }
 
 void add_hierarchies(Network& network, Progress& progress) {
-    constexpr double kCoreEntriesPerVertex = 12;
+    constexpr double kCoreEntriesPerVertex = 14;
     progress.begin(network.name + ": shortcuts");
     const Skeleton skeleton = build_skeleton(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex);
     for (std::size_t i = 0; i < network.metrics.size(); ++i) {

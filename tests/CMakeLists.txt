@@ -1,9 +1,9 @@
 find_package(Catch2 2.13 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/node_modules/")
+list(FILTER sources EXCLUDE REGEX "/fuzz/main\\.cpp$")
 add_executable(chemin_tests ${sources})
-target_link_libraries(chemin_tests PRIVATE chemin_cli Catch2::Catch2 TBB::tbb)
+target_link_libraries(chemin_tests PRIVATE chemin_cli Chemin::chemin Catch2::Catch2 TBB::tbb)
 target_compile_definitions(chemin_tests PRIVATE CHEMIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 chemin_configure(chemin_tests)
 
@@ -11,3 +11,10 @@ chemin_configure(chemin_tests)
 target_compile_options(chemin_tests PRIVATE -O0)
 
 add_test(NAME chemin_tests COMMAND chemin_tests)
+
+if(CHEMIN_FUZZ)
+    add_executable(chemin_fuzz fuzz/main.cpp fuzz/targets.cpp)
+    target_link_libraries(chemin_fuzz PRIVATE chemin_cli)
+    target_link_options(chemin_fuzz PRIVATE -fsanitize=fuzzer)
+    chemin_configure(chemin_fuzz)
+endif()

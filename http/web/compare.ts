@@ -14,7 +14,7 @@ interface Search {
 
 const looks: Record<string, [title: string, colour: string]> = {
   dijkstra: ["Dijkstra", "#e0a21b"],
-  bidirectional: ["Bidirectional Dijkstra", "#dd5f2b"],
+  bidirectional: ["Bidirectional", "#dd5f2b"],
   astar: ["A*", "#b04ac8"],
   alt: ["ALT", "#0b8457"],
   "ch-potentials": ["A* on the hierarchy", "#1f5fd6"],

@@ -1,4 +1,5 @@
 export function distance(metres: number): string {
+  if (metres < 10) return `${Math.ceil(metres)} m`;
   return metres < 995 ? `${Math.round(metres / 10) * 10} m` : `${(metres / 1000).toFixed(1)} km`;
 }
 

@@ -109,9 +109,9 @@ private:
 
     void order_connected(DissectionCell cell, Order& order) const {
         const IdVector<NodeId, std::uint8_t> sides = bisect(cell, !network_.places.empty());
-        const auto uncut =
-            std::ranges::stable_partition(cell.ties, [&](const Tie& tie) { return sides[tie.from] != sides[tie.to]; });
-        const std::span<const Tie> cut{cell.ties.begin(), uncut.begin()};
+        const auto uncut = std::stable_partition(cell.ties.begin(), cell.ties.end(),
+                                                 [&](const Tie& tie) { return sides[tie.from] != sides[tie.to]; });
+        const std::span<const Tie> cut{cell.ties.begin(), uncut};
         IdVector<NodeId, bool> taken(cell.nodes.size());
         const Order separator = network_.roads ? crossing_roads(cut, sides) : covering_nodes(cell, cut, sides, taken);
         std::erase_if(cell.ties, [&](const Tie& tie) {

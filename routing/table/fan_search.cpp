@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "support/sorted.hpp"
+
 namespace chemin {
 namespace {
 
@@ -29,7 +31,7 @@ public:
         Cost limit = kInfinity;
         grow<D>(tree_, graph_, costing_, limit, [&](VertexId vertex, Cost cost) {
             if (!is_end_[vertex]) return;
-            for (const End& end : std::ranges::equal_range(ends_, vertex, {}, &End::vertex)) {
+            for (const End& end : with_key(ends_, vertex, &End::vertex)) {
                 Best& known = best[end.place];
                 const bool is_first = known.terminal == nullptr;
                 if (cost + end.terminal->cost < known.cost) known = {cost + end.terminal->cost, end.terminal};

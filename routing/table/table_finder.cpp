@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "routing/table/fan_search.hpp"
+#include "support/sorted.hpp"
 
 namespace chemin {
 namespace {
@@ -72,7 +73,7 @@ public:
         const std::size_t row = next_row_++;
         is_near_.assign(cells.size(), false);
         for_each_edge_at(costing_.roads(), *rows_.spots[row], [&](EdgeId edge) {
-            for (const OnEdge& near : std::ranges::equal_range(columns_by_edge_, edge, {}, &OnEdge::edge)) {
+            for (const OnEdge& near : with_key(columns_by_edge_, edge, &OnEdge::edge)) {
                 if (!is_near_[near.column])
                     try_direct(*rows_.spots[row], *columns_.spots[near.column], cells[near.column]);
                 is_near_[near.column] = true;

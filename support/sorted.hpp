@@ -1,0 +1,14 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+namespace chemin {
+
+/// `std::ranges::equal_range`, whose result Clang 14 cannot compile with GCC 12's library.
+auto with_key(const auto& sorted, const auto& key, auto key_of) {
+    return std::span{std::ranges::lower_bound(sorted, key, {}, key_of),
+                     std::ranges::upper_bound(sorted, key, {}, key_of)};
+}
+
+}  // namespace chemin

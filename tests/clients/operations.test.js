@@ -1,0 +1,164 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile, readdir, rename, writeFile } from "node:fs/promises";
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { test } from "node:test";
+import { underLoad, until } from "./helpers/load.js";
+import { demoTown, east, fromRoot, program, scratch, serve, west } from "./helpers/server.js";
+
+const route = `/route/v1/car/${west};${east}`;
+const importTo = (map, currency) => execFileSync(program, ["import", demoTown, "-o", map, "--set", `currency=${currency}`], { stdio: "pipe" });
+const currencyAt = async (origin, init) => (await (await fetch(origin + route, init)).json()).routes[0].price.currency;
+const metric = async (server, name) => Number((await (await fetch(`${server.origin}/metrics`)).text()).match(`\nchemin_${name} (.*)`)[1]);
+const places = (count) => Array.from({ length: count }, (_, i) => [-20.02 + (i % 97) * 4e-4, 44.996 + (i % 89) * 1e-4]);
+
+async function importedMap(t) {
+  const folder = await scratch(t);
+  const map = join(folder, "map");
+  importTo(map, "EUR");
+  return { folder, map };
+}
+
+async function started(t, ...flags) {
+  const server = await serve(...flags);
+  t.after(server.stop);
+  return server;
+}
+
+async function damage(map) {
+  const bytes = await readFile(map);
+  bytes[bytes.length - 1] ^= 1;
+  await writeFile(`${map}.new`, bytes);
+  await rename(`${map}.new`, map);
+}
+
+async function open(server) {
+  const socket = connect(new URL(server.origin).port, "127.0.0.1");
+  await once(socket, "connect");
+  return socket;
+}
+
+test("SIGHUP swaps in a good map and refuses a bad one, which also stops a new server", async (t) => {
+  const { map } = await importedMap(t);
+  const server = await started(t, map, "--cache-megabytes", "1");
+  const load = underLoad(4, () => currencyAt(server.origin));
+  await until(() => load.outcomes.EUR > 10);
+  importTo(map, "USD");
+  server.child.kill("SIGHUP");
+  await until(() => load.outcomes.USD);
+  await damage(map);
+  server.child.kill("SIGHUP");
+  await until(() => /old map goes on.*checksum/.test(server.log()));
+  assert.equal(await currencyAt(server.origin), "USD");
+  assert.deepEqual(Object.keys(await load.stop()), ["EUR", "USD"]);
+  assert.ok((await metric(server, "cache_hits_total")) > 0);
+
+  const doomed = await serve(map);
+  assert.deepEqual(await doomed.exit, [1, null]);
+  assert.match(doomed.log(), /damaged: the checksum/);
+});
+
+test("SIGTERM finishes what is in flight", async (t) => {
+  const server = await started(t, demoTown);
+  const body = JSON.stringify({ coordinates: places(300) });
+  const socket = await open(server);
+  socket.write(`POST /table/v1/car HTTP/1.1\r\nHost: test\r\nContent-Length: ${body.length}\r\n\r\n`);
+  await until(async () => (await metric(server, "buffered_bytes")) > 0);
+  server.child.kill("SIGTERM");
+  await until(() => open(server).then((other) => !other.destroy(), () => true));
+  socket.write(body);
+  assert.match(Buffer.concat(await socket.toArray()).toString(), /^HTTP.1.1 200[^]*"destinations"/);
+  assert.deepEqual(await server.exit, [0, null]);
+});
+
+test("each limit refuses by name", async (t) => {
+  const limits = { "table-cells": 8, "json-depth": 3, "route-coordinates": 2, "polygon-corners": 3, "body-bytes": 999, "idle-seconds": 1 };
+  const server = await started(t, demoTown, ...Object.entries(limits).map(([name, most]) => `--max-${name}=${most}`));
+  for (const [service, coordinates, options, message] of [
+    ["table", places(3), {}, /8 cells/],
+    ["route", places(3), {}, /at most 2/],
+    ["route", places(2), { radiuses: [[[1]]] }, /limit of 3/],
+    ["route", places(2), { avoid: places(4).join() }, /limit is 3/],
+    ["route", places(99), {}, /999 bytes/],
+  ]) {
+    assert.match((await server.ask(service, coordinates, options)).message, message);
+  }
+  for (const value of ["nan", "inf", "1e999"]) assert.equal((await server.get(`${route}?fuel_price=${value}`)).code, "InvalidValue");
+  const silent = await open(server);
+  silent.write("GET /hea");
+  assert.deepEqual(await silent.toArray(), []);
+
+  const full = await started(t, demoTown, "--max-connections=1");
+  const first = await open(full);
+  first.write("GET /health HTTP/1.1\r\n\r\n");
+  await once(first, "data");
+  assert.equal((await fetch(full.origin + route)).status, 503);
+  first.destroy();
+});
+
+test("heavy requests queue, time out or get 503, while small ones are answered", async (t) => {
+  const server = await started(t, demoTown, "--threads=1", "--max-queued-requests=1", "--max-query-seconds=1", "--max-table-searches=99999", "--max-table-cells=2000000000");
+  const heavy = server.ask("table", places(40_000), { algorithm: "dijkstra" });
+  await until(async () => (await metric(server, "queued_requests")) === 1);
+  assert.equal(await currencyAt(server.origin), "EUR");
+  assert.equal((await server.ask("table", places(400))).code, "Overloaded");
+  assert.match((await heavy).message, /longer than the limit of 1 s/);
+});
+
+test("metrics pass promtool, large replies are compressed on request, and the log keeps text as text", async (t) => {
+  const server = await started(t, demoTown, "--access-log");
+  const encoding = async (accepted) =>
+    (await fetch(`${server.origin}/openapi.json`, { headers: { "Accept-Encoding": accepted } })).headers.get("Content-Encoding");
+  assert.equal(await encoding("br, gzip"), "gzip");
+  assert.equal(await encoding("gzip;q=0"), null);
+  await server.get(`${route}?x=%0Aforged`);
+  await until(() => /GET ".route.*%0Aforged" 400/.test(server.log()));
+  const text = await (await fetch(`${server.origin}/metrics`)).text();
+  assert.match(text, /requests_total{service="route",status="400"} 1\n/);
+  execFileSync("promtool", ["check", "metrics"], { input: text });
+});
+
+test("an import that is killed, or runs out of room, leaves the old map and no litter", async (t) => {
+  const { folder, map } = await importedMap(t);
+  const old = await readFile(map);
+  const words = [program, "import", demoTown, "-o", map, "--profile", "car,foot"];
+  // A limit on file size kills the import in mid-write or, with the signal ignored, fails the write as a full disk does.
+  const limited = (prelude) => spawnSync("sh", ["-c", `${prelude} ulimit -c 0; ulimit -f 50; exec "$@"`, "sh", ...words], { encoding: "utf8" });
+  assert.equal(limited("").signal, "SIGXFSZ");
+  assert.deepEqual(await readFile(map), old);
+  assert.match(limited("trap '' XFSZ;").stderr, /cannot write/);
+  assert.deepEqual(await readFile(map), old);
+  assert.deepEqual(await readdir(folder), ["map"]);
+});
+
+test("behind nginx, one of three replicas dies and a new map rolls out, and no request fails", async (t) => {
+  const { folder, map } = await importedMap(t);
+  const replicas = await Promise.all([1, 2, 3].map(() => started(t, map)));
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const address = `127.0.0.1:${probe.address().port}`;
+  await once(probe.close(), "close");
+  const site = (await readFile(fromRoot("packaging/nginx.conf"), "utf8"))
+    .replace(/127.0.0.1:500(\d)/g, (_, number) => new URL(replicas[number - 1].origin).host)
+    .replace("listen 8080", `listen ${address}`);
+  const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`).join("");
+  await writeFile(join(folder, "nginx.conf"), `daemon off; pid pid; events {} http { access_log off; ${paths}\n${site} }`);
+  const nginx = spawn("/usr/sbin/nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "ignore" });
+  t.after(() => nginx.kill());
+  await until(() => currencyAt(`http://${address}`).catch(() => false));
+
+  let count = 0;
+  const load = underLoad(8, () => currencyAt(`http://${address}`, ++count % 2 === 0 ? { method: "POST", body: "{}" } : {}));
+  await until(() => count > 200);
+  replicas[0].child.kill("SIGKILL");
+  await until(() => count > 500);
+  importTo(map, "USD");
+  for (const replica of replicas.slice(1)) {
+    replica.child.kill("SIGHUP");
+    await until(async () => (await metric(replica, "reloads_total")) === 1);
+  }
+  await until(() => load.outcomes.USD > 100);
+  assert.deepEqual(Object.keys(await load.stop()), ["EUR", "USD"]);
+});

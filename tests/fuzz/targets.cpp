@@ -1,0 +1,78 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <sstream>
+
+#include <rapidjson/document.h>
+
+#include "cli/map_builder.hpp"
+#include "graph/map_file.hpp"
+#include "http/api.hpp"
+#include "import/demo_town.hpp"
+#include "import/dimacs.hpp"
+#include "import/tags/node_rules.hpp"
+#include "import/tags/way_rules.hpp"
+#include "support/csv.hpp"
+#include "tests/helpers/scratch.hpp"
+
+namespace chemin::test {
+namespace {
+
+std::string as_file(const std::string& name, std::string_view content) {
+    static const Scratch scratch;
+    return scratch.write(name, content);
+}
+
+void ask(const HttpRequest& request) {
+    static Site site = [] {
+        Progress silent;
+        std::ostringstream summary;
+        return Site{build_map({.inputs{as_file("town.osm", demo_town())}, .profiles{"car", "foot"}}, silent, summary)};
+    }();
+    static Api api{site};
+    Buffer body;
+    const Effort effort = Effort::within(std::chrono::seconds{2});
+    const HttpReply reply = api.handle(request, body);
+    rapidjson::Document document;
+    document.Parse<rapidjson::kParseValidateEncodingFlag>(body.GetString(), body.GetSize());
+    if (reply.status == 500 || (reply.content_type.starts_with("application/json") && document.HasParseError()))
+        throw std::logic_error{std::string{text_of(body)}};
+}
+
+/// Keys and values in turn, each on its own line.
+void read_tags(std::string text) {
+    static const std::array profiles{load_profile("car"), load_profile("truck"), load_profile("bike"),
+                                     load_profile("foot")};
+    std::ranges::replace(text, '\n', '\0');
+    for (const Profile& profile : profiles) {
+        read_way({text, {}}, profile);
+        read_node({text, {}}, profile);
+    }
+}
+
+void read_csv(std::string_view text) {
+    parse_integer_cell(text);
+    try {
+        parse_speeds(text, "speeds");
+    } catch (const Error&) {
+        CsvTable::parse(text, std::array<std::string_view, 2>{"lon", "lat"}, "places");
+    }
+}
+
+}  // namespace
+
+void feed(std::string_view target, std::string_view input) try {
+    if (target == "url") return ask({"GET", input});
+    if (target == "body") return ask({"POST", cut(input, '\n').first, cut(input, '\n').second});
+    if (target == "tags") return read_tags(std::string{input});
+    if (target == "dimacs") return void(read_dimacs(as_file("graph.gr", input), std::nullopt));
+    if (target == "grid") return void(read_grid(as_file("grid.map", input), {}));
+    if (target == "csv") return read_csv(input);
+    if (target != "map") throw std::logic_error{"there is no such target"};
+    const SectionFile file{as_file("map", input)};
+    read_map(file);
+    file.verify();
+} catch (const Error&) {
+    return;
+}
+
+}  // namespace chemin::test

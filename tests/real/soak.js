@@ -1,0 +1,57 @@
+// A mixed load with traffic updates and reloads. Fails on any error, or if the server's memory keeps growing.
+// Usage: node tests/real/soak.js MAP [SECONDS]
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Dice } from "../clients/helpers/dice.js";
+import { underLoad } from "../clients/helpers/load.js";
+import { serve } from "../clients/helpers/server.js";
+
+const folder = mkdtempSync(join(tmpdir(), "chemin-soak-"));
+writeFileSync(join(folder, "token"), "soak");
+const server = await serve(process.argv[2], "--admin-token-file", join(folder, "token"));
+rmSync(folder, { recursive: true });
+const dice = new Dice(1);
+const { bounds } = (await server.get("/info")).profiles[0];
+const places = (count) => Array.from({ length: count }, () => dice.within(bounds));
+const megabytes = () => Math.round(readFileSync(`/proc/${server.child.pid}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1] / 1024);
+
+async function update() {
+  const nodes = (await server.ask("route", places(2), { annotations: "nodes" })).routes?.[0].legs[0].annotation.nodes ?? [];
+  const body = nodes.slice(1).map((node, i) => `${nodes[i]},${node},${Math.floor(dice.between(0, 90))}`).join("\n");
+  return server.get("/traffic/v1/car", { method: "PUT", headers: { Authorization: "Bearer soak" }, body });
+}
+
+async function match() {
+  const { routes } = await server.ask("route", places(2), { geometries: "geojson" });
+  return server.ask("match", routes?.[0].geometry.coordinates ?? places(2));
+}
+
+const mix = [
+  [600, () => server.ask("route", places(2), { steps: true })],
+  [100, () => server.ask("route", places(2), { alternatives: true, exclude: "toll" })],
+  [100, () => server.ask("route", places(3), { metric: "cheapest", hour_price: dice.between(0, 50) })],
+  [100, () => server.ask("nearest", places(1), { number: 5 })],
+  [40, () => server.ask("table", places(60), { annotations: "duration,price" })],
+  [30, () => server.ask("trip", places(16))],
+  [15, match],
+  [10, () => server.ask("isochrone", places(1), { limits: 300 })],
+  [3, () => server.ask("compare", places(2))],
+  [2, update],
+].flatMap(([share, ask]) => Array(share).fill(ask));
+
+const load = underLoad(8, async () => (await mix[Math.floor(dice.between(0, mix.length))]()).code);
+const samples = [];
+for (let i = 0; i < 30; ++i) {
+  await sleep((1000 * Number(process.argv[3] ?? 300)) / 30);
+  samples.push(megabytes());
+  if (i % 5 === 0) server.child.kill("SIGHUP");
+}
+const outcomes = await load.stop();
+await server.stop();
+assert.deepEqual(await server.exit, [0, null], server.log());
+console.log(outcomes, `\nMB: ${samples.join(" ")}`);
+assert.deepEqual(Object.keys(outcomes).filter((code) => !["Ok", "NoRoute", "NoTrips", "NoMatch"].includes(code)), []);
+assert.ok(Math.max(...samples.slice(20)) <= 1.15 * Math.max(...samples.slice(10, 20)), "memory grows");
