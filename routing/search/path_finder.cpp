@@ -43,9 +43,12 @@ Cost PathFinder::search_plainly(const Method& method, const Weights auto& weight
         case Algorithm::astar:
             return method.costing.network().grid ? search_towards(method, weights, ends, grid_steps_)
                                                  : search_towards(method, weights, ends, beelines_);
-        case Algorithm::alt: return search_towards(method, weights, ends, landmarks_);
+        case Algorithm::alt:
+            if (method.inflate != 1) return search_towards(method, weights, ends, landmarks_);
+            slope_.aim(method.costing, ends);
+            return note(Engine::bidirectional, bidirectional_, bidirectional_.run(graph, weights, ends, slope_));
         case Algorithm::ch_potentials: return search_towards(method, weights, ends, hierarchies_);
-        default: return note(Engine::bidirectional, bidirectional_, bidirectional_.run(graph, weights, ends));
+        default: return note(Engine::bidirectional, bidirectional_, bidirectional_.run(graph, weights, ends, Level{}));
     }
 }
 

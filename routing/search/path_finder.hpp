@@ -7,6 +7,7 @@
 #include "routing/search/hierarchy_potential.hpp"
 #include "routing/search/hierarchy_query.hpp"
 #include "routing/search/landmark_potential.hpp"
+#include "routing/search/landmark_slope.hpp"
 #include "routing/search/method.hpp"
 #include "routing/search/reachability.hpp"
 
@@ -58,6 +59,7 @@ private:
     Potentials<GridPotential> grid_steps_;
     Potentials<LandmarkPotential> landmarks_;
     Potentials<HierarchyPotential> hierarchies_;
+    LandmarkSlope slope_;
 
     Engine engine_ = Engine::astar;
     std::size_t settled_ = 0;
