@@ -15,7 +15,7 @@ struct Way {
     std::uint32_t index;
 };
 using Adjacency = Lists<Way, NodeId>;
-using Keys = IdVector<NodeId, double>;
+using Positions = IdVector<NodeId, Vector>;
 
 struct Cut {
     double sparsity = std::numeric_limits<double>::infinity();
@@ -25,77 +25,110 @@ struct Cut {
 /// A maximum flow that is kept while more and more nodes become sources and sinks.
 class Flow {
 public:
-    Flow(const DissectionCell& cell, const Adjacency& ways) : ways_{ways}, roles_(ways.size()), visits_(ways.size()) {
-        room_.reserve(2 * cell.ties.size());
-        for (const DissectionCell::Tie& tie : cell.ties) room_.insert(room_.end(), 2, tie.capacity);
-    }
+    Flow(const DissectionCell& cell, const Adjacency& ways) : cell_{cell}, ways_{ways}, queue_(ways.size() + 1) {}
 
-    Cut best_cut(const Keys& keys) {
-        std::vector<NodeId> line;
-        for (const NodeId node : keys.ids()) line.push_back(node);
-        const auto key = [&](NodeId node) { return std::pair{keys[node], node}; };
-        Cut best;
-        std::ptrdiff_t fixed = 0;
+    /// Replaces `best` if it finds a sparser cut across `axis`.
+    void improve(Cut& best, const Positions& positions, Vector axis) {
+        start(positions, axis);
+        const auto size = static_cast<double>(line_.size());
         for (const double share : {0.12, 0.25, 0.35, 0.43}) {
-            const auto count =
-                std::max<std::ptrdiff_t>(1, std::lrint(std::floor(share * static_cast<double>(line.size()))));
-            if (count == fixed) continue;
-            std::ranges::nth_element(line.begin() + fixed, line.begin() + count, line.end() - fixed, {}, key);
-            std::ranges::nth_element(line.begin() + count, line.end() - count, line.end() - fixed, {}, key);
-            for (; fixed < count; ++fixed) {
-                roles_[line[fixed]] = Role::source;
-                roles_[line.end()[-1 - fixed]] = Role::sink;
-            }
+            const auto count = std::max<std::ptrdiff_t>(1, static_cast<std::ptrdiff_t>(share * size));
+            if (count == fixed_) continue;
+            fix_ends(count);
             while (augment()) {
                 // No later cut can be sparser than this flow over half the nodes.
-                if (value_ >= best.sparsity * static_cast<double>(line.size()) / 2) return best;
+                if (value_ >= best.sparsity * size / 2) return;
             }
-            consider_reached(best);
-            explore(Role::sink);
-            consider_reached(best);
+            consider_reached(kSource, best);
+            explore(kSink);
+            consider_reached(kSink, best);
         }
-        return best;
     }
 
 private:
-    enum class Role : std::uint8_t { none, source, sink };
+    /// A node is a source or a sink for good, or else has the number of the last search that reached it.
+    using Mark = std::uint32_t;
+    static constexpr Mark kSource = std::numeric_limits<Mark>::max();
+    static constexpr Mark kSink = kSource - 1;
+
+    /// `root` and `parent` are places in the queue.
     struct Visit {
-        NodeId root;
-        NodeId parent;
+        NodeId node;
+        std::uint32_t root = 0;
+        std::uint32_t parent = 0;
         std::uint32_t way = 0;
     };
 
-    /// Grows a tree from each node of one role, along ways with room, and notes where each first meets the other role.
-    void explore(Role from) {
-        queue_.clear();
-        meetings_.clear();
-        for (const NodeId node : roles_.ids()) {
-            visits_[node].root = roles_[node] == from ? node : NodeId{};
-            if (roles_[node] == from) queue_.push_back(node);
+    void start(const Positions& positions, Vector axis) {
+        room_.resize(2 * cell_.ties.size());
+        for (std::size_t i = 0; i < room_.size(); ++i) room_[i] = cell_.ties[i / 2].capacity;
+        line_.resize(positions.size());
+        for (const NodeId node : positions.ids())
+            line_[node.value] = {static_cast<float>(dot(positions[node], axis)), node};
+        marks_.assign(positions.size(), 0);
+
+        for (auto& rim : rims_) rim.clear();
+        value_ = 0;
+        fixed_ = 0;
+        search_ = 0;
+    }
+
+    /// Makes the first `count` nodes of the line sources, and the last `count` sinks.
+    void fix_ends(std::ptrdiff_t count) {
+        std::nth_element(line_.begin() + fixed_, line_.begin() + count, line_.end() - fixed_);
+        std::nth_element(line_.begin() + count, line_.end() - count, line_.end() - fixed_);
+        for (; fixed_ < count; ++fixed_) {
+            marks_[rim(kSource).emplace_back(line_[fixed_].second)] = kSource;
+            marks_[rim(kSink).emplace_back(line_.end()[-1 - fixed_].second)] = kSink;
         }
-        has_met_.assign(roles_.size(), false);
-        const std::uint32_t flip = from == Role::sink ? 1 : 0;
-        for (std::size_t i = 0; i < queue_.size(); ++i) {
-            const NodeId node = queue_[i];
-            const NodeId root = visits_[node].root;
-            for (const auto [to, index] : ways_[node]) {
-                if (visits_[to].root.valid() || room_[index ^ flip] == 0 || has_met_[root]) continue;
-                if (roles_[to] == Role::none) {
-                    visits_[to] = {root, node, index};
-                    queue_.push_back(to);
-                } else {
-                    meetings_.push_back({root, node, index});
-                    has_met_[root] = true;
+        for (const Mark role : {kSource, kSink}) {
+            std::erase_if(rim(role), [&](NodeId node) {
+                return std::ranges::all_of(ways_[node], [&](const Way& way) { return marks_[way.to] == role; });
+            });
+        }
+    }
+
+    /// The nodes of a role that have a neighbour without it.
+    std::vector<NodeId>& rim(Mark role) { return rims_[kSource - role]; }
+
+    /// Grows a tree from each node of one role, along ways with room, and notes where each first meets the other role.
+    void explore(Mark role) {
+        const Mark search = ++search_;
+        const Mark other_role = role == kSource ? kSink : kSource;
+        const std::uint32_t flip = role == kSource ? 0 : 1;
+        std::uint32_t end = 0;
+        for (const NodeId node : rim(role)) {
+            queue_[end] = {node, end};
+            ++end;
+        }
+        meetings_.clear();
+        has_met_.assign(end, 0);
+        for (std::uint32_t i = 0; i < end; ++i) {
+            const std::uint32_t root = queue_[i].root;
+            if (has_met_[root] != 0) continue;
+            for (const auto [to, index] : ways_[queue_[i].node]) {
+                const Mark mark = marks_[to];
+                const bool has_room = room_[index ^ flip] > 0;
+                queue_[end] = {to, root, i, index};
+                if (mark == other_role && has_room) {
+                    meetings_.push_back(queue_[end]);
+                    has_met_[root] = 1;
+                    break;
                 }
+                // Without a branch, which the processor could not predict.
+                const std::uint32_t is_new = std::uint32_t{mark < search} & std::uint32_t{has_room};
+                marks_[to] = std::max(mark, search * is_new);
+                end += is_new;
             }
         }
+        visited_ = end;
     }
 
     /// The trees share no way, so each can take its own path.
     bool augment() {
-        explore(Role::source);
+        explore(kSource);
         for (const Visit& meeting : meetings_) {
-            for (const Visit* step = &meeting;; step = &visits_[step->parent]) {
+            for (const Visit* step = &meeting;; step = &queue_[step->parent]) {
                 --room_[step->way];
                 ++room_[step->way ^ 1];
                 if (step->parent == meeting.root) break;
@@ -105,28 +138,36 @@ private:
         return !meetings_.empty();
     }
 
-    void consider_reached(Cut& best) const {
-        const double sparsity = value_ / static_cast<double>(std::min(queue_.size(), roles_.size() - queue_.size()));
+    void consider_reached(Mark role, Cut& best) {
+        const std::size_t reached = fixed_ + visited_ - rim(role).size();
+        const double sparsity = value_ / static_cast<double>(std::min(reached, line_.size() - reached));
         if (sparsity >= best.sparsity) return;
         best.sparsity = sparsity;
-        best.sides.assign(roles_.size(), 0);
-        for (const NodeId node : queue_) best.sides[node] = 1;
+        best.sides.resize(line_.size());
+        std::ranges::transform(marks_, best.sides.begin(), [&](Mark mark) { return mark == role || mark == search_; });
     }
 
+    const DissectionCell& cell_;
     const Adjacency& ways_;
+    std::vector<std::pair<float, NodeId>> line_;
+    std::ptrdiff_t fixed_ = 0;
+    std::array<std::vector<NodeId>, 2> rims_;
     std::vector<int> room_;
-    IdVector<NodeId, Role> roles_;
-    IdVector<NodeId, Visit> visits_;
-    IdVector<NodeId, bool> has_met_;
-    std::vector<NodeId> queue_;
+    int value_ = 0;
+
+    Mark search_ = 0;
+    IdVector<NodeId, Mark> marks_;
+    std::vector<Visit> queue_;
+    std::size_t visited_ = 0;
+    std::vector<std::uint8_t> has_met_;  ///< Of each root.
     std::vector<Visit> meetings_;
-    double value_ = 0;
 };
 
-Keys hops_from(const Adjacency& ways, NodeId start) {
-    Keys hops(ways.size(), -1);
+IdVector<NodeId, int> hops_from(const Adjacency& ways, NodeId start) {
+    IdVector<NodeId, int> hops(ways.size(), -1);
     hops[start] = 0;
     std::vector<NodeId> queue{start};
+    queue.reserve(ways.size());
     for (std::size_t i = 0; i < queue.size(); ++i) {
         for (const Way& way : ways[queue[i]]) {
             if (hops[way.to] >= 0) continue;
@@ -137,45 +178,53 @@ Keys hops_from(const Adjacency& ways, NodeId start) {
     return hops;
 }
 
-/// Without places, a direction is from one node of the rim to the node that is farthest from it.
-Keys keys_along(const DissectionCell& cell, const Adjacency& ways, bool has_places, std::size_t direction) {
-    Keys keys(cell.nodes.size());
-    if (has_places) {
-        constexpr std::array<Vector, 4> kAxes{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
-        const Plane plane{cell.nodes.front().place};
-        for (const NodeId node : keys.ids()) keys[node] = dot(plane.project(cell.nodes[node].place), kAxes[direction]);
-        return keys;
+/// Takes four poles, each far from those before. A node's position is how much nearer it is to one of each pair.
+Positions positions_by_hops(const Adjacency& ways) {
+    Positions positions(ways.size());
+    IdVector<NodeId, int> remoteness = hops_from(ways, NodeId{0});
+    for (const Vector axis : {Vector{1, 0}, Vector{-1, 0}, Vector{0, 1}, Vector{0, -1}}) {
+        const IdVector<NodeId, int> hops =
+            hops_from(ways, NodeId{std::ranges::max_element(remoteness) - remoteness.begin()});
+        for (const NodeId node : hops.ids()) {
+            positions[node] = positions[node] + axis * hops[node];
+            remoteness[node] = axis.x > 0 ? hops[node] : std::min(remoteness[node], hops[node]);
+        }
     }
-    const auto from_farthest = [&](const Keys& hops) {
-        return hops_from(ways, NodeId{std::ranges::max_element(hops) - hops.begin()});
-    };
-    const Keys near = from_farthest(hops_from(ways, NodeId{direction * keys.size() / 4}));
-    std::ranges::transform(near, from_farthest(near), keys.begin(), std::minus{});
-    return keys;
+    return positions;
+}
+
+Positions positions_by_place(const DissectionCell& cell) {
+    Positions positions(cell.nodes.size());
+    const Plane plane{cell.nodes.front().place};
+    for (const NodeId node : positions.ids()) positions[node] = plane.project(cell.nodes[node].place);
+    return positions;
 }
 
 }  // namespace
 
 IdVector<NodeId, std::uint8_t> bisect(const DissectionCell& cell, bool has_places) {
     constexpr std::size_t kSmallCell = 16;
-    constexpr std::size_t kLargeCell = 2000;
+    constexpr std::size_t kLargeCell = 50'000;
     const Adjacency ways = Adjacency::group(cell.nodes.size(), [&](auto emit) {
         for (std::uint32_t i = 0; i < cell.ties.size(); ++i) {
             emit(cell.ties[i].from, {cell.ties[i].to, 2 * i});
             emit(cell.ties[i].to, {cell.ties[i].from, 2 * i + 1});
         }
     });
-    std::array<Cut, 4> cuts;
-    const auto cut_across = [&](std::size_t direction) {
-        cuts[direction] = Flow{cell, ways}.best_cut(keys_along(cell, ways, has_places, direction));
-    };
+    const Positions positions = has_places ? positions_by_place(cell) : positions_by_hops(ways);
+    constexpr std::array<Vector, 4> kAxes{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
     if (cell.nodes.size() >= kLargeCell) {
-        tbb::parallel_for(std::size_t{0}, cuts.size(), cut_across);
-    } else {
-        for (std::size_t direction = 0; direction < (cell.nodes.size() < kSmallCell ? 2 : cuts.size()); ++direction)
-            cut_across(direction);
+        std::array<Cut, kAxes.size()> cuts;
+        tbb::parallel_for(std::size_t{0}, cuts.size(), [&](std::size_t i) {
+            Flow{cell, ways}.improve(cuts[i], positions, kAxes[i]);
+        });
+        return std::move(std::ranges::min_element(cuts, {}, &Cut::sparsity)->sides);
     }
-    return std::move(std::ranges::min_element(cuts, {}, &Cut::sparsity)->sides);
+    Flow flow{cell, ways};
+    Cut best;
+    for (const Vector axis : std::span{kAxes}.first(cell.nodes.size() < kSmallCell ? 2 : kAxes.size()))
+        flow.improve(best, positions, axis);
+    return std::move(best.sides);
 }
 
 }  // namespace chemin
