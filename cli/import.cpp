@@ -2,7 +2,6 @@
 
 #include "cli/map_builder.hpp"
 #include "cli/stage_meter.hpp"
-#include "graph/map_file.hpp"
 
 namespace chemin {
 
@@ -12,11 +11,11 @@ void run_import(const BuildArguments& arguments, const std::filesystem::path& ou
         if (equivalent(input, output, missing))
             throw Error{fmt::format("{}: the map would overwrite its own input", output.string())};
     }
-    AtomicFile file{output};  // An output that cannot be written fails before the work, not after it.
+    MapWriter writer{output};  // An output that cannot be written fails before the work, not after it.
     StageMeter meter{console.err};
-    const Map map = build_map(arguments, meter, console.out);
+    const Map map = build_map(arguments, meter, console.out, &writer);
     meter.begin("write");
-    write_map(map, file);
+    writer.commit(map);
     meter.report(console.out);
     console.out << fmt::format("\nwrote {}, {:.1f} MB\n", output.string(),
                                static_cast<double>(file_size(output)) / 1e6);

@@ -34,7 +34,7 @@ void print_summary(const Map& map, ImportSummary& summary, std::ostream& out) {
 
 }  // namespace
 
-Map build_map(const BuildArguments& arguments, Progress& progress, std::ostream& summary) {
+Map build_map(const BuildArguments& arguments, Progress& progress, std::ostream& summary, MapWriter* writer) {
     std::vector<Profile> profiles;
     for (const std::string& name : arguments.profiles) profiles.push_back(load_profile(name, arguments.overrides));
     std::vector<Metric> metrics;
@@ -43,8 +43,13 @@ Map build_map(const BuildArguments& arguments, Progress& progress, std::ostream&
     ImportSummary read;
     Map map = import_map(arguments.inputs, profiles, arguments.settings, read, progress);
     for (Network& network : map.networks) {
+        const auto shelve = [&] {
+            if (writer != nullptr) writer->shelve(network);
+        };
+        shelve();
         prepare(network, metrics, progress);
-        if (!arguments.skip_preprocessing) add_indexes(network, {}, progress);
+        if (!arguments.skip_preprocessing) add_indexes(network, {}, progress, shelve);
+        shelve();
     }
     progress.begin({});
     print_summary(map, read, summary);

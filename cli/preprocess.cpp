@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/stage_meter.hpp"
 #include "graph/map_file.hpp"
+#include "graph/map_writer.hpp"
 
 namespace chemin {
 
@@ -10,13 +11,13 @@ void run_preprocess(const std::filesystem::path& path, const std::vector<std::st
     const SectionFile stored{path};
     stored.verify();  // Or damage would be written back under fresh checksums.
     Map map = read_map(stored);
-    AtomicFile file{path};
+    MapWriter writer{path};
     StageMeter meter{console.err};
     const IndexChoice choice{std::ranges::count(algorithms, "ch") > 0, std::ranges::count(algorithms, "alt") > 0,
                              std::ranges::count(algorithms, "cch") > 0};
     for (Network& network : map.networks) add_indexes(network, choice, meter);
     meter.begin("write");
-    write_map(map, file);
+    writer.commit(map);
     meter.report(console.out);
 }
 

@@ -62,9 +62,9 @@ std::size_t core_size_for(std::size_t vertex_count, double entries_per_vertex) {
                     static_cast<std::size_t>(std::sqrt(entries_per_vertex * static_cast<double>(vertex_count))));
 }
 
-void add_core_table(Hierarchy& hierarchy, std::size_t size, std::size_t threads) {
+void add_core_table(Hierarchy& hierarchy, std::size_t threads) {
     constexpr std::size_t kWidth = 64;
-    hierarchy.core_size = static_cast<std::uint32_t>(size);
+    const std::size_t size = hierarchy.core_size;
     const Block<Weight> table{size * size};
     share_out(std::min(threads, size / kWidth), [&](auto next) {
         const Block<Weight> strip{size * kWidth};

@@ -41,8 +41,7 @@ struct Hierarchy {
     std::uint32_t core_size = 0;
     Array<Weight> core_distances;
 
-    /// The elimination tree: all that lies above a rank is among its
-    /// ancestors.
+    /// The elimination tree: all that lies above a rank is among its ancestors.
     Array<Rank, Rank> parents;
     /// What each shortcut uses of each quantity. Derived, not stored.
     std::array<Lazy<IdVector<ShortcutId, std::uint32_t>>, Quantities::kCount> columns;

@@ -6,43 +6,6 @@ namespace {
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T>;
 
-// Padding would make the file's bytes differ from run to run.
-static_assert(sizeof(Vehicle) == sizeof(Tariff) + sizeof(Size) + 2 * Vehicle::kCurveSpeeds + 8);
-
-class SectionCollector {
-public:
-    std::vector<SectionFile::Section> sections;
-
-    template <class T>
-    void add(const std::string& name, const T& value) {
-        if constexpr (Plain<T>) {
-            sections.push_back({name, as_bytes(std::span{&value, 1})});
-        } else {
-            T::fields(value, [&](const char* field, const auto& part) { add(name + '/' + field, part); });
-        }
-    }
-
-    template <class T, class I>
-    void add(const std::string& name, const Array<T, I>& array) {
-        static_assert(std::has_unique_object_representations_v<T>);
-        sections.push_back({name, as_bytes(array.span())});
-    }
-
-    template <class T>
-    void add(const std::string& name, const std::optional<T>& part) {
-        if (part) add(name, *part);
-    }
-
-    template <class T>
-    void add(const std::string& name, const std::vector<T>& parts) {
-        for (std::size_t i = 0; i < parts.size(); ++i) add(name + '/' + std::to_string(i), parts[i]);
-    }
-
-    void add(const std::string& name, const std::string& text) {
-        sections.push_back({name, as_bytes(std::span{text})});
-    }
-};
-
 class SectionLoader {
 public:
     explicit SectionLoader(const SectionFile& file) : file_{file} {}
@@ -91,12 +54,6 @@ private:
 };
 
 }  // namespace
-
-void write_map(const Map& map, AtomicFile& file) {
-    SectionCollector collector;
-    collector.add("", map);
-    SectionFile::write(file, collector.sections);
-}
 
 Map read_map(const SectionFile& file) {
     Map map;

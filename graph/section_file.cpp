@@ -38,29 +38,27 @@ std::uint64_t checksum_of(std::span<const std::byte> bytes) { return XXH3_64bits
 
 }  // namespace
 
-void SectionFile::write(AtomicFile& file, const std::vector<Section>& sections) {
-    const std::size_t table_end = sizeof(Header) + sections.size() * sizeof(TableEntry);
-    Header header{.section_count = static_cast<std::uint32_t>(sections.size()), .file_size = table_end};
-    std::vector<TableEntry> table;
-    for (const Section& section : sections) {
-        TableEntry entry{.offset = (header.file_size + kAlignment - 1) / kAlignment * kAlignment,
-                         .size = section.bytes.size(),
-                         .checksum = checksum_of(section.bytes)};
-        section.name.copy(entry.name.data(), entry.name.size() - 1);
-        header.file_size = entry.offset + entry.size;
-        table.push_back(entry);
-    }
-    header.table_checksum = checksum_of(as_bytes(std::span{table}));
+SectionWriter::SectionWriter(const std::filesystem::path& path) : file_{path}, size_{sizeof(Header)} {}
 
-    file.write(as_bytes(std::span{&header, 1}));
-    file.write(as_bytes(std::span{table}));
-    constexpr std::array<std::byte, kAlignment> kPadding{};
-    for (std::size_t i = 0, written = table_end; i < sections.size(); ++i) {
-        file.write(std::span{kPadding}.first(table[i].offset - written));
-        file.write(sections[i].bytes);
-        written = table[i].offset + table[i].size;
+SectionWriter::Extent SectionWriter::append(std::span<const std::byte> bytes) {
+    const std::uint64_t offset = (size_ + kAlignment - 1) / kAlignment * kAlignment;
+    file_.write(bytes, offset);
+    size_ = offset + bytes.size();
+    return {offset, bytes.size(), checksum_of(bytes)};
+}
+
+void SectionWriter::commit(std::span<const std::pair<std::string, Extent>> sections) {
+    std::vector<TableEntry> table;
+    for (const auto& [name, extent] : sections) {
+        TableEntry& entry = table.emplace_back(TableEntry{{}, extent.offset, extent.size, extent.checksum});
+        name.copy(entry.name.data(), entry.name.size() - 1);
     }
-    file.commit();
+    const std::uint64_t table_checksum = append(as_bytes(std::span{table})).checksum;
+    const Header header{.section_count = static_cast<std::uint32_t>(table.size()),
+                        .file_size = size_,
+                        .table_checksum = table_checksum};
+    file_.write(as_bytes(std::span{&header, 1}), 0);
+    file_.commit();
 }
 
 bool SectionFile::recognises(const std::filesystem::path& path) {
@@ -87,10 +85,10 @@ SectionFile::SectionFile(const std::filesystem::path& path)
 
     const std::size_t table_size = header.section_count * sizeof(TableEntry);
     if (header.version == 0 || all.size() != header.file_size || table_size > all.size() - sizeof header ||
-        checksum_of(all.subspan(sizeof header, table_size)) != header.table_checksum) {
+        checksum_of(all.last(table_size)) != header.table_checksum) {
         refuse("its header or table of sections is wrong");
     }
-    for (std::size_t at = sizeof header; at < sizeof header + table_size; at += sizeof(TableEntry)) {
+    for (std::size_t at = all.size() - table_size; at < all.size(); at += sizeof(TableEntry)) {
         TableEntry entry;
         std::memcpy(&entry, &all[at], sizeof entry);
         if (entry.offset % kAlignment != 0 || entry.offset > all.size() || entry.size > all.size() - entry.offset) {

@@ -8,7 +8,7 @@
 
 namespace chemin {
 
-/// The container of a map file: a header, a table of named sections with their checksums, and the sections.
+/// The container of a map file: a header, the sections, and a table of their names and checksums.
 class SectionFile {
 public:
     static constexpr std::uint32_t kFormatVersion = 1;
@@ -18,8 +18,6 @@ public:
         std::span<const std::byte> bytes;
         std::uint64_t checksum = 0;
     };
-
-    static void write(AtomicFile& file, const std::vector<Section>& sections);
 
     /// Whether the file starts as a section file does.
     static bool recognises(const std::filesystem::path& path);
@@ -45,6 +43,27 @@ private:
     std::filesystem::path path_;
     std::shared_ptr<const MappedFile> file_;
     std::vector<Section> sections_;
+};
+
+class SectionWriter {
+public:
+    struct Extent {
+        std::uint64_t offset = 0;
+        std::uint64_t size = 0;
+        std::uint64_t checksum = 0;
+    };
+
+    explicit SectionWriter(const std::filesystem::path& path);
+
+    Extent append(std::span<const std::byte> bytes);
+    std::shared_ptr<const MappedFile> map() const { return file_.map(); }
+
+    /// Writes the table, and only then replaces the file at `path`.
+    void commit(std::span<const std::pair<std::string, Extent>> sections);
+
+private:
+    AtomicFile file_;
+    std::uint64_t size_;
 };
 
 }  // namespace chemin

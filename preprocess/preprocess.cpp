@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <tbb/task_arena.h>
 
+#include "graph/core_table.hpp"
 #include "graph/customizable/customization.hpp"
 #include "graph/customizable/skeleton_builder.hpp"
 #include "graph/search_tree.hpp"
@@ -35,16 +36,27 @@ void add_metric(Network& network, const StoredWeights& weights, bool wanted) {
     network.metrics.push_back({weights, measure_beeline(network, weights), wanted, {}, {}});
 }
 
-void add_hierarchies(Network& network, Progress& progress) {
+void add_hierarchies(Network& network, Progress& progress, const std::function<void()>& shelve) {
     constexpr double kCoreEntriesPerVertex = 14;
+    const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
     progress.begin(network.name + ": shortcuts");
-    const Skeleton skeleton = build_skeleton(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex);
+    Skeleton skeleton = build_skeleton(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex);
+    auto metrics_left = std::ranges::count_if(network.metrics, &MetricIndex::wanted);
     for (std::size_t i = 0; i < network.metrics.size(); ++i) {
         MetricIndex& index = network.metrics[i];
         if (!index.wanted) continue;
         progress.begin(fmt::format("{}, {}: hierarchy", network.name, network.metric_name(i)));
-        index.hierarchy =
-            prune(skeleton, customize(skeleton, network.graph, index.weights, tbb::this_task_arena::max_concurrency()));
+        shelve();
+        Hierarchy hierarchy = weigh_shortcuts(skeleton, network.graph, index.weights, threads);
+        // Memory peaks here, and only weighing needs these.
+        if (--metrics_left == 0) {
+            skeleton.fans = {};
+            skeleton.uppers = {};
+        }
+        shelve();
+        add_core_table(hierarchy, threads);
+        prune(skeleton, hierarchy);
+        index.hierarchy = std::move(hierarchy);
     }
 }
 
@@ -63,16 +75,18 @@ void prepare(Network& network, std::span<const Metric> wanted, Progress& progres
     network.segments = pack_segments(*network.roads);
 }
 
-void add_indexes(Network& network, IndexChoice choice, Progress& progress) {
+void add_indexes(Network& network, IndexChoice choice, Progress& progress, const std::function<void()>& shelve) {
     if (choice.dissection || !network.dissection) {
         progress.begin(network.name + ": nested cells");
+        shelve();
         network.dissection = Dissection{dissect(network)};
     }
-    if (choice.hierarchy) add_hierarchies(network, progress);
+    if (choice.hierarchy) add_hierarchies(network, progress, shelve);
     for (std::size_t i = 0; choice.landmarks && i < network.metrics.size(); ++i) {
         MetricIndex& index = network.metrics[i];
         if (!index.wanted) continue;
         progress.begin(fmt::format("{}, {}: landmarks", network.name, network.metric_name(i)));
+        shelve();
         index.landmarks =
             select_landmarks(network.graph,
                              index.hierarchy ? *index.hierarchy

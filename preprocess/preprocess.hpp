@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "graph/network.hpp"
 #include "support/progress.hpp"
 
@@ -15,7 +17,9 @@ struct IndexChoice {
     bool dissection = true;
 };
 
-/// Builds the chosen indexes anew, and leaves the others as they are.
-void add_indexes(Network& network, IndexChoice choice, Progress& progress);
+/// Builds the chosen indexes anew, and leaves the others as they are. Between the steps, `shelve` may move the
+/// network's arrays out of memory.
+void add_indexes(
+    Network& network, IndexChoice choice, Progress& progress, const std::function<void()>& shelve = [] {});
 
 }  // namespace chemin

@@ -88,7 +88,7 @@ private:
     const Hierarchy& hierarchy_;
     Verdicts& is_kept_;
     std::vector<std::vector<Depth>> bags_;
-    std::vector<Rank> listed_by_ = std::vector<Rank>(1 << 16);
+    std::vector<Rank> listed_by_ = std::vector<Rank>(Skeleton::kDepthLimit);
     std::vector<Weight> distances_;
     std::size_t side_ = 0;
 };
@@ -109,29 +109,26 @@ Verdicts judge_all(const Skeleton& skeleton, const Hierarchy& hierarchy) {
 
 }  // namespace
 
-Hierarchy prune(const Skeleton& skeleton, const Hierarchy& customized) {
-    const Verdicts is_kept = judge_all(skeleton, customized);
+void prune(const Skeleton& skeleton, Hierarchy& hierarchy) {
+    const Verdicts is_kept = judge_all(skeleton, hierarchy);
     std::vector<std::uint32_t> kept_before(is_kept.size() + 1);
     std::inclusive_scan(is_kept.begin(), is_kept.end(), kept_before.begin() + 1, std::plus{}, 0U);
-
-    const Block<Shortcut> shortcuts{kept_before.back()};
-    const Block<Halves> halves{kept_before.back()};
-    for (const ShortcutId id : is_kept.ids()) {
-        if (is_kept[id] == 0) continue;
-        // The halves of a shortest path are shortest paths too.
-        const Halves old = customized.halves[id];
-        shortcuts.items[kept_before[id.value]] = customized.shortcuts.items[id.value];
-        halves.items[kept_before[id.value]] =
-            old.first.valid() ? Halves{ShortcutId{kept_before[old.first.value]}, kept_before[old.second]} : old;
-    }
-    std::vector<std::uint32_t> first(customized.shortcuts.first.size());
-    std::ranges::transform(customized.shortcuts.first, first.begin(),
+    const auto kept = [&]<class T>(std::span<const T> items, auto renumber) {
+        const Block<T> block{kept_before.back()};
+        for (const ShortcutId id : is_kept.ids()) {
+            if (is_kept[id] != 0) block.items[kept_before[id.value]] = renumber(items[id.value]);
+        }
+        return block;
+    };
+    hierarchy.shortcuts.items = kept(hierarchy.shortcuts.items.span(), std::identity{});
+    // The halves of a shortest path are shortest paths too.
+    hierarchy.halves = kept(hierarchy.halves.span(), [&](Halves old) {
+        return old.first.valid() ? Halves{ShortcutId{kept_before[old.first.value]}, kept_before[old.second]} : old;
+    });
+    std::vector<std::uint32_t> first(hierarchy.shortcuts.first.size());
+    std::ranges::transform(hierarchy.shortcuts.first, first.begin(),
                            [&](std::uint32_t old) { return kept_before[old]; });
-
-    Hierarchy pruned = customized;
-    pruned.shortcuts = {std::move(first), shortcuts};
-    pruned.halves = halves;
-    return pruned;
+    hierarchy.shortcuts.first = std::move(first);
 }
 
 }  // namespace chemin

@@ -11,4 +11,6 @@ inline void keep_freed_memory() {
     mallopt(M_TRIM_THRESHOLD, 128 << 20);
 }
 
+inline void return_freed_memory() { malloc_trim(0); }
+
 }  // namespace chemin

@@ -66,6 +66,8 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
 
 MappedFile::~MappedFile() { munmap(const_cast<std::byte*>(bytes_.data()), bytes_.size()); }
 
+void MappedFile::rest() const { madvise(const_cast<std::byte*>(bytes_.data()), bytes_.size(), MADV_DONTNEED); }
+
 // The draft has a fixed name, so the next run takes over what a killed one left. The lock keeps two live runs apart.
 AtomicFile::AtomicFile(std::filesystem::path target) : target_{std::move(target)}, draft_{target_.string() + ".part"} {
     if (exists(target_) && !is_regular_file(target_)) {
@@ -85,11 +87,12 @@ AtomicFile::~AtomicFile() {
     close(descriptor_);
 }
 
-void AtomicFile::write(std::span<const std::byte> bytes) {
+void AtomicFile::write(std::span<const std::byte> bytes, std::size_t offset) {
     while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        const ssize_t written = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
         if (written < 0) throw system_failure(target_, "write");
         bytes = bytes.subspan(static_cast<std::size_t>(written));
+        offset += static_cast<std::size_t>(written);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 
@@ -18,6 +19,9 @@ public:
 
     std::span<const std::byte> bytes() const { return bytes_; }
 
+    /// Gives back the memory of the pages that were read. They come again when they are needed.
+    void rest() const;
+
 private:
     std::span<const std::byte> bytes_;
 };
@@ -30,7 +34,9 @@ public:
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
 
-    void write(std::span<const std::byte> bytes);
+    void write(std::span<const std::byte> bytes, std::size_t offset = 0);
+    /// Maps all that has been written so far.
+    std::shared_ptr<const MappedFile> map() const { return std::make_shared<const MappedFile>(draft_); }
     void commit();
 
 private:

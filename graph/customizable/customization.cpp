@@ -53,11 +53,12 @@ private:
                 best[skeleton_.depths[upper]] = static_cast<Offer>(weight) << 32;
         });
         for (std::size_t number = 0; number < fans.size(); ++number) {
-            const auto [own, onward, count] = fans[number];
-            const Offer base = Offer{shortcuts_[own.value].weight} << 32 | (number + 1) << place_bits;
+            const Skeleton::Fan fan = fans[number];
+            const ShortcutId onward = fan.onward(D);
+            const Offer base = Offer{shortcuts_[fan.own.value].weight} << 32 | (number + 1) << place_bits;
             const Shortcut* rest = &shortcuts_[onward.value];
             const std::uint16_t* depths = &skeleton_.upper_depths[onward];
-            for (std::uint32_t i = 0; i < count; ++i)
+            for (std::uint32_t i = 0; i < fan.count; ++i)
                 best[depths[i]] = std::min(best[depths[i]], base + i + (Offer{rest[i].weight} << 32));
         }
 
@@ -70,7 +71,7 @@ private:
                 halves_[id.value] = {{}, (D == Direction::forward ? shape_.vertex_of[upper] : vertex).value};
             } else {
                 const Skeleton::Fan& fan = fans[(origin >> place_bits) - 1];
-                const ShortcutId onward{fan.onward.value + (origin & ((1U << place_bits) - 1))};
+                const ShortcutId onward{fan.onward(D).value + (origin & ((1U << place_bits) - 1))};
                 halves_[id.value] =
                     D == Direction::forward ? Halves{fan.own, onward.value} : Halves{onward, fan.own.value};
             }
@@ -83,12 +84,13 @@ private:
     const StoredWeights& weights_;
     std::span<Shortcut> shortcuts_;
     std::span<Halves> halves_;
-    std::vector<Offer> best_by_depth_ = std::vector<Offer>(1 << 16, kNothing);
+    std::vector<Offer> best_by_depth_ = std::vector<Offer>(Skeleton::kDepthLimit, kNothing);
 };
 
 }  // namespace
 
-Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights, std::size_t threads) {
+Hierarchy weigh_shortcuts(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights,
+                          std::size_t threads) {
     const Hierarchy& shape = skeleton.shape;
     const Block<Shortcut> shortcuts{skeleton.uppers.size()};
     const Block<Halves> halves{skeleton.uppers.size()};
@@ -120,7 +122,12 @@ Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWe
     hierarchy.shortcuts.items = shortcuts;
     hierarchy.halves = halves;
     hierarchy.columns = {};
-    add_core_table(hierarchy, shape.core_size, threads);
+    return hierarchy;
+}
+
+Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights, std::size_t threads) {
+    Hierarchy hierarchy = weigh_shortcuts(skeleton, graph, weights, threads);
+    add_core_table(hierarchy, threads);
     return hierarchy;
 }
 

@@ -13,4 +13,8 @@ const Hierarchy& customized_hierarchy(const Network& network, const MetricIndex&
 Hierarchy customize(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights,
                     std::size_t threads = core_count());
 
+/// All of `customize` but the core's table.
+Hierarchy weigh_shortcuts(const Skeleton& skeleton, const Graph& graph, const StoredWeights& weights,
+                          std::size_t threads);
+
 }  // namespace chemin

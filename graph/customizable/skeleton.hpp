@@ -13,9 +13,16 @@ struct Skeleton {
     /// of the `count` shortcuts from `onward` on joins it to a still higher rank.
     struct Fan {
         ShortcutId own;
-        ShortcutId onward;
-        std::uint32_t count = 0;
+        std::uint16_t gap = 0;  ///< The two lie in the two lists of that vertex, which are neighbours.
+        std::uint16_t count = 0;
+
+        ShortcutId onward(Direction direction) const {
+            return ShortcutId{direction == Direction::forward ? own.value - gap : own.value + gap};
+        }
     };
+
+    /// No list of shortcuts is longer than the tree is deep.
+    static constexpr std::size_t kDepthLimit = 1 << 15;
 
     Hierarchy shape;  ///< Without weights, halves and the core's table.
     Array<Rank, ShortcutId> uppers;

@@ -73,7 +73,7 @@ void describe_tree(Skeleton& skeleton) {
     IdVector<Rank, std::uint16_t> depths(shape.size());
     for (std::size_t i = shape.size(); i-- > 0;) {
         const Rank parent = shape.parents[Rank{i}];
-        if (parent.valid() && ++(depths[Rank{i}] = depths[parent]) == 0)
+        if (parent.valid() && ++(depths[Rank{i}] = depths[parent]) == Skeleton::kDepthLimit)
             throw Error{"the graph has no small cuts, so it has no customizable hierarchy"};
         if (Rank{i} < shape.core_start() && parent >= shape.core_start()) skeleton.subtree_ends.emplace_back(i + 1);
     }
@@ -82,49 +82,73 @@ void describe_tree(Skeleton& skeleton) {
     skeleton.depths = std::move(depths);
 }
 
-/// A rank's shortcuts lead where its own arcs do, and where those of the ranks below it go on to.
-void add_shortcuts(const Graph& graph, Skeleton& skeleton) {
-    const Hierarchy& shape = skeleton.shape;
-    std::vector<std::uint32_t> first{0};
-    std::vector<Rank> uppers;
-    std::vector<std::vector<Skeleton::Fan>> waiting(2 * shape.size());
-    std::vector<std::uint32_t> first_fan{0};
-    std::vector<Skeleton::Fan> fans;
-    IdVector<Rank, std::size_t> listed_in(shape.size(), waiting.size());
+/// A rank's shortcuts lead where its own arcs do, and where those of the ranks below it go on to. As in left-looking
+/// Cholesky factorization, each finished list waits in a chain at the upper end of its next shortcut.
+class ShortcutFinder {
+public:
+    ShortcutFinder(const Graph& graph, const Hierarchy& shape) : graph_{graph}, shape_{shape} {}
 
-    for (const Rank rank : shape.vertex_of.ids()) {
-        for (const Direction direction : kDirections) {
-            const std::size_t list = first.size() - 1;
-            const auto add = [&](Rank upper) {
-                if (upper > rank && std::exchange(listed_in[upper], list) != list) uppers.push_back(upper);
-            };
-            for (const Arc& arc : graph.arcs(shape.vertex_of[rank], direction)) add(shape.rank_of[arc.other]);
-            for (const Skeleton::Fan& fan : std::exchange(waiting[list], {})) {
-                for (std::uint32_t i = 0; i < fan.count; ++i) add(uppers[fan.onward.value + i]);
-                fans.push_back(fan);
-            }
-            std::sort(uppers.begin() + first.back(), uppers.end());
-            first.push_back(static_cast<std::uint32_t>(uppers.size()));
-            first_fan.push_back(static_cast<std::uint32_t>(fans.size()));
+    void fill(Skeleton& skeleton) && {
+        for (const Rank rank : shape_.vertex_of.ids()) {
+            for (const Direction direction : kDirections) add_list(rank, direction);
+            for (const List list : {2 * rank.value, 2 * rank.value + 1}) wait(list, first_[list]);
         }
-        for (const std::size_t side : {0U, 1U}) {
-            const std::uint32_t* own_list = &first[2 * index_of(rank) + 1 - side];
-            const std::uint32_t* onward_list = &first[2 * index_of(rank) + side];
-            for (std::uint32_t own = own_list[0], onward = onward_list[0]; own < own_list[1]; ++own) {
-                while (onward < onward_list[1] && uppers[onward] <= uppers[own]) ++onward;
-                if (onward < onward_list[1])
-                    waiting[2 * index_of(uppers[own]) + side].push_back(
-                        {ShortcutId{own}, ShortcutId{onward}, onward_list[1] - onward});
-            }
-        }
+        std::vector<std::uint16_t> upper_depths(uppers_.size());
+        std::ranges::transform(uppers_, upper_depths.begin(), [&](Rank upper) { return skeleton.depths[upper]; });
+        skeleton.upper_depths = std::move(upper_depths);
+        skeleton.uppers = std::move(uppers_);
+        skeleton.fans = {std::move(first_fan_), std::move(fans_)};
+        skeleton.shape.shortcuts.first = std::move(first_);
     }
-    std::vector<std::uint16_t> upper_depths(uppers.size());
-    std::ranges::transform(uppers, upper_depths.begin(), [&](Rank upper) { return skeleton.depths[upper]; });
-    skeleton.upper_depths = std::move(upper_depths);
-    skeleton.uppers = std::move(uppers);
-    skeleton.fans = {std::move(first_fan), std::move(fans)};
-    skeleton.shape.shortcuts.first = std::move(first);
-}
+
+private:
+    /// Twice a rank, plus a direction.
+    using List = std::uint32_t;
+    static constexpr List kNoList = Rank::kNone;
+
+    struct Waiter {
+        List next = kNoList;
+        std::uint32_t shortcut = 0;
+    };
+
+    void wait(List list, std::uint32_t shortcut) {
+        if (shortcut == first_[list + 1]) return;
+        waiters_[list] = {std::exchange(chains_[2 * uppers_[shortcut].value + 1 - list % 2], list), shortcut};
+    }
+
+    void add_list(Rank rank, Direction direction) {
+        const auto list = static_cast<List>(first_.size() - 1);
+        const auto add = [&](Rank upper) {
+            if (upper > rank && std::exchange(listed_in_[upper], list) != list) uppers_.push_back(upper);
+        };
+        for (const Arc& arc : graph_.arcs(shape_.vertex_of[rank], direction)) add(shape_.rank_of[arc.other]);
+        for (List next = chains_[list]; next != kNoList;) {
+            const List lower = std::exchange(next, waiters_[next].next);
+            const std::uint32_t own = waiters_[lower].shortcut;
+            const std::uint32_t end = first_[(lower ^ 1) + 1];
+            std::uint32_t onward = end;
+            while (onward > first_[lower ^ 1] && uppers_[onward - 1] > rank) add(uppers_[--onward]);
+            if (onward == end) continue;
+            fans_.push_back({ShortcutId{own}, static_cast<std::uint16_t>(std::max(own, onward) - std::min(own, onward)),
+                             static_cast<std::uint16_t>(end - onward)});
+            wait(lower, own + 1);
+        }
+        std::sort(uppers_.begin() + first_.back(), uppers_.end());
+        std::ranges::sort(std::span{fans_}.subspan(first_fan_.back()), {}, &Skeleton::Fan::own);
+        first_.push_back(static_cast<std::uint32_t>(uppers_.size()));
+        first_fan_.push_back(static_cast<std::uint32_t>(fans_.size()));
+    }
+
+    const Graph& graph_;
+    const Hierarchy& shape_;
+    std::vector<std::uint32_t> first_{0};
+    std::vector<Rank> uppers_;
+    std::vector<std::uint32_t> first_fan_{0};
+    std::vector<Skeleton::Fan> fans_;
+    std::vector<List> chains_ = std::vector<List>(2 * shape_.size(), kNoList);
+    std::vector<Waiter> waiters_ = std::vector<Waiter>(2 * shape_.size());
+    IdVector<Rank, List> listed_in_ = IdVector<Rank, List>(shape_.size(), kNoList);
+};
 
 }  // namespace
 
@@ -136,7 +160,7 @@ Skeleton build_skeleton(const Graph& graph, std::span<const VertexId> order, dou
     shape.rank_of = ranks_of(shape.vertex_of.span());
     shape.parents = elimination_tree(graph, shape.vertex_of.span());
     describe_tree(skeleton);
-    add_shortcuts(graph, skeleton);
+    ShortcutFinder{graph, shape}.fill(skeleton);
     return skeleton;
 }
 

@@ -29,7 +29,7 @@ async function started(t, ...flags) {
 
 async function damage(map) {
   const bytes = await readFile(map);
-  bytes[bytes.length - 1] ^= 1;
+  bytes[100] ^= 1;
   await writeFile(`${map}.new`, bytes);
   await rename(`${map}.new`, map);
 }

@@ -1,5 +1,6 @@
 #include "graph/map_file.hpp"
 
+#include "graph/map_writer.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
 #include "tests/helpers/run.hpp"
@@ -23,10 +24,13 @@ TEST_CASE("the same input gives the same bytes, whatever the thread count") {
 
 TEST_CASE("a map that is read and written again is unchanged") {
     const Scratch scratch;
-    const std::string bytes = imported(scratch);
-    AtomicFile copy{scratch.path("copy")};
-    write_map(read_map(SectionFile{scratch.path("map")}), copy);
-    CHECK((scratch.read("copy") == bytes));
+    imported(scratch);
+    const SectionFile original{scratch.path("map")};
+    MapWriter{scratch.path("copy")}.commit(read_map(original));
+    const SectionFile copy{scratch.path("copy")};
+    CHECK(std::ranges::equal(original.sections(), copy.sections(), [](const auto& a, const auto& b) {
+        return a.name == b.name && std::ranges::equal(a.bytes, b.bytes);
+    }));
 }
 
 TEST_CASE("a damaged map file is refused with the cause") {
@@ -41,8 +45,8 @@ TEST_CASE("a damaged map file is refused with the cause") {
     CHECK_THROWS_WITH(SectionFile{scratch.write("bad", bytes.substr(0, 12))}, Contains("cut off"));
     CHECK_THROWS_WITH(SectionFile{flipped(0)}, Contains("not a Chemin map"));
     CHECK_THROWS_WITH(SectionFile{flipped(8)}, Contains("newer"));
-    CHECK_THROWS_WITH(SectionFile{flipped(100)}, Contains("table of sections"));
-    CHECK_THROWS_WITH(SectionFile{flipped(bytes.size() - 1)}.verify(), Contains("checksum"));
+    CHECK_THROWS_WITH(SectionFile{flipped(bytes.size() - 1)}, Contains("table of sections"));
+    CHECK_THROWS_WITH(SectionFile{flipped(100)}.verify(), Contains("checksum"));
 }
 
 TEST_CASE("a file that is not committed leaves the old one, and no litter") {
