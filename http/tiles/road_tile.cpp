@@ -50,7 +50,10 @@ std::vector<EdgeId> edges_shown(const Network& network, const TileFrame& frame) 
 class TilePainter {
 public:
     TilePainter(const Roads& roads, const TileFrame& frame)
-        : roads_{roads}, frame_{frame}, grain_{frame.zoom() < kDetailZoom ? 4 : 1} {}
+        : roads_{roads},
+          frame_{frame},
+          grain_{frame.zoom() < kDetailZoom ? 4 : 1},
+          unseen_{Length::nearest(frame.metres_per_unit() * grain_)} {}
 
     void paint(EdgeId edge) {
         // A one-way is drawn in its direction of travel.
@@ -58,7 +61,13 @@ public:
                             roads_.is_open({edge, Direction::forward}) ? Direction::forward : Direction::backward};
         const Shape shape{roads_, course};
         line_.assign(1, frame_.project(shape.point(0)));
-        for (std::size_t i = 1; i < shape.size(); ++i) line_.push_back(frame_.project(shape.point(i)));
+        // Projecting takes the time, so points are skipped before it. Traffic is drawn segment by segment.
+        const bool is_live =
+            roads_.traits(course).has(Trait::live) || roads_.traits(course.reversed()).has(Trait::live);
+        for (std::size_t i = 1, last = 0; i < shape.size(); ++i) {
+            if (!is_live && i + 1 < shape.size() && shape.offset(i) - shape.offset(last) < unseen_) continue;
+            line_.push_back(frame_.project(shape.point(last = i)));
+        }
         if (roads_.road(course).rank != RoadClass::chord) paint_road(course);
         paint_traffic(course);
         std::ranges::reverse(line_);
@@ -104,6 +113,7 @@ private:
     const Roads& roads_;
     const TileFrame& frame_;
     int grain_;
+    Length unseen_;
     std::vector<Vector> line_;
     TileLayer road_layer_{"roads"};
     std::map<std::pair<std::string_view, std::string_view>, TileLines> alike_;

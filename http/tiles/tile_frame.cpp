@@ -40,6 +40,12 @@ Box TileFrame::box() const {
     return {unproject({kLow, kHigh}), unproject({kHigh, kLow})};
 }
 
+double TileFrame::metres_per_unit() const {
+    constexpr double kEquatorMetres = 40'075'000;
+    const double latitude = std::max(std::abs(box().min.lat()), std::abs(box().max.lat()));
+    return kEquatorMetres * std::cos(latitude * kRadiansPerDegree) / world_size_;
+}
+
 Vector TileFrame::project(Coordinate place) const {
     const double north =
         std::atanh(std::sin(std::clamp(place.lat(), -89.0, 89.0) * kRadiansPerDegree)) / std::numbers::pi;

@@ -18,6 +18,8 @@ public:
     int zoom() const { return zoom_; }
     /// With a margin, so that wide lines join up across tiles.
     Box box() const;
+    /// Along the side that is nearer a pole.
+    double metres_per_unit() const;
     /// In tile units.
     Vector project(Coordinate place) const;
 
