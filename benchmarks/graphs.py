@@ -65,4 +65,5 @@ def customizable_hierarchies(setup: Setup) -> None:
         ours.append((figures["customization_ms"], figures["algorithms"][0]["mean_us"]))
         theirs += [peer.measure()] if peer else []
     for i, (work, unit) in enumerate((("`cch` customization, New York by time", "ms"), ("`cch` query", "µs"))):
-        report(work, unit, min(row[i] for row in ours), "RoutingKit", min((row[i] for row in theirs), default=None), 1.5)
+        best_of_peer = min((row[i] for row in theirs), default=None)
+        report(work, unit, min(row[i] for row in ours), "RoutingKit", best_of_peer, 1.5)

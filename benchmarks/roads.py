@@ -1,17 +1,11 @@
 """Porto and a synthetic region of 16 Portos, beside OSRM."""
 
-import json
-import random
-import re
 import shutil
-import subprocess
-import time
-import urllib.request
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from .harness import CHEMIN, Setup, compare, report, run
+from .server import cache, tiles, update_seconds
 
 
 @dataclass
@@ -39,36 +33,6 @@ def prepare_osrm(setup: Setup, extract: Path) -> Prepared | None:
     return Prepared(path, sum(stage.seconds for stage in stages), max(stage.peak_megabytes for stage in stages), disk)
 
 
-def random_speeds(extract: Path, share: float) -> Iterator[str]:
-    """Of each direction of each segment of the extract's highways; one in fifty is a closure."""
-    dice = random.Random(1)
-    for way in run("osmium", "tags-filter", "-R", extract, "w/highway", "-f", "opl").output.splitlines():
-        nodes = re.findall(r"\d+", way.rsplit(" ", 1)[1])
-        for start, end in (*zip(nodes, nodes[1:]), *zip(nodes[1:], nodes)):
-            if dice.random() < share:
-                yield f"{start},{end},{0 if dice.random() < 0.02 else dice.randint(5, 90)}\n"
-
-
-def update_seconds(setup: Setup, extract: Path, map_file: Path) -> list[float]:
-    """Until the reply to each of three updates. The first also derives the shortcuts that all of them use."""
-    body, token = "".join(random_speeds(extract, 0.1)).encode(), setup.scratch / "token"
-    token.write_text("benchmark")
-    command = [CHEMIN, "serve", str(map_file), "--port", "0", "--admin-token-file", str(token)]
-    with subprocess.Popen([*command, "--max-body-bytes", str(len(body))], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            url = server.stdout.readline().split()[-1] + "/traffic/v1/car"
-            request = urllib.request.Request(url, body, {"Authorization": "Bearer benchmark"}, method="PUT")
-            times = []
-            for _ in range(3):
-                start = time.monotonic()
-                assert json.load(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request))["applied"]
-                times.append(time.monotonic() - start)
-            return times
-        finally:
-            server.terminate()
-
-
 def serving(setup: Setup, extract: Path, ours: Prepared, theirs: Prepared | None) -> None:
     load = [setup.tool("load.py"), extract, "--map"]
     figures, peer = run(*load, ours.path).json(), {}
@@ -77,17 +41,18 @@ def serving(setup: Setup, extract: Path, ours: Prepared, theirs: Prepared | None
         peer = run(*load, theirs.path, "--serve", command).json()
     for key, work, aim in (("bare", "bare route", 5), ("line", "route with its line", 5),
                            ("steps", "route with steps", 5), ("table", "1,000 × 1,000 table", 8)):
-        report(f"processor time over HTTP: {work}", "µs", figures[key]["cpu_us"], "OSRM", peer.get(key, {}).get("cpu_us"), aim)
+        cpu, peer_cpu = figures[key]["cpu_us"], peer.get(key, {}).get("cpu_us")
+        report(f"processor time over HTTP: {work}", "µs", cpu, "OSRM", peer_cpu, aim)
 
 
 def searches(map_file: Path) -> None:
     for work, algorithm, aim, flags in (
-        ("`ch`, Porto", "ch", 150, []),
-        ("`alt`, Porto", "alt", 15, []),
-        ("`auto` with `exclude=toll`", "auto", 20, ["--exclude", "toll"]),
-        ("`auto`, cheapest with `hour_price=20`", "auto", 20, ["--metric", "cheapest", "--hour-price", 20]),
+        ("`ch`, Porto", "ch", 150, ""),
+        ("`alt`, Porto", "alt", 15, ""),
+        ("`auto` with `exclude=toll`", "auto", 20, "--exclude toll"),
+        ("`auto`, cheapest with `hour_price=20`", "auto", 20, "--metric cheapest --hour-price 20"),
     ):
-        plain, fast = compare(map_file, f"dijkstra,{algorithm}", "--queries", 300, *flags)["algorithms"]
+        plain, fast = compare(map_file, f"dijkstra,{algorithm}", "--queries", 300, *flags.split())["algorithms"]
         report(work, "µs", fast["mean_us"], "`dijkstra`", plain["mean_us"], aim)
     boost, own = compare(map_file, "boost-dijkstra,dijkstra", "--queries", 200)["algorithms"]
     report("`dijkstra`, Porto", "µs", own["mean_us"], "Boost.Graph", boost["mean_us"], 1)
@@ -105,6 +70,7 @@ def porto(setup: Setup) -> None:
     report("traffic on 10% of Porto, three metrics: first update", "s", first, "OSRM's import", seconds, 50)
     report("later updates", "s", max(later), "OSRM's import", seconds, 50)
     searches(ours.path)
+    cache(ours.path)
 
 
 def region(setup: Setup) -> None:
@@ -121,3 +87,4 @@ def region(setup: Setup) -> None:
     first, *later = update_seconds(setup, extract, ours.path)
     report("traffic on 10% of 16 Portos, one metric: first update", "s", first)
     report("later updates", "s", max(later))
+    tiles(ours.path)

@@ -1,0 +1,104 @@
+"""What is measured on a running server: traffic updates, tiles and the cache of replies."""
+
+import http.client
+import json
+import math
+import os
+import random
+import re
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .harness import CHEMIN, Setup, report, run
+
+
+class Server:
+    def __init__(self, pid: int, port: int) -> None:
+        self._pid = pid
+        self._connection = http.client.HTTPConnection("127.0.0.1", port)
+
+    def ask(self, path: str, method: str = "GET", body: bytes | None = None) -> bytes:
+        self._connection.request(method, path, body, {"Authorization": "Bearer benchmark"})
+        reply = self._connection.getresponse()
+        content = reply.read()
+        assert reply.status < 400 or b"NoRoute" in content, content
+        return content
+
+    def seconds_for(self, path: str, method: str = "GET", body: bytes | None = None) -> float:
+        start = time.monotonic()
+        self.ask(path, method, body)
+        return time.monotonic() - start
+
+    def processor_seconds(self) -> float:
+        fields = Path(f"/proc/{self._pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+    def places_on_roads(self, count: int) -> list[tuple[float, float]]:
+        west, south, east, north = json.loads(self.ask("/info"))["profiles"][0]["bounds"]
+        dice = random.Random(1)
+        paths = (f"/nearest/v1/car/{dice.uniform(west, east)},{dice.uniform(south, north)}" for _ in range(count))
+        return [json.loads(self.ask(path))["waypoints"][0]["location"] for path in paths]
+
+
+@contextmanager
+def serve(map_file: Path, *flags: object) -> Iterator[Server]:
+    command = [str(word) for word in (CHEMIN, "serve", map_file, "--port", 0, *flags)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout
+            yield Server(process.pid, int(process.stdout.readline().rsplit(":", 1)[1]))
+        finally:
+            process.terminate()
+
+
+def random_speeds(extract: Path, share: float) -> Iterator[str]:
+    """Of each direction of each segment of the extract's highways; one in fifty is a closure."""
+    dice = random.Random(1)
+    for way in run("osmium", "tags-filter", "-R", extract, "w/highway", "-f", "opl").output.splitlines():
+        nodes = re.findall(r"\d+", way.rsplit(" ", 1)[1])
+        for start, end in (*zip(nodes, nodes[1:]), *zip(nodes[1:], nodes)):
+            if dice.random() < share:
+                yield f"{start},{end},{0 if dice.random() < 0.02 else dice.randint(5, 90)}\n"
+
+
+def update_seconds(setup: Setup, extract: Path, map_file: Path) -> list[float]:
+    """Until the reply to each of three updates. The first also derives the shortcuts that all of them use."""
+    body, token = "".join(random_speeds(extract, 0.1)).encode(), setup.scratch / "token"
+    token.write_text("benchmark")
+    with serve(map_file, "--admin-token-file", token, "--max-body-bytes", len(body)) as server:
+        times = [server.seconds_for("/traffic/v1/car", "PUT", body) for _ in range(3)]
+        assert json.loads(server.ask("/traffic/v1/car", "PUT", body))["applied"]
+        return times
+
+
+def tile_path(zoom: int, lon: float, lat: float) -> str:
+    x, y = (lon + 180) / 360, (1 - math.asinh(math.tan(math.radians(lat))) / math.pi) / 2
+    return f"/tiles/{zoom}/{int(x * 2**zoom)}/{int(y * 2**zoom)}.mvt"
+
+
+def tiles(map_file: Path) -> None:
+    with serve(map_file) as server:
+        places = server.places_on_roads(30)
+        first = server.seconds_for("/tiles/0/0/0.mvt")
+        seconds, zoom = max((server.seconds_for(tile_path(zoom, *at)), zoom) for zoom in range(17) for at in places)
+    report("first tile of 16 Portos", "ms", 1000 * first)
+    report(f"slowest later one, of 30 at each zoom (at {zoom})", "ms", 1000 * seconds)
+
+
+def cache(map_file: Path) -> None:
+    """The popularity of 100,000 routes falls as one over their rank."""
+
+    def microseconds(megabytes: int) -> float:
+        with serve(map_file, "--cache-megabytes", megabytes) as server:
+            places, dice = [f"{lon},{lat}" for lon, lat in server.places_on_roads(2000)], random.Random(2)
+            paths = [f"/route/v1/car/{';'.join(dice.sample(places, 2))}?steps=true" for _ in range(100_000)]
+            asked = dice.choices(paths, [1 / rank for rank in range(1, len(paths) + 1)], k=40_000)
+            before = server.processor_seconds()
+            for path in asked:
+                server.ask(path)
+            return 1e6 * (server.processor_seconds() - before) / len(asked)
+
+    report("routes with steps under a skewed load, 256 MB cache", "µs", microseconds(256), "no cache", microseconds(0))
