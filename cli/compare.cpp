@@ -28,6 +28,7 @@ std::vector<Method> chosen_methods(const CompareArguments& arguments, const Cost
     for (const std::string& name : arguments.algorithms) algorithms.push_back(*named<Algorithm>(kAlgorithmNames, name));
     if (algorithms.empty()) algorithms = comparable_algorithms(costing);
     std::vector<Method> methods;
+    methods.reserve(algorithms.size());
     for (const Algorithm algorithm : algorithms)
         methods.emplace_back(costing, algorithm, has_potential(algorithm) ? inflate : 1);
     return methods;

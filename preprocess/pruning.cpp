@@ -114,7 +114,7 @@ void prune(const Skeleton& skeleton, Hierarchy& hierarchy) {
     std::vector<std::uint32_t> kept_before(is_kept.size() + 1);
     std::inclusive_scan(is_kept.begin(), is_kept.end(), kept_before.begin() + 1, std::plus{}, 0U);
     const auto kept = [&]<class T>(std::span<const T> items, auto renumber) {
-        const Block<T> block{kept_before.back()};
+        Block<T> block{kept_before.back()};
         for (const ShortcutId id : is_kept.ids()) {
             if (is_kept[id] != 0) block.items[kept_before[id.value]] = renumber(items[id.value]);
         }

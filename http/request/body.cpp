@@ -2,6 +2,8 @@
 #include <rapidjson/document.h>
 #include <rapidjson/error/en.h>
 
+#include <utility>
+
 #include "http/request/query.hpp"
 
 namespace chemin {
@@ -106,7 +108,8 @@ void parse_body(std::string_view body, Query& query, const Limits& limits) {
     }
     if (!document.IsObject()) throw Refusal{Code::invalid_query, "The body must be a JSON object"};
 
-    for (const auto& [key, value] : document.GetObject()) {
+    // Only the constant iterators of RapidJSON compare without ambiguity in C++20.
+    for (const auto& [key, value] : std::as_const(document).GetObject()) {
         const std::string_view name = string_of(key);
         if (name == "coordinates") {
             if (!query.coordinates.empty()) throw Refusal{Code::invalid_query, "The coordinates are given twice"};

@@ -1,8 +1,8 @@
 #include "routing/live/traffic.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <unordered_map>
+#include <utility>
 
 namespace chemin {
 namespace {

@@ -74,11 +74,11 @@ test("SIGTERM finishes what is in flight", async (t) => {
 });
 
 test("each limit refuses by name", async (t) => {
-  const limits = { "table-cells": 8, "json-depth": 3, "route-coordinates": 2, "polygon-corners": 3, "body-bytes": 999, "idle-seconds": 1 };
+  const limits = { "table-cells": 8, "json-depth": 3, "route-coordinates": 3, "polygon-corners": 3, "body-bytes": 999, "idle-seconds": 1 };
   const server = await started(t, demoTown, ...Object.entries(limits).map(([name, most]) => `--max-${name}=${most}`));
   for (const [service, coordinates, options, message] of [
     ["table", places(3), {}, /8 cells/],
-    ["route", places(3), {}, /at most 2/],
+    ["route", places(4), {}, /at most 3/],
     ["route", places(2), { radiuses: [[[1]]] }, /limit of 3/],
     ["route", places(2), { avoid: places(4).join() }, /limit is 3/],
     ["route", places(99), {}, /999 bytes/],
