@@ -92,7 +92,9 @@ private:
                  "car (default), truck, bike, foot or FILE.toml; several with commas");
         add_list(command, "--metric", build.metrics, "The metrics to preprocess; default: all")
             ->transform(one_of(kMetricNames));
-        command.add_option("--set", build.overrides, "KEY=VALUE: override a setting of the profiles")
+        command
+            .add_option("--set", build.overrides,
+                        "KEY=VALUE: override a setting of all profiles, such as turns.u_turn=5")
             ->allow_extra_args(false);
         command.add_flag("--no-preprocess", build.skip_preprocessing, "Build no hierarchies or landmarks");
         command.add_flag("--no-squares", build.settings.skips_squares, "Walk round open areas, not across them");

@@ -66,7 +66,7 @@ void allow_many_connections() {
     setrlimit(RLIMIT_NOFILE, &files);
 }
 
-void set_standing_prices(LiveMap& map, const std::vector<std::string>& settings) {
+void set_base_prices(LiveMap& map, const std::vector<std::string>& settings) {
     Options options;
     LiveMap::Prices prices;
     try {
@@ -80,8 +80,15 @@ void set_standing_prices(LiveMap& map, const std::vector<std::string>& settings)
     } catch (const Refusal& refusal) {
         throw UsageError{refusal.what()};
     }
-    const std::shared_ptr<const Map> stored = map.now();
-    for (const Network& network : stored->networks) map.set_prices(network.name, prices);
+    map.set_base_prices(prices);
+}
+
+void require_profiles(const Map& map, const std::vector<std::string>& profiles) {
+    if (profiles == BuildArguments{}.profiles) return;
+    for (const std::string& profile : profiles) {
+        if (std::ranges::count(map.networks, lower_case(trim(profile)), &Network::name) == 0)
+            throw UsageError{fmt::format("the map file has no profile {}; import the extract with it", quote(profile))};
+    }
 }
 
 void load_traffic(LiveMap& map, const std::filesystem::path& path) {
@@ -128,11 +135,12 @@ void run_serve(const ServeArguments& arguments, unsigned threads, Console consol
     std::optional<SectionFile> file;
     if (is_map_file) file.emplace(arguments.build.inputs.front());
     Site site{file ? read_map(*file) : build_in_memory(arguments.build, console)};
+    if (is_map_file) require_profiles(*site.map.now(), arguments.build.profiles);
     site.admin_token = token;
     site.limits = arguments.limits;
     site.logs_access = arguments.logs_access;
     site.cache_megabytes = arguments.cache_megabytes / threads + (arguments.cache_megabytes % threads > 0 ? 1 : 0);
-    if (is_map_file && !arguments.build.overrides.empty()) set_standing_prices(site.map, arguments.build.overrides);
+    if (is_map_file && !arguments.build.overrides.empty()) set_base_prices(site.map, arguments.build.overrides);
     if (!arguments.traffic.empty()) load_traffic(site.map, arguments.traffic);
 
     keep_freed_memory();

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "cli/open_request.hpp"
 #include "cli/pair_file.hpp"
 #include "cli/row_report.hpp"
@@ -30,8 +32,12 @@ std::vector<Place> read_places(const std::filesystem::path& path, const Costing&
             snapped.push_back(places.size() - 1);
         } catch (const Refusal& refusal) {
             read.back().fault = refusal.code();
+            // The message numbers the coordinates of a request, and a row has only one.
+            const std::string_view hint = cut(refusal.what(), ':').second;
             report.complain(row.line,
-                            refusal.code() == Code::no_segment ? "There is no road near this place" : refusal.what());
+                            refusal.code() != Code::no_segment
+                                ? refusal.what()
+                                : fmt::format("There is no road near this place{}{}", hint.empty() ? "" : ":", hint));
         }
     }
     report.finish();

@@ -61,7 +61,8 @@ Vehicle read_vehicle(Settings& settings) {
 Highway read_highway(Settings& settings) {
     Highway highway;
     highway.speed = settings.number("speed", kSlowest, kFastest);
-    highway.top_speed = settings.has("top_speed") ? settings.number("top_speed", kSlowest, kFastest) : highway.speed;
+    highway.top_speed =
+        settings.has("top_speed") ? settings.number("top_speed", highway.speed, kFastest) : highway.speed;
     if (settings.has("factor")) highway.factor = settings.number("factor", 1, 10);
     if (settings.has("access")) highway.access = static_cast<Access>(settings.choice("access", kAccessNames));
     return highway;

@@ -70,14 +70,14 @@ public:
 private:
     static std::vector<Course> courses_of(const Leg& leg) {
         std::vector<Course> courses;
-        for (const Stretch& stretch : leg.stretches) courses.push_back(stretch.course);
+        for (const Stretch& stretch : leg.on_roads()) courses.push_back(stretch.course);
         std::ranges::sort(courses);
         return courses;
     }
 
     Cost shared(const Leg& leg, std::span<const Course> other) const {
         Quantities used;
-        for (const Stretch& stretch : leg.stretches) {
+        for (const Stretch& stretch : leg.on_roads()) {
             if (std::ranges::binary_search(other, stretch.course)) used += stretch.used(costing_.roads());
         }
         return costing_.weigh(used);
@@ -85,7 +85,7 @@ private:
 
     bool has_loop(const Leg& leg) const {
         std::vector<JunctionId> junctions;
-        for (const Stretch& stretch : leg.stretches) {
+        for (const Stretch& stretch : leg.on_roads()) {
             if (stretch.from == Length{}) junctions.push_back(costing_.roads().start(stretch.course));
         }
         std::ranges::sort(junctions);
@@ -94,7 +94,7 @@ private:
 
     /// The paper's T-test: the parts before and after the via are optimal anyway, so one search across it tells.
     bool is_optimal_near(const Leg& leg, VertexId via, Cost span) const {
-        const std::span<const Stretch> stretches = leg.stretches;
+        const std::span<const Stretch> stretches = leg.on_roads();
         const auto step = [&](std::size_t i) {
             const Arc& turn = *costing_.network().graph.find_arc(stretches[i].vertex, stretches[i + 1].vertex);
             return costing_.passing(stretches[i].vertex) + costing_.turning(turn);

@@ -5,6 +5,18 @@
 #include "routing/refusal.hpp"
 
 namespace chemin {
+namespace {
+
+void refuse_if_swapped(const Polygon& polygon, const Box& map) {
+    Box own;
+    for (const Coordinate corner : polygon.front()) own.extend(corner);
+    if (own.touches(map) || !Box{{own.min.y, own.min.x}, {own.max.y, own.max.x}}.touches(map)) return;
+    throw Refusal{
+        Code::invalid_value,
+        "A polygon of avoid lies outside the map, but would lie inside if swapped; the order is longitude,latitude"};
+}
+
+}  // namespace
 
 Costing::Costing(const Network& network, const Wishes& wishes)
     : network_{&network},
@@ -21,16 +33,20 @@ Costing::Costing(const Network& network, const Wishes& wishes)
         return;
     }
     fit_vehicle(wishes);
+    for (const Polygon& polygon : wishes.avoided) refuse_if_swapped(polygon, network.segments->bounds());
     if (!wishes.avoided.empty()) avoided_ = std::make_shared<const AvoidedAreas>(wishes.avoided);
 
     tariff_ = roads().vehicle.tariff;
     for (std::size_t i = 0; i < kTariffFields.size(); ++i) {
         if (wishes.tariff[i]) tariff_.*kTariffFields[i].second = *wishes.tariff[i];
     }
-    // A request's own prices need not fit 32 bits, so they are not rounded.
-    const Rates rates = Rates::of(metric_, tariff_);
-    repriced_ = rates != scale_.rates;
-    if (repriced_) scale_ = {rates, 1, rates.each.duration.count << WeightScale::kTurnShift};
+    if (const Rates rates = Rates::of(metric_, tariff_); rates != scale_.rates) reprice(rates);
+}
+
+// A request's own rates need not fit 32 bits, so they are not rounded.
+void Costing::reprice(const Rates& rates) {
+    repriced_ = true;
+    scale_ = {rates, 1, rates.each.duration.count << WeightScale::kTurnShift};
 }
 
 void Costing::fit_vehicle(const Wishes& wishes) {
@@ -43,7 +59,7 @@ void Costing::fit_vehicle(const Wishes& wishes) {
         throw Refusal{
             Code::invalid_value,
             fmt::format("{0}={1} is below the {2} of profile {3}, whose map lacks the roads that only smaller "
-                        "vehicles can use; import with --set {0}={1}",
+                        "vehicles can use; import a profile with {0} = {1}",
                         name_of(dimension), size_[dimension], own[dimension], network_->name)};
     }
     filtered_ |= size_ != own;
@@ -55,7 +71,7 @@ double Costing::value(const Quantities& used) const {
 }
 
 std::string_view Costing::value_name() const {
-    if (metric_ == Metric::fastest) return roads().vehicle.highest_factor() > 1 ? "routability" : "duration";
+    if (metric_ == Metric::fastest) return shuns_roads() ? "routability" : "duration";
     return metric_ == Metric::shortest ? "distance" : "price";
 }
 
@@ -93,6 +109,15 @@ Costing Costing::by_length() const {
     copy.index_ = &network_->index(Metric::shortest);
     copy.scale_ = copy.index_->weights.scale;
     copy.repriced_ = false;
+    return copy;
+}
+
+Costing Costing::impartial() const {
+    Costing copy = *this;
+    if (!shuns_roads()) return copy;
+    Rates rates = scale_.rates;
+    rates.each.penalty = {};
+    copy.reprice(rates);
     return copy;
 }
 

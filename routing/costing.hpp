@@ -80,9 +80,13 @@ public:
     std::vector<BoundTerm> bound_terms() const;
     /// The same roads, weighed by their length.
     Costing by_length() const;
+    /// The same, but a second counts as one on every road, whichever the profile shuns.
+    Costing impartial() const;
 
 private:
+    void reprice(const Rates& rates);
     void fit_vehicle(const Wishes& wishes);
+    bool shuns_roads() const { return scale_.rates.each.penalty > Duration{} && roads().vehicle.highest_factor() > 1; }
 
     const Network* network_;
     const MetricIndex* index_;

@@ -8,7 +8,8 @@ void append(Leg& leg, const Leg& next) {
     if (leg.used == Quantities{}) leg.stretches.clear();
     std::span<const Stretch> added = next.stretches;
     if (!leg.stretches.empty() && leg.stretches.back().course == added.front().course &&
-        leg.stretches.back().to == added.front().from && leg.strolls.empty() && next.strolls.empty()) {
+        leg.stretches.back().to == added.front().from && leg.stretches.back().stroll == nullptr &&
+        added.front().stroll == nullptr) {
         leg.stretches.back().vertex = added.front().vertex;
         leg.stretches.back().to = added.front().to;
         added = added.subspan(1);
@@ -18,8 +19,33 @@ void append(Leg& leg, const Leg& next) {
     leg.used += next.used;
 }
 
-const Stroll* keep(Leg& leg, const Stroll* stroll) {
-    return stroll == nullptr ? nullptr : leg.strolls.emplace_back(std::make_shared<const Stroll>(*stroll)).get();
+bool goes_anywhere(const Stroll* stroll) { return stroll != nullptr && stroll->line.size() > 1; }
+
+const Stroll* keep(Leg& leg, const Stroll& stroll) {
+    return leg.strolls.emplace_back(std::make_shared<const Stroll>(stroll)).get();
+}
+
+/// A course of the square that starts where `road` does. It is another one, or the turn would read as a U-turn.
+Course square_beside(const Roads& roads, Course road) {
+    for (const Course exit : roads.exits[roads.start(road)]) {
+        if (exit != road && roads.traits(exit).has(Trait::square) && roads.is_open(exit) &&
+            roads.is_open(exit.reversed()))
+            return exit;
+    }
+    return road;
+}
+
+void add_strolls(const Roads& roads, Leg& leg, const Stroll* before, const Stroll* after) {
+    if (goes_anywhere(before)) {
+        const Course course = square_beside(roads, leg.stretches.front().course).reversed();
+        const Length end = roads.length(course);
+        const VertexId vertex = roads.is_open(course) ? roads.first_vertex[course] : leg.stretches.front().vertex;
+        leg.stretches.insert(leg.stretches.begin(), {vertex, course, end, end, {}, {}, keep(leg, *before)});
+    }
+    if (goes_anywhere(after)) {
+        const Course course = square_beside(roads, leg.stretches.back().course.reversed());
+        leg.stretches.push_back({leg.stretches.back().vertex, course, {}, {}, {}, {}, keep(leg, *after)});
+    }
 }
 
 }  // namespace
@@ -40,8 +66,7 @@ Leg make_leg(const Network& network, Position from, std::span<const VertexId> pa
     }
     leg.stretches.back().to = to.at;
     if (!path.empty() && from.at == roads.length(first)) leg.stretches.erase(leg.stretches.begin());
-    leg.stretches.front().lead = keep(leg, from.stroll);
-    leg.stretches.back().trail = keep(leg, to.stroll);
+    add_strolls(roads, leg, from.stroll, to.stroll);
     for (const Stretch& stretch : leg.stretches) leg.used += stretch.used(roads);
     return leg;
 }
@@ -56,7 +81,7 @@ Leg standing_leg(const Roads& roads, const Spot& spot) {
 
 Leg strolling_leg(const Roads& roads, const Spot& spot, const Stroll& stroll) {
     Leg leg = standing_leg(roads, spot);
-    leg.stretches.front().lead = keep(leg, &stroll);
+    if (goes_anywhere(&stroll)) leg.stretches.front().stroll = keep(leg, stroll);
     leg.used = stroll.used;
     return leg;
 }
@@ -74,17 +99,15 @@ void keep_waypoints(Route& route, std::span<const std::size_t> kept) {
 
 void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Stretch> stretches,
                  Coordinate end) {
-    const auto walk = [&](const Stroll* stroll) {
-        if (stroll != nullptr) line.insert(line.end(), stroll->line.begin() + 1, stroll->line.end());
-    };
     for (const Stretch& stretch : stretches) {
-        walk(stretch.lead);
-        if (stretch.is_all_stroll()) continue;
+        if (stretch.stroll != nullptr) {
+            line.insert(line.end(), stretch.stroll->line.begin() + 1, stretch.stroll->line.end());
+            continue;
+        }
         const Shape shape{roads, stretch.course};
         const std::size_t last = shape.segment_to(stretch.to);
         for (std::size_t i = shape.segment_from(stretch.from) + 1; i <= last; ++i) line.push_back(shape.point(i));
         line.push_back(shape.point_at(stretch.to));
-        walk(stretch.trail);
     }
     line.back() = end;
 }

@@ -4,7 +4,7 @@
 
 namespace chemin {
 
-/// The part of one course that a leg drives.
+/// The part of one course that a leg drives, or a stroll across a square.
 struct Stretch {
     VertexId vertex;
     Course course;
@@ -13,15 +13,18 @@ struct Stretch {
     Duration turn;  ///< Spent on turning into it.
     Money charge;   ///< Paid on turning into it.
 
-    const Stroll* lead = nullptr;  ///< Across a square, before it and after it. Its leg owns them.
-    const Stroll* trail = nullptr;
+    /// Its leg owns it. The course is then one of the square's, which only lends its name.
+    const Stroll* stroll = nullptr;
 
-    bool is_all_stroll() const { return lead != nullptr && lead->line.size() > 1 && from == to; }
     Quantities used(const Roads& roads) const {
-        Quantities sum = roads.quantities(course, from, to) + Quantities{.duration = turn, .charge = charge};
-        if (lead != nullptr) sum += lead->used;
-        if (trail != nullptr) sum += trail->used;
-        return sum;
+        if (stroll != nullptr) return stroll->used;
+        return roads.quantities(course, from, to) + Quantities{.duration = turn, .charge = charge};
+    }
+    Coordinate start(const Roads& roads) const {
+        return stroll != nullptr ? stroll->line.front() : Shape{roads, course}.point_at(from);
+    }
+    Coordinate end(const Roads& roads) const {
+        return stroll != nullptr ? stroll->line.back() : Shape{roads, course}.point_at(to);
     }
 };
 
@@ -30,6 +33,13 @@ struct Leg {
     std::vector<Stretch> stretches;
     Quantities used;
     std::vector<std::shared_ptr<const Stroll>> strolls{};
+
+    /// Without the strolls at its ends.
+    std::span<const Stretch> on_roads() const {
+        std::span<const Stretch> inner = stretches;
+        if (inner.front().stroll != nullptr) inner = inner.subspan(1);
+        return !inner.empty() && inner.back().stroll != nullptr ? inner.first(inner.size() - 1) : inner;
+    }
 };
 
 struct Route {

@@ -8,10 +8,10 @@
 namespace chemin {
 namespace {
 
-/// `From Lon` and `from-lon` both become `fromlon`.
+/// `From Lon` and `from-lon` both become `fromlon`. Zero bytes stay, or UTF-16 would pass for a header.
 std::string column_key(std::string_view name) {
     std::string key = lower_case(name);
-    std::erase_if(key, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    std::erase_if(key, [](char c) { return c != 0 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
     for (const auto& [spelling, usual] :
          {std::pair{"longitude", "lon"}, {"long", "lon"}, {"lng", "lon"}, {"latitude", "lat"}}) {
         if (key.ends_with(spelling)) key.replace(key.rfind(spelling), std::string::npos, usual);

@@ -44,11 +44,7 @@ std::string as_gpx(const Costing& costing, const Route& route) {
     for (const Leg& leg : route.legs) {
         for (const Step& step : steps_of(costing.network(), leg)) {
             const bool is_end = step.first == leg.stretches.size();
-            const Stretch& stretch = is_end ? leg.stretches.back() : leg.stretches[step.first];
-            const Stroll* stroll = is_end && !stretch.is_all_stroll() ? stretch.trail : stretch.lead;
-            const Coordinate place = stroll != nullptr
-                                         ? (is_end ? stroll->line.back() : stroll->line.front())
-                                         : Shape{roads, stretch.course}.point_at(is_end ? stretch.to : stretch.from);
+            const Coordinate place = is_end ? leg.stretches.back().end(roads) : leg.stretches[step.first].start(roads);
             gpx += fmt::format("<rtept {}><name>{}</name></rtept>\n", attributes_of(place),
                                xml_escaped(word_step(roads, step)));
         }

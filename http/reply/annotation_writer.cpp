@@ -14,12 +14,12 @@ struct Segment {
 };
 
 /// A stroll passes no way, so it names no nodes.
-void add_stroll(const Stroll* stroll, std::vector<Segment>& segments) {
+void add_stroll(const Stroll& stroll, std::vector<Segment>& segments) {
     double metres = 0;
     Quantities before;
-    for (std::size_t i = 1; stroll != nullptr && i < stroll->line.size(); ++i) {
-        metres += metres_between(stroll->line[i - 1], stroll->line[i]);
-        const Quantities up_to = stroll->used.share(std::min(Length::nearest(metres), stroll->used.length));
+    for (std::size_t i = 1; i < stroll.line.size(); ++i) {
+        metres += metres_between(stroll.line[i - 1], stroll.line[i]);
+        const Quantities up_to = stroll.used.share(std::min(Length::nearest(metres), stroll.used.length));
         segments.push_back({{}, {}, up_to - std::exchange(before, up_to), {}, false});
     }
 }
@@ -27,8 +27,10 @@ void add_stroll(const Stroll* stroll, std::vector<Segment>& segments) {
 std::vector<Segment> segments_of(const Roads& roads, const Leg& leg) {
     std::vector<Segment> segments;
     for (const Stretch& stretch : leg.stretches) {
-        add_stroll(stretch.lead, segments);
-        if (stretch.is_all_stroll()) continue;
+        if (stretch.stroll != nullptr) {
+            add_stroll(*stretch.stroll, segments);
+            continue;
+        }
         Quantities entry{.duration = stretch.turn, .charge = stretch.charge};
         for_each_segment(roads, stretch, [&](const Shape& shape, std::size_t i, Length from, Length to) {
             segments.push_back({shape.osm_node(i), shape.osm_node(i + 1), roads.quantities(stretch.course, from, to),
@@ -37,7 +39,6 @@ std::vector<Segment> segments_of(const Roads& roads, const Leg& leg) {
                                     roads.traffic[stretch.course][i].source != LiveSegment::Source::profile});
             entry = {};
         });
-        add_stroll(stretch.trail, segments);
     }
     return segments;
 }

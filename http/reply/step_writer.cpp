@@ -36,8 +36,7 @@ private:
     Coordinate place_before(std::size_t i) const {
         if (i == 0) return start_.location;
         if (i == stretches_.size()) return end_.location;
-        if (stretches_[i].lead != nullptr) return stretches_[i].lead->line.front();
-        return Shape{roads_, stretches_[i].course}.point_at(stretches_[i].from);
+        return stretches_[i].start(roads_);
     }
 
     void write_signs(const Step& step) {

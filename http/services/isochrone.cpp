@@ -50,7 +50,7 @@ void write_geometry(Json& json, std::span<const Outline> outlines) {
 void serve_isochrone(const Call& call) {
     call.expect_coordinates(1, 1);
     Options& options = call.query.options;
-    const Costing& costing = call.costing;
+    const Costing costing = call.costing.impartial();
     const Waypoint waypoint = take_waypoints(call.query).front();
     const std::vector<double> limits = take_limits(options, call.limits.isochrone_limits);
     const Direction direction = options.flag("reverse", false) ? Direction::backward : Direction::forward;

@@ -54,7 +54,7 @@ export class Overlays {
     for (const name of [...answers, "avoid"]) {
       map.addSource(name, { type: "geojson", tolerance: 0.1, data: { type: "FeatureCollection", features: [] } });
     }
-    for (const layer of layers) map.addLayer(layer, layer.type === "fill" ? "names" : undefined);
+    for (const layer of layers) map.addLayer(layer, "names");
   }
 
   show(name: Name, features: GeoJSON.Feature[]): void {

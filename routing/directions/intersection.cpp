@@ -15,7 +15,13 @@ void Intersection::move_to(const Network& network, const Stretch& before, const 
     if (before.to < roads.length(before.course) || roads.end(before.course) != roads.start(after.course)) {
         add(after.course, opposite(heading));  // A via point in the middle of a road, or of a square.
     } else {
-        for (const Course exit : roads.exits[roads.end(before.course)]) add(exit, roads.start_bearing(exit));
+        for (const Course exit : roads.exits[roads.end(before.course)]) {
+            // A stroll takes the place of the course that lends it its name.
+            const bool is_back = exit == before.course.reversed();
+            add(exit, exit == after.course ? first_bearing(roads, after)
+                      : is_back            ? opposite(heading)
+                                           : roads.start_bearing(exit));
+        }
         std::ranges::sort(branches_, {}, [](const Branch& branch) { return std::pair{branch.bearing, branch.course}; });
     }
 
@@ -29,8 +35,7 @@ void Intersection::move_to(const Network& network, const Stretch& before, const 
 }
 
 Bearing first_bearing(const Roads& roads, const Stretch& stretch) {
-    if (stretch.lead != nullptr && stretch.lead->line.size() > 1)
-        return bearing(stretch.lead->line[0], stretch.lead->line[1]);
+    if (stretch.stroll != nullptr) return bearing(stretch.stroll->line[0], stretch.stroll->line[1]);
     if (stretch.from == Length{}) return roads.start_bearing(stretch.course);
     const Shape shape{roads, stretch.course};
     const std::size_t i = shape.segment_from(stretch.from);
@@ -38,8 +43,7 @@ Bearing first_bearing(const Roads& roads, const Stretch& stretch) {
 }
 
 Bearing last_bearing(const Roads& roads, const Stretch& stretch) {
-    const Stroll* last = stretch.is_all_stroll() ? stretch.lead : stretch.trail;
-    if (last != nullptr && last->line.size() > 1) return bearing(last->line.end()[-2], last->line.back());
+    if (stretch.stroll != nullptr) return bearing(stretch.stroll->line.end()[-2], stretch.stroll->line.back());
     if (stretch.to == roads.length(stretch.course)) return roads.end_bearing(stretch.course);
     const Shape shape{roads, stretch.course};
     const std::size_t i = shape.segment_to(stretch.to);

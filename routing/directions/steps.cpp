@@ -34,6 +34,7 @@ private:
     }
 
     void pass_intersection(std::size_t i) {
+        if (stretches_[i - 1].stroll != nullptr && stretches_[i].stroll != nullptr) return turn_in_square(i);
         at_.move_to(network_, stretches_[i - 1], stretches_[i]);
         const Course onto = stretches_[i].course;
         if (is_round(stretches_[i - 1].course)) return go_round(i);
@@ -45,6 +46,12 @@ private:
         }
         const std::optional<Maneuver> maneuver = describe(roads_, at_, steps_.back().road);
         if (maneuver && !merge_with_last(*maneuver, i)) begin(*maneuver, i);
+    }
+
+    void turn_in_square(std::size_t i) {
+        const Side side =
+            side_of(turn_angle(last_bearing(roads_, stretches_[i - 1]), first_bearing(roads_, stretches_[i])));
+        if (side != Side::straight) begin({Action::stay_on, side}, i);
     }
 
     void go_round(std::size_t i) {

@@ -44,12 +44,16 @@ void reweigh(Network& network, Metric metric) {
     if (!index.hierarchy && index.wanted && network.dissection) customized_hierarchy(network, index);
 }
 
+}  // namespace
+
 /// Returns how many speeds apply.
-std::size_t impose(Network& network, std::span<const SegmentSpeed> speeds, const LiveMap::Prices& prices) {
+std::size_t LiveMap::impose(Network& network, const Conditions& conditions) const {
+    const auto& [speeds, prices] = conditions;
     Roads& roads = *network.roads;
     const Tariff stored = roads.vehicle.tariff;
     for (std::size_t i = 0; i < prices.size(); ++i) {
-        if (prices[i]) roads.vehicle.tariff.*kTariffFields[i].second = *prices[i];
+        double& price = roads.vehicle.tariff.*kTariffFields[i].second;
+        price = prices[i].value_or(base_prices_[i].value_or(price));
     }
     const std::size_t applied = apply_speeds(roads, speeds);
     for (const Metric metric : kMetrics) {
@@ -58,8 +62,6 @@ std::size_t impose(Network& network, std::span<const SegmentSpeed> speeds, const
     if (std::ranges::count(speeds, 0, &SegmentSpeed::km_per_hour) > 0) network.open_components.emplace();
     return applied;
 }
-
-}  // namespace
 
 std::shared_ptr<const Map> LiveMap::now() const {
     const std::scoped_lock lock{publishing_};
@@ -71,6 +73,12 @@ std::size_t LiveMap::set_speeds(const std::string& profile, std::vector<SegmentS
     return change(profile, {std::move(speeds), conditions_[profile].prices});
 }
 
+void LiveMap::set_base_prices(const Prices& prices) {
+    const std::scoped_lock lock{changing_};
+    base_prices_ = prices;
+    for (const Network& network : stored_.networks) change(network.name, conditions_[network.name]);
+}
+
 void LiveMap::set_prices(const std::string& profile, const Prices& prices) {
     const std::scoped_lock lock{changing_};
     change(profile, {conditions_[profile].speeds, prices});
@@ -80,7 +88,7 @@ void LiveMap::replace(Map stored) {
     const std::scoped_lock lock{changing_};
     Map map = stored;
     for (Network& network : map.networks) {
-        if (network.roads) impose(network, conditions_[network.name].speeds, conditions_[network.name].prices);
+        if (network.roads) impose(network, conditions_[network.name]);
     }
     stored_ = std::move(stored);
     publish(std::move(map));
@@ -92,7 +100,7 @@ std::size_t LiveMap::change(const std::string& profile, Conditions conditions) {
         throw Refusal{Code::invalid_service, "Traffic and prices need a map of roads"};
     Map map = *now();
     Network& network = map.networks[stored - stored_.networks.begin()] = *stored;
-    const std::size_t applied = impose(network, conditions.speeds, conditions.prices);
+    const std::size_t applied = impose(network, conditions);
     conditions_[profile] = std::move(conditions);
     publish(std::move(map));
     return applied;

@@ -24,7 +24,9 @@ public:
 
     /// Replaces the speeds of a profile. Returns how many apply.
     std::size_t set_speeds(const std::string& profile, std::vector<SegmentSpeed> speeds);
-    /// Replaces the standing prices of a profile. Those not given are the stored ones.
+    /// Puts prices in the place of the stored ones of every profile.
+    void set_base_prices(const Prices& prices);
+    /// Replaces the standing prices of a profile. Those not given are the base ones.
     void set_prices(const std::string& profile, const Prices& prices);
     /// Speeds and prices carry over to the profiles of the same name.
     void replace(Map stored);
@@ -35,11 +37,13 @@ private:
         Prices prices{};
     };
 
+    std::size_t impose(Network& network, const Conditions& conditions) const;
     std::size_t change(const std::string& profile, Conditions conditions);
     void publish(Map map);
 
-    std::mutex changing_;  ///< Guards the next two.
+    std::mutex changing_;  ///< Guards the next three.
     Map stored_;
+    Prices base_prices_{};
     std::map<std::string, Conditions> conditions_;
     mutable std::mutex publishing_;
     std::shared_ptr<const Map> now_;

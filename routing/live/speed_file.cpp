@@ -52,7 +52,7 @@ std::vector<SegmentSpeed> parse_speeds(std::string_view text, std::string_view s
     const auto complaint = [&](std::string_view cause) {
         return Error{fmt::format("{}, line {}: {}", source, reader.line(), cause)};
     };
-    constexpr std::string_view kFormat = "a row must be from_osm_node,to_osm_node,km/h";
+    constexpr std::string_view kFormat = "a row must be from_osm_node,to_osm_node,km/h, in UTF-8";
     std::vector<SegmentSpeed> speeds;
     std::optional<Columns> named;
     bool has_title = false;

@@ -73,6 +73,15 @@ TEST_CASE_METHOD(Demo, "a bad input gets one line, and leaves the map as it was"
     CHECK((scratch.read("demo.chemin") == before));
 }
 
+TEST_CASE_METHOD(Demo, "an import does not overwrite another extract") {
+    CHECK(run({"import", extract, "-o", scratch.write("other.osm", "<osm/>")}).status == 1);
+    CHECK(scratch.read("other.osm") == "<osm/>");
+}
+
+TEST_CASE_METHOD(Demo, "a map file is not served as a profile that it lacks") {
+    CHECK_THAT(run({"serve", map, "--port", "0", "--profile", "truck"}).err, Contains("no profile"));
+}
+
 TEST_CASE("wrong usage has its own status") {
     CHECK(run({}).status == 2);
     CHECK(run({"import", "x.osm"}).status == 2);
@@ -110,6 +119,10 @@ TEST_CASE_METHOD(Demo, "batch reads CSV as spreadsheets save it") {
     CHECK_THAT(mixed.out, Contains("'=1+1,west,45,-20,45,InvalidValue") && Contains("b,-20.02,45,-19.98,45,Ok"));
     CHECK_THAT(mixed.err, Contains("line 2"));
     CHECK_THAT(run({"batch", map, scratch.write("pairs.csv", "a,b\n1,2\n")}).err, Contains("from_lon"));
+
+    std::string wide = "\xff\xfe";
+    for (const char letter : std::string_view{"from_lon,from_lat,to_lon,to_lat\n"}) wide += {letter, 0};
+    CHECK_THAT(run({"batch", map, scratch.write("pairs.csv", wide)}).err, Contains("UTF-8"));
 }
 
 TEST_CASE_METHOD(Demo, "route prints directions, and writes GeoJSON and GPX") {

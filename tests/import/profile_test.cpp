@@ -26,6 +26,7 @@ TEST_CASE("a wrong profile is refused with its line") {
     CHECK_THROWS_WITH(edited_car("\"right\"", "\"middle\""), Contains("line 6") && Contains("left"));
     CHECK_THROWS_WITH(edited_car("speed = 100", "speed = -1"), Contains("line") && Contains("must be a number"));
     CHECK_THROWS_WITH(edited_car("\"car\"", "car"), Contains("line 4"));
+    CHECK_THROWS_WITH(edited_car("speed = 100", "speed = 200"), Contains("top_speed"));
     CHECK_THROWS_WITH(load_profile("rocket"), Contains("neither car"));
 }
 

@@ -49,6 +49,12 @@ TEST_CASE("an isochrone cuts a road where its limit falls, in every metric and e
     CHECK(map.ask("isochrone", "3")["code"].text() == "InvalidOptions");
 }
 
+TEST_CASE("an isochrone counts true seconds on a road that the profile shuns") {
+    const DrawnMap map{{.picture = "a 1 2 3 4 5 6 7 b", .ways{{"ab", "highway=trunk"}}, .profile = "bike"}};
+    const double seconds = map.route("35")["duration"].number();
+    CHECK(marks_within(map, "3", "limits=" + std::to_string(seconds * 1.2), "1234567") == "12345");
+}
+
 TEST_CASE("an isochrone has a hole round roads that it does not reach") {
     const DrawnMap map{{"a     b\n  x y\nd     c", {{"abcda", ""}, {"xy", ""}}}};
     const Region region = region_of(map.ask("isochrone", "a", "limits=1000")["features"][0]);

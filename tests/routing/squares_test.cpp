@@ -140,6 +140,19 @@ TEST_CASE("a walk starts, stops and ends inside a square, and only a walk does")
     CHECK(map.path("x12y", "waypoints=0;3&steps=true&continue_straight=true") == "xa12cy");
 }
 
+TEST_CASE("directions tell the turn between a square and a street") {
+    const DrawnMap map{{.picture = "x\na       b\n    1\n\nd       c",
+                        .ways{{"xa", "name=Lane"}, {"abcda", "highway=pedestrian | area=yes | name=Market"}},
+                        .profile = "foot"}};
+    const auto told = [&](const char* marks) {
+        const Reply steps = map.route(marks, "steps=true&alternatives=true")["legs"][0]["steps"];
+        return fmt::format("{}, {} onto {}", steps[0]["name"].text(), steps[1]["maneuver"]["modifier"].text(),
+                           steps[1]["name"].text());
+    };
+    CHECK(told("1x") == "Market, right onto Lane");
+    CHECK(told("x1") == "Lane, left onto Market");
+}
+
 TEST_CASE("a broken area keeps its outline, and is counted") {
     const DrawnMap map{{.picture = "x a   b\n\n  d   c y",
                         .ways{{"xa", ""}, {"by", ""}, {"acbda", "highway=pedestrian | area=yes"}},

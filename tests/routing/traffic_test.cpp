@@ -89,6 +89,15 @@ TEST_CASE("standing prices keep the speed of a hierarchy") {
     CHECK(map.send("PUT", "/prices/v1/car?petrol=2")["code"].text() == "InvalidQuery");
 }
 
+TEST_CASE("prices from the start of a server outlive an update of others") {
+    const DrawnMap map{{"a b", {{"ab", "toll=yes"}}}};
+    map.site().map.set_base_prices({{{}, {}, 50}});
+    map.send("PUT", "/prices/v1/car?hour_price=3");
+    CHECK(map.route("ab")["price"]["toll"].number() == near(5, 0.01));
+    map.send("DELETE", "/prices/v1/car");
+    CHECK(map.route("ab")["price"]["toll"].number() == near(5, 0.01));
+}
+
 TEST_CASE("after random updates every algorithm equals Dijkstra, and so do tables") {
     const auto seed = GENERATE(range(0U, 5U));
     RandomTown town{seed, RandomTown::Kind::varied};

@@ -65,6 +65,8 @@ TEST_CASE("a route stays out of a polygon, though it holds no node") {
     const DrawnMap map{{"  1\na   b\n 2 3\nc   d", {{"ab", ""}, {"acdb", ""}}}};
     CHECK(map.path("ab", "avoid=" + spell(map.places("123"), ',')) == "acdb");
     CHECK(map.path("ab", "avoid=8,48,9,48") == "InvalidValue");
+    CHECK(map.path("ab", "avoid=20,20,21,20,21,21") == "ab");
+    CHECK_THAT(map.ask("route", "ab", "avoid=47,7,49,7,48,9")["message"].text(), Contains("swapped"));
 }
 
 TEST_CASE("a larger vehicle goes round limits on ways and on nodes") {
