@@ -60,7 +60,7 @@ struct Hierarchy {
     ShortcutId find(Rank lower, Direction direction, Rank upper) const {
         return id_of(*std::ranges::lower_bound(above(lower, direction), upper, {}, &Shortcut::upper));
     }
-    Weight core_distance(Rank from, Rank to) const {
+    const Weight& core_distance(Rank from, Rank to) const {
         const std::size_t start = core_start().value;
         return core_distances[(from.value - start) * core_size + (to.value - start)];
     }

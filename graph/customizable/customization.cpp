@@ -25,6 +25,7 @@ public:
           halves_{halves} {}
 
     void weigh(Rank rank) {
+        prefetch_after(rank);
         weigh<Direction::forward>(rank);
         weigh<Direction::backward>(rank);
     }
@@ -34,6 +35,20 @@ private:
     /// from 1, above the place in it. So one minimum keeps both, without a branch.
     using Offer = std::uint64_t;
     static constexpr Offer kNothing = Offer{Hierarchy::kBeyond} << 32;
+
+    /// The graph is not in the order of ranks. Each step fetches what the next one needs to know where to look.
+    /// GCC drops a call that only prefetches, unless it is inlined.
+    [[gnu::always_inline]] void prefetch_after(Rank rank) const {
+        const auto ahead = [&](std::size_t steps) {
+            return shape_.vertex_of[Rank{std::min(rank.value + steps, shape_.size() - 1)}];
+        };
+        for (const Lists<Arc, VertexId>* arcs : {&graph_.out, &graph_.in}) {
+            __builtin_prefetch(&arcs->first[ahead(8).value]);
+            __builtin_prefetch((*arcs)[ahead(4)].data());
+        }
+        __builtin_prefetch(&weights_.of_vertex[ahead(8)]);
+        __builtin_prefetch(&shape_.rank_of[ahead(8)]);
+    }
 
     template <Direction D>
     void weigh(Rank rank) {
@@ -49,8 +64,9 @@ private:
         Offer* const best = best_by_depth_.data();
         for_each_arc<D>(graph_, weights_, vertex, [&](VertexId other, Cost weight) {
             const Rank upper = shape_.rank_of[other];
-            if (upper > rank && weight < Hierarchy::kBeyond)
-                best[skeleton_.depths[upper]] = static_cast<Offer>(weight) << 32;
+            // An arc that leads down goes to a spare place, which costs less than a branch.
+            const std::size_t depth = skeleton_.depths[upper] | (upper > rank ? 0 : Skeleton::kDepthLimit);
+            best[depth] = static_cast<Offer>(std::min<Cost>(weight, Hierarchy::kBeyond)) << 32;
         });
         for (std::size_t number = 0; number < fans.size(); ++number) {
             const Skeleton::Fan fan = fans[number];
@@ -84,7 +100,7 @@ private:
     const StoredWeights& weights_;
     std::span<Shortcut> shortcuts_;
     std::span<Halves> halves_;
-    std::vector<Offer> best_by_depth_ = std::vector<Offer>(Skeleton::kDepthLimit, kNothing);
+    std::vector<Offer> best_by_depth_ = std::vector<Offer>(2 * Skeleton::kDepthLimit, kNothing);
 };
 
 }  // namespace

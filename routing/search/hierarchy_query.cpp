@@ -7,9 +7,9 @@ Cost HierarchyQuery::run(const Hierarchy& hierarchy, Endpoints ends) {
     auto& [forward, backward] = searches_;
     forward.run(hierarchy, Direction::forward, ends.sources);
     backward.run(hierarchy, Direction::backward, ends.targets);
+    prefetch_core_distances();
 
     Cost best = Hierarchy::kBeyond;
-    // The inner loop has no branch, so the processor waits for the cache misses of many rows at once.
     const auto through = [&](Rank from, const UpwardSearch::Entrance& exit) {
         return hierarchy.core_distance(from, exit.rank) + exit.distance;
     };
@@ -31,6 +31,18 @@ Cost HierarchyQuery::run(const Hierarchy& hierarchy, Endpoints ends) {
         best = std::min(best, cost);
     }
     return best < Hierarchy::kBeyond ? best : kInfinity;
+}
+
+// The exits lie in a few runs, so a few cache lines of each row hold all that is needed.
+void HierarchyQuery::prefetch_core_distances() const {
+    constexpr std::uint32_t kStep = 8;
+    Rank next{0};
+    for (const auto& exit : searches_.backward.entrances()) {
+        if (exit.rank < next) continue;
+        next = Rank{exit.rank.value + kStep};
+        for (const auto& entrance : searches_.forward.entrances())
+            __builtin_prefetch(&hierarchy_->core_distance(entrance.rank, exit.rank));
+    }
 }
 
 void HierarchyQuery::path(std::vector<VertexId>& vertices) {

@@ -17,6 +17,7 @@ public:
     void list_settled(std::vector<VertexId>& vertices) const;
 
 private:
+    [[gnu::always_inline]] inline void prefetch_core_distances() const;
     void cross_core(Rank from, Rank to);
 
     const Hierarchy* hierarchy_ = nullptr;

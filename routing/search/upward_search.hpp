@@ -1,7 +1,5 @@
 #pragma once
 
-#include <bit>
-
 #include "graph/hierarchy.hpp"
 #include "routing/search/endpoints.hpp"
 #include "support/min_heap.hpp"
@@ -21,9 +19,9 @@ public:
     void run(const Hierarchy& hierarchy, Direction direction, std::span<const Seed> seeds);
 
     /// `Hierarchy::kBeyond` if not reached.
-    Weight distance(Rank rank) const { return labels_[rank].distance; }
+    Weight distance(Rank rank) const { return static_cast<Weight>(labels_[rank] >> 32); }
     /// Of a rank that was reached.
-    Rank parent(Rank rank) const { return labels_[rank].parent; }
+    Rank parent(Rank rank) const { return Rank{static_cast<std::uint32_t>(labels_[rank])}; }
 
     /// What was reached below the core, by rising rank.
     std::span<const Rank> settled() const { return settled_; }
@@ -32,10 +30,9 @@ public:
     std::span<const Entrance> entrances() const { return entrances_; }
 
 private:
-    struct Label {
-        Rank parent;
-        Weight distance = Hierarchy::kBeyond;
-    };
+    /// A distance in the high half and a parent in the low one. So one minimum keeps both, without a branch.
+    using Label = std::uint64_t;
+    static constexpr Label kUnreached = Label{Hierarchy::kBeyond} << 32;
 
     struct Entry {
         Rank key;
@@ -43,17 +40,17 @@ private:
 
     void clear(std::size_t size);
 
-    void climb_tree(const Hierarchy& hierarchy, Direction direction);
-    /// Without a branch: a label is also one number, with the distance in its high half.
-    void improve(Rank rank, Label offered) {
-        labels_[rank] = std::bit_cast<Label>(
-            std::min(std::bit_cast<std::uint64_t>(labels_[rank]), std::bit_cast<std::uint64_t>(offered)));
+    void list_ancestors(const Hierarchy& hierarchy);
+    void settle_ancestors(const Hierarchy& hierarchy, Direction direction);
+
+    void improve(Rank rank, Weight offered, Rank from) {
+        labels_[rank] = std::min(labels_[rank], Label{offered} << 32 | from.value);
     }
 
     IdVector<Rank, Label> labels_;
     MinHeap<Entry> queue_;
+    std::vector<Rank> ancestors_;  ///< Of the seeds, by rising rank.
     std::vector<Rank> settled_;
-
     std::vector<Entrance> entrances_;
 };
 
