@@ -2,14 +2,13 @@
 
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
-#include <array>
-#include <bit>
 
 #include <cstring>
 #include <string_view>
 
 #include "graph/geo.hpp"
 #include "graph/units.hpp"
+#include "http/reply/decimal.hpp"
 
 namespace chemin {
 
@@ -18,52 +17,6 @@ using Buffer = rapidjson::StringBuffer;
 inline std::string_view text_of(const Buffer& buffer) { return {buffer.GetString(), buffer.GetSize()}; }
 
 inline void append(Buffer& buffer, std::string_view text) { std::ranges::copy(text, buffer.Push(text.size())); }
-
-/// The most that `write_fixed` touches.
-inline constexpr std::size_t kFixedWidth = 32;
-
-/// The eight digits of a number below 10^8, one in each byte, the highest in the first.
-inline std::uint64_t spread_digits(std::uint64_t number) {
-    const std::uint64_t fours = number / 10'000 | number % 10'000 << 32;
-    const std::uint64_t hundreds = fours * 10'486 >> 20 & 0x7f'0000'007f;
-    const std::uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-    const std::uint64_t tens = twos * 103 >> 10 & 0xf'000f'000f'000f;
-    return tens | (twos - 10 * tens) << 8;
-}
-
-/// As `write_fixed` for a count below 10^8. It has no branch, since a table is millions of such numbers.
-template <int Decimals>
-char* write_small_fixed(char* out, std::uint64_t count) {
-    constexpr int kWholeBits = 8 * (8 - Decimals);
-    const std::uint64_t digits = spread_digits(count);
-    const std::uint64_t letters = digits | 0x3030'3030'3030'3030;
-    const int leading_bits = std::countr_zero(digits | std::uint64_t{1} << (kWholeBits - 8)) & ~7;
-    const std::array parts{letters >> leading_bits, letters >> kWholeBits << 8 | '.'};
-    std::memcpy(out, parts.data(), 8);
-    out += (kWholeBits - leading_bits) / 8;
-    std::memcpy(out, &parts[1], 8);
-    return out + (std::bit_width(digits >> kWholeBits << 8) + 7) / 8;
-}
-
-/// Writes `count / 10^Decimals` without trailing zeros, and returns the end.
-template <int Decimals>
-char* write_fixed(char* out, std::int64_t count) {
-    constexpr auto kUnit = [] {
-        std::uint64_t unit = 1;
-        for (int i = 0; i < Decimals; ++i) unit *= 10;
-        return unit;
-    }();
-    if (count >= 0 && count < 100'000'000) return write_small_fixed<Decimals>(out, static_cast<std::uint64_t>(count));
-    *out = '-';
-    const auto magnitude = static_cast<std::uint64_t>(std::abs(count));
-    out = rapidjson::internal::u64toa(magnitude / kUnit, out + (count < 0 ? 1 : 0));
-    std::uint64_t fraction = magnitude % kUnit;
-    if (fraction == 0) return out;
-    *out = '.';
-    for (int place = Decimals; place > 0; --place, fraction /= 10) out[place] = static_cast<char>('0' + fraction % 10);
-    for (out += Decimals; *out == '0';) --out;
-    return out + 1;
-}
 
 /// A number that is written with at most this many decimals.
 template <int Decimals>

@@ -19,18 +19,13 @@ public:
     MatrixText(Value value, std::size_t cells) : value_{value}, text_{nullptr, cells * kUsualCellBytes + 1} {}
 
     void add_row(std::span<const Cell> row) {
-        const std::size_t room = (row.size() + 1) * (kFixedWidth + 1);
-        char* const start = text_.Push(room);
-        char* out = start;
-        *out++ = text_.GetSize() == room ? '[' : ',';
-        char* const bracket = out;
-        for (const Cell& cell : row) {
-            *out = ',';
-            out = write_cell(out + 1, cell);
-        }
-        *bracket = '[';
-        *out++ = ']';
-        text_.Pop(room - static_cast<std::size_t>(out - start));
+        static const FixedSpeller<2> seconds;
+        static const FixedSpeller<1> metres;
+        if (value_ == Value::duration)
+            add_cells(row, [](char* out, const Cell& cell) { return seconds.write(out, cell.duration.count); });
+        if (value_ == Value::distance)
+            add_cells(row, [](char* out, const Cell& cell) { return metres.write(out, cell.length.count); });
+        if (value_ == Value::price) add_cells(row, write_price);
     }
 
     std::size_t size() const { return text_.GetSize(); }
@@ -43,11 +38,23 @@ public:
     }
 
 private:
-    char* write_cell(char* out, const Cell& cell) const {
+    void add_cells(std::span<const Cell> row, auto write) {
+        const std::size_t room = (row.size() + 1) * (kFixedWidth + 1);
+        char* const start = text_.Push(room);
+        char* out = start;
+        *out++ = text_.GetSize() == room ? '[' : ',';
+        char* const bracket = out;
+        for (const Cell& cell : row) {
+            *out = ',';
+            out = cell.has_route() ? write(out + 1, cell) : std::ranges::copy(std::string_view{"null"}, out + 1).out;
+        }
+        *bracket = '[';
+        *out++ = ']';
+        text_.Pop(room - static_cast<std::size_t>(out - start));
+    }
+
+    static char* write_price(char* out, const Cell& cell) {
         constexpr double kHighestPrice = 9e14;
-        if (!cell.has_route()) return std::ranges::copy(std::string_view{"null"}, out).out;
-        if (value_ == Value::duration) return write_fixed<2>(out, cell.duration.count);
-        if (value_ == Value::distance) return write_fixed<1>(out, cell.length.count);
         return cell.price < kHighestPrice ? write_fixed<4>(out, std::llrint(cell.price * 1e4))
                                           : fmt::format_to(out, "{}", cell.price);
     }

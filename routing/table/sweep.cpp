@@ -100,8 +100,11 @@ std::uint32_t Sweep::plan_above(Rank rank, Direction direction) {
     if (own.is_planned[direction]) return own.slot;
     Effort::spend();
     const std::span<const Shortcut> shortcuts = hierarchy_->above(rank, direction);
+    for (const Carried& carried : carried_)
+        __builtin_prefetch(carried.of_shortcut->data() + (shortcuts.data() - hierarchy_->shortcuts.items.begin()));
     for (const Shortcut& up : shortcuts) {
-        if (up.weight < Hierarchy::kBeyond) plan_above(up.upper, direction);
+        if (up.weight < Hierarchy::kBeyond && !selected_[up.upper].is_planned[direction])
+            plan_above(up.upper, direction);
     }
     if (!own.is_planned[opposite(direction)]) {
         own.slot = slot_count_++;

@@ -9,7 +9,7 @@
 namespace chemin {
 
 /// Tables on any hierarchy: one pass up from the sources and one down to the targets, over just the vertices above
-/// them, for 16 sources at a time (Delling, Goldberg and Werneck, "Faster Batched Shortest Paths", 2011).
+/// them, for 32 sources at a time (Delling, Goldberg and Werneck, "Faster Batched Shortest Paths", 2011).
 class Sweep {
 public:
     /// A cell has no route if it costs `Hierarchy::kBeyond` or more.

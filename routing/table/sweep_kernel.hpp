@@ -11,7 +11,7 @@ namespace chemin {
 
 /// One number for each of the sources that are swept together.
 struct alignas(64) Lanes {
-    static constexpr std::size_t kCount = 16;
+    static constexpr std::size_t kCount = 32;
     std::array<std::uint32_t, kCount> of;
 };
 

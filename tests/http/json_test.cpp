@@ -30,6 +30,20 @@ TEST_CASE("numbers are written as fmt writes them") {
     }
 }
 
+TEST_CASE("looked-up numbers equal computed ones") {
+    const auto check = []<int Decimals>(const FixedSpeller<Decimals>& speller) {
+        std::array<char, kFixedWidth> text{};
+        // A prime step meets every head and every tail, and goes past both ends of the tables.
+        for (std::int64_t count = -2000; count < 10'100'000; count += count < 2000 ? 1 : 997) {
+            const std::string expected{text.data(), write_fixed<Decimals>(text.data(), count)};
+            text.fill('?');
+            REQUIRE(std::string(text.data(), speller.write(text.data(), count)) == expected);
+        }
+    };
+    check(FixedSpeller<1>{});
+    check(FixedSpeller<2>{});
+}
+
 TEST_CASE("whatever it is given, the writer makes valid JSON") {
     Buffer body;
     Json json{body};

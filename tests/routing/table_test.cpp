@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "routing/table/sweep_kernel.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
 #include "tests/helpers/test_map.hpp"
@@ -12,7 +13,7 @@ TEST_CASE("every cell of a table equals the route of its pair") {
         table<std::string, std::string>({{"fastest", "duration"}, {"shortest", "distance"}, {"cheapest", "price"}}));
     RandomTown town{seed, RandomTown::Kind::varied};
     const TestMap map{{town.xml}};
-    std::vector<Coordinate> places = town.anywhere(14);
+    std::vector<Coordinate> places = town.anywhere(Lanes::kCount - 2);  // With the next four, more than one sweep.
     places.insert(places.end(),
                   {town.corners[10], town.corners[10], town.corners[11], interpolate(places[0], places[1], 0.01)});
 
