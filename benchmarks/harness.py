@@ -63,10 +63,11 @@ def report(work: str, unit: str, ours: float, peer: str = "", theirs: float | No
     """Less is better, so the ratio is theirs over ours."""
 
     def spell(value: float) -> str:
-        return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
+        return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
     if theirs is None:
-        print(f"| {work} | {spell(ours)} | | | |", flush=True)
+        print(f"| {work} | {spell(ours)} {unit} | | | |", flush=True)
         return
     verdict = f"{aim:g}{'' if theirs / ours >= aim else ', **missed**'}" if aim else ""
-    print(f"| {work} | {spell(ours)} | {peer} {spell(theirs)} | {theirs / ours:.3g} | {verdict} |", flush=True)
+    cells = (work, f"{spell(ours)} {unit}", f"{peer} {spell(theirs)} {unit}", spell(theirs / ours), verdict)
+    print(f"| {' | '.join(cells)} |", flush=True)
