@@ -31,7 +31,7 @@ public:
         for (const auto& [key, value] : pairs_) {
             if (spells(key, parts)) return value;
         }
-        return {};
+        return "";  // Not a null view, which may not be passed to memcpy.
     }
 
     std::string_view operator[](std::string_view key) const { return get({key}); }
