@@ -100,11 +100,12 @@ SectionFile::SectionFile(const std::filesystem::path& path)
 }
 
 void SectionFile::verify() const {
-    for (const Section& section : sections_) {
-        if (checksum_of(section.bytes) != section.checksum) {
-            refuse(fmt::format("the checksum of section {} differs", section.name));
-        }
-    }
+    for (const Section& section : sections_) verify(section);
+}
+
+void SectionFile::verify(const Section& section) const {
+    if (checksum_of(section.bytes) != section.checksum)
+        refuse(fmt::format("the checksum of section {} differs", section.name));
 }
 
 bool SectionFile::has_prefix(std::string_view prefix) const {
@@ -115,6 +116,8 @@ std::span<const std::byte> SectionFile::bytes(std::string_view name, std::size_t
     const auto section = std::ranges::find(sections_, name, &Section::name);
     if (section == sections_.end()) refuse(fmt::format("section {} is missing", name));
     if (section->bytes.size() % item_size != 0) refuse(fmt::format("section {} has the wrong size", name));
+    // A single value is copied and trusted at once, so it cannot wait for the check of the whole file.
+    if (section->bytes.size() == item_size) verify(*section);
     return section->bytes;
 }
 

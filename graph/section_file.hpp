@@ -31,7 +31,7 @@ public:
     const std::vector<Section>& sections() const { return sections_; }
     bool has_prefix(std::string_view prefix) const;
 
-    /// Throws `Error` if the section is missing, or does not hold whole items.
+    /// Throws `Error` if the section is missing, does not hold whole items, or is one damaged item.
     std::span<const std::byte> bytes(std::string_view name, std::size_t item_size) const;
 
     /// Keeps the bytes alive.
@@ -40,6 +40,8 @@ public:
     [[noreturn]] void refuse(std::string_view damage) const;
 
 private:
+    void verify(const Section& section) const;
+
     std::filesystem::path path_;
     std::shared_ptr<const MappedFile> file_;
     std::vector<Section> sections_;
