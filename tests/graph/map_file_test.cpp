@@ -49,6 +49,11 @@ TEST_CASE("a damaged map file is refused with the cause") {
     CHECK_THROWS_WITH(SectionFile{flipped(100)}.verify(), Contains("checksum"));
 }
 
+TEST_CASE("a damaged single value is refused as the map opens") {
+    const SectionFile file{CHEMIN_SOURCE_DIR "/tests/fuzz/inputs/map/damaged-flag"};
+    CHECK_THROWS_WITH(read_map(file), Contains("checksum"));
+}
+
 TEST_CASE("a file that is not committed leaves the old one, and no litter") {
     const Scratch scratch;
     const std::string path = scratch.write("map", "old");
