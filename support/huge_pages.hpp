@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cstdlib>
+#include <cstddef>
 #include <memory>
-#include <new>
 #include <span>
 
 #include <sys/mman.h>
@@ -18,10 +17,13 @@ public:
         constexpr std::size_t kHugePage = 2 << 20;
         const std::size_t alignment = count * sizeof(T) < kHugePage ? 64 : kHugePage;
         const std::size_t bytes = (count * sizeof(T) / alignment + 1) * alignment;
-        owner.reset(std::aligned_alloc(alignment, bytes), &std::free);
-        if (!owner) throw std::bad_alloc{};
-        if (alignment == kHugePage) madvise(owner.get(), bytes, MADV_HUGEPAGE);
-        items = {static_cast<T*>(owner.get()), count};
+        // Not `aligned_alloc`: it frees the slack, after which a freed block is too small for the next of its size.
+        std::size_t room = bytes + alignment;
+        owner = std::make_unique_for_overwrite<std::byte[]>(room);
+        void* start = owner.get();
+        std::align(alignment, bytes, start, room);
+        if (alignment == kHugePage) madvise(start, bytes, MADV_HUGEPAGE);
+        items = {static_cast<T*>(start), count};
     }
 
     std::span<T> items;
