@@ -66,7 +66,7 @@ public:
     }
 
     char* write(char* out, std::int64_t count) const {
-        if (count < kTails || count >= kHeads * kTails) return write_fixed<Decimals>(out, count);
+        if (count < kTails || count >= std::int64_t{kHeads} * kTails) return write_fixed<Decimals>(out, count);
         const auto small = static_cast<std::uint32_t>(count);
         return tails_[small % kTails].write(heads_[small / kTails].write(out));
     }
