@@ -1,3 +1,14 @@
+# A macro changes the headers that follow it, so a source that defines one stays out of a unity build's batches.
+function(chemin_isolate_macros target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} macros REGEX "^#define")
+        if(macros)
+            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        endif()
+    endforeach()
+endfunction()
+
 function(chemin_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
@@ -7,6 +18,7 @@ function(chemin_configure target)
         # GCC 12 reports overlaps in std::string that cannot happen (its bug 105329).
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
         $<$<BOOL:${CHEMIN_WERROR}>:-Werror>)
+    chemin_isolate_macros(${target})
 endfunction()
 
 # Makes the library chemin_<folder>. The other arguments are its dependencies.

@@ -11,11 +11,6 @@
 namespace chemin::api {
 namespace {
 
-struct Workspace {
-    Router router;
-    TableFinder tables;
-};
-
 /// So that no type of the internals leaves the library.
 auto failing_in_public(auto work) {
     try {
@@ -64,6 +59,11 @@ Totals totals_of(const Cell& cell) { return {cell.length.units(), cell.duration.
 }  // namespace
 
 struct Map::State {
+    struct Workspace {
+        Router router;
+        TableFinder tables;
+    };
+
     chemin::Map map;
     std::mutex mutex;
     std::vector<std::unique_ptr<Workspace>> idle;
@@ -100,7 +100,7 @@ std::vector<std::string> Map::profiles() const {
 
 std::optional<Route> Map::route(const std::vector<Place>& places, const Request& request) const {
     if (places.size() < 2) throw Failure{"A route needs at least two places"};
-    return state_->serve(request, [&](const Method& method, Workspace& workspace) -> std::optional<Route> {
+    return state_->serve(request, [&](const Method& method, State::Workspace& workspace) -> std::optional<Route> {
         const Costing& costing = method.costing;
         try {
             const chemin::Route found =
@@ -119,7 +119,7 @@ std::optional<Route> Map::route(const std::vector<Place>& places, const Request&
 
 Table Map::table(const std::vector<Place>& sources, const std::vector<Place>& destinations,
                  const Request& request) const {
-    return state_->serve(request, [&](const Method& method, Workspace& workspace) {
+    return state_->serve(request, [&](const Method& method, State::Workspace& workspace) {
         std::vector<Place> all = sources;
         all.insert(all.end(), destinations.begin(), destinations.end());
         TablePlaces places{workspace.router.snapper().choices(method.costing, waypoints_at(all)), {}, {}};

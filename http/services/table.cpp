@@ -10,22 +10,22 @@
 namespace chemin {
 namespace {
 
-enum class Value : std::uint8_t { duration, distance, price };
+enum class CellValue : std::uint8_t { duration, distance, price };
 constexpr std::array<std::string_view, 3> kValueNames{"duration", "distance", "price"};
 
 /// The text of one matrix, which grows row by row.
 class MatrixText {
 public:
-    MatrixText(Value value, std::size_t cells) : value_{value}, text_{nullptr, cells * kUsualCellBytes + 1} {}
+    MatrixText(CellValue value, std::size_t cells) : value_{value}, text_{nullptr, cells * kUsualCellBytes + 1} {}
 
     void add_row(std::span<const Cell> row) {
         static const FixedSpeller<2> seconds;
         static const FixedSpeller<1> metres;
-        if (value_ == Value::duration)
+        if (value_ == CellValue::duration)
             add_cells(row, [](char* out, const Cell& cell) { return seconds.write(out, cell.duration.count); });
-        if (value_ == Value::distance)
+        if (value_ == CellValue::distance)
             add_cells(row, [](char* out, const Cell& cell) { return metres.write(out, cell.length.count); });
-        if (value_ == Value::price) add_cells(row, write_price);
+        if (value_ == CellValue::price) add_cells(row, write_price);
     }
 
     std::size_t size() const { return text_.GetSize(); }
@@ -61,7 +61,7 @@ private:
 
     static constexpr std::size_t kUsualCellBytes = 9;
 
-    Value value_;
+    CellValue value_;
     Buffer text_;
 };
 
@@ -105,9 +105,9 @@ void write_matrices(const Call& call, const Method& method, const TablePlaces& p
                     const Adjustments& adjustments) {
     const std::size_t cell_count = places.sources.size() * places.targets.size();
     std::deque<MatrixText> matrices;
-    if (wanted.duration) matrices.emplace_back(Value::duration, cell_count);
-    if (wanted.length) matrices.emplace_back(Value::distance, cell_count);
-    if (wanted.price) matrices.emplace_back(Value::price, cell_count);
+    if (wanted.duration) matrices.emplace_back(CellValue::duration, cell_count);
+    if (wanted.length) matrices.emplace_back(CellValue::distance, cell_count);
+    if (wanted.price) matrices.emplace_back(CellValue::price, cell_count);
     std::vector<std::array<std::uint32_t, 2>> guessed;
     std::uint32_t row = 0;
     call.workspace.tables.run(method, call.workspace.router, places, wanted, [&](std::span<Cell> cells) {

@@ -7,7 +7,6 @@
 #include "graph/search_tree.hpp"
 
 namespace chemin {
-namespace {
 
 struct ArcCost {
     Cost cost;
@@ -15,6 +14,8 @@ struct ArcCost {
 
 using BoostGraph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, ArcCost, boost::no_property,
                                                       std::uint32_t, std::uint32_t>;
+
+namespace {
 
 BoostGraph copy_graph(const Costing& costing, const Reweighting* undone) {
     const Graph& graph = costing.network().graph;

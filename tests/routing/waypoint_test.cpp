@@ -2,14 +2,14 @@
 
 namespace chemin::test {
 
-constexpr const char* kBlock = R"(
+constexpr const char* kOneBlock = R"(
 a 1 2 b
 
 d  3  c
 )";
 
 TEST_CASE("routes start and end in the middle of a road") {
-    const DrawnMap map{{kBlock, {{"ab", "oneway=yes"}, {"bcda", ""}}}};
+    const DrawnMap map{{kOneBlock, {{"ab", "oneway=yes"}, {"bcda", ""}}}};
     CHECK(map.path("12") == "12");
     CHECK(map.route("12")["distance"].number() == near(100, 0.3));
     CHECK(map.path("21") == "2bcda1");
@@ -18,7 +18,7 @@ TEST_CASE("routes start and end in the middle of a road") {
 }
 
 TEST_CASE("a via point keeps the direction, unless the request says otherwise") {
-    const DrawnMap map{{kBlock, {{"ab", ""}, {"bcda", ""}}}};
+    const DrawnMap map{{kOneBlock, {{"ab", ""}, {"bcda", ""}}}};
     CHECK(map.path("121", "bearings=90,20;;") == "12bcda1");
     CHECK(map.path("121", "continue_straight=false") == "121");
     CHECK(map.route("1221")["legs"].items().size() == 3);
