@@ -24,19 +24,23 @@ find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos>=3.10)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(Prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 include(cmake/Parts.cmake)
 include(cmake/Embed.cmake)
 
-# One target for each folder, so a dependency that points the wrong way fails to link.
+# One target for each folder. tests/layout_test.cpp checks which may include which.
 chemin_part(support PUBLIC fmt::fmt Threads::Threads PRIVATE ZLIB::ZLIB)
-chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers PkgConfig::Highway PkgConfig::xxHash)
-chemin_part(import PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::GEOS tomlplusplus::tomlplusplus BZip2::BZip2 EXPAT::EXPAT ZLIB::ZLIB)
-chemin_part(preprocess PUBLIC chemin_graph PRIVATE TBB::tbb)
+chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers)
+chemin_part(store PUBLIC chemin_graph PRIVATE PkgConfig::xxHash)
+chemin_part(import PUBLIC chemin_store PRIVATE Boost::headers PkgConfig::GEOS tomlplusplus::tomlplusplus BZip2::BZip2 EXPAT::EXPAT ZLIB::ZLIB)
+chemin_part(preprocess PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway TBB::tbb)
 chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway)
-chemin_part(http PUBLIC chemin_routing PRIVATE Boost::headers spdlog::spdlog ZLIB::ZLIB)
-chemin_part(cli PUBLIC chemin_http chemin_import chemin_preprocess PRIVATE CLI11::CLI11 spdlog::spdlog TBB::tbb)
+chemin_part(engine PUBLIC chemin_import chemin_preprocess chemin_routing PRIVATE TBB::tbb)
+chemin_part(formats PUBLIC chemin_engine)
+chemin_part(http PUBLIC chemin_formats PRIVATE Boost::headers PkgConfig::Prometheus spdlog::spdlog ZLIB::ZLIB)
+chemin_part(cli PUBLIC chemin_http PRIVATE CLI11::CLI11 spdlog::spdlog TBB::tbb)
 
 file(GLOB embedded CONFIGURE_DEPENDS data/*.toml data/openapi.json)
 if(CHEMIN_WEB)
@@ -49,8 +53,6 @@ add_executable(chemin cli/main.cpp)
 target_link_libraries(chemin PRIVATE chemin_cli)
 chemin_configure(chemin)
 
-set_target_properties(chemin_support chemin_graph chemin_routing PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 add_subdirectory(library)
 
 if(PROJECT_IS_TOP_LEVEL)

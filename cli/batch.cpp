@@ -1,65 +1,77 @@
-#include <fmt/core.h>
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
-
-#include "cli/open_request.hpp"
-#include "cli/pair_file.hpp"
-#include "cli/plain_graph.hpp"
+#include "cli/opened_map.hpp"
 #include "cli/row_report.hpp"
-#include "routing/router.hpp"
+#include "formats/input/pair_file.hpp"
+#include "formats/plain_graph.hpp"
 
 namespace chemin {
 namespace {
 
 using Cells = std::vector<std::string>;
 
-struct Worker {
-    Method method;
-    Router router;
-};
-
+/// What a row gets: the cells that are added to it, and perhaps a line on standard error.
 struct Outcome {
     Cells cells;
-    std::string complaint;
+    std::string complaint{};
+
+    static Outcome of(const Refusal& refusal) {
+        return {{std::string{name_of(refusal.code())}}, refusal.code() == Code::no_route ? "" : refusal.what()};
+    }
 };
 
-Cells route_row(const PairFile& pairs, CsvTable::Row& row, Worker& worker) {
-    const Costing& costing = worker.method.costing;
-    if (costing.network().roads) {
-        const Quantities used = worker.router.route(worker.method, pairs.waypoints(row), true).used();
-        return {"Ok", decimal(costing.value(used)), decimal(used.length.units()), decimal(used.duration.units()),
-                decimal(costing.tariff().price(used).total())};
+/// Calls `read(row)` for each row. Those that it refuses have their outcome; the others' indexes are returned.
+std::vector<std::size_t> read_rows(CsvTable& table, std::span<Outcome> outcomes, auto read) {
+    std::vector<std::size_t> good;
+    for (std::size_t i = 0; i < table.rows.size(); ++i) {
+        try {
+            read(table.rows[i]);
+            good.push_back(i);
+        } catch (const Refusal& refusal) {
+            outcomes[i] = Outcome::of(refusal);
+        }
     }
-    const auto [source, target] = pairs.vertices(row);
-    const Cost cost =
-        worker.router.finder().search(worker.method, {std::array{Seed{source}}, std::array{Seed{target}}});
-    return cost < kInfinity ? Cells{"Ok", spell_weight(costing.network(), cost, source, target)}
-                            : Cells{std::string{name_of(Code::no_route)}};
+    return good;
+}
+
+void route_on_roads(const Engine& engine, Request request, PairFile& pairs, std::span<Outcome> outcomes) {
+    const std::vector<std::size_t> rows = read_rows(pairs.table, outcomes, [&](CsvTable::Row& row) {
+        std::ranges::copy(pairs.places(row), std::back_inserter(request.coordinates));
+    });
+    const BatchResult result = engine.batch(request);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const auto* used = std::get_if<Quantities>(&result.routes[i]);
+        outcomes[rows[i]] =
+            used == nullptr
+                ? Outcome::of(std::get<Refusal>(result.routes[i]))
+                : Outcome{{"Ok", decimal(result.costing.value(*used)), decimal(used->length.units()),
+                           decimal(used->duration.units()), decimal(result.costing.tariff().price(*used).total())}};
+    }
+}
+
+void route_on_graph(const OpenedMap& map, const RequestOptions& options, PairFile& pairs, std::span<Outcome> outcomes) {
+    std::vector<VertexPair> ends;
+    const std::vector<std::size_t> rows =
+        read_rows(pairs.table, outcomes, [&](CsvTable::Row& row) { ends.push_back(pairs.vertices(row)); });
+    const std::vector<Cost> costs = map.engine().path_costs(options, ends);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        outcomes[rows[i]].cells = costs[i] < kInfinity
+                                      ? Cells{"Ok", spell_weight(map.network(), costs[i], ends[i][0], ends[i][1])}
+                                      : Cells{std::string{name_of(Code::no_route)}};
+    }
 }
 
 }  // namespace
 
 void run_batch(const QueryArguments& arguments, const std::filesystem::path& path, Console console) {
-    OpenRequest request{arguments};
-    const Method method = take_method(request.query.options, request.costing);
-    PairFile pairs{path, request.network};
+    const OpenedMap map{arguments};
+    const Request request = map.request(Service::batch);
+    PairFile pairs{path, map.network()};
     CsvTable& table = pairs.table;
-
     std::vector<Outcome> outcomes(table.rows.size());
-    tbb::enumerable_thread_specific<Worker> workers{[&] {
-        return Worker{Method{request.costing, method.algorithm, method.inflate}, {}};
-    }};
-    tbb::parallel_for(std::size_t{0}, outcomes.size(), [&](std::size_t i) {
-        try {
-            outcomes[i].cells = route_row(pairs, table.rows[i], workers.local());
-        } catch (const Refusal& refusal) {
-            outcomes[i] = {{std::string{name_of(refusal.code())}},
-                           refusal.code() == Code::no_route ? "" : refusal.what()};
-        }
-    });
+    map.network().roads ? route_on_roads(map.engine(), request, pairs, outcomes)
+                        : route_on_graph(map, request.options, pairs, outcomes);
 
     const Cells results =
-        request.network.roads ? Cells{"status", "weight", "distance", "duration", "price"} : Cells{"status", "weight"};
+        map.network().roads ? Cells{"status", "weight", "distance", "duration", "price"} : Cells{"status", "weight"};
     const auto print = [&](Cells cells, const Cells& added) {
         cells.resize(table.header.size());
         cells.insert(cells.end(), added.begin(), added.end());

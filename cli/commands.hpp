@@ -2,11 +2,9 @@
 
 #include <filesystem>
 #include <map>
-#include <optional>
 
 #include "cli/program.hpp"
-#include "http/limits.hpp"
-#include "import/import.hpp"
+#include "engine/map_builder.hpp"
 #include "support/error.hpp"
 
 // The subcommands. Each throws `Error` when it fails, and `UsageError` when its arguments make no sense.
@@ -17,32 +15,12 @@ public:
     using Error::Error;
 };
 
-/// How inputs become a map.
-struct BuildArguments {
-    std::vector<std::filesystem::path> inputs;
-    std::vector<std::string> profiles{"car"};
-    std::vector<std::string> metrics{"fastest", "shortest", "cheapest"};
-    std::vector<std::string> overrides;
-    bool skip_preprocessing = false;
-    ImportSettings settings{};
-};
-
 /// A map, and the options of a request by their names in a URL.
 struct QueryArguments {
     std::filesystem::path map;
+    bool skips_verifying = false;
     std::string profile;
     std::map<std::string, std::string> options;
-};
-
-struct ServeArguments {
-    BuildArguments build;
-    std::string host = "127.0.0.1";
-    std::uint16_t port = 5000;
-    std::filesystem::path traffic;
-    std::filesystem::path admin_token_file;
-    Limits limits;
-    bool logs_access = false;
-    std::size_t cache_megabytes = 0;
 };
 
 struct RouteArguments {
@@ -76,13 +54,12 @@ struct InfoArguments {
     bool verify = false;
 };
 
-void run_import(const BuildArguments& arguments, const std::filesystem::path& output, Console console);
+void run_import(const BuildRequest& request, const std::filesystem::path& output, Console console);
 void run_preprocess(const std::filesystem::path& path, const std::vector<std::string>& algorithms, Console console);
-void run_serve(const ServeArguments& arguments, unsigned threads, Console console);
 void run_route(const RouteArguments& arguments, Console console);
 void run_batch(const QueryArguments& arguments, const std::filesystem::path& pairs, Console console);
 void run_table(const TableArguments& arguments, Console console);
-void run_field(const std::filesystem::path& path, const std::string& target_name, Console console);
+void run_field(const QueryArguments& arguments, const std::string& target_name, Console console);
 void run_compare(const CompareArguments& arguments, Console console);
 void run_info(const InfoArguments& arguments, Console console);
 void run_demo(const std::filesystem::path& output);

@@ -1,73 +1,64 @@
 #include <fmt/core.h>
 
-#include "cli/compare/measurement.hpp"
-#include "cli/compare/rank_plot.hpp"
-#include "cli/open_request.hpp"
+#include "cli/opened_map.hpp"
+#include "cli/row_report.hpp"
 #include "cli/stage_meter.hpp"
-#include "graph/customizable/customization.hpp"
-#include "http/reply/json.hpp"
+#include "engine/benchmark/benchmark.hpp"
+#include "formats/input/pair_file.hpp"
+#include "formats/json/json.hpp"
+#include "formats/svg/rank_plot.hpp"
 #include "support/allocator.hpp"
-#include "support/stopwatch.hpp"
+#include "support/file.hpp"
 
 namespace chemin {
 namespace {
 
-constexpr std::size_t kDefaultQueries = 1000;
-
-/// Without `--queries`, the first algorithm gets this long, and the others answer the queries that it managed.
-constexpr double kDefaultSeconds = 1.5;
-
-struct Row {
-    Measurement measured;
-    double speedup;
-    std::size_t mismatches;
-};
-
-std::vector<Method> chosen_methods(const CompareArguments& arguments, const Costing& costing, double inflate) {
-    std::vector<Algorithm> algorithms;
-    for (const std::string& name : arguments.algorithms) algorithms.push_back(*named<Algorithm>(kAlgorithmNames, name));
-    if (algorithms.empty()) algorithms = comparable_algorithms(costing);
-    std::vector<Method> methods;
-    methods.reserve(algorithms.size());
-    for (const Algorithm algorithm : algorithms)
-        methods.emplace_back(costing, algorithm, has_potential(algorithm) ? inflate : 1);
-    return methods;
-}
-
-/// In milliseconds, the least of a few runs, if `cch` was among the algorithms.
-std::optional<double> time_customization(const Costing& costing) {
-    if (!costing.index().customized.is_ready()) return std::nullopt;
-    double least = std::numeric_limits<double>::infinity();
-    for (int run = 0; run < 3; ++run) {
-        const Stopwatch watch;
-        customize(skeleton_of(costing.network()), costing.network().graph, costing.index().weights);
-        least = std::min(least, watch.seconds() * 1000);
+/// Unlike a batch, a comparison has no place for a bad row, so the first one ends it.
+void add_pairs(const std::filesystem::path& path, const OpenedMap& map, BenchmarkRequest& request) {
+    PairFile pairs{path, map.network()};
+    std::vector<CsvTable::Row>& rows = pairs.table.rows;
+    const auto failure = [&](const CsvTable::Row& row, std::string_view cause) {
+        return Error{fmt::format("{}, line {}: {}", path.string(), row.line, cause)};
+    };
+    if (rows.empty()) throw Error{fmt::format("{}: there are no pairs below the header", path.string())};
+    for (CsvTable::Row& row : rows) {
+        try {
+            if (map.network().roads) {
+                std::ranges::copy(pairs.places(row), std::back_inserter(request.coordinates));
+            } else {
+                request.vertex_pairs.push_back(pairs.vertices(row));
+            }
+        } catch (const Refusal& refusal) {
+            throw failure(row, refusal.what());
+        }
     }
-    return least;
+    if (!map.network().roads) return;
+    const std::vector<std::optional<Refusal>> refusals = map.engine().check_places(request);
+    for (std::size_t i = 0; i < refusals.size(); ++i) {
+        if (refusals[i]) throw failure(rows[i / 2], place_complaint(*refusals[i]));
+    }
 }
 
-void print_json(const Graph& graph, const std::vector<Row>& rows, std::optional<double> customization,
-                const CompareArguments& arguments, std::ostream& out) {
+void print_json(const BenchmarkResult& result, std::ostream& out) {
     Buffer body;
     Json json{body};
     json.object([&] {
-        json.member("vertices", graph.vertex_count());
-        json.member("arcs", graph.arc_count());
-        json.member("queries", rows.front().measured.costs.size());
-        if (customization) json.member("customization_ms", Rounded<2>{*customization});
+        json.member("vertices", result.costing.graph().vertex_count());
+        json.member("arcs", result.costing.graph().arc_count());
+        json.member("queries", result.rows.front().measured.costs.size());
+        if (result.customization_milliseconds)
+            json.member("customization_ms", Rounded<2>{*result.customization_milliseconds});
         json.key("algorithms").array([&] {
-            for (std::size_t i = 0; i < rows.size(); ++i) {
-                const Measurement& measured = rows[i].measured;
+            for (const BenchmarkResult::Row& row : result.rows) {
                 json.object([&] {
-                    json.member("name",
-                                arguments.algorithms.empty() ? name_of(measured.algorithm) : arguments.algorithms[i]);
-                    json.member("mean_us", Rounded<2>{measured.mean()});
-                    json.member("p50_us", Rounded<2>{measured.percentile(0.5)});
-                    json.member("p99_us", Rounded<2>{measured.percentile(0.99)});
-                    json.member("path_mean_us", Rounded<2>{measured.mean_with_path});
-                    json.member("settled", Rounded<1>{measured.mean_settled});
-                    json.member("speedup", Rounded<2>{rows[i].speedup});
-                    json.member("mismatches", rows[i].mismatches);
+                    json.member("name", name_of(row.asked));
+                    json.member("mean_us", Rounded<2>{row.measured.mean()});
+                    json.member("p50_us", Rounded<2>{row.measured.percentile(0.5)});
+                    json.member("p99_us", Rounded<2>{row.measured.percentile(0.99)});
+                    json.member("path_mean_us", Rounded<2>{row.measured.mean_with_path});
+                    json.member("settled", Rounded<1>{row.measured.mean_settled});
+                    json.member("speedup", Rounded<2>{row.speedup});
+                    json.member("mismatches", row.mismatches);
                 });
             }
         });
@@ -75,61 +66,44 @@ void print_json(const Graph& graph, const std::vector<Row>& rows, std::optional<
     out << text_of(body) << '\n';
 }
 
-void print_table(const Costing& costing, const std::vector<Row>& rows, std::optional<double> customization,
-                 std::ostream& out) {
-    const Network& network = costing.network();
+void print_table(const BenchmarkResult& result, std::ostream& out) {
+    const Network& network = result.costing.network().stored;
     out << fmt::format("{}{}: {} vertices, {} arcs, {} queries on one thread; times in microseconds\n\n", network.name,
-                       network.roads ? fmt::format(", {}", name_of(costing.metric())) : "",
-                       network.graph.vertex_count(), network.graph.arc_count(), rows.front().measured.costs.size())
+                       network.roads ? fmt::format(", {}", name_of(result.costing.metric())) : "",
+                       network.graph.vertex_count(), network.graph.arc_count(),
+                       result.rows.front().measured.costs.size())
         << "algorithm            mean     median        p99  with path    settled    speedup  mismatches\n";
-    for (const auto& [measured, speedup, mismatches] : rows) {
+    for (const auto& [asked, measured, speedup, mismatches] : result.rows) {
         out << fmt::format("{:<14} {:>10.1f} {:>10.1f} {:>10.1f} {:>10.1f} {:>10.0f} {:>9.1f}x {:>11}\n",
                            name_of(measured.algorithm), measured.mean(), measured.percentile(0.5),
                            measured.percentile(0.99), measured.mean_with_path, measured.mean_settled, speedup,
                            mismatches);
     }
-    if (customization) out << fmt::format("\ncch takes new weights in {:.1f} ms on all cores\n", *customization);
+    if (result.customization_milliseconds)
+        out << fmt::format("\ncch takes new weights in {:.1f} ms on all cores\n", *result.customization_milliseconds);
 }
 
 }  // namespace
 
 void run_compare(const CompareArguments& arguments, Console console) {
     keep_freed_memory();
-    OpenRequest request{arguments.query};
-    request.file.verify();  // This also brings the file into memory, so that no search waits for the disk.
-    const Costing& costing = request.costing;
-    const double inflate = take_inflate(request.query.options);
-    const std::vector<Trial> warm_up = random_trials(costing, 10 * kDefaultQueries, ~arguments.seed);
-    std::vector<Trial> trials =
-        arguments.pairs.empty()
-            ? random_trials(costing, arguments.queries > 0 ? arguments.queries : kDefaultQueries, arguments.seed)
-            : listed_trials(costing, arguments.pairs);
+    const OpenedMap map{arguments.query};
+    BenchmarkRequest request{map.request(Service::batch)};
+    request.queries = arguments.queries;
+    request.seed = arguments.seed;
+    request.by_rank = !arguments.plot.empty();
+    for (const std::string& name : arguments.algorithms)
+        request.algorithms.push_back(*named<Algorithm>(kAlgorithmNames, name));
+    if (!arguments.pairs.empty()) add_pairs(arguments.pairs, map, request);
 
-    std::vector<Row> rows;
     StageMeter meter{console.err};
-    const std::vector<Method> methods = chosen_methods(arguments, costing, inflate);
-    for (const Method& method : methods) {
-        meter.begin(std::string{name_of(method.algorithm)});
-        const bool sets_count = rows.empty() && arguments.queries == 0 && arguments.pairs.empty();
-        const Measurement measured =
-            measure(method, trials, warm_up, sets_count ? kDefaultSeconds : std::numeric_limits<double>::infinity());
-        trials.resize(measured.costs.size());
-        const Measurement& yardstick = rows.empty() ? measured : rows.front().measured;
-        rows.push_back({measured, yardstick.mean() / measured.mean(), count_mismatches(measured, yardstick, inflate)});
-    }
-    if (!arguments.plot.empty()) {
-        meter.begin("plot");
-        write_text(arguments.plot, plot_by_rank(methods, warm_up));
-    }
-    meter.begin({});
-
-    const std::optional<double> customization = time_customization(costing);
-    arguments.json ? print_json(request.network.graph, rows, customization, arguments, console.out)
-                   : print_table(costing, rows, customization, console.out);
-    for (const Row& row : rows) {
+    const BenchmarkResult result = map.engine().benchmark(request, meter);
+    if (request.by_rank) write_text(arguments.plot, plot_by_rank(result));
+    arguments.json ? print_json(result, console.out) : print_table(result, console.out);
+    for (const BenchmarkResult::Row& row : result.rows) {
         if (row.mismatches == 0) continue;
         throw Error{fmt::format("{}: {} differs from {} in {} answers", arguments.query.map.string(),
-                                name_of(row.measured.algorithm), name_of(rows.front().measured.algorithm),
+                                name_of(row.measured.algorithm), name_of(result.rows.front().measured.algorithm),
                                 row.mismatches)};
     }
 }

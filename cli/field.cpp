@@ -1,20 +1,18 @@
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
-#include "cli/plain_graph.hpp"
-#include "graph/map_file.hpp"
-#include "routing/flow_field.hpp"
+#include "cli/opened_map.hpp"
+#include "formats/plain_graph.hpp"
 
 namespace chemin {
 
-void run_field(const std::filesystem::path& path, const std::string& target_name, Console console) {
-    const Map map = read_map(SectionFile{path});
-    const Network& network = map.networks.front();
+void run_field(const QueryArguments& arguments, const std::string& target_name, Console console) {
+    const OpenedMap map{arguments};
+    const Network& network = map.network();
     if (network.roads)
         throw Error{fmt::format("{}: a field needs a grid or a graph; on roads, ask for a table or an isochrone",
-                                path.string())};
+                                arguments.map.string())};
     const VertexId target = parse_vertex(network, target_name);
-    const IdVector<VertexId, Lead> field = flow_field(network.graph, target);
+    const IdVector<VertexId, FlowStep> field = map.engine().field(target);
 
     console.out << (network.grid ? "x,y,distance,next_x,next_y\n" : "vertex,distance,next\n");
     for (const VertexId vertex : field.ids()) {

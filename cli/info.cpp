@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "graph/map_file.hpp"
-#include "http/services/service.hpp"
+#include "engine/engine.hpp"
+#include "formats/json/replies.hpp"
 
 namespace chemin {
 namespace {
@@ -29,9 +29,7 @@ void print_network(const Network& network, std::ostream& out) {
 }  // namespace
 
 void run_info(const InfoArguments& arguments, Console console) {
-    const SectionFile file{arguments.map};
-    if (arguments.verify) file.verify();
-    const Map map = read_map(file);
+    const std::shared_ptr<const Snapshot> snapshot = Engine{arguments.map, {.verifies = arguments.verify}}.snapshot();
     if (arguments.json) {
         Buffer body;
         Json json{body};
@@ -39,15 +37,15 @@ void run_info(const InfoArguments& arguments, Console console) {
             json.member("format", SectionFile::kFormatVersion);
             json.member("bytes", file_size(arguments.map));
             json.member("verified", arguments.verify);
-            write_info_members(json, map);
+            write_info_members(json, *snapshot);
         });
         console.out << text_of(body) << '\n';
         return;
     }
     console.out << fmt::format("{}: format {}, {:.1f} MB in {} sections{}\n", arguments.map.string(),
                                SectionFile::kFormatVersion, static_cast<double>(file_size(arguments.map)) / 1e6,
-                               file.sections().size(), arguments.verify ? ", all checksums right" : "");
-    for (const Network& network : map.networks) print_network(network, console.out);
+                               snapshot->file->sections().size(), arguments.verify ? ", all checksums right" : "");
+    for (const LiveProfile& profile : snapshot->profiles) print_network(profile.network().stored, console.out);
 }
 
 }  // namespace chemin

@@ -1,23 +1,15 @@
-#include "preprocess/preprocess.hpp"
+#include <algorithm>
 
 #include "cli/commands.hpp"
 #include "cli/stage_meter.hpp"
-#include "graph/map_file.hpp"
-#include "graph/map_writer.hpp"
 
 namespace chemin {
 
 void run_preprocess(const std::filesystem::path& path, const std::vector<std::string>& algorithms, Console console) {
-    const SectionFile stored{path};
-    stored.verify();  // Or damage would be written back under fresh checksums.
-    Map map = read_map(stored);
-    MapWriter writer{path};
+    const auto is_wanted = [&](std::string_view name) { return std::ranges::count(algorithms, name) > 0; };
     StageMeter meter{console.err};
-    const IndexChoice choice{std::ranges::count(algorithms, "ch") > 0, std::ranges::count(algorithms, "alt") > 0,
-                             std::ranges::count(algorithms, "cch") > 0};
-    for (Network& network : map.networks) add_indexes(network, choice, meter);
-    meter.begin("write");
-    writer.commit(map);
+    preprocess_map_file(
+        path, {.hierarchy = is_wanted("ch"), .landmarks = is_wanted("alt"), .dissection = is_wanted("cch")}, meter);
     meter.report(console.out);
 }
 

@@ -9,35 +9,48 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
-#include "routing/search/method.hpp"
+#include "cli/request_flags.hpp"
+#include "cli/serve.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
 namespace {
 
-CLI::Validator one_of(std::span<const std::string_view> words) {
-    return CLI::IsMember(std::vector<std::string>(words.begin(), words.end()), CLI::ignore_case);
-}
+template <class Limits>
+using LimitFlag = std::tuple<const char*, std::size_t Limits::*, const char*>;
 
-constexpr auto kLimitFlags = std::to_array<std::tuple<const char*, std::size_t Limits::*, const char*>>({
-    {"--max-url-bytes", &Limits::url_bytes, "With the other header fields"},
-    {"--max-body-bytes", &Limits::body_bytes, "Of a POST or a PUT"},
-    {"--max-json-depth", &Limits::json_depth, "Of a body"},
-    {"--max-route-coordinates", &Limits::route_coordinates, "In one route"},
-    {"--max-trip-coordinates", &Limits::trip_coordinates, "In one trip"},
-    {"--max-match-coordinates", &Limits::match_coordinates, "In one trace"},
-    {"--max-table-coordinates", &Limits::table_coordinates, "In one table"},
-    {"--max-table-cells", &Limits::table_cells, "Sources times destinations"},
-    {"--max-table-searches", &Limits::table_searches, "The smaller side of a table or trip that no hierarchy serves"},
-    {"--max-nearest-results", &Limits::nearest_results, "The highest number="},
-    {"--max-isochrone-limits", &Limits::isochrone_limits, "In one request"},
-    {"--max-polygon-corners", &Limits::polygon_corners, "In all polygons of avoid="},
-    {"--max-connections", &Limits::connections, "Open at once"},
-    {"--max-queued-requests", &Limits::queued_requests, "Heavy ones, waiting or under way"},
-    {"--max-buffered-megabytes", &Limits::buffered_megabytes, "Of bodies and replies, over all connections"},
-    {"--max-idle-seconds", &Limits::idle_seconds, "To send a header or a body, or to take more of a reply"},
-    {"--max-query-seconds", &Limits::query_seconds, "To wait for a worker, and then to be answered"},
+constexpr auto kRequestLimitFlags = std::to_array<LimitFlag<RequestLimits>>({
+    {"--max-route-coordinates", &RequestLimits::route_coordinates, "In one route"},
+    {"--max-trip-coordinates", &RequestLimits::trip_coordinates, "In one trip"},
+    {"--max-match-coordinates", &RequestLimits::match_coordinates, "In one trace"},
+    {"--max-table-coordinates", &RequestLimits::table_coordinates, "In one table"},
+    {"--max-table-cells", &RequestLimits::table_cells, "Sources times destinations"},
+    {"--max-table-searches", &RequestLimits::table_searches,
+     "The smaller side of a table or trip that no hierarchy serves"},
+    {"--max-nearest-results", &RequestLimits::nearest_results, "The highest number="},
+    {"--max-isochrone-limits", &RequestLimits::isochrone_limits, "In one request"},
+    {"--max-polygon-corners", &RequestLimits::polygon_corners, "In all polygons of avoid="},
 });
+
+constexpr auto kServerLimitFlags = std::to_array<LimitFlag<ServerLimits>>({
+    {"--max-url-bytes", &ServerLimits::url_bytes, "With the other header fields"},
+    {"--max-body-bytes", &ServerLimits::body_bytes, "Of a POST or a PUT"},
+    {"--max-json-depth", &ServerLimits::json_depth, "Of a body"},
+    {"--max-connections", &ServerLimits::connections, "Open at once"},
+    {"--max-queued-requests", &ServerLimits::queued_requests, "Heavy ones, waiting or under way"},
+    {"--max-buffered-megabytes", &ServerLimits::buffered_megabytes, "Of bodies and replies, over all connections"},
+    {"--max-idle-seconds", &ServerLimits::idle_seconds, "To send a header or a body, or to take more of a reply"},
+    {"--max-query-seconds", &ServerLimits::query_seconds, "To wait for a worker, and then to be answered"},
+    {"--max-update-seconds", &ServerLimits::update_seconds, "The same for an update of traffic or prices"},
+});
+
+void add_limit_flags(CLI::App& command, const auto& flags, auto& limits) {
+    for (const auto& [flag, limit, help] : flags)
+        command.add_option(flag, limits.*limit, help)
+            ->check(CLI::Range(1, INT_MAX))
+            ->capture_default_str()
+            ->group("Limits");
+}
 
 /// Declares the subcommands and their flags, and runs the one that is named.
 class CommandLine {
@@ -87,16 +100,24 @@ private:
         command.add_option("--threads", threads_, "Default: all cores")->check(CLI::Range(1, 1024));
     }
 
-    void add_build_flags(CLI::App& command, BuildArguments& build) {
+    void add_build_flags(CLI::App& command, BuildRequest& build) {
         add_list(command, "--profile", build.profiles,
                  "car (default), truck, bike, foot or FILE.toml; several with commas");
-        add_list(command, "--metric", build.metrics, "The metrics to preprocess; default: all")
+        const auto keep_metrics = [&build](const std::vector<std::string>& names) {
+            build.metrics.clear();
+            for (const std::string& name : names) build.metrics.push_back(*named<Metric>(kMetricNames, name));
+        };
+        command
+            .add_option_function<std::vector<std::string>>("--metric", keep_metrics,
+                                                           "The metrics to preprocess; default: all")
+            ->delimiter(',')
+            ->allow_extra_args(false)
             ->transform(one_of(kMetricNames));
         command
             .add_option("--set", build.overrides,
                         "KEY=VALUE: override a setting of all profiles, such as turns.u_turn=5")
             ->allow_extra_args(false);
-        command.add_flag("--no-preprocess", build.skip_preprocessing, "Build no hierarchies or landmarks");
+        command.add_flag("--no-preprocess", build.skips_preprocessing, "Build no hierarchies or landmarks");
         command.add_flag("--no-squares", build.settings.skips_squares, "Walk round open areas, not across them");
         GridSettings& grid = build.settings.grid;
         command.add_option("--neighbours", grid.neighbours, "Of a cell; default: 8")
@@ -110,40 +131,14 @@ private:
         add_threads(command);
     }
 
-    /// A flag for the request option `name`, with hyphens or with underscores.
-    static CLI::Option* add_request_flag(CLI::App& command, QueryArguments& query, std::string_view name,
-                                         const std::string& help) {
-        std::string flags = fmt::format("--{}", name);
-        std::ranges::replace(flags, '_', '-');
-        if (name.find('_') != std::string_view::npos) flags += fmt::format(",--{}", name);
-        return command.add_option_function<std::string>(
-            flags, [&query, name](const std::string& value) { query.options[std::string{name}] = value; }, help);
+    static void add_no_verify(CLI::App& command, bool& skips_verifying) {
+        command.add_flag("--no-verify", skips_verifying, "Do not check the map file's checksums");
     }
 
-    static void add_query_flags(CLI::App& command, QueryArguments& query) {
+    static void add_map(CLI::App& command, QueryArguments& query) {
         command.add_option("MAP", query.map, "A map file")->required();
         command.add_option("--profile", query.profile, "Default: the map's first");
-        add_request_flag(command, query, "metric", "What to minimise; default: fastest")
-            ->transform(one_of(kMetricNames));
-        add_request_flag(command, query, "inflate", "Let A* stray by at most this factor from the best");
-        for (const auto& [name, help] : std::initializer_list<std::pair<std::string_view, const char*>>{
-                 {"fuel_price", "Per litre"},
-                 {"consumption", "Litres per 100 km at 80 km/h"},
-                 {"toll_price", "Per km"},
-                 {"ferry_price", "Per km"},
-                 {"hour_price", "Per hour"},
-                 {"exclude", "Any of toll,motorway,ferry,unpaved,tunnel"},
-                 {"avoid", "Polygons to stay out of: lon,lat,lon,lat,lon,lat[;...]"},
-                 {"height", "Of the vehicle, in metres"},
-                 {"width", "In metres"},
-                 {"length", "In metres"},
-                 {"weight", "In tonnes"}}) {
-            add_request_flag(command, query, name, help)->group("Prices and wishes");
-        }
-    }
-
-    static void add_algorithm(CLI::App& command, QueryArguments& query) {
-        add_request_flag(command, query, "algorithm", "Default: auto")->transform(one_of(kAlgorithmNames));
+        add_no_verify(command, query.skips_verifying);
     }
 
     void add_import() {
@@ -179,23 +174,25 @@ private:
             .add_option("--cache-megabytes", serve_.cache_megabytes,
                         "Keep the replies to popular routes; default: none")
             ->check(CLI::Range(0, 1 << 20));
+        command
+            .add_option("--weights-megabytes", serve_.weights_megabytes,
+                        "For hierarchies that serve exclude=; default: twice the map, at least 128")
+            ->check(CLI::Range(0, 1 << 20));
+        add_no_verify(command, serve_.skips_verifying);
         add_build_flags(command, serve_.build);
-        for (const auto& [flag, limit, help] : kLimitFlags)
-            command.add_option(flag, serve_.limits.*limit, help)
-                ->check(CLI::Range(1, INT_MAX))
-                ->capture_default_str()
-                ->group("Limits");
+        add_limit_flags(command, kRequestLimitFlags, serve_.request_limits);
+        add_limit_flags(command, kServerLimitFlags, serve_.server_limits);
     }
 
     void add_route() {
         CLI::App& command = add("route", "Find one route", [&] { run_route(route_, console_); });
-        add_query_flags(command, route_.query);
+        add_map(command, route_.query);
         command
             .add_option("PLACES", route_.places,
                         "FROM [VIA...] TO: lon,lat on roads, x,y on a grid, a vertex number on a graph")
             ->required()
             ->expected(2, -1);
-        add_algorithm(command, route_.query);
+        add_request_flags(command, Service::route, route_.query);
         command.add_flag("--json", route_.json, "Print the reply as the server would");
         command.add_option("--geojson", route_.geojson, "Also write the route to this GeoJSON file");
         command.add_option("--gpx", route_.gpx, "Also write the route to this GPX file");
@@ -204,37 +201,39 @@ private:
 
     void add_batch() {
         CLI::App& command = add("batch", "Find the routes of a CSV file", [&] { run_batch(query_, path_, console_); });
-        add_query_flags(command, query_);
+        add_map(command, query_);
         command
             .add_option("PAIRS", path_,
                         "CSV with from_lon,from_lat,to_lon,to_lat; source,target; or from_x,from_y,to_x,to_y")
             ->required();
-        add_algorithm(command, query_);
+        add_request_flags(command, Service::batch, query_);
         add_threads(command);
     }
 
     void add_table() {
         CLI::App& command = add("table", "Find the routes from each place of a CSV file to each other",
                                 [&] { run_table(table_, console_); });
-        add_query_flags(command, table_.query);
+        add_map(command, table_.query);
         command.add_option("SOURCES", table_.sources, "CSV with lon,lat and, if you like, id or name")->required();
         command.add_option("DESTINATIONS", table_.destinations, "Likewise; default: the sources");
-        add_algorithm(command, table_.query);
+        add_request_flags(command, Service::batch, table_.query);
     }
 
     void add_field() {
         CLI::App& command = add("field", "Print each vertex's distance and next step towards one target",
-                                [&] { run_field(path_, target_, console_); });
-        command.add_option("MAP", path_, "A map file of a grid or a graph")->required();
+                                [&] { run_field(query_, target_, console_); });
+        command.add_option("MAP", query_.map, "A map file of a grid or a graph")->required();
+        add_no_verify(command, query_.skips_verifying);
         command.add_option("TARGET", target_, "x,y on a grid, a vertex number on a graph")->required();
     }
 
     void add_compare() {
         CLI::App& command = add("compare", "Time the algorithms, and check them against each other",
                                 [&] { run_compare(compare_, console_); });
-        add_query_flags(command, compare_.query);
+        add_map(command, compare_.query);
         add_list(command, "--algorithm", compare_.algorithms, "Which to run; the first is the yardstick")
             ->transform(one_of(kAlgorithmNames));
+        add_request_flags(command, Service::batch, compare_.query);
         CLI::Option* pairs =
             command.add_option("--pairs", compare_.pairs, "CSV as for batch, in place of random pairs");
         command.add_option("--queries", compare_.queries, "Default: as many as take a few seconds")
@@ -265,7 +264,7 @@ private:
     std::filesystem::path path_;
     std::string target_;
     std::vector<std::string> indexes_{"ch", "alt", "cch"};
-    BuildArguments build_;
+    BuildRequest build_;
     QueryArguments query_;
     ServeArguments serve_;
     RouteArguments route_;

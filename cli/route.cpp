@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include "cli/open_request.hpp"
-#include "cli/plain_graph.hpp"
-#include "cli/route/export.hpp"
-#include "cli/route/grid_picture.hpp"
-#include "cli/route/wording.hpp"
-#include "http/api.hpp"
-#include "http/request/common_options.hpp"
+#include "cli/opened_map.hpp"
+#include "formats/input/coordinates.hpp"
+#include "formats/json/replies.hpp"
+#include "formats/plain_graph.hpp"
+#include "formats/route_export.hpp"
+#include "formats/svg/grid_picture.hpp"
+#include "formats/wording.hpp"
 #include "support/file.hpp"
 #include "support/text.hpp"
 
@@ -18,57 +18,43 @@ std::string clock_time(Duration duration) {
     return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
-void route_on_graph(const RouteArguments& arguments, OpenRequest& request, std::ostream& out) {
+void print_path(const RouteArguments& arguments, const OpenedMap& map, std::ostream& out) {
     if (arguments.places.size() != 2) throw UsageError{"a route on a graph has one start and one end"};
-    const Method method = take_method(request.query.options, request.costing);
-    const Seed source{parse_vertex(request.network, arguments.places[0])};
-    const Seed target{parse_vertex(request.network, arguments.places[1])};
-    PathFinder finder;
-    const Cost cost = finder.search(method, {{&source, 1}, {&target, 1}});
-    if (cost == kInfinity) throw Error{fmt::format("No route from {} to {}", arguments.places[0], arguments.places[1])};
+    const Network& network = map.network();
+    const RequestOptions options = map.request(Service::batch).options;
+    const VertexPair ends{parse_vertex(network, arguments.places[0]), parse_vertex(network, arguments.places[1])};
+    const PathResult result = map.engine().path(options, ends);
+    if (result.cost == kInfinity)
+        throw Error{fmt::format("No route from {} to {}", arguments.places[0], arguments.places[1])};
 
-    const Network& network = request.network;
-    const std::span<const VertexId> path = finder.path();
     std::vector<std::string> names;
-    for (const VertexId vertex : path) {
+    for (const VertexId vertex : result.vertices) {
         names.push_back(fmt::to_string(fmt::join(vertex_cells(network, vertex), ",")));
         if (arguments.json && network.grid) names.back() = '[' + names.back() + ']';
     }
-    const std::string weight = spell_weight(network, cost, source.vertex, target.vertex);
-    const std::string_view algorithm = name_of(method.algorithm);
-    if (!arguments.svg.empty()) write_text(arguments.svg, draw_in_svg(network, path));
+    const std::string weight = spell_weight(network, result.cost, ends[0], ends[1]);
+    const std::string_view algorithm = name_of(result.search.algorithm);
+    if (!arguments.svg.empty()) write_text(arguments.svg, draw_in_svg(network, result.vertices));
     if (arguments.json) {
         out << fmt::format(R"({{"code":"Ok","weight":{},"path":[{}],"search":{{"algorithm":"{}","settled":{}}}}})",
-                           weight, fmt::join(names, ","), algorithm, finder.settled())
+                           weight, fmt::join(names, ","), algorithm, result.search.settled)
             << '\n';
     } else {
         out << fmt::format("weight  {}\npath    {}\nsearch  {}, {} settled\n", weight, fmt::join(names, " "), algorithm,
-                           finder.settled());
-        if (network.grid) out << draw_in_text(network, path);
+                           result.search.settled);
+        if (network.grid) out << draw_in_text(network, result.vertices);
     }
 }
 
-void print_reply(OpenRequest& request, std::ostream& out) {
-    request.query.service = "route";
-    request.query.options.add("overview", "full");
-    request.query.options.add("geometries", "geojson");
-    request.query.options.add("steps", "true");
-    Buffer body;
-    Site site{request.map};
-    Api{site}.answer(request.query, body);
-    out << text_of(body) << '\n';
+void print_totals(const Costing& costing, const Quantities& used, std::ostream& out) {
+    const Price price = costing.tariff().price(used);
+    out << fmt::format("distance  {:.2f} km\nduration  {}\n", used.length.units() / 1000, clock_time(used.duration))
+        << fmt::format("price     {:.2f} {} (fuel {:.2f}, toll {:.2f}, ferry {:.2f}, time {:.2f})\n", price.total(),
+                       costing.roads().vehicle.currency(), price.fuel, price.toll, price.ferry, price.time);
 }
 
-void print_route(const Method& method, const Route& route, std::size_t settled, std::ostream& out) {
-    const Costing& costing = method.costing;
-    const Vehicle& vehicle = costing.roads().vehicle;
-    const Quantities used = route.used();
-    const Price price = costing.tariff().price(used);
-    out << fmt::format("{} route for {}\n", name_of(costing.metric()), costing.network().name)
-        << fmt::format("distance  {:.2f} km\nduration  {}\n", used.length.units() / 1000, clock_time(used.duration))
-        << fmt::format("price     {:.2f} {} (fuel {:.2f}, toll {:.2f}, ferry {:.2f}, time {:.2f})\n", price.total(),
-                       vehicle.currency(), price.fuel, price.toll, price.ferry, price.time)
-        << fmt::format("search    {}, {} settled\n\n", name_of(method.algorithm), settled);
+void print_steps(const Costing& costing, const Route& route, std::ostream& out) {
+    out << '\n';
     Length driven;
     for (const Leg& leg : route.legs) {
         for (const Step& step : steps_of(costing.network(), leg)) {
@@ -78,22 +64,40 @@ void print_route(const Method& method, const Route& route, std::size_t settled, 
     }
 }
 
+void print_routes(const RouteResult& result, bool with_steps, std::ostream& out) {
+    const Costing& costing = result.costing;
+    for (std::size_t i = 0; i < result.routes.size(); ++i) {
+        out << (i == 0 ? fmt::format("{} route for {}\n", name_of(costing.metric()), costing.network().stored.name)
+                       : fmt::format("\nalternative {}\n", i));
+        print_totals(costing, result.routes[i].used(), out);
+        if (i == 0)
+            out << fmt::format("search    {}, {} settled\n", name_of(result.search.algorithm), result.search.settled);
+        if (with_steps) print_steps(costing, result.routes[i], out);
+    }
+}
+
 }  // namespace
 
 void run_route(const RouteArguments& arguments, Console console) {
-    OpenRequest request{arguments.query};
-    if (!arguments.svg.empty() && !request.network.grid) throw UsageError{"--svg needs a grid"};
-    if (!(arguments.gpx.empty() && arguments.geojson.empty()) && !request.network.roads)
+    QueryArguments query = arguments.query;
+    const OpenedMap map{query};
+    if (!arguments.svg.empty() && !map.network().grid) throw UsageError{"--svg needs a grid"};
+    if (!(arguments.gpx.empty() && arguments.geojson.empty()) && !map.network().roads)
         throw UsageError{"--gpx and --geojson need a map of roads"};
-    if (!request.network.roads) return route_on_graph(arguments, request, console.out);
-    for (const std::string& place : arguments.places) request.query.coordinates.push_back(parse_coordinate(place));
-    const Method method = take_method(request.query.options, request.costing);
-    Router router;
-    const Route route =
-        router.route(method, take_waypoints(request.query), request.costing.roads().vehicle.continue_straight);
-    if (!arguments.geojson.empty()) write_text(arguments.geojson, as_geojson(request.costing, route));
-    if (!arguments.gpx.empty()) write_text(arguments.gpx, as_gpx(request.costing, route));
-    arguments.json ? print_reply(request, console.out) : print_route(method, route, router.take_settled(), console.out);
+    if (!map.network().roads) return print_path(arguments, map, console.out);
+
+    // One who asks for a single route wants all of it, unless a flag says otherwise.
+    query.options.insert({{"overview", "full"}, {"geometries", "geojson"}, {"steps", "true"}});
+    std::vector<Coordinate> places;
+    std::ranges::transform(arguments.places, std::back_inserter(places), parse_coordinate);
+    const Request request = map.request(Service::route, std::move(places));
+    const RouteResult result = map.engine().route(request);
+    if (!arguments.geojson.empty()) write_text(arguments.geojson, as_geojson(result.costing, result.routes.front()));
+    if (!arguments.gpx.empty()) write_text(arguments.gpx, as_gpx(result.costing, result.routes.front()));
+    if (!arguments.json) return print_routes(result, request.options.steps, console.out);
+    Buffer body;
+    write_success(body, [&](Json& json) { write_members(json, result, request.options); });
+    console.out << text_of(body) << '\n';
 }
 
 }  // namespace chemin

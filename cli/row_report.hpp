@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "support/refusal.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -29,6 +30,12 @@ private:
     std::ostream& err_;
     std::size_t count_ = 0;
 };
+
+/// A refusal of `Engine::check_places`, for a row. The engine's own words number the coordinates of a request.
+inline std::string place_complaint(const Refusal& refusal) {
+    const std::string_view hint = cut(refusal.what(), ':').second;
+    return fmt::format("There is no road near this place{}{}", hint.empty() ? "" : ":", hint);
+}
 
 /// A result, for a cell.
 inline std::string decimal(double value) { return fmt::format("{}", std::round(value * 1e4) / 1e4); }

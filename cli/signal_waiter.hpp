@@ -12,7 +12,7 @@ namespace chemin {
 /// Turns SIGINT, SIGTERM and SIGHUP into something to wait for, whichever thread they hit. One at a time.
 class SignalWaiter {
 public:
-    enum class Wish : std::uint8_t { reload, stop };
+    enum class Order : std::uint8_t { reload, stop };
 
     SignalWaiter() {
         sem_init(&arrived, 0, 0);
@@ -26,10 +26,10 @@ public:
     SignalWaiter(const SignalWaiter&) = delete;
     SignalWaiter& operator=(const SignalWaiter&) = delete;
 
-    static Wish wait() {
+    static Order wait() {
         while (sem_wait(&arrived) != 0) {
         }
-        return is_stopping ? Wish::stop : Wish::reload;
+        return is_stopping ? Order::stop : Order::reload;
     }
 
 private:

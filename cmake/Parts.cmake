@@ -18,6 +18,7 @@ function(chemin_configure target)
         # GCC 12 reports overlaps in std::string that cannot happen (its bug 105329).
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
         $<$<BOOL:${CHEMIN_WERROR}>:-Werror>)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
     chemin_isolate_macros(${target})
 endfunction()
 
@@ -27,5 +28,7 @@ function(chemin_part folder)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(chemin_${folder} STATIC ${sources})
     target_link_libraries(chemin_${folder} ${ARGN})
+    # The shared library holds the parts, and exports nothing of them.
+    set_target_properties(chemin_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
     chemin_configure(chemin_${folder})
 endfunction()

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "graph/ids.hpp"
-#include "support/huge_pages.hpp"
+#include "support/aligned_buffer.hpp"
 
 namespace chemin {
 
@@ -18,7 +18,7 @@ public:
     Array() = default;
     Array(std::span<const T> items, std::shared_ptr<const void> owner) : items_{items}, owner_{std::move(owner)} {}
 
-    Array(const Block<T>& block) : items_{block.items}, owner_{block.owner} {}
+    Array(const AlignedBuffer<T>& block) : items_{block.items}, owner_{block.owner} {}
     Array(std::vector<T>&& items) {
         auto owned = std::make_shared<const std::vector<T>>(std::move(items));
         items_ = *owned;

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "graph/graph.hpp"
-#include "graph/quantities.hpp"
-#include "support/lazy.hpp"
 
 namespace chemin {
 
@@ -43,9 +41,6 @@ struct Hierarchy {
 
     /// The elimination tree: all that lies above a rank is among its ancestors.
     Array<Rank, Rank> parents;
-    /// What each shortcut uses of each quantity. Derived, not stored.
-    std::array<Lazy<IdVector<ShortcutId, std::uint32_t>>, Quantities::kCount> columns;
-
     std::size_t size() const { return vertex_of.size(); }
     Rank core_start() const { return Rank{size() - core_size}; }
 

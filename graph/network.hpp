@@ -4,8 +4,6 @@
 #include <string>
 
 #include "graph/components.hpp"
-#include "graph/customizable/exclusions.hpp"
-#include "graph/customizable/skeleton.hpp"
 #include "graph/grid.hpp"
 #include "graph/hierarchy.hpp"
 #include "graph/landmarks.hpp"
@@ -29,16 +27,6 @@ struct MetricIndex {
     std::optional<Hierarchy> hierarchy;
     std::optional<Landmarks> landmarks;
 
-    // The rest is not stored.
-    Lazy<Hierarchy> customized{};
-    Exclusions exclusions{};
-    /// No weight is less than this share of the one for which the landmarks and the beeline were measured.
-    double measured_share = 1;
-    bool is_live = false;  ///< Whether traffic or standing prices have changed the weights.
-
-    /// Either kind, if it is at hand.
-    const Hierarchy* any_hierarchy() const { return hierarchy ? &*hierarchy : customized.find(); }
-
     /// The number in an index's name is its version. A reader takes any other for missing.
     static void fields(auto& self, auto visit) {
         visit("weights", self.weights);
@@ -47,6 +35,14 @@ struct MetricIndex {
         visit("hierarchy1", self.hierarchy);
         visit("landmarks1", self.landmarks);
     }
+};
+
+/// A nested dissection order. It serves all weights, and the rest of a customizable hierarchy is quick to derive from
+/// it.
+struct Dissection {
+    Array<VertexId> order;
+
+    static void fields(auto& self, auto visit) { visit("order", self.order); }
 };
 
 /// For a graph with negative arcs. Each stored arc weighs its own weight plus the potential of its tail less that of
@@ -60,7 +56,7 @@ struct Reweighting {
     static void fields(auto& self, auto visit) { visit("potentials", self.potentials); }
 };
 
-/// Everything about one profile's roads, or about one plain graph.
+/// What the map file holds of one profile's roads, or of one plain graph.
 struct Network {
     std::string name;
     Graph graph;
@@ -74,10 +70,8 @@ struct Network {
     std::optional<Dissection> dissection{};
     std::optional<Grid> grid{};
     std::optional<Reweighting> reweighting{};
-    /// Not stored: the components of what closures leave.
-    std::optional<Lazy<Components>> open_components{};
 
-    const MetricIndex& index(Metric metric) const { return metrics[roads ? static_cast<std::size_t>(metric) : 0]; }
+    std::size_t metric_slot(Metric metric) const { return roads ? static_cast<std::size_t>(metric) : 0; }
     std::string_view metric_name(std::size_t index) const { return roads ? kMetricNames[index] : "weight"; }
 
     static void fields(auto& self, auto visit) {

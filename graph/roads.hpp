@@ -11,19 +11,19 @@
 namespace chemin {
 
 /// An edge and the direction in which it is driven.
-class Course {
+class DirectedEdge {
 public:
-    Course() = default;
-    Course(EdgeId edge, Direction direction) : code_{edge.value * 2 + static_cast<std::uint32_t>(direction)} {}
-    explicit Course(std::size_t index) : code_{static_cast<std::uint32_t>(index)} {}
+    DirectedEdge() = default;
+    DirectedEdge(EdgeId edge, Direction direction) : code_{edge.value * 2 + static_cast<std::uint32_t>(direction)} {}
+    explicit DirectedEdge(std::size_t index) : code_{static_cast<std::uint32_t>(index)} {}
 
     EdgeId edge() const { return EdgeId{code_ / 2}; }
     Direction direction() const { return static_cast<Direction>(code_ % 2); }
     bool forward() const { return direction() == Direction::forward; }
-    Course reversed() const { return {edge(), opposite(direction())}; }
+    DirectedEdge reversed() const { return {edge(), opposite(direction())}; }
 
-    friend std::size_t index_of(Course course) { return course.code_; }
-    friend auto operator<=>(Course, Course) = default;
+    friend std::size_t index_of(DirectedEdge directed) { return directed.code_; }
+    friend auto operator<=>(DirectedEdge, DirectedEdge) = default;
 
 private:
     std::uint32_t code_ = 0;
@@ -102,7 +102,7 @@ struct Road {
 };
 
 /// One direction of an edge.
-struct Passage {
+struct EdgeDirection {
     JunctionId start;
     Packed<Duration> duration;
     Packed<Fuel> fuel;
@@ -111,7 +111,7 @@ struct Passage {
 };
 
 struct Edge {
-    BothWays<Passage> passages;
+    BothWays<EdgeDirection> directions;
     Packed<Length> length;
     RoadId road;
     std::uint32_t component = 0;  ///< Strongly connected if every road is open to all; 0 is the longest.
@@ -122,17 +122,6 @@ struct Edge {
 struct Gate {
     Size limit = Size::unlimited();
     Packed<Money> charge;
-};
-
-/// One segment of a course under traffic.
-struct LiveSegment {
-    enum class Source : std::uint8_t { profile, slower, faster, closed };
-
-    // From the start of the course to the end of the segment.
-    Packed<Length> length;
-    Packed<Duration> duration;
-    Packed<Fuel> fuel;
-    Source source = Source::profile;
 };
 
 /// What the vertices of a road network stand for.
@@ -147,61 +136,59 @@ struct Roads {
     Array<Packed<Length>> offsets;     ///< Of each point from the start of its edge; strictly rising.
     Array<OsmId> osm_nodes;            ///< Of each point.
 
-    Lists<Course, JunctionId> exits;  ///< Open or not.
+    Lists<DirectedEdge, JunctionId> exits;  ///< Open or not.
     Array<GateId, JunctionId> gate_at;
     Array<Gate, GateId> gates;
 
-    /// A course has one vertex for each history that restricts where it leads. They are consecutive, and the first
-    /// has no history.
-    Array<VertexId, Course> first_vertex;
-    Array<Course, VertexId> course_of;
+    /// A directed edge has one vertex for each history that restricts where it leads. They are consecutive, and the
+    /// first has no history.
+    Array<VertexId, DirectedEdge> first_vertex;
+    Array<DirectedEdge, VertexId> directed_edge_of;
 
     /// How many vertices back lies the one with the same turns behind it that may also leave a destination zone.
     Array<std::uint8_t, VertexId> steps_to_leaving;
 
     std::optional<Squares> squares;
 
-    /// Not stored: all segments of the courses with `Trait::live`.
-    Lists<LiveSegment, Course> traffic;
-    std::size_t traffic_count = 0;  ///< Of the segments that traffic gives a speed or closes.
+    const EdgeDirection& attributes(DirectedEdge directed) const {
+        return edges[directed.edge()].directions[directed.direction()];
+    }
+    Traits traits(DirectedEdge directed) const { return attributes(directed).traits; }
+    bool is_open(DirectedEdge directed) const { return traits(directed).has(Trait::open); }
+    const Road& road(DirectedEdge directed) const { return roads[edges[directed.edge()].road]; }
+    Length length(DirectedEdge directed) const { return edges[directed.edge()].length; }
+    JunctionId start(DirectedEdge directed) const { return attributes(directed).start; }
+    JunctionId end(DirectedEdge directed) const { return start(directed.reversed()); }
+    Bearing start_bearing(DirectedEdge directed) const { return attributes(directed).bearing; }
+    Bearing end_bearing(DirectedEdge directed) const { return opposite(start_bearing(directed.reversed())); }
 
-    const Passage& passage(Course course) const { return edges[course.edge()].passages[course.direction()]; }
-    Traits traits(Course course) const { return passage(course).traits; }
-    bool is_open(Course course) const { return traits(course).has(Trait::open); }
-    const Road& road(Course course) const { return roads[edges[course.edge()].road]; }
-    Length length(Course course) const { return edges[course.edge()].length; }
-    JunctionId start(Course course) const { return passage(course).start; }
-    JunctionId end(Course course) const { return start(course.reversed()); }
-    Bearing start_bearing(Course course) const { return passage(course).bearing; }
-    Bearing end_bearing(Course course) const { return opposite(start_bearing(course.reversed())); }
-
-    Coordinate start_point(Course course) const {
-        return course.forward() ? points[course.edge()].front() : points[course.edge()].back();
+    Coordinate start_point(DirectedEdge directed) const {
+        return directed.forward() ? points[directed.edge()].front() : points[directed.edge()].back();
     }
 
     std::string_view text(TextId id) const { return {texts[id].data(), texts[id].size()}; }
 
-    IdRange<VertexId> vertices(Course course) const {
-        return {first_vertex[course].value, first_vertex[Course{index_of(course) + 1}].value};
+    IdRange<VertexId> vertices(DirectedEdge directed) const {
+        return {first_vertex[directed].value, first_vertex[DirectedEdge{index_of(directed) + 1}].value};
     }
 
     /// Where a route goes on from a via point on `vertex`: the stop there was its reason to enter a destination zone.
     VertexId after_stop(VertexId vertex) const { return VertexId{vertex.value - steps_to_leaving[vertex]}; }
 
-    /// Null if the junction at the end of `course` has none.
-    const Gate* gate_after(Course course) const {
-        return traits(course).has(Trait::gate_ahead) ? &gates[gate_at[end(course)]] : nullptr;
+    /// Null if the junction at the end of `directed` has none.
+    const Gate* gate_after(DirectedEdge directed) const {
+        return traits(directed).has(Trait::gate_ahead) ? &gates[gate_at[end(directed)]] : nullptr;
     }
 
-    Money charge_after(Course course) const {
-        const Gate* gate = gate_after(course);
+    Money charge_after(DirectedEdge directed) const {
+        const Gate* gate = gate_after(directed);
         return gate != nullptr ? gate->charge.get() : Money{};
     }
 
     /// From end to end, without the junctions.
-    Quantities quantities(Course course) const {
-        const Edge& edge = edges[course.edge()];
-        const Passage& way = edge.passages[course.direction()];
+    Quantities quantities(DirectedEdge directed) const {
+        const Edge& edge = edges[directed.edge()];
+        const EdgeDirection& way = edge.directions[directed.direction()];
         return {.length = edge.length,
                 .duration = way.duration,
                 .penalty{way.duration.get().count * edge.penalty_percent / 100},
@@ -209,18 +196,6 @@ struct Roads {
                 .toll = way.traits.has(Trait::toll_per_km) ? edge.length.get() : Length{},
                 .ferry = way.traits.has(Trait::ferry) ? edge.length.get() : Length{}};
     }
-
-    /// Between two offsets. Parts of a course add up to the whole, to the last count.
-    Quantities quantities(Course course, Length from, Length to) const {
-        if (traits(course).has(Trait::live)) return live_quantities(course, to) - live_quantities(course, from);
-        const Quantities whole = quantities(course);
-        return from == Length{} ? whole.share(to) : whole.share(to) - whole.share(from);
-    }
-
-    /// Of a course with `Trait::live`, from its start.
-    Quantities live_quantities(Course course, Length to) const;
-    /// Whether traffic closes any of a course between two offsets.
-    bool is_closed(Course course, Length from, Length to) const;
 
     static void fields(auto& self, auto visit) {
         visit("vehicle", self.vehicle);
@@ -234,21 +209,21 @@ struct Roads {
         visit("gate_at", self.gate_at);
         visit("gates", self.gates);
         visit("first_vertex", self.first_vertex);
-        visit("course_of", self.course_of);
+        visit("course_of", self.directed_edge_of);
         visit("steps_to_leaving", self.steps_to_leaving);
         visit("squares", self.squares);
     }
 };
 
-/// The points of a course, in the order in which they are driven.
+/// The points of a directed edge, in the order in which they are driven.
 class Shape {
 public:
-    Shape(const Roads& roads, Course course)
+    Shape(const Roads& roads, DirectedEdge directed)
         : roads_{&roads},
-          first_{roads.points.first[index_of(course.edge())]},
-          size_{roads.points[course.edge()].size()},
-          length_{roads.length(course)},
-          forward_{course.forward()} {}
+          first_{roads.points.first[index_of(directed.edge())]},
+          size_{roads.points[directed.edge()].size()},
+          length_{roads.length(directed)},
+          forward_{directed.forward()} {}
 
     std::size_t size() const { return size_; }
     Coordinate point(std::size_t i) const { return roads_->points.items[stored(i)]; }

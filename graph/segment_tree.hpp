@@ -2,7 +2,6 @@
 
 #include "graph/array.hpp"
 #include "graph/geo.hpp"
-#include "support/lazy.hpp"
 
 namespace chemin {
 
@@ -20,9 +19,6 @@ struct SegmentTree {
 
     Array<Node> nodes;  ///< Level by level, from the leaves to the root.
     std::uint32_t leaf_count = 0;
-
-    /// Not stored: for each node, the lowest zoom at which a map shows any road below it.
-    Lazy<std::vector<std::uint8_t>> first_zooms{};
 
     std::uint32_t root() const { return static_cast<std::uint32_t>(nodes.size() - 1); }
     const Box& bounds() const { return nodes[root()].box; }

@@ -8,8 +8,8 @@ StoredWeights StoredWeights::on_arcs(const Graph& graph) { return {{}, std::vect
 
 StoredWeights StoredWeights::on_roads(const Roads& roads, const Rates& rates) {
     Cost dearest = 0;
-    for (const Course course : roads.course_of)
-        dearest = std::max(dearest, rates.cost(passing_quantities(roads, course)));
+    for (const DirectedEdge directed : roads.directed_edge_of)
+        dearest = std::max(dearest, rates.cost(passing_quantities(roads, directed)));
 
     // One weight is the price of a count of fuel and of time. Where only one of them is paid for, an ordinary road
     // loses nothing to rounding.
@@ -18,11 +18,11 @@ StoredWeights StoredWeights::on_roads(const Roads& roads, const Rates& rates) {
     scale.turn_factor = (rates.each.duration.count << WeightScale::kTurnShift) / scale.divisor;
 
     std::vector<Weight> weights;
-    weights.reserve(roads.course_of.size());
-    for (const Course course : roads.course_of) {
-        weights.push_back(roads.traits(course).has(Trait::closed)
+    weights.reserve(roads.directed_edge_of.size());
+    for (const DirectedEdge directed : roads.directed_edge_of) {
+        weights.push_back(roads.traits(directed).has(Trait::closed)
                               ? kClosed
-                              : static_cast<Weight>(scale.weigh(passing_quantities(roads, course))));
+                              : static_cast<Weight>(scale.weigh(passing_quantities(roads, directed))));
     }
     return {scale, std::move(weights)};
 }

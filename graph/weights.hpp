@@ -38,10 +38,10 @@ struct StoredWeights {
     }
 };
 
-/// All of a course and the gate at its end: what is used between entering it and turning off it.
-inline Quantities passing_quantities(const Roads& roads, Course course) {
-    Quantities used = roads.quantities(course);
-    used.charge = roads.charge_after(course);
+/// All of a directed edge and the gate at its end: what is used between entering it and turning off it.
+inline Quantities passing_quantities(const Roads& roads, DirectedEdge directed) {
+    Quantities used = roads.quantities(directed);
+    used.charge = roads.charge_after(directed);
     return used;
 }
 

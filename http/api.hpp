@@ -1,12 +1,16 @@
 #pragma once
 
-#include <deque>
+#include <chrono>
+#include <string_view>
 
+#include "formats/json/json.hpp"
+#include "http/metrics.hpp"
 #include "http/reply_cache.hpp"
-#include "http/services/service.hpp"
-#include "http/site.hpp"
+#include "http/settings.hpp"
 
 namespace chemin {
+
+class Engine;
 
 struct HttpRequest {
     std::string_view method;
@@ -14,6 +18,9 @@ struct HttpRequest {
     std::string_view body{};
     std::string_view authorization{};
     std::string_view accepted_codings{};
+
+    /// Whether it is for traffic or prices.
+    bool is_update() const { return target.starts_with("/traffic/") || target.starts_with("/prices/"); }
 };
 
 /// The body is in the caller's buffer.
@@ -27,24 +34,31 @@ struct HttpReply {
 /// Replaces what `body` holds with `{"code", "message"}`.
 HttpReply write_refusal(Buffer& body, unsigned status, std::string_view code, std::string_view message);
 
-/// Answers requests, with no socket in sight. One for each thread.
+/// Answers HTTP requests from an engine, with no socket in sight. Any thread may call any member.
 class Api {
 public:
-    explicit Api(Site& site) : site_{site}, cache_{site.cache_megabytes << 20} {}
+    /// `engine` must outlive it.
+    Api(Engine& engine, ApiSettings settings);
 
-    /// Turns every failure into a reply, except `Effort::NotQuick`.
+    /// Turns every failure into a reply, except `WorkLimit::NotQuick`. It runs under the caller's `WorkLimit`, if any.
     HttpReply handle(const HttpRequest& request, Buffer& body);
-    /// Appends the reply to `body`, or throws `Refusal`.
-    void answer(Query& query, Buffer& body);
+
+    /// How long a request may wait for a worker, and how long it may then take.
+    std::chrono::seconds time_limit(const HttpRequest& request) const;
+
+    Engine& engine() { return engine_; }
+    const ApiSettings& settings() const { return settings_; }
+    Metrics& metrics() { return metrics_; }
+    const ReplyCache& cache() const { return cache_; }
 
 private:
     HttpReply dispatch(const HttpRequest& request, Buffer& body);
     void serve(const HttpRequest& request, Buffer& body);
-    void administer(const HttpRequest& request, Buffer& body);
 
-    Site& site_;
+    Engine& engine_;
+    ApiSettings settings_;
+    Metrics metrics_;
     ReplyCache cache_;
-    std::deque<Workspace> workspaces_;  ///< One for each profile.
 };
 
 }  // namespace chemin

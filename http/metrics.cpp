@@ -1,68 +1,92 @@
 #include "http/metrics.hpp"
 
-#include <algorithm>
+#include <prometheus/counter.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <array>
 
 #include "support/text.hpp"
 
 namespace chemin {
 namespace {
 
-/// The last place stands for all that is not listed.
-std::size_t place_in(const auto& list, const auto& value) {
-    return static_cast<std::size_t>(std::find(list.begin(), list.end() - 1, value) - list.begin());
-}
+/// Labels come from this list alone, so no client can add one. The last stands for all that is not listed.
+constexpr auto kServiceLabels = std::to_array<std::string_view>(
+    {"route", "nearest", "table", "trip", "match", "isochrone", "compare", "tiles", "traffic", "prices", "other"});
 
 }  // namespace
 
+struct Metrics::Families {
+    /// Looked up once, since a family finds a series by hashing its labels under a lock.
+    struct OfService {
+        prometheus::Counter* successes = nullptr;
+        prometheus::Histogram* durations = nullptr;
+    };
+
+    Families() {
+        auto& durations = prometheus::BuildHistogram()
+                              .Name("chemin_request_duration_seconds")
+                              .Help("From having read a request to having its reply.")
+                              .Register(registry);
+        const prometheus::Histogram::BucketBoundaries buckets{1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1, 3, 10};
+        for (std::size_t i = 0; i < services.size(); ++i)
+            services[i] = {&requests_of(i, 200),
+                           &durations.Add({{"service", std::string{kServiceLabels[i]}}}, buckets)};
+    }
+
+    prometheus::Counter& requests_of(std::size_t service, unsigned status) {
+        return requests.Add({{"service", std::string{kServiceLabels[service]}}, {"status", std::to_string(status)}});
+    }
+    prometheus::Family<prometheus::Counter>& counters(const std::string& name, const std::string& help) {
+        return prometheus::BuildCounter().Name("chemin_" + name).Help(help).Register(registry);
+    }
+    prometheus::Gauge& gauge(const std::string& name, const std::string& help) {
+        return prometheus::BuildGauge().Name("chemin_" + name).Help(help).Register(registry).Add({});
+    }
+
+    prometheus::Registry registry;
+    prometheus::Family<prometheus::Counter>& requests = counters("requests_total", "Requests answered.");
+    prometheus::Counter& cache_hits = counters("cache_hits_total", "Routes answered from the cache.").Add({});
+    prometheus::Counter& reloads = counters("reloads_total", "Maps swapped in.").Add({});
+    prometheus::Counter& failed_reloads = counters("failed_reloads_total", "New maps refused.").Add({});
+    prometheus::Gauge& connections = gauge("connections", "Open connections.");
+    prometheus::Gauge& queued_requests = gauge("queued_requests", "Heavy requests that are waiting or under way.");
+    prometheus::Gauge& buffered_bytes = gauge("buffered_bytes", "Bodies and large replies held for clients.");
+    prometheus::Gauge& reply_cache_bytes = gauge("reply_cache_bytes", "Held by the cache of routes.");
+    prometheus::Gauge& weight_cache_bytes =
+        gauge("weight_cache_bytes", "Held by hierarchies for requests' own weights.");
+    std::array<OfService, kServiceLabels.size()> services;
+};
+
+Metrics::Metrics() : families_{std::make_unique<Families>()} {}
+
+Metrics::~Metrics() = default;
+
 void Metrics::count_request(std::string_view target, unsigned status, double seconds) {
-    Service& service = services_[place_in(kServices, cut(cut(target, '/').second, '/').first)];
-    ++service.by_status[place_in(kStatuses, status)];
-    ++service.by_time[std::ranges::lower_bound(kBuckets, seconds) - kBuckets.begin()];
-    service.nanoseconds += static_cast<std::uint64_t>(seconds * 1e9);
+    const std::string_view name = cut(cut(target, '/').second, '/').first;
+    const std::size_t service = named<std::size_t>(kServiceLabels, name).value_or(kServiceLabels.size() - 1);
+    const Families::OfService& series = families_->services[service];
+    (status == 200 ? *series.successes : families_->requests_of(service, status)).Increment();
+    series.durations->Observe(seconds);
 }
 
-std::string Metrics::report() const {
-    std::string text;
-    const auto declare = [&](std::string_view name, std::string_view type, std::string_view help) {
-        text += fmt::format("# HELP chemin_{0} {2}\n# TYPE chemin_{0} {1}\n", name, type, help);
-    };
-    const auto single = [&](std::string_view name, std::size_t value, std::string_view help) {
-        declare(name, name.ends_with("_total") ? "counter" : "gauge", help);
-        text += fmt::format("chemin_{} {}\n", name, value);
-    };
-    single("connections", connections, "Open connections.");
-    single("queued_requests", queued_requests, "Heavy requests that are waiting or under way.");
-    single("buffered_bytes", buffered_bytes, "Bodies and large replies held for clients.");
-    single("cache_hits_total", cache_hits, "Routes answered from the cache.");
-    single("reloads_total", reloads, "Maps swapped in.");
-    single("failed_reloads_total", failed_reloads, "New maps refused.");
+void Metrics::count_cache_hit() { families_->cache_hits.Increment(); }
 
-    declare("requests_total", "counter", "Requests answered.");
-    for (std::size_t i = 0; i < kServices.size(); ++i) {
-        for (std::size_t j = 0; j < kStatuses.size(); ++j) {
-            const std::uint64_t count = services_[i].by_status[j];
-            if (j == 0 || count > 0)
-                text += fmt::format("chemin_requests_total{{service=\"{}\",status=\"{}\"}} {}\n", kServices[i],
-                                    kStatuses[j], count);
-        }
-    }
-    declare("request_duration_seconds", "histogram", "From having read a request to having its reply.");
-    for (std::size_t i = 0; i < kServices.size(); ++i) {
-        const auto sample = [&](std::string_view part, std::string_view label, auto value) {
-            text += fmt::format("chemin_request_duration_seconds_{}{{service=\"{}\"{}}} {}\n", part, kServices[i],
-                                label, value);
-        };
-        std::uint64_t count = 0;
-        for (std::size_t j = 0; j <= kBuckets.size(); ++j) {
-            sample("bucket", j < kBuckets.size() ? fmt::format(",le=\"{}\"", kBuckets[j]) : ",le=\"+Inf\"",
-                   count += services_[i].by_time[j]);
-        }
-        sample("sum", "", static_cast<double>(services_[i].nanoseconds) / 1e9);
-        sample("count", "", count);
-    }
-    return text;
+void Metrics::count_reload(bool has_succeeded) {
+    (has_succeeded ? families_->reloads : families_->failed_reloads).Increment();
+}
+
+std::string Metrics::report(CacheSizes caches) {
+    families_->connections.Set(static_cast<double>(connections));
+    families_->queued_requests.Set(static_cast<double>(queued_requests));
+    families_->buffered_bytes.Set(static_cast<double>(buffered_bytes));
+    families_->reply_cache_bytes.Set(static_cast<double>(caches.replies));
+    families_->weight_cache_bytes.Set(static_cast<double>(caches.weights));
+    return prometheus::TextSerializer{}.Serialize(families_->registry.Collect());
 }
 
 }  // namespace chemin

@@ -1,36 +1,41 @@
 #pragma once
 
-#include <list>
+#include <cstdint>
 #include <memory>
-#include <string>
-#include <unordered_map>
+#include <mutex>
+#include <string_view>
 
-#include "graph/network.hpp"
+#include "formats/json/json.hpp"
 
 namespace chemin {
 
-/// The replies to the URLs that were asked for last, on one state of the map. One for each thread.
+/// The replies to the URLs that were asked for last, within a budget of bytes. It holds those of one generation of the
+/// engine's snapshots, and forgets them when it hears of a later one. Any thread may call any member.
 class ReplyCache {
 public:
-    explicit ReplyCache(std::size_t bytes) : capacity_{bytes} {}
+    explicit ReplyCache(std::size_t budget);
+    ~ReplyCache();
+    ReplyCache(const ReplyCache&) = delete;
+    ReplyCache& operator=(const ReplyCache&) = delete;
 
-    /// Null if there is none. Forgets everything if `map` is not the one of the last call.
-    const std::string* find(const std::shared_ptr<const Map>& map, std::string_view target);
-    void keep(std::string_view target, std::string_view reply);
+    /// False if it has none.
+    bool append_reply(std::uint64_t generation, std::string_view target, Buffer& body);
+    void keep(std::uint64_t generation, std::string_view target, std::string_view reply);
+
+    /// The memory that it takes, with its own bookkeeping.
+    std::size_t bytes() const;
 
 private:
-    struct Entry {
-        std::string target;
-        std::string reply;
+    struct Entries;
 
-        std::size_t bytes() const { return 3 * sizeof(Entry) + target.size() + reply.size(); }
-    };
+    /// Whether `generation` is the latest one. The caller must hold the lock.
+    bool catch_up(std::uint64_t generation);
 
-    std::size_t capacity_;
+    std::size_t budget_;
+    mutable std::mutex mutex_;
+    std::uint64_t generation_ = 0;
     std::size_t bytes_ = 0;
-    std::weak_ptr<const Map> map_;
-    std::list<Entry> entries_;  ///< The last used comes first.
-    std::unordered_map<std::string_view, std::list<Entry>::iterator> by_target_;
+    std::unique_ptr<Entries> entries_;
 };
 
 }  // namespace chemin

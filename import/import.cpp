@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "graph/section_file.hpp"
 #include "import/dimacs.hpp"
 #include "import/roads/road_network.hpp"
 #include "import/tags/way_rules.hpp"
+#include "store/section_file.hpp"
 #include "support/file.hpp"
 
 namespace chemin {

@@ -1,8 +1,8 @@
 # A shared library, so that its users need none of Chemin's own dependencies to build.
-add_library(chemin_library SHARED chemin.cpp)
+add_library(chemin_library SHARED chemin.cpp request_conversion.cpp result_conversion.cpp)
 add_library(Chemin::chemin ALIAS chemin_library)
 chemin_configure(chemin_library)
-target_link_libraries(chemin_library PRIVATE chemin_routing)
+target_link_libraries(chemin_library PRIVATE chemin_formats)
 target_include_directories(chemin_library PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 set_target_properties(chemin_library PROPERTIES
     CXX_VISIBILITY_PRESET hidden OUTPUT_NAME chemin EXPORT_NAME chemin VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

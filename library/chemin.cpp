@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <mutex>
+#include <numeric>
 
-#include "graph/map_file.hpp"
-#include "routing/refusal.hpp"
-#include "routing/table/table_finder.hpp"
+#include "engine/engine.hpp"
+#include "engine/map_builder.hpp"
+#include "formats/input/speed_file.hpp"
+#include "formats/tiles/road_tile.hpp"
+#include "library/request_conversion.hpp"
+#include "library/result_conversion.hpp"
+#include "support/file.hpp"
 
 namespace chemin::api {
 namespace {
@@ -15,124 +19,233 @@ namespace {
 auto failing_in_public(auto work) {
     try {
         return work();
+    } catch (const Refusal& refusal) {
+        throw RequestFailure{name_of(refusal.code()).data(), refusal.what()};
     } catch (const Error& error) {
         throw Failure{error.what()};
     }
 }
 
-Coordinate coordinate_of(Place place) {
-    if (std::abs(place.lon) <= 180 && std::abs(place.lat) <= 90) return Coordinate::degrees(place.lon, place.lat);
-    throw Failure{fmt::format("{},{} is no longitude,latitude", place.lon, place.lat)};
-}
-
-std::vector<Waypoint> waypoints_at(std::span<const Place> places) {
-    std::vector<Waypoint> waypoints;
-    for (const Place place : places) waypoints.push_back({coordinate_of(place)});
-    return waypoints;
-}
-
-Wishes wishes_of(const Request& request) {
-    constexpr std::array kByPublicOrder{chemin::Metric::fastest, chemin::Metric::shortest, chemin::Metric::cheapest};
-    Wishes wishes{
-        kByPublicOrder.at(static_cast<std::size_t>(request.metric)),
-        {request.fuel_price, request.consumption, request.toll_price, request.ferry_price, request.hour_price},
-        {request.height, request.width, request.length, request.weight}};
-    const auto is_wrong = [](std::optional<double> value) {
-        return value && !(*value >= 0 && *value <= Tariff::kMost);
-    };
-    if (std::ranges::any_of(wishes.tariff, is_wrong) || std::ranges::any_of(wishes.size, is_wrong))
-        throw Failure{fmt::format("Prices and sizes must be from 0 to {}", Tariff::kMost)};
-    for (const std::string& name : request.exclude) {
-        const auto* kind = std::ranges::find(kRoadKinds, name, [](const auto& known) { return known.first; });
-        if (kind == kRoadKinds.end()) throw Failure{fmt::format("There is no kind of road '{}' to exclude", name)};
-        wishes.excluded.set(kind->second);
-    }
-    for (const std::vector<Place>& corners : request.avoid) {
-        if (corners.size() < 3) throw Failure{"A polygon to avoid needs at least three corners"};
-        std::ranges::transform(corners, std::back_inserter(wishes.avoided.emplace_back(1).front()), coordinate_of);
-    }
-    return wishes;
-}
-
-Totals totals_of(const Cell& cell) { return {cell.length.units(), cell.duration.units(), cell.price}; }
-
-}  // namespace
-
-struct Map::State {
-    struct Workspace {
-        Router router;
-        TableFinder tables;
-    };
-
-    chemin::Map map;
-    std::mutex mutex;
-    std::vector<std::unique_ptr<Workspace>> idle;
-
-    /// Calls `work(method, workspace)` with a workspace that no other thread has.
-    auto serve(const Request& request, auto work) {
-        const auto network = request.profile.empty() ? map.networks.begin()
-                                                     : std::ranges::find(map.networks, request.profile, &Network::name);
-        if (network == map.networks.end()) throw Failure{fmt::format("The map has no profile '{}'", request.profile)};
-        std::unique_lock lock{mutex};
-        if (idle.empty()) idle.push_back(std::make_unique<Workspace>());
-        std::unique_ptr<Workspace> workspace = std::move(idle.back());
-        idle.pop_back();
-        lock.unlock();
-        auto result = failing_in_public([&] {
-            return work(Method{Costing{*network, wishes_of(request)}}, *workspace);
-        });
-        lock.lock();
-        idle.push_back(std::move(workspace));
-        return result;
-    }
-};
-
-Map::Map(const std::filesystem::path& file) : state_{std::make_shared<State>()} {
-    state_->map = failing_in_public([&] { return read_map(SectionFile{file}); });
-    if (!state_->map.networks.front().roads) throw Failure{fmt::format("{}: this map has no roads", file.string())};
-}
-
-std::vector<std::string> Map::profiles() const {
-    std::vector<std::string> names;
-    std::ranges::transform(state_->map.networks, std::back_inserter(names), &Network::name);
-    return names;
-}
-
-std::optional<Route> Map::route(const std::vector<Place>& places, const Request& request) const {
-    if (places.size() < 2) throw Failure{"A route needs at least two places"};
-    return state_->serve(request, [&](const Method& method, State::Workspace& workspace) -> std::optional<Route> {
-        const Costing& costing = method.costing;
+/// Likewise, but a refusal with the code `absent` is no failure. Its result is empty.
+template <class Work>
+auto empty_if(Code absent, Work work) {
+    return failing_in_public([&]() -> std::optional<std::invoke_result_t<Work>> {
         try {
-            const chemin::Route found =
-                workspace.router.route(method, waypoints_at(places), costing.roads().vehicle.continue_straight);
-            Route route{totals_of(Cell::of(costing, 0, found.used())), {}, {}};
-            for (const Leg& leg : found.legs) route.legs.push_back(totals_of(Cell::of(costing, 0, leg.used)));
-            for (const Coordinate point : line_of(costing.roads(), found))
-                route.line.push_back({point.lon(), point.lat()});
-            return route;
+            return work();
         } catch (const Refusal& refusal) {
-            if (refusal.code() != Code::no_route) throw;
+            if (refusal.code() != absent) throw;
             return std::nullopt;
         }
     });
 }
 
+void require_roads(const Snapshot& snapshot, const std::filesystem::path& file) {
+    if (!snapshot.profiles.front().network().roads)
+        throw Failure{fmt::format("{}: this map has no roads", file.string())};
+}
+
+EngineSettings settings_of(const OpenOptions& options) {
+    EngineSettings settings{.verifies = options.verify};
+    if (options.weights_megabytes) settings.weight_cache_bytes = *options.weights_megabytes << 20;
+    return settings;
+}
+
+}  // namespace
+
+struct Map::State : Engine {
+    using Engine::Engine;
+};
+
+Map::Map(const std::filesystem::path& file) : Map{file, {}} {}
+
+Map::Map(const std::filesystem::path& file, const OpenOptions& options)
+    : state_{failing_in_public([&] { return std::make_shared<State>(file, settings_of(options)); })} {
+    require_roads(*state_->snapshot(), file);
+}
+
+std::vector<std::string> Map::profiles() const {
+    std::vector<std::string> names;
+    std::ranges::transform(state_->snapshot()->profiles, std::back_inserter(names), &LiveProfile::name);
+    return names;
+}
+
+ProfileInfo Map::info(const std::string& profile) const {
+    const std::shared_ptr<const Snapshot> now = state_->snapshot();
+    const LiveNetwork& network = now->profiles[failing_in_public([&] { return now->find(profile); })].network();
+    const LiveRoads& roads = *network.roads;
+    const Tariff& tariff = roads.vehicle.tariff;
+    return {.name = network.stored.name,
+            .currency = std::string{roads.vehicle.currency()},
+            .prices{tariff.fuel_price, tariff.consumption, tariff.toll_price, tariff.ferry_price, tariff.hour_price},
+            .south_west = place_of(network.stored.segments->bounds().min),
+            .north_east = place_of(network.stored.segments->bounds().max),
+            .edges = roads.edges.size(),
+            .junctions = roads.exits.size(),
+            .traffic_segments = roads.traffic_count};
+}
+
+std::optional<Route> Map::route(const std::vector<Place>& places, const Request& request) const {
+    return empty_if(Code::no_route, [&] {
+        const RouteResult result = state_->route(engine_request(Service::route, places, request));
+        const chemin::Route& best = result.routes.front();
+        Route route{totals_of(result.costing, best.used()), {}, places_of(line_of(result.costing.roads(), best))};
+        for (const Leg& leg : best.legs) route.legs.push_back(totals_of(result.costing, leg.used));
+        return route;
+    });
+}
+
+std::optional<Routes> Map::routes(const std::vector<Place>& places, const Request& request) const {
+    return empty_if(Code::no_route, [&] {
+        const chemin::Request asked = engine_request(Service::route, places, request);
+        const RouteResult result = state_->route(asked);
+        Routes found{{}, snapped_places_of(result.costing, result.routes.front().snaps), work_of(result.search)};
+        for (const chemin::Route& route : result.routes)
+            found.routes.push_back(details_of(result.costing, route, asked.options));
+        return found;
+    });
+}
+
 Table Map::table(const std::vector<Place>& sources, const std::vector<Place>& destinations,
                  const Request& request) const {
-    return state_->serve(request, [&](const Method& method, State::Workspace& workspace) {
-        std::vector<Place> all = sources;
-        all.insert(all.end(), destinations.begin(), destinations.end());
-        TablePlaces places{workspace.router.snapper().choices(method.costing, waypoints_at(all)), {}, {}};
-        for (std::size_t i = 0; i < all.size(); ++i)
-            (i < sources.size() ? places.sources : places.targets).push_back(i);
-        Table table;
-        workspace.tables.run(method, workspace.router, places, {true, true, true}, [&](std::span<Cell> cells) {
-            table.emplace_back();
-            for (const Cell& cell : cells)
-                table.back().push_back(cell.has_route() ? std::optional{totals_of(cell)} : std::nullopt);
-        });
-        return table;
+    if (sources.empty() || destinations.empty()) return Table(sources.size());
+    std::vector<Place> places = sources;
+    places.insert(places.end(), destinations.begin(), destinations.end());
+    Request between = request;
+    between.sources.resize(sources.size());
+    between.destinations.resize(destinations.size());
+    std::iota(between.sources.begin(), between.sources.end(), 0);
+    std::iota(between.destinations.begin(), between.destinations.end(), sources.size());
+    return matrix(places, between).cells;
+}
+
+Matrix Map::matrix(const std::vector<Place>& places, const Request& request) const {
+    return failing_in_public([&] {
+        Matrix found;
+        const TableResult result =
+            state_->table(engine_request(Service::table, places, request), [&](std::span<Cell> row) {
+                found.cells.emplace_back().reserve(row.size());
+                for (const Cell& cell : row)
+                    found.cells.back().push_back(cell.has_route() ? std::optional{totals_of(cell)} : std::nullopt);
+            });
+        found.sources = snapped_places_of(result.costing, result.sources);
+        found.destinations = snapped_places_of(result.costing, result.destinations);
+        for (const auto& [row, column] : result.fallback_cells) found.fallback_speed_cells.push_back({row, column});
+        return found;
     });
+}
+
+std::vector<NearbyRoad> Map::nearest(Place place, const Request& request) const {
+    return failing_in_public([&] {
+        const NearestResult result = state_->nearest(engine_request(Service::nearest, {&place, 1}, request));
+        std::vector<NearbyRoad> roads;
+        for (const auto& [snap, nodes] : result.found) {
+            roads.push_back({snapped_place_of(result.costing, snap),
+                             {static_cast<std::int64_t>(nodes[0]), static_cast<std::int64_t>(nodes[1])}});
+        }
+        return roads;
+    });
+}
+
+std::optional<Trip> Map::trip(const std::vector<Place>& places, const Request& request) const {
+    return empty_if(Code::no_trips, [&] {
+        const chemin::Request asked = engine_request(Service::trip, places, request);
+        const TripResult result = state_->trip(asked);
+        Trip found{details_of(result.costing, result.route, asked.options)};
+        for (const std::size_t visit : result.visits)
+            found.waypoints.push_back({snapped_place_of(result.costing, result.route.snaps[visit]), visit});
+        return found;
+    });
+}
+
+std::optional<Match> Map::match(const std::vector<Place>& trace, const Request& request) const {
+    return empty_if(Code::no_match, [&] {
+        const chemin::Request asked = engine_request(Service::match, trace, request);
+        const MatchResult result = state_->match(asked);
+        Match found;
+        for (const auto& [route, confidence] : result.matchings)
+            found.matchings.push_back({details_of(result.costing, route, asked.options), confidence});
+        for (const std::optional<MatchResult::Tracepoint>& point : result.tracepoints) {
+            std::optional<Match::Tracepoint>& own = found.tracepoints.emplace_back();
+            if (point)
+                own = {snapped_place_of(result.costing, point->snap), point->matching, point->waypoint,
+                       point->alternatives};
+        }
+        return found;
+    });
+}
+
+std::vector<Isochrone> Map::isochrone(Place place, const Request& request) const {
+    return failing_in_public([&] {
+        const IsochroneResult result = state_->isochrone(engine_request(Service::isochrone, {&place, 1}, request));
+        std::vector<Isochrone> found;
+        for (const auto& [limit, outlines] : result.areas)
+            std::ranges::transform(outlines, std::back_inserter(found.emplace_back(Isochrone{limit}).areas), area_of);
+        return found;
+    });
+}
+
+std::vector<AlgorithmRun> Map::compare(Place from, Place to, const Request& request) const {
+    std::vector<AlgorithmRun> runs;
+    const std::optional<CompareResult> result = empty_if(Code::no_route, [&] {
+        return state_->compare(engine_request(Service::compare, std::array{from, to}, request));
+    });
+    if (!result) return runs;
+    for (const CompareResult::Run& run : result->runs) {
+        runs.push_back({totals_of(result->costing, run.used), result->costing.value(run.used), work_of(run.search)});
+        for (const EdgeId edge : run.search_space)
+            runs.back().search_space.push_back(places_of(result->costing.roads().points[edge]));
+    }
+    return runs;
+}
+
+std::string Map::tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile) const {
+    if (!TileFrame::exists(zoom, x, y)) throw Failure{fmt::format("There is no tile {}/{}/{}", zoom, x, y)};
+    const TileFrame frame{static_cast<int>(zoom), x, y};
+    return failing_in_public([&] { return write_road_tile(state_->tile(profile, frame.box(), frame.zoom()), frame); });
+}
+
+std::size_t Map::set_traffic(const std::vector<SegmentSpeed>& speeds, const std::string& profile) {
+    std::vector<chemin::SegmentSpeed> converted;
+    converted.reserve(speeds.size());
+    for (const auto& [from, to, km_per_hour] : speeds) converted.push_back({OsmId{from}, OsmId{to}, km_per_hour});
+    return failing_in_public([&] { return state_->set_speeds(profile, std::move(converted)); });
+}
+
+void Map::set_prices(const Prices& prices, const std::string& profile) {
+    failing_in_public([&] {
+        state_->set_prices(
+            profile, {prices.fuel_price, prices.consumption, prices.toll_price, prices.ferry_price, prices.hour_price});
+    });
+}
+
+void Map::reload(const std::filesystem::path& file) {
+    failing_in_public([&] {
+        Snapshot next = Snapshot::open(file, state_->settings().verifies);
+        require_roads(next, file);
+        state_->replace(std::move(next));
+    });
+}
+
+std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
+    std::vector<SegmentSpeed> speeds;
+    for (const auto& [from, to, km_per_hour] :
+         failing_in_public([&] { return parse_speeds(read_text(file), file.string()); }))
+        speeds.push_back({static_cast<std::int64_t>(from), static_cast<std::int64_t>(to), km_per_hour});
+    return speeds;
+}
+
+Map import_map(const std::vector<std::filesystem::path>& extracts, const std::filesystem::path& file,
+               const ImportOptions& options) {
+    BuildRequest request{.inputs = extracts,
+                         .profiles = options.profiles,
+                         .metrics{},
+                         .overrides = options.set,
+                         .skips_preprocessing = !options.preprocess,
+                         .settings{.skips_squares = !options.squares}};
+    std::ranges::transform(options.metrics, std::back_inserter(request.metrics), engine_metric);
+    Progress silent;
+    failing_in_public([&] { build_map_file(request, file, silent); });
+    return Map{file};
 }
 
 }  // namespace chemin::api

@@ -6,7 +6,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 
-#include "graph/components.hpp"
+#include "graph/algorithms/connectivity.hpp"
 
 namespace chemin {
 namespace {
@@ -106,7 +106,7 @@ private:
 
     Landmarks tabulate(std::span<const Lane* const> chosen) const {
         const Weight quantum = farthest_ / Landmarks::kFar + 1;
-        const Block<Landmarks::Row> rows{hierarchy_.size()};
+        const AlignedBuffer<Landmarks::Row> rows{hierarchy_.size()};
         // A few lanes at a time, so that each row is visited seldom and little is held.
         std::array<Distances, 4> distances;
         for (std::size_t first = 0; first < chosen.size(); first += distances.size()) {

@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 #include <tbb/task_arena.h>
 
-#include "graph/core_table.hpp"
-#include "graph/customizable/customization.hpp"
-#include "graph/customizable/skeleton_builder.hpp"
-#include "graph/search_tree.hpp"
+#include "graph/algorithms/connectivity.hpp"
+#include "graph/algorithms/search_tree.hpp"
 #include "preprocess/dissection/dissection.hpp"
+#include "preprocess/hierarchy/contraction.hpp"
+#include "preprocess/hierarchy/core_table.hpp"
+#include "preprocess/hierarchy/customization.hpp"
+#include "preprocess/hierarchy/pruning.hpp"
 #include "preprocess/landmark_selection.hpp"
-#include "preprocess/pruning.hpp"
 #include "preprocess/segment_packing.hpp"
 
 namespace chemin {
@@ -36,26 +37,26 @@ void add_metric(Network& network, const StoredWeights& weights, bool wanted) {
     network.metrics.push_back({weights, measure_beeline(network, weights), wanted, {}, {}});
 }
 
-void add_hierarchies(Network& network, Progress& progress, const std::function<void()>& shelve) {
+void add_hierarchies(Network& network, Progress& progress, const std::function<void()>& spill) {
     constexpr double kCoreEntriesPerVertex = 14;
     const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
     progress.begin(network.name + ": shortcuts");
-    Skeleton skeleton = build_skeleton(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex);
+    CchTopology topology = contract(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex);
     auto metrics_left = std::ranges::count_if(network.metrics, &MetricIndex::wanted);
     for (std::size_t i = 0; i < network.metrics.size(); ++i) {
         MetricIndex& index = network.metrics[i];
         if (!index.wanted) continue;
         progress.begin(fmt::format("{}, {}: hierarchy", network.name, network.metric_name(i)));
-        shelve();
-        Hierarchy hierarchy = weigh_shortcuts(skeleton, network.graph, index.weights, threads);
+        spill();
+        Hierarchy hierarchy = weigh_shortcuts(topology, network.graph, index.weights, threads);
         // Memory peaks here, and only weighing needs these.
         if (--metrics_left == 0) {
-            skeleton.fans = {};
-            skeleton.uppers = {};
+            topology.lower_triangles = {};
+            topology.uppers = {};
         }
-        shelve();
+        spill();
         add_core_table(hierarchy, threads);
-        prune(skeleton, hierarchy);
+        prune(topology, hierarchy);
         index.hierarchy = std::move(hierarchy);
     }
 }
@@ -64,7 +65,7 @@ void add_hierarchies(Network& network, Progress& progress, const std::function<v
 
 void prepare(Network& network, std::span<const Metric> wanted, Progress& progress) {
     progress.begin(network.name + ": weights, components");
-    network.components = Components::find(network.graph);
+    network.components = find_components(network.graph);
     if (!network.roads) return add_metric(network, StoredWeights::on_arcs(network.graph), true);
 
     for (const Metric metric : kMetrics) {
@@ -75,24 +76,25 @@ void prepare(Network& network, std::span<const Metric> wanted, Progress& progres
     network.segments = pack_segments(*network.roads);
 }
 
-void add_indexes(Network& network, IndexChoice choice, Progress& progress, const std::function<void()>& shelve) {
+void add_indexes(Network& network, IndexChoice choice, Progress& progress, const std::function<void()>& spill) {
     if (choice.dissection || !network.dissection) {
         progress.begin(network.name + ": nested cells");
-        shelve();
+        spill();
         network.dissection = Dissection{dissect(network)};
     }
-    if (choice.hierarchy) add_hierarchies(network, progress, shelve);
+    if (choice.hierarchy) add_hierarchies(network, progress, spill);
+    std::optional<CchTopology> topology;
     for (std::size_t i = 0; choice.landmarks && i < network.metrics.size(); ++i) {
         MetricIndex& index = network.metrics[i];
         if (!index.wanted) continue;
         progress.begin(fmt::format("{}, {}: landmarks", network.name, network.metric_name(i)));
-        shelve();
-        index.landmarks =
-            select_landmarks(network.graph,
-                             index.hierarchy ? *index.hierarchy
-                                             : customize(skeleton_of(network), network.graph, index.weights,
-                                                         tbb::this_task_arena::max_concurrency()),
-                             progress);
+        spill();
+        if (!index.hierarchy && !topology) topology = contract_for_customization(network);
+        index.landmarks = select_landmarks(network.graph,
+                                           index.hierarchy ? *index.hierarchy
+                                                           : customize(*topology, network.graph, index.weights,
+                                                                       tbb::this_task_arena::max_concurrency()),
+                                           progress);
     }
 }
 

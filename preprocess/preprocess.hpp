@@ -17,9 +17,9 @@ struct IndexChoice {
     bool dissection = true;
 };
 
-/// Builds the chosen indexes anew, and leaves the others as they are. Between the steps, `shelve` may move the
+/// Builds the chosen indexes anew, and leaves the others as they are. Between the steps, `spill` may move the
 /// network's arrays out of memory.
 void add_indexes(
-    Network& network, IndexChoice choice, Progress& progress, const std::function<void()>& shelve = [] {});
+    Network& network, IndexChoice choice, Progress& progress, const std::function<void()>& spill = [] {});
 
 }  // namespace chemin

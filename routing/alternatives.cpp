@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "routing/search/via_finder.hpp"
+
 namespace chemin {
 namespace {
 
@@ -39,22 +41,22 @@ void rank_by_plateau(std::vector<Via>& vias, const Costing& costing, Cost best) 
 }
 
 /// Judges candidates against the routes that are accepted so far.
-class Jury {
+class AdmissibilityFilter {
 public:
-    Jury(const Method& method, PathFinder& finder, const Leg& best)
+    AdmissibilityFilter(const Method& method, PathFinder& finder, const Leg& best)
         : method_{method}, costing_{method.costing}, finder_{finder}, best_{costing_.weigh(best.used)} {
-        accepted_.push_back(courses_of(best));
+        accepted_.push_back(directed_edges_of(best));
         seen_ = accepted_.front();
     }
 
     bool has_seen(VertexId vertex) const {
-        return std::ranges::binary_search(seen_, costing_.roads().course_of[vertex]);
+        return std::ranges::binary_search(seen_, costing_.roads().directed_edge_of[vertex]);
     }
 
     bool accept(const Leg& leg, VertexId via) {
-        std::vector<Course> courses = courses_of(leg);
-        seen_.insert(seen_.end(), courses.begin(), courses.end());
-        std::ranges::inplace_merge(seen_, seen_.end() - std::ssize(courses));
+        std::vector<DirectedEdge> directed_edges = directed_edges_of(leg);
+        seen_.insert(seen_.end(), directed_edges.begin(), directed_edges.end());
+        std::ranges::inplace_merge(seen_, seen_.end() - std::ssize(directed_edges));
 
         const auto is_too_alike = [&](const auto& other) { return shared(leg, other) > share_of(best_, kMostShared); };
         if (has_loop(leg) || std::ranges::any_of(accepted_, is_too_alike)) return false;
@@ -63,30 +65,30 @@ public:
         if (own > share_of(best_ - common, 1 + kMostLocalExtra) ||
             !is_optimal_near(leg, via, share_of(own, kOptimalSpan)))
             return false;
-        accepted_.push_back(std::move(courses));
+        accepted_.push_back(std::move(directed_edges));
         return true;
     }
 
 private:
-    static std::vector<Course> courses_of(const Leg& leg) {
-        std::vector<Course> courses;
-        for (const Stretch& stretch : leg.on_roads()) courses.push_back(stretch.course);
-        std::ranges::sort(courses);
-        return courses;
+    static std::vector<DirectedEdge> directed_edges_of(const Leg& leg) {
+        std::vector<DirectedEdge> directed_edges;
+        for (const Traversal& traversal : leg.on_roads()) directed_edges.push_back(traversal.directed);
+        std::ranges::sort(directed_edges);
+        return directed_edges;
     }
 
-    Cost shared(const Leg& leg, std::span<const Course> other) const {
+    Cost shared(const Leg& leg, std::span<const DirectedEdge> other) const {
         Quantities used;
-        for (const Stretch& stretch : leg.on_roads()) {
-            if (std::ranges::binary_search(other, stretch.course)) used += stretch.used(costing_.roads());
+        for (const Traversal& traversal : leg.on_roads()) {
+            if (std::ranges::binary_search(other, traversal.directed)) used += traversal.used(costing_.roads());
         }
         return costing_.weigh(used);
     }
 
     bool has_loop(const Leg& leg) const {
         std::vector<JunctionId> junctions;
-        for (const Stretch& stretch : leg.on_roads()) {
-            if (stretch.from == Length{}) junctions.push_back(costing_.roads().start(stretch.course));
+        for (const Traversal& traversal : leg.on_roads()) {
+            if (traversal.from == Length{}) junctions.push_back(costing_.roads().start(traversal.directed));
         }
         std::ranges::sort(junctions);
         return std::ranges::adjacent_find(junctions) != junctions.end();
@@ -94,20 +96,21 @@ private:
 
     /// The paper's T-test: the parts before and after the via are optimal anyway, so one search across it tells.
     bool is_optimal_near(const Leg& leg, VertexId via, Cost span) const {
-        const std::span<const Stretch> stretches = leg.on_roads();
+        const std::span<const Traversal> traversals = leg.on_roads();
         const auto step = [&](std::size_t i) {
-            const Arc& turn = *costing_.network().graph.find_arc(stretches[i].vertex, stretches[i + 1].vertex);
-            return costing_.passing(stretches[i].vertex) + costing_.turning(turn);
+            const Arc& turn = *costing_.graph().find_arc(traversals[i].vertex, traversals[i + 1].vertex);
+            return costing_.passing(traversals[i].vertex) + costing_.turning(turn);
         };
-        auto first = static_cast<std::size_t>(std::ranges::find(stretches, via, &Stretch::vertex) - stretches.begin());
+        auto first =
+            static_cast<std::size_t>(std::ranges::find(traversals, via, &Traversal::vertex) - traversals.begin());
         std::size_t last = first;
         BothWays<Cost> covered;
         // A road belongs to the window if its middle does.
-        while (first > 0 && stretches[first - 1].from == Length{} && covered.backward + step(first - 1) / 2 < span)
+        while (first > 0 && traversals[first - 1].from == Length{} && covered.backward + step(first - 1) / 2 < span)
             covered.backward += step(--first);
-        while (last + 1 < stretches.size() && covered.forward + step(last) / 2 < span) covered.forward += step(last++);
-        const Seed from{stretches[first].vertex};
-        const Seed to{stretches[last].vertex};
+        while (last + 1 < traversals.size() && covered.forward + step(last) / 2 < span) covered.forward += step(last++);
+        const Seed from{traversals[first].vertex};
+        const Seed to{traversals[last].vertex};
         return finder_.search(method_, {{&from, 1}, {&to, 1}}) >= covered.backward + covered.forward;
     }
 
@@ -115,20 +118,20 @@ private:
     const Costing& costing_;
     PathFinder& finder_;
     Cost best_;
-    std::vector<std::vector<Course>> accepted_;
-    std::vector<Course> seen_;
+    std::vector<std::vector<DirectedEdge>> accepted_;
+    std::vector<DirectedEdge> seen_;
 };
 
 }  // namespace
 
-std::vector<Route> Alternatives::find(const Method& method, PathFinder& finder, const Route& best, std::size_t count) {
+std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, const Route& best, std::size_t count) {
     const Costing& costing = method.costing;
-    const std::vector<Terminal> starts = onsets_at(costing, best.spots.front());
-    const std::vector<Terminal> ends = endings_at(costing, best.spots.back());
+    const std::vector<Terminal> starts = source_terminals(costing, best.snaps.front());
+    const std::vector<Terminal> ends = target_terminals(costing, best.snaps.back());
     const std::vector<Seed> sources = seeds_of(starts);
     const std::vector<Seed> targets = seeds_of(ends);
     const Cost least = costing.weigh(best.used());
-    std::vector<Via> vias = vias_.find(method, finder, {sources, targets}, share_of(least, 1 + kMostExtra));
+    std::vector<Via> vias = find_vias(method, finder, {sources, targets}, share_of(least, 1 + kMostExtra));
     rank_by_plateau(vias, costing, least);
 
     const auto leg_through = [&](const Seed& via) -> std::optional<Leg> {
@@ -141,15 +144,15 @@ std::vector<Route> Alternatives::find(const Method& method, PathFinder& finder, 
                         cheapest_at(ends, path.back()).position);
     };
 
-    Jury jury{method, finder, best.legs.front()};
+    AdmissibilityFilter filter{method, finder, best.legs.front()};
     std::vector<Route> routes;
     std::size_t tries = 0;
     for (const Via& via : vias) {
         if (routes.size() == count || tries == count * kTriesPerRoute) break;
-        if (jury.has_seen(via.vertex)) continue;
+        if (filter.has_seen(via.vertex)) continue;
         ++tries;
         std::optional<Leg> leg = leg_through({via.vertex});
-        if (leg && jury.accept(*leg, via.vertex)) routes.push_back({best.spots, {std::move(*leg)}});
+        if (leg && filter.accept(*leg, via.vertex)) routes.push_back({best.snaps, {std::move(*leg)}});
     }
     std::ranges::stable_sort(routes, {}, [&](const Route& route) { return costing.weigh(route.used()); });
     return routes;

@@ -1,70 +1,185 @@
 #include "routing/avoided_areas.hpp"
 
-#include <boost/geometry/algorithms/correct.hpp>
-#include <boost/geometry/algorithms/envelope.hpp>
-#include <boost/geometry/algorithms/intersects.hpp>
-#include <boost/geometry/geometries/geometries.hpp>
+#include <boost/geometry/geometries/box.hpp>
 #include <boost/geometry/geometries/register/point.hpp>
+#include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
+#include <boost/iterator/function_output_iterator.hpp>
+#include <cassert>
 
 BOOST_GEOMETRY_REGISTER_POINT_2D(chemin::Vector, double, boost::geometry::cs::cartesian, x, y)
 
+// Points here are in the steps of `Coordinate`, and their longitudes run on past the antimeridian. They are whole
+// numbers, so the tests below are exact.
 namespace chemin {
+namespace {
 
 namespace bg = boost::geometry;
+using Envelope = bg::model::box<Vector>;
 
-/// In a plane round its own first corner, so that it may span the antimeridian.
-struct AvoidedAreas::Area {
-    Plane plane;
-    bg::model::polygon<Vector> polygon;
-    bg::model::box<Vector> bounds;
-    double stretch;  ///< The most by which the plane overstates a distance near the area.
+constexpr double kFullTurn = 2 * Coordinate::kHalfTurn;
+
+Vector point_of(Coordinate place) { return {static_cast<double>(place.x), static_cast<double>(place.y)}; }
+
+/// `place`, reached from `origin` the short way round the Earth.
+Vector point_near(Coordinate origin, Coordinate place) {
+    return {static_cast<double>(origin.x + eastward(origin, place)), static_cast<double>(place.y)};
+}
+
+}  // namespace
+
+struct LineSegment {
+    Vector from;
+    Vector to;
+
+    Envelope envelope() const {
+        return {{std::min(from.x, to.x), std::min(from.y, to.y)}, {std::max(from.x, to.x), std::max(from.y, to.y)}};
+    }
+
+    /// 1 if `point` lies to the left of the line, -1 if to the right, and 0 if on it.
+    int side_of(Vector point) const {
+        const auto wide = [](double steps) { return __int128_t{static_cast<std::int64_t>(steps)}; };
+        const __int128_t turn =
+            wide(to.x - from.x) * wide(point.y - from.y) - wide(to.y - from.y) * wide(point.x - from.x);
+        return static_cast<int>(turn > 0) - static_cast<int>(turn < 0);
+    }
+
+    /// The envelopes of the two must intersect.
+    bool meets(const LineSegment& other) const {
+        return side_of(other.from) * side_of(other.to) <= 0 && other.side_of(from) * other.side_of(to) <= 0;
+    }
+};
+
+class AvoidedAreas::Index {
+public:
+    explicit Index(const std::vector<Polygon>& polygons) {
+        std::vector<std::pair<Envelope, Side>> sides;
+        std::vector<std::pair<Envelope, std::size_t>> outlines;
+        for (const Polygon& rings : polygons) {
+            const Coordinate origin = rings.front().front();
+            Envelope envelope{point_of(origin), point_of(origin)};
+            for (const Ring& ring : rings) {
+                for (std::size_t i = 0; i < ring.size(); ++i) {
+                    const LineSegment line{point_near(origin, ring[i]),
+                                           point_near(origin, ring[(i + 1) % ring.size()])};
+                    sides.push_back({line.envelope(), {line, outlines.size(), &ring != &rings.front()}});
+                    bg::expand(envelope, line.from);
+                }
+            }
+            outlines.emplace_back(envelope, outlines.size());
+        }
+        sides_ = {sides.begin(), sides.end()};
+        polygons_ = {outlines.begin(), outlines.end()};
+        bg::convert(polygons_.bounds(), bounds_);
+        const double poleward = std::max(-bounds_.min_corner().y, bounds_.max_corner().y) / Coordinate::kPerDegree;
+        steps_per_metre_ = Coordinate::kPerDegree / kMetresPerDegree / std::cos(poleward * kRadiansPerDegree);
+    }
+
+    /// Whether `holds(shift)` for a shift by whole turns round the Earth that brings `envelope` into the bounds.
+    bool for_any_turn(const Envelope& envelope, auto holds) const {
+        return std::ranges::any_of(std::array<Vector, 3>{{{0, 0}, {kFullTurn, 0}, {-kFullTurn, 0}}}, [&](Vector shift) {
+            return bg::intersects(Envelope{envelope.min_corner() + shift, envelope.max_corner() + shift}, bounds_) &&
+                   holds(shift);
+        });
+    }
+
+    /// Holds all that lies within `metres` of `centre`, as far as that is near the polygons.
+    Envelope around(Vector centre, double metres) const {
+        constexpr double kMargin = 1.5;
+        const Vector reach = Vector{1, 1} * (metres * steps_per_metre_ * kMargin);
+        return {centre - reach, centre + reach};
+    }
+
+    bool covers(Vector point) const {
+        bool is_covered = false;
+        for_each_in(polygons_, {point, point}, [&](const auto& polygon) {
+            is_covered = is_covered || is_inside(point, polygon.second, polygon.first.max_corner().x);
+        });
+        return is_covered;
+    }
+
+    bool has_side_near(const Envelope& envelope) const {
+        return sides_.qbegin(bg::index::intersects(envelope)) != sides_.qend();
+    }
+
+    bool has_side_across(const LineSegment& line) const {
+        bool is_crossed = false;
+        for_each_in(sides_, line.envelope(),
+                    [&](const auto& side) { is_crossed = is_crossed || line.meets(side.second.line); });
+        return is_crossed;
+    }
+
+private:
+    struct Side {
+        LineSegment line;
+        std::size_t polygon;
+        bool is_of_hole;
+    };
+
+    template <class T>
+    using Tree = bg::index::rtree<std::pair<Envelope, T>, bg::index::linear<8>>;
+
+    static void for_each_in(const auto& tree, const Envelope& envelope, auto visit) {
+        tree.query(bg::index::intersects(envelope), boost::make_function_output_iterator(visit));
+    }
+
+    /// Counts the sides that cross a ray from `point` to the polygon's eastern end: up as 1, and down as -1.
+    bool is_inside(Vector point, std::size_t polygon, double east) const {
+        int outline_winding = 0;
+        int hole_winding = 0;
+        bool is_on_side = false;
+        for_each_in(sides_, {point, {east, point.y}}, [&](const std::pair<Envelope, Side>& entry) {
+            const auto& [envelope, side] = entry;
+            if (side.polygon != polygon) return;
+            const int left = side.line.side_of(point);
+            const int rise = static_cast<int>(side.line.to.y > point.y) - static_cast<int>(side.line.from.y > point.y);
+            is_on_side = is_on_side || (left == 0 && envelope.min_corner().x <= point.x);
+            if (rise == left) (side.is_of_hole ? hole_winding : outline_winding) += rise;
+        });
+        return is_on_side || (outline_winding != 0 && hole_winding % 2 == 0);
+    }
+
+    Tree<Side> sides_;
+    Tree<std::size_t> polygons_;
+    Envelope bounds_;
+    double steps_per_metre_ = 0;  ///< Of longitude, where the polygons come closest to a pole.
 };
 
 AvoidedAreas::AvoidedAreas(const std::vector<Polygon>& polygons) {
-    for (const Polygon& rings : polygons) {
-        const Coordinate origin = rings.front().front();
-        Area area{Plane{origin}, {}, {}, 0};
-        double poleward = 0;
-        for (const Ring& ring : rings) {
-            auto& projected = &ring == &rings.front() ? area.polygon.outer() : area.polygon.inners().emplace_back();
-            for (const Coordinate corner : ring) {
-                projected.push_back(area.plane.project(corner));
-                poleward = std::max(poleward, std::abs(corner.lat()));
-            }
-        }
-        bg::correct(area.polygon);
-        bg::envelope(area.polygon, area.bounds);
-        constexpr double kMargin = 1.5;
-        area.stretch = kMargin * std::cos(origin.lat() * kRadiansPerDegree) / std::cos(poleward * kRadiansPerDegree);
-        areas_.push_back(std::move(area));
-    }
+    assert(!polygons.empty() && std::ranges::none_of(polygons, &Polygon::empty));
+    index_ = std::make_unique<const Index>(polygons);
 }
 
 AvoidedAreas::~AvoidedAreas() = default;
 
 bool AvoidedAreas::cover(Coordinate place) const {
-    return std::ranges::any_of(areas_, [&](const Area& area) {
-        const Vector point = area.plane.project(place);
-        return bg::intersects(point, area.bounds) && bg::intersects(point, area.polygon);
+    const Vector point = point_of(place);
+    return index_->for_any_turn({point, point}, [&](Vector shift) { return index_->covers(point + shift); });
+}
+
+// A box that no side enters lies wholly inside or wholly outside.
+bool AvoidedAreas::cover(const Box& box) const {
+    const Vector low = point_of(box.min);
+    const Vector high = point_of(box.max);
+    return index_->for_any_turn({low, high}, [&](Vector shift) {
+        return !index_->has_side_near({low + shift, high + shift}) && index_->covers(low + shift);
     });
 }
 
-bool AvoidedAreas::touch(const Roads& roads, Course course, Length from, Length to) const {
-    const Shape shape{roads, course};
-    return std::ranges::any_of(areas_, [&](const Area& area) {
-        const Vector start = area.plane.project(shape.point(0));
-        const Vector reach = Vector{1, 1} * (to.units() * area.stretch);
-        if (!bg::intersects(bg::model::box<Vector>{start - reach, start + reach}, area.bounds)) return false;
-
-        Coordinate last = shape.point_at(from);
-        bg::model::linestring<Vector> line{area.plane.project(last)};
-        const auto extend = [&](Coordinate next) {
-            line.push_back(line.back() + area.plane.between(std::exchange(last, next), next));
+// A line that crosses no side lies wholly inside or wholly outside.
+bool AvoidedAreas::touch(const Roads& roads, DirectedEdge directed, Length from, Length to) const {
+    const Shape shape{roads, directed};
+    const Coordinate start = shape.point(0);
+    return index_->for_any_turn(index_->around(point_of(start), to.units()), [&](Vector shift) {
+        Vector last = point_near(start, shape.point_at(from)) + shift;
+        const auto crosses_side_to = [&](Coordinate place) {
+            const Vector next = point_near(start, place) + shift;
+            return index_->has_side_across({std::exchange(last, next), next});
         };
-        for (std::size_t i = shape.segment_from(from) + 1; i <= shape.segment_to(to); ++i) extend(shape.point(i));
-        extend(shape.point_at(to));
-        return bg::intersects(line, area.polygon);
+        for (std::size_t i = shape.segment_from(from) + 1, end = shape.segment_to(to); i <= end; ++i) {
+            if (crosses_side_to(shape.point(i))) return true;
+        }
+        return crosses_side_to(shape.point_at(to)) || index_->covers(last);
     });
 }
 

@@ -8,13 +8,16 @@
 namespace chemin {
 
 using Ring = std::vector<Coordinate>;
-
 /// An outline and then its holes. Rings may run either way round, and need not repeat their first point.
 using Polygon = std::vector<Ring>;
 
-/// The polygons that a request keeps out of.
+/// The polygons that a request keeps out of. A polygon includes its boundary, and may span the antimeridian.
+///
+/// Their sides are kept in an R-tree, so a test looks only at the few sides near it, however many there are. Any number
+/// of threads may test at once.
 class AvoidedAreas {
 public:
+    /// Every polygon must have an outline, and every ring a corner.
     explicit AvoidedAreas(const std::vector<Polygon>& polygons);
     ~AvoidedAreas();
     AvoidedAreas(const AvoidedAreas&) = delete;
@@ -22,13 +25,15 @@ public:
 
     bool cover(Coordinate place) const;
 
-    /// Whether the part of `course` between two offsets touches an area.
-    bool touch(const Roads& roads, Course course, Length from, Length to) const;
+    /// True only if all of `box` is covered. It may be false for a covered box that a side comes near.
+    bool cover(const Box& box) const;
+
+    /// Whether the part of a directed edge between two offsets touches a polygon.
+    bool touch(const Roads& roads, DirectedEdge directed, Length from, Length to) const;
 
 private:
-    struct Area;
-
-    std::vector<Area> areas_;
+    class Index;
+    std::unique_ptr<const Index> index_;
 };
 
 }  // namespace chemin

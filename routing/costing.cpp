@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "routing/refusal.hpp"
+#include "support/refusal.hpp"
 
 namespace chemin {
 namespace {
@@ -18,28 +18,25 @@ void refuse_if_swapped(const Polygon& polygon, const Box& map) {
 
 }  // namespace
 
-Costing::Costing(const Network& network, const Wishes& wishes)
+Costing::Costing(const LiveNetwork& network, const WeightOptions& options)
     : network_{&network},
-      index_{&network.index(wishes.metric)},
-      metric_{wishes.metric},
-      scale_{index_->weights.scale},
-      excluded_{wishes.excluded},
-      filtered_{!wishes.excluded.empty() || !wishes.avoided.empty()} {
+      base_{&network.metric(options.metric)},
+      metric_{options.metric},
+      scale_{base_->weights.scale},
+      excluded_{options.exclude},
+      filtered_{!options.exclude.empty() || !options.avoid.empty()} {
     if (!network.roads) {
-        const auto is_given = [](const std::optional<double>& wish) { return wish.has_value(); };
-        if (filtered_ || std::ranges::any_of(wishes.tariff, is_given) || std::ranges::any_of(wishes.size, is_given)) {
+        const auto is_given = [&](Dimension dimension) { return options.size(dimension).has_value(); };
+        if (filtered_ || options != PriceOptions{} || std::ranges::any_of(kDimensions, is_given)) {
             throw Refusal{Code::invalid_options, "Prices, sizes and exclusions need a map of roads"};
         }
         return;
     }
-    fit_vehicle(wishes);
-    for (const Polygon& polygon : wishes.avoided) refuse_if_swapped(polygon, network.segments->bounds());
-    if (!wishes.avoided.empty()) avoided_ = std::make_shared<const AvoidedAreas>(wishes.avoided);
+    fit_vehicle(options);
+    for (const Polygon& polygon : options.avoid) refuse_if_swapped(polygon, network.stored.segments->bounds());
+    if (!options.avoid.empty()) avoided_ = std::make_shared<const AvoidedAreas>(options.avoid);
 
-    tariff_ = roads().vehicle.tariff;
-    for (std::size_t i = 0; i < kTariffFields.size(); ++i) {
-        if (wishes.tariff[i]) tariff_.*kTariffFields[i].second = *wishes.tariff[i];
-    }
+    tariff_ = options.applied_to(roads().vehicle.tariff);
     if (const Rates rates = Rates::of(metric_, tariff_); rates != scale_.rates) reprice(rates);
 }
 
@@ -49,18 +46,17 @@ void Costing::reprice(const Rates& rates) {
     scale_ = {rates, 1, rates.each.duration.count << WeightScale::kTurnShift};
 }
 
-void Costing::fit_vehicle(const Wishes& wishes) {
+void Costing::fit_vehicle(const WeightOptions& options) {
     const Size& own = roads().vehicle.size;
     size_ = own;
     for (const Dimension dimension : kDimensions) {
-        if (const std::optional<double> wish = wishes.size[static_cast<std::size_t>(dimension)])
-            size_.set(dimension, *wish);
+        if (const std::optional<double> given = options.size(dimension)) size_.set(dimension, *given);
         if (size_[dimension] >= own[dimension]) continue;
         throw Refusal{
             Code::invalid_value,
             fmt::format("{0}={1} is below the {2} of profile {3}, whose map lacks the roads that only smaller "
                         "vehicles can use; import a profile with {0} = {1}",
-                        name_of(dimension), size_[dimension], own[dimension], network_->name)};
+                        name_of(dimension), size_[dimension], own[dimension], network_->stored.name)};
     }
     filtered_ |= size_ != own;
 }
@@ -77,9 +73,9 @@ std::string_view Costing::value_name() const {
 
 // As much of the stored price as fits under the request's rates; then time and length bound what is left of those.
 std::vector<BoundTerm> Costing::bound_terms() const {
-    if (!repriced_) return {{index_, 1}};
+    if (!repriced_) return {{metric_, 1}};
     const Quantities& wanted = scale_.rates.each;
-    const WeightScale& stored = index_->weights.scale;
+    const WeightScale& stored = base_->weights.scale;
     auto share = static_cast<double>(kInfinity);
     Quantities::each(
         [&](std::int64_t rate, std::int64_t stored_rate) {
@@ -94,9 +90,9 @@ std::vector<BoundTerm> Costing::bound_terms() const {
     const Vehicle& vehicle = roads().vehicle;
     const double thriftiest = *std::ranges::min_element(vehicle.fuel_per_mille) / 1000.0;
     std::vector<BoundTerm> terms{
-        {index_, share * static_cast<double>(stored.divisor)},
-        {&network_->index(Metric::fastest), rest(&Quantities::duration) / vehicle.highest_factor()},
-        {&network_->index(Metric::shortest), std::min(rest(&Quantities::fuel) * thriftiest, rest(&Quantities::ferry))}};
+        {metric_, share * static_cast<double>(stored.divisor)},
+        {Metric::fastest, rest(&Quantities::duration) / vehicle.highest_factor()},
+        {Metric::shortest, std::min(rest(&Quantities::fuel) * thriftiest, rest(&Quantities::ferry))}};
     constexpr double kRoundingMargin = 1 - 1e-9;
     for (BoundTerm& term : terms) term.factor *= kRoundingMargin;
     std::erase_if(terms, [](const BoundTerm& term) { return term.factor < 1; });
@@ -106,8 +102,8 @@ std::vector<BoundTerm> Costing::bound_terms() const {
 Costing Costing::by_length() const {
     Costing copy = *this;
     copy.metric_ = Metric::shortest;
-    copy.index_ = &network_->index(Metric::shortest);
-    copy.scale_ = copy.index_->weights.scale;
+    copy.base_ = &network_->metric(Metric::shortest);
+    copy.scale_ = copy.base_->weights.scale;
     copy.repriced_ = false;
     return copy;
 }
@@ -119,11 +115,6 @@ Costing Costing::impartial() const {
     rates.each.penalty = {};
     copy.reprice(rates);
     return copy;
-}
-
-const Exclusions::Variant* Costing::variant() const {
-    const bool only_excludes = !excluded_.empty() && !repriced_ && !avoided_ && size_ == roads().vehicle.size;
-    return only_excludes && network_->dissection ? index_->exclusions.claim(excluded_) : nullptr;
 }
 
 }  // namespace chemin

@@ -1,49 +1,44 @@
 #pragma once
 
-#include "graph/network.hpp"
-#include "routing/avoided_areas.hpp"
+#include "routing/live/live_network.hpp"
+#include "routing/weight_options.hpp"
 
 namespace chemin {
 
-/// What a request may change without new preprocessing. What is not given stays as the profile has it.
-struct Wishes {
-    Metric metric = Metric::fastest;
-    std::array<std::optional<double>, kTariffFields.size()> tariff{};
-    std::array<std::optional<double>, kDimensions.size()> size{};
-    Traits excluded{};
-    std::vector<Polygon> avoided{};
-};
-
-/// Stored distances that, times their factors and added up, never exceed the distances of a request.
+/// One term of a lower bound: the distances of a metric, times a factor. A request's terms add up to no more than its
+/// own distances.
 struct BoundTerm {
-    const MetricIndex* index;
+    Metric metric;
     double factor;
 };
 
 /// The weights of one request on one network. Satisfies `Weights`.
 class Costing {
 public:
-    /// Throws `Refusal` for wishes that the network cannot serve.
-    Costing(const Network& network, const Wishes& wishes);
+    /// Throws `Refusal` for options that the network cannot serve.
+    Costing(const LiveNetwork& network, const WeightOptions& options);
 
-    const Network& network() const { return *network_; }
-    const Roads& roads() const { return *network_->roads; }
-    const MetricIndex& index() const { return *index_; }
+    const LiveNetwork& network() const { return *network_; }
+    const LiveRoads& roads() const { return *network_->roads; }
+    const Graph& graph() const { return network_->graph(); }
+    const LiveMetric& base() const { return *base_; }
     const Tariff& tariff() const { return tariff_; }
     Metric metric() const { return metric_; }
 
-    /// Whether the weights are the network's own, which a hierarchy can serve.
-    bool is_stored() const { return !repriced_ && !filtered_; }
+    /// Whether the weights are the network's own, with no option that changes them.
+    bool is_plain() const { return !repriced_ && !filtered_; }
 
-    /// Null unless the request only excludes kinds of road, and these can have a hierarchy of their own.
-    const Exclusions::Variant* variant() const;
+    /// Whether they are the network's own but for the kinds of road that are excluded, if any.
+    bool only_excludes() const { return !repriced_ && !avoided_ && (!filtered_ || size_ == roads().vehicle.size); }
+    Traits excluded() const { return excluded_; }
 
     Cost passing(VertexId vertex) const {
-        if (is_stored()) return index_->weights.passing(vertex);
-        const Course course = roads().course_of[vertex];
-        if (filtered_ && !(allows(course, {}, roads().length(course)) && allows_gate_after(course))) return kInfinity;
-        if (!repriced_ || roads().traits(course).has(Trait::closed)) return index_->weights.passing(vertex);
-        return scale_.rates.cost(passing_quantities(roads(), course));
+        if (is_plain()) return base_->weights.passing(vertex);
+        const DirectedEdge directed = roads().directed_edge_of[vertex];
+        if (filtered_ && !(allows(directed, {}, roads().length(directed)) && allows_gate_after(directed)))
+            return kInfinity;
+        if (!repriced_ || roads().traits(directed).has(Trait::closed)) return base_->weights.passing(vertex);
+        return scale_.rates.cost(passing_quantities(roads(), directed));
     }
 
     Cost turning(const Arc& arc) const { return scale_.weigh_turn(arc.cost); }
@@ -56,23 +51,24 @@ public:
     /// The cost of one second, metre or unit of money.
     double cost_per_unit() const { return scale_.rates.per_unit / static_cast<double>(scale_.divisor); }
 
-    /// Whether the vehicle may be on this course at all.
-    bool allows(Course course) const {
-        const Traits traits = roads().traits(course);
+    /// Whether the vehicle may be on this directed edge at all.
+    bool allows(DirectedEdge directed) const {
+        const Traits traits = roads().traits(directed);
         return traits.has(Trait::open) && !traits.has(excluded_) &&
-               (!traits.has(Trait::limited) || size_.fits(roads().road(course).limit));
+               (!traits.has(Trait::limited) || size_.fits(roads().road(directed).limit));
     }
 
-    bool allows(Course course, Length from, Length to) const {
-        return allows(course) && !(avoided_ && avoided_->touch(roads(), course, from, to)) &&
-               !(roads().traits(course).has(Trait::closed) && roads().is_closed(course, from, to));
+    bool allows(DirectedEdge directed, Length from, Length to) const {
+        return allows(directed) && !(avoided_ && avoided_->touch(roads(), directed, from, to)) &&
+               !(roads().traits(directed).has(Trait::closed) && roads().is_closed(directed, from, to));
     }
 
     bool avoids_areas() const { return avoided_ != nullptr; }
+    bool avoids_all_of(const Box& box) const { return avoided_ && avoided_->cover(box); }
     bool allows(Coordinate place) const { return !(avoided_ && avoided_->cover(place)); }
 
-    bool allows_gate_after(Course course) const {
-        const Gate* gate = roads().gate_after(course);
+    bool allows_gate_after(DirectedEdge directed) const {
+        const Gate* gate = roads().gate_after(directed);
         return gate == nullptr ||
                (size_.fits(gate->limit) && !(excluded_.has(Trait::toll) && gate->charge.get() > Money{}));
     }
@@ -85,11 +81,11 @@ public:
 
 private:
     void reprice(const Rates& rates);
-    void fit_vehicle(const Wishes& wishes);
+    void fit_vehicle(const WeightOptions& options);
     bool shuns_roads() const { return scale_.rates.each.penalty > Duration{} && roads().vehicle.highest_factor() > 1; }
 
-    const Network* network_;
-    const MetricIndex* index_;
+    const LiveNetwork* network_;
+    const LiveMetric* base_;
     Metric metric_;
     WeightScale scale_;
     Tariff tariff_;

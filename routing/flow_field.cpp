@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "graph/search_tree.hpp"
+#include "graph/algorithms/search_tree.hpp"
 #include "graph/weights.hpp"
 
 namespace chemin {
 
-IdVector<VertexId, Lead> flow_field(const Graph& graph, VertexId target) {
-    IdVector<VertexId, Lead> field(graph.vertex_count());
+IdVector<VertexId, FlowStep> flow_field(const Graph& graph, VertexId target) {
+    IdVector<VertexId, FlowStep> field(graph.vertex_count());
     if (std::ranges::adjacent_find(graph.in.items, std::not_equal_to{}, &Arc::cost) != graph.in.items.end()) {
         SearchTree tree;
         tree.reset(graph.vertex_count());

@@ -3,70 +3,73 @@
 namespace chemin {
 namespace {
 
-/// Calls `visit(course, at, stroll)` for the open courses that leave the spot or, backward, that reach it.
-void for_each_course(const Roads& roads, const Spot& spot, Direction side, auto visit) {
-    const auto visit_junction = [&](JunctionId junction, const Stroll* stroll) {
-        for (const Course exit : roads.exits[junction]) {
-            const Course course = side == Direction::forward ? exit : exit.reversed();
-            if (roads.is_open(course))
-                visit(course, side == Direction::forward ? Length{} : roads.length(course), stroll);
+/// Calls `visit(directed, at, walk)` for the open directed edges that leave the snap or, backward, that reach it.
+void for_each_directed_edge(const Roads& roads, const Snap& snap, Direction side, auto visit) {
+    const auto visit_junction = [&](JunctionId junction, const SquareWalk* walk) {
+        for (const DirectedEdge exit : roads.exits[junction]) {
+            const DirectedEdge directed = side == Direction::forward ? exit : exit.reversed();
+            if (roads.is_open(directed))
+                visit(directed, side == Direction::forward ? Length{} : roads.length(directed), walk);
         }
     };
-    if (spot.junction.valid()) return visit_junction(spot.junction, nullptr);
-    if (spot.standpoint) {
-        for (const Stroll& stroll : spot.standpoint->strolls[side]) visit_junction(stroll.junction, &stroll);
+    if (snap.junction.valid()) return visit_junction(snap.junction, nullptr);
+    if (snap.square_access) {
+        for (const SquareWalk& walk : snap.square_access->walks[side]) visit_junction(walk.junction, &walk);
         return;
     }
     for (const Direction direction : kDirections) {
-        const Course course{spot.edge, direction};
-        if (spot.usable[direction])
-            visit(course, course.forward() ? spot.offset : roads.length(course) - spot.offset, nullptr);
+        const DirectedEdge directed{snap.edge, direction};
+        if (snap.usable[direction])
+            visit(directed, directed.forward() ? snap.offset : roads.length(directed) - snap.offset, nullptr);
     }
 }
 
 }  // namespace
 
-std::vector<Position> departures(const Roads& roads, const Spot& spot) {
+std::vector<Position> departures(const Roads& roads, const Snap& snap) {
     std::vector<Position> positions;
     positions.reserve(4);
-    for_each_course(roads, spot, Direction::forward, [&](Course course, Length at, const Stroll* stroll) {
-        positions.push_back({roads.first_vertex[course], at, stroll});
-    });
+    for_each_directed_edge(roads, snap, Direction::forward,
+                           [&](DirectedEdge directed, Length at, const SquareWalk* walk) {
+                               positions.push_back({roads.first_vertex[directed], at, walk});
+                           });
     return positions;
 }
 
-std::vector<Position> arrivals(const Roads& roads, const Spot& spot) {
+std::vector<Position> arrivals(const Roads& roads, const Snap& snap) {
     std::vector<Position> positions;
     positions.reserve(4);
-    for_each_course(roads, spot, Direction::backward, [&](Course course, Length at, const Stroll* stroll) {
-        for (const VertexId vertex : roads.vertices(course)) positions.push_back({vertex, at, stroll});
-    });
+    for_each_directed_edge(roads, snap, Direction::backward,
+                           [&](DirectedEdge directed, Length at, const SquareWalk* walk) {
+                               for (const VertexId vertex : roads.vertices(directed))
+                                   positions.push_back({vertex, at, walk});
+                           });
     return positions;
 }
 
 std::optional<Quantities> drive_along(const Costing& costing, Position from, Position to) {
-    const Course course = costing.roads().course_of[from.vertex];
-    if (!costing.allows(course, from.at, to.at)) return std::nullopt;
-    return from.strolled() + costing.roads().quantities(course, from.at, to.at) + to.strolled();
+    const DirectedEdge directed = costing.roads().directed_edge_of[from.vertex];
+    if (!costing.allows(directed, from.at, to.at)) return std::nullopt;
+    return from.walked() + costing.roads().quantities(directed, from.at, to.at) + to.walked();
 }
 
-std::vector<Terminal> onsets_at(const Costing& costing, const Spot& spot) {
-    std::vector<Terminal> onsets;
-    for (const Position from : departures(costing.roads(), spot)) {
-        for_each_onset(costing, from, [&](VertexId vertex, Cost cost, const Quantities& used) {
-            onsets.push_back({{vertex, cost}, from, used});
+std::vector<Terminal> source_terminals(const Costing& costing, const Snap& snap) {
+    std::vector<Terminal> terminals;
+    for (const Position from : departures(costing.roads(), snap)) {
+        for_each_source(costing, from, [&](VertexId vertex, Cost cost, const Quantities& used) {
+            terminals.push_back({{vertex, cost}, from, used});
         });
     }
-    return onsets;
+    return terminals;
 }
 
-std::vector<Terminal> endings_at(const Costing& costing, const Spot& spot) {
-    std::vector<Terminal> endings;
-    for (const Position to : arrivals(costing.roads(), spot)) {
+std::vector<Terminal> target_terminals(const Costing& costing, const Snap& snap) {
+    std::vector<Terminal> terminals;
+    for (const Position to : arrivals(costing.roads(), snap)) {
         if (const std::optional<Quantities> used = drive_into(costing, to))
-            endings.push_back({{to.vertex, costing.weigh(*used)}, to, *used});
+            terminals.push_back({{to.vertex, costing.weigh(*used)}, to, *used});
     }
-    return endings;
+    return terminals;
 }
 
 const Terminal& cheapest_at(std::span<const Terminal> terminals, VertexId vertex) {

@@ -2,7 +2,7 @@
 
 #include "routing/costing.hpp"
 #include "routing/search/endpoints.hpp"
-#include "routing/waypoint.hpp"
+#include "routing/snapping/waypoint.hpp"
 
 // How places in the middle of a road become the sources and targets of a search.
 //
@@ -10,22 +10,22 @@
 // turns there. No seed is negative, and an end just behind the start needs no special case.
 namespace chemin {
 
-/// A vehicle on a vertex, some way along its course.
+/// A vehicle on a vertex, some way along its directed edge.
 struct Position {
     VertexId vertex;
     Length at;
-    const Stroll* stroll = nullptr;  ///< Before a start or after an end. Its spot owns it.
+    const SquareWalk* walk = nullptr;  ///< Before a start or after an end. Its snap owns it.
 
-    Quantities strolled() const { return stroll != nullptr ? stroll->used : Quantities{}; }
+    Quantities walked() const { return walk != nullptr ? walk->used : Quantities{}; }
 
     bool operator==(const Position&) const = default;
 };
 
 /// With no turn behind them.
-std::vector<Position> departures(const Roads& roads, const Spot& spot);
+std::vector<Position> departures(const Roads& roads, const Snap& snap);
 
 /// With any history.
-std::vector<Position> arrivals(const Roads& roads, const Spot& spot);
+std::vector<Position> arrivals(const Roads& roads, const Snap& snap);
 
 /// Whether `to` lies ahead of `from` on the same vertex.
 inline bool is_ahead(Position from, Position to) { return from.vertex == to.vertex && from.at <= to.at; }
@@ -39,14 +39,14 @@ inline std::optional<Quantities> drive_into(const Costing& costing, Position to)
 }
 
 /// Calls `visit(vertex, cost, used)` for each vertex at whose start a search from `from` begins.
-void for_each_onset(const Costing& costing, Position from, auto visit) {
-    if (from.at == Length{}) return visit(from.vertex, costing.weigh(from.strolled()), from.strolled());
-    const Roads& roads = costing.roads();
-    const Course course = roads.course_of[from.vertex];
-    std::optional<Quantities> rest = drive_along(costing, from, {from.vertex, roads.length(course)});
-    if (!rest || !costing.allows_gate_after(course)) return;
-    rest->charge = roads.charge_after(course);
-    for (const Arc& turn : costing.network().graph.out[from.vertex]) {
+void for_each_source(const Costing& costing, Position from, auto visit) {
+    if (from.at == Length{}) return visit(from.vertex, costing.weigh(from.walked()), from.walked());
+    const LiveRoads& roads = costing.roads();
+    const DirectedEdge directed = roads.directed_edge_of[from.vertex];
+    std::optional<Quantities> rest = drive_along(costing, from, {from.vertex, roads.length(directed)});
+    if (!rest || !costing.allows_gate_after(directed)) return;
+    rest->charge = roads.charge_after(directed);
+    for (const Arc& turn : costing.graph().out[from.vertex]) {
         visit(turn.other, costing.weigh(*rest) + costing.turning(turn), *rest + Quantities{.duration{turn.cost}});
     }
 }
@@ -59,16 +59,16 @@ struct Terminal : Seed {
 
 using Terminals = std::vector<Terminal>;
 
-/// Where a search from a spot begins, and where one to a spot ends.
-std::vector<Terminal> onsets_at(const Costing& costing, const Spot& spot);
-std::vector<Terminal> endings_at(const Costing& costing, const Spot& spot);
+/// Where a search from a snap begins, and where one to a snap ends.
+std::vector<Terminal> source_terminals(const Costing& costing, const Snap& snap);
+std::vector<Terminal> target_terminals(const Costing& costing, const Snap& snap);
 
 inline std::vector<Seed> seeds_of(std::span<const Terminal> terminals) { return {terminals.begin(), terminals.end()}; }
-inline std::vector<Seed> sources_at(const Costing& costing, const Spot& spot) {
-    return seeds_of(onsets_at(costing, spot));
+inline std::vector<Seed> sources_at(const Costing& costing, const Snap& snap) {
+    return seeds_of(source_terminals(costing, snap));
 }
-inline std::vector<Seed> targets_at(const Costing& costing, const Spot& spot) {
-    return seeds_of(endings_at(costing, spot));
+inline std::vector<Seed> targets_at(const Costing& costing, const Snap& snap) {
+    return seeds_of(target_terminals(costing, snap));
 }
 
 /// One of `terminals` must be at `vertex`.

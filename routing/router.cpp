@@ -2,47 +2,47 @@
 
 #include <functional>
 
-#include "routing/refusal.hpp"
+#include "support/refusal.hpp"
 
 namespace chemin {
 
 Route Router::route(const Method& method, std::span<const Waypoint> waypoints, bool continue_straight) {
     const Costing& costing = method.costing;
-    std::vector<Spot> spots;
-    spots.reserve(waypoints.size());
+    std::vector<Snap> snaps;
+    snaps.reserve(waypoints.size());
     for (const Waypoint& waypoint : waypoints)
-        spots.push_back(snapper_.require_nearest(costing, waypoint, spots.size()));
-    if (std::optional<Route> found = join(method, spots, continue_straight)) return std::move(*found);
+        snaps.push_back(snapper_.require_nearest(costing, waypoint, snaps.size()));
+    if (std::optional<Route> found = join(method, snaps, continue_straight)) return std::move(*found);
 
-    if (!fallbacks_.connects(costing.network(), spots, continue_straight)) {
+    if (!fallbacks_.connects(costing.network(), snaps, continue_straight)) {
         const auto chosen =
-            fallbacks_.choose(costing.network(), snapper_.choices(costing, waypoints), continue_straight);
+            fallbacks_.choose(costing.network(), snapper_.candidates(costing, waypoints), continue_straight);
         if (!chosen) throw Refusal{Code::no_route, "No route: the roads at these points are not connected"};
         if (std::optional<Route> found = join(method, *chosen, continue_straight)) return std::move(*found);
     }
     throw Refusal{Code::no_route, "No route: the request's options or a closure cut every way between these points"};
 }
 
-std::optional<Route> Router::join(const Method& method, std::span<const Spot> spots, bool continue_straight) {
-    const Roads& roads = method.costing.roads();
-    const auto fresh_start = [&](const Spot& spot, std::size_t last_leg) {
+std::optional<Route> Router::join(const Method& method, std::span<const Snap> snaps, bool continue_straight) {
+    const LiveRoads& roads = method.costing.roads();
+    const auto fresh_start = [&](const Snap& snap, std::size_t last_leg) {
         std::vector<Arrival> starts;
-        for (const Position position : departures(roads, spot)) starts.push_back({position, 0, last_leg});
+        for (const Position position : departures(roads, snap)) starts.push_back({position, 0, last_leg});
         return starts;
     };
     legs_.clear();
-    std::vector<Arrival> reached = fresh_start(spots.front(), kNoLeg);
+    std::vector<Arrival> reached = fresh_start(snaps.front(), kNoLeg);
     std::size_t last_leg = kNoLeg;
 
     // Waypoints in a row at one place count as one; their empty legs are added at the end.
-    std::vector<Spot> stops(spots.begin(), spots.end());
-    stops.erase(std::unique(stops.begin(), stops.end(), std::mem_fn(&Spot::is_at)), stops.end());
+    std::vector<Snap> stops(snaps.begin(), snaps.end());
+    stops.erase(std::unique(stops.begin(), stops.end(), std::mem_fn(&Snap::is_at)), stops.end());
     for (std::size_t i = 1; i < stops.size(); ++i) {
         const std::vector<Position> ends = arrivals(roads, stops[i]);
         const bool is_last = i + 1 == stops.size();
         std::vector<Arrival> next;
-        std::optional<Arrival> across = stroll(method.costing, reached, stops[i - 1], stops[i]);
-        if (continue_straight && !is_last && !stops[i].standpoint && !across) {
+        std::optional<Arrival> across = walk(method.costing, reached, stops[i - 1], stops[i]);
+        if (continue_straight && !is_last && !stops[i].square_access && !across) {
             for (const Position& end : ends) {
                 if (const std::optional<Arrival> arrival = advance(method, reached, {&end, 1}))
                     next.push_back(*arrival);
@@ -56,10 +56,10 @@ std::optional<Route> Router::join(const Method& method, std::span<const Spot> sp
         reached = std::move(next);
     }
 
-    Route route{{spots.begin(), spots.end()}, std::vector<Leg>(spots.size() - 1)};
+    Route route{{snaps.begin(), snaps.end()}, std::vector<Leg>(snaps.size() - 1)};
     for (std::size_t i = route.legs.size(); i-- > 0;) {
-        if (spots[i].is_at(spots[i + 1])) {
-            route.legs[i] = standing_leg(roads, spots[i]);
+        if (snaps[i].is_at(snaps[i + 1])) {
+            route.legs[i] = standing_leg(roads, snaps[i]);
         } else {
             route.legs[i] = std::move(legs_[last_leg].leg);
             last_leg = legs_[last_leg].previous;
@@ -68,11 +68,11 @@ std::optional<Route> Router::join(const Method& method, std::span<const Spot> sp
     return route;
 }
 
-std::optional<Router::Arrival> Router::stroll(const Costing& costing, std::span<const Arrival> reached,
-                                              const Spot& from, const Spot& to) {
-    const std::optional<Stroll> found = stroll_between(costing.roads(), from, to);
+std::optional<Router::Arrival> Router::walk(const Costing& costing, std::span<const Arrival> reached, const Snap& from,
+                                            const Snap& to) {
+    const std::optional<SquareWalk> found = walk_between(costing.roads(), from, to);
     if (!found || reached.empty()) return std::nullopt;
-    legs_.push_back({strolling_leg(costing.roads(), from.standpoint ? from : to, *found),
+    legs_.push_back({walking_leg(costing.roads(), from.square_access ? from : to, *found),
                      std::ranges::min(reached, {}, &Arrival::cost).last_leg});
     return Arrival{{}, costing.weigh(found->used), legs_.size() - 1};
 }
@@ -98,7 +98,7 @@ std::optional<Router::Arrival> Router::advance(const Method& method, std::span<c
     source_origins_.clear();
     targets_.clear();
     for (const Arrival& start : from) {
-        for_each_onset(costing, start.position, [&](VertexId vertex, Cost cost, const Quantities&) {
+        for_each_source(costing, start.position, [&](VertexId vertex, Cost cost, const Quantities&) {
             sources_.push_back({vertex, start.cost - sunk + cost});
             source_origins_.push_back(&start);
         });

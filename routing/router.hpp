@@ -2,28 +2,37 @@
 
 #include <utility>
 
-#include "routing/fallbacks.hpp"
 #include "routing/route.hpp"
 #include "routing/search/path_finder.hpp"
-#include "routing/snapper.hpp"
+#include "routing/snapping/fallbacks.hpp"
+#include "routing/snapping/snapper.hpp"
 
 namespace chemin {
 
-/// Answers route requests on roads, and keeps its memory for the next. One for each thread.
+/// Answers route requests on roads, and keeps its memory for the next. One thread at a time may use it.
 class Router {
 public:
+    explicit Router(SearchPools& pools) : finder_{pools} {}
+
     /// Snaps the waypoints, with fallbacks where needed, and joins them. Throws `Refusal`.
     Route route(const Method& method, std::span<const Waypoint> waypoints, bool continue_straight);
 
-    /// The best route through exactly these spots. With `continue_straight`, each via point is left as it was reached,
+    /// The best route through exactly these snaps. With `continue_straight`, each via point is left as it was reached,
     /// and the direction is chosen for the whole route, not leg by leg.
-    std::optional<Route> join(const Method& method, std::span<const Spot> spots, bool continue_straight);
+    std::optional<Route> join(const Method& method, std::span<const Snap> snaps, bool continue_straight);
 
     /// The best leg between exactly these positions.
     std::optional<Leg> drive(const Method& method, Position from, Position to);
 
     /// The vertices settled since the last call.
     std::size_t take_settled() { return std::exchange(settled_, 0); }
+
+    /// Gives back what it has borrowed, and forgets the last request.
+    void release() {
+        finder_.release();
+        legs_.clear();
+        settled_ = 0;
+    }
 
     Snapper& snapper() { return snapper_; }
     Fallbacks& fallbacks() { return fallbacks_; }
@@ -48,8 +57,8 @@ private:
     std::optional<Arrival> advance(const Method& method, std::span<const Arrival> from, std::span<const Position> to);
 
     /// Likewise, by no road at all.
-    std::optional<Arrival> stroll(const Costing& costing, std::span<const Arrival> reached, const Spot& from,
-                                  const Spot& to);
+    std::optional<Arrival> walk(const Costing& costing, std::span<const Arrival> reached, const Snap& from,
+                                const Snap& to);
 
     Snapper snapper_;
     Fallbacks fallbacks_;

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <optional>
 
-#include "support/effort.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin {
 
@@ -15,7 +15,7 @@ class Lazy {
 public:
     const T& get(auto derive) const {
         if (!is_ready()) {
-            Effort::spend_much();
+            WorkLimit::spend_much();
             const std::scoped_lock lock{slot_->mutex};
             if (!slot_->value) slot_->value.emplace(derive());
             slot_->is_ready.store(true, std::memory_order_release);

@@ -32,6 +32,12 @@ inline std::string printable(std::string_view text) {
     return safe;
 }
 
+/// A user's text for a message: in quotes, and cut short if it is long.
+inline std::string quote(std::string_view text) {
+    constexpr std::size_t kLongest = 60;
+    return '\'' + std::string{text.substr(0, kLongest)} + (text.size() > kLongest ? "...'" : "'");
+}
+
 /// The text before the first `separator`, and the text after it, which is empty if there is none.
 inline std::pair<std::string_view, std::string_view> cut(std::string_view text, char separator) {
     const std::size_t at = text.find(separator);

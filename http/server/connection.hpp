@@ -18,8 +18,9 @@
 #include <unordered_set>
 
 #include "http/server/worker_pool.hpp"
-#include "routing/refusal.hpp"
+#include "support/refusal.hpp"
 #include "support/text.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin::server {
 
@@ -36,11 +37,10 @@ class Connection;
 
 /// One thread's share of the connections.
 struct EventLoop {
-    EventLoop(Site& shared, WorkerPool& pool) : site{shared}, workers{pool}, api{shared} {}
+    EventLoop(Api& shared, WorkerPool& pool) : api{shared}, workers{pool} {}
 
-    Site& site;
+    Api& api;
     WorkerPool& workers;
-    Api api;
     bool is_closing = false;
     std::unordered_set<Connection*> connections;
     asio::io_context context{1};
@@ -54,8 +54,8 @@ public:
         : socket_{std::move(socket)},
           timer_{socket_.get_executor()},
           loop_{loop},
-          limits_{loop.site.limits},
-          metrics_{loop.site.metrics} {
+          limits_{loop.api.settings().limits},
+          metrics_{loop.api.metrics()} {
         loop_.connections.insert(this);
     }
     ~Connection() {
@@ -150,9 +150,9 @@ private:
         received_ = Clock::now();
         keep_alive_ = parser_->get().keep_alive();
         try {
-            const Effort effort = Effort::quick();
+            const WorkLimit work_limit = WorkLimit::quick();
             send(loop_.api.handle(request(), body_));
-        } catch (const Effort::NotQuick&) {
+        } catch (const WorkLimit::NotQuick&) {
             hand_over();
         }
     }
@@ -160,19 +160,19 @@ private:
     /// Until the worker hands the connection back, only the timer touches it here, and only its deadline.
     void hand_over() {
         is_with_worker_ =
-            loop_.workers.submit([self = shared_from_this(), work = make_work_guard(loop_.context)](Api& api) mutable {
-                const HttpReply reply = self->answer_at_length(api);
+            loop_.workers.submit([self = shared_from_this(), work = make_work_guard(loop_.context)]() mutable {
+                const HttpReply reply = self->answer_at_length();
                 const Executor executor = work.get_executor();
                 post(executor, [self = std::move(self), reply] { self->send(reply); });
             });
         if (!is_with_worker_) send(write_overload());
     }
 
-    HttpReply answer_at_length(Api& api) {
-        const std::chrono::seconds limit{limits_.query_seconds};
+    HttpReply answer_at_length() {
+        const std::chrono::seconds limit = loop_.api.time_limit(request());
         if (Clock::now() - received_ > limit || is_short_of_memory()) return write_overload();
-        const Effort effort = Effort::within(limit);
-        return api.handle(request(), body_);
+        const WorkLimit work_limit = WorkLimit::within(limit);
+        return loop_.api.handle(request(), body_);
     }
 
     HttpReply write_overload() {
@@ -204,7 +204,7 @@ private:
         const std::string_view target = view(parser_->get().target());
         const double seconds = std::chrono::duration<double>{Clock::now() - received_}.count();
         metrics_.count_request(target, reply.status, seconds);
-        if (!loop_.site.logs_access) return;
+        if (!loop_.api.settings().logs_access) return;
         error_code ignored;
         spdlog::info("{} {} {:?} {} {} {:.6f}", socket_.remote_endpoint(ignored).address().to_string(),
                      view(parser_->get().method_string()), target.substr(0, kLongestLogged), reply.status,
@@ -259,7 +259,7 @@ private:
     Socket socket_;
     Timer timer_;
     EventLoop& loop_;
-    const Limits& limits_;
+    const ServerLimits& limits_;
     Metrics& metrics_;
     Clock::time_point deadline_;
     Clock::time_point received_;

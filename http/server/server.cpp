@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "engine/engine.hpp"
+#include "engine/workspace_pool.hpp"
 #include "http/server/connection.hpp"
 
 namespace chemin {
@@ -10,8 +12,8 @@ using namespace server;
 
 class Server::State {
 public:
-    State(Site& site, const ServerSettings& settings) : workers_{site, std::max(2 * settings.threads, 4U)} {
-        for (unsigned i = 0; i < settings.threads; ++i) loops_.emplace_back(site, workers_);
+    State(Api& api, const ServerSettings& settings) : workers_{api, std::max(2 * settings.threads, 4U)} {
+        for (unsigned i = 0; i < settings.threads; ++i) loops_.emplace_back(api, workers_);
         asio::io_context& first = loops_.front().context;
         try {
             const tcp::endpoint address =
@@ -25,13 +27,15 @@ public:
         acceptor_->non_blocking(true);
         pause_.emplace(first.get_executor());
         listen();
+        trimmer_.emplace(first.get_executor());
+        trim_workspaces(api.engine().workspaces());
         for (EventLoop& loop : loops_) threads_.emplace_back([&loop] { loop.context.run(); });
     }
 
     ~State() {
         post(loops_.front().context, [this] { close(); });
         threads_.clear();
-        workers_.stop();
+        workers_.finish();
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
@@ -49,7 +53,17 @@ private:
         });
     }
 
-    /// Returns why there is no more.
+    /// After a burst of requests, this gives back the memory that they searched in.
+    void trim_workspaces(WorkspacePool& workspaces) {
+        constexpr std::chrono::seconds kIdleTime{2};
+        workspaces.trim(kIdleTime);
+        trimmer_->expires_after(kIdleTime);
+        trimmer_->async_wait([this, &workspaces](error_code /*error*/) {
+            if (acceptor_->is_open()) trim_workspaces(workspaces);
+        });
+    }
+
+    /// Accepts the connections that are waiting, and returns why there are no more.
     error_code accept_waiting() {
         for (error_code error;; ++accepted_) {
             EventLoop& loop = loops_[accepted_ % loops_.size()];
@@ -65,6 +79,7 @@ private:
     void close() {
         accept_waiting();
         acceptor_->close();
+        trimmer_->cancel();
         for (EventLoop& loop : loops_) {
             post(loop.context, [&loop] {
                 loop.is_closing = true;
@@ -78,12 +93,13 @@ private:
     std::deque<EventLoop> loops_;
     std::optional<tcp::acceptor> acceptor_;
     std::optional<Timer> pause_;
+    std::optional<Timer> trimmer_;
     std::uint16_t port_ = 0;
     std::size_t accepted_ = 0;
     std::vector<std::jthread> threads_;
 };
 
-Server::Server(Site& site, const ServerSettings& settings) : state_{std::make_unique<State>(site, settings)} {}
+Server::Server(Api& api, const ServerSettings& settings) : state_{std::make_unique<State>(api, settings)} {}
 Server::~Server() = default;
 std::uint16_t Server::port() const { return state_->port(); }
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "http/site.hpp"
+#include "http/api.hpp"
 
 namespace chemin {
 
@@ -17,8 +17,8 @@ struct ServerSettings {
 /// quick itself. All else goes to a pool of workers.
 class Server {
 public:
-    /// Listens and starts its threads. Throws `Error` if the address cannot be had.
-    Server(Site& site, const ServerSettings& settings);
+    /// Listens and starts its threads. `api` must outlive it. Throws `Error` if the address cannot be had.
+    Server(Api& api, const ServerSettings& settings);
 
     /// Stops listening, and finishes what is in flight.
     ~Server();

@@ -1,37 +1,64 @@
 #pragma once
 
-#include <condition_variable>
-#include <deque>
-#include <functional>
-#include <mutex>
+// clang-format off
+#include <utility>  // Asio 1.74 forgets it.
+// clang-format on
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
 #include <thread>
 #include <vector>
 
 #include "http/api.hpp"
 
-namespace chemin {
+namespace chemin::server {
 
-/// Threads of low priority for the requests that would hold up an event loop.
+/// Threads of low priority, for the requests that would hold up an event loop.
 class WorkerPool {
 public:
-    using Job = std::function<void(Api&)>;
+    WorkerPool(Api& api, std::size_t thread_count)
+        : queued_{api.metrics().queued_requests}, most_queued_{api.settings().limits.queued_requests} {
+        while (threads_.size() < thread_count) {
+            threads_.emplace_back([this] {
+                constexpr int kNicer = 5;
+                setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + kNicer);  // Per thread, on Linux.
+                jobs_.run();
+            });
+        }
+    }
+    ~WorkerPool() { finish(); }
+    WorkerPool(const WorkerPool&) = delete;
+    WorkerPool& operator=(const WorkerPool&) = delete;
 
-    WorkerPool(Site& site, std::size_t threads);
+    /// False if the limit of waiting requests is reached.
+    bool submit(auto job) {
+        if (queued_++ >= most_queued_) {
+            --queued_;
+            return false;
+        }
+        post(jobs_, [this, own = std::move(job)]() mutable {
+            own();
+            --queued_;
+        });
+        return true;
+    }
 
-    /// False if the site's limit of waiting requests is reached.
-    bool submit(Job job);
-    /// Waits for the jobs under way.
-    void stop() { threads_.clear(); }
+    /// Waits for all jobs. No more may be submitted.
+    void finish() {
+        work_.reset();
+        threads_.clear();
+    }
 
 private:
-    void work(const std::stop_token& stop);
-
-    Site& site_;
-    std::mutex mutex_;
-    std::condition_variable_any has_job_;
-    std::deque<Job> jobs_;
-    std::vector<const Api*> idle_;  ///< The last one takes the next job, since its memory is the warmest.
+    std::atomic<std::size_t>& queued_;
+    std::size_t most_queued_;
+    boost::asio::io_context jobs_;
+    boost::asio::executor_work_guard<boost::asio::io_context::executor_type> work_{jobs_.get_executor()};
     std::vector<std::jthread> threads_;
 };
 
-}  // namespace chemin
+}  // namespace chemin::server

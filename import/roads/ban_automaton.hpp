@@ -6,8 +6,8 @@
 
 namespace chemin {
 
-/// Follows a drive course by course, and knows the longest end of it that starts a ban (Aho and Corasick, 1975).
-/// That is all the history a driver needs, however bans overlap.
+/// Follows a drive directed edge by directed edge, and knows the longest end of it that starts a ban (Aho and Corasick,
+/// 1975). That is all the history a driver needs, however bans overlap.
 class BanAutomaton {
 public:
     using State = Id<struct BanStateTag>;
@@ -16,22 +16,22 @@ public:
 
     explicit BanAutomaton(const std::vector<Ban>& bans);
 
-    State next(State state, Course course) const;
+    State next(State state, DirectedEdge directed) const;
     bool is_banned(State state) const { return nodes_[state].banned; }
 
-    /// The allowed states that remember more than the course being driven, each with that course.
-    std::vector<std::pair<Course, State>> histories() const;
+    /// The allowed states that remember more than the directed edge being driven, each with that directed edge.
+    std::vector<std::pair<DirectedEdge, State>> histories() const;
 
 private:
     struct Node {
-        Course course;
+        DirectedEdge directed;
         State parent;
         State fallback = kClear;  ///< The longest proper end of this history that starts a ban.
         bool banned = false;
     };
 
     IdVector<State, Node> nodes_{Node{}};
-    std::map<std::pair<State, Course>, State> children_;
+    std::map<std::pair<State, DirectedEdge>, State> children_;
 };
 
 }  // namespace chemin

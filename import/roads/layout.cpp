@@ -145,21 +145,21 @@ private:
         const Length length = add_points(nodes);
         const BothWays<NodeIndex> starts{nodes.front(), nodes.back()};
 
-        Edge edge{.passages{}, .length = length, .road = way.road, .penalty_percent = way.penalty_percent};
+        Edge edge{.directions{}, .length = length, .road = way.road, .penalty_percent = way.penalty_percent};
         for (const Direction direction : kDirections) {
-            Passage& passage = edge.passages[direction];
+            EdgeDirection& attributes = edge.directions[direction];
             const double speed = way.speed[direction];
-            passage.start = junction_at(starts[direction]);
-            passage.traits = way.traits[direction];
-            passage.duration = Duration::at_least(length.units() * 3.6 / speed);
-            passage.fuel = passage.traits.has(Trait::ferry) ? Fuel{} : profile_.vehicle.fuel_for(length, speed);
-            passage.bearing = leaving_bearing(nodes.size(), direction);
+            attributes.start = junction_at(starts[direction]);
+            attributes.traits = way.traits[direction];
+            attributes.duration = Duration::at_least(length.units() * 3.6 / speed);
+            attributes.fuel = attributes.traits.has(Trait::ferry) ? Fuel{} : profile_.vehicle.fuel_for(length, speed);
+            attributes.bearing = leaving_bearing(nodes.size(), direction);
 
             const NodeRules* ahead = rules_at(starts[opposite(direction)]);
-            passage.traits.set(Trait::gate_ahead, ahead != nullptr && ahead->is_gate());
+            attributes.traits.set(Trait::gate_ahead, ahead != nullptr && ahead->is_gate());
             // Through traffic could use this edge only by passing its ends, so a private gate there makes it private.
             for (const NodeRules* end : {ahead, rules_at(starts[direction])}) {
-                if (end != nullptr && end->access == Access::ends_only) passage.traits.set(Trait::ends_only);
+                if (end != nullptr && end->access == Access::ends_only) attributes.traits.set(Trait::ends_only);
             }
         }
         return edges_.add(edge);
@@ -216,8 +216,9 @@ private:
         roads.osm_nodes = std::move(osm_nodes_);
         roads.gate_at = std::move(gate_at_);
         roads.gates = std::move(gates_);
-        roads.exits = Lists<Course, JunctionId>::group(roads.gate_at.size(), [&](auto emit) {
-            for (const Course course : IdRange<Course>{2 * roads.edges.size()}) emit(roads.start(course), course);
+        roads.exits = Lists<DirectedEdge, JunctionId>::group(roads.gate_at.size(), [&](auto emit) {
+            for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * roads.edges.size()})
+                emit(roads.start(directed), directed);
         });
     }
 

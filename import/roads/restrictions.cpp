@@ -40,11 +40,11 @@ bool matches_turn(std::string_view kind, int angle) {
     return !kind.ends_with("u_turn") || std::abs(angle) >= 135;
 }
 
-/// The via member: a junction, or the courses from one junction to another.
+/// The via member: a junction, or the directed edges from one junction to another.
 struct Via {
     JunctionId start;
     JunctionId end;
-    std::vector<Course> courses;
+    std::vector<DirectedEdge> directed_edges;
 };
 
 class BanFinder {
@@ -112,7 +112,7 @@ private:
     std::vector<Via> way_vias(std::vector<WayIndex> ways) const {
         Via chain = via_along(ways.back());
         ways.pop_back();
-        for (int failures = 0; !ways.empty() && failures < 2 && chain.courses.size() <= kMostViaEdges;) {
+        for (int failures = 0; !ways.empty() && failures < 2 && chain.directed_edges.size() <= kMostViaEdges;) {
             const auto next = std::ranges::find_if(ways, [&](WayIndex way) {
                 const Via part = via_along(way);
                 return part.start == chain.end || part.end == chain.end;
@@ -124,34 +124,35 @@ private:
             }
             Via part = via_along(*next);
             if (part.start != chain.end) part = reversed(part);
-            chain.courses.insert(chain.courses.end(), part.courses.begin(), part.courses.end());
+            chain.directed_edges.insert(chain.directed_edges.end(), part.directed_edges.begin(),
+                                        part.directed_edges.end());
             chain.end = part.end;
             ways.erase(next);
         }
-        if (!ways.empty() || chain.courses.size() > kMostViaEdges) return {};
+        if (!ways.empty() || chain.directed_edges.size() > kMostViaEdges) return {};
         return {chain, reversed(chain)};
     }
 
     Via via_along(WayIndex way) const {
-        std::vector<Course> courses;
-        for (const EdgeId edge : layout_.edges_of_way[way]) courses.emplace_back(edge, Direction::forward);
-        return {roads_.start(courses.front()), roads_.end(courses.back()), courses};
+        std::vector<DirectedEdge> directed_edges;
+        for (const EdgeId edge : layout_.edges_of_way[way]) directed_edges.emplace_back(edge, Direction::forward);
+        return {roads_.start(directed_edges.front()), roads_.end(directed_edges.back()), directed_edges};
     }
 
     static Via reversed(Via via) {
         std::swap(via.start, via.end);
-        std::ranges::reverse(via.courses);
-        for (Course& course : via.courses) course = course.reversed();
+        std::ranges::reverse(via.directed_edges);
+        for (DirectedEdge& directed : via.directed_edges) directed = directed.reversed();
         return via;
     }
 
     std::vector<Ban> paths_through(WayIndex from, std::span<const Via> vias, WayIndex to) const {
         std::vector<Ban> paths;
         for (const Via& via : vias) {
-            for (const Course back : exits_along(via.start, from)) {
-                for (const Course onward : exits_along(via.end, to)) {
+            for (const DirectedEdge back : exits_along(via.start, from)) {
+                for (const DirectedEdge onward : exits_along(via.end, to)) {
                     Ban path{back.reversed()};
-                    path.insert(path.end(), via.courses.begin(), via.courses.end());
+                    path.insert(path.end(), via.directed_edges.begin(), via.directed_edges.end());
                     path.push_back(onward);
                     if (is_drivable(path)) paths.push_back(std::move(path));
                 }
@@ -160,18 +161,18 @@ private:
         return paths;
     }
 
-    std::vector<Course> exits_along(JunctionId junction, WayIndex way) const {
-        std::vector<Course> courses;
-        if (!junction.valid()) return courses;
-        std::ranges::copy_if(roads_.exits[junction], std::back_inserter(courses), [&](Course course) {
-            return std::ranges::count(layout_.edges_of_way[way], course.edge()) > 0;
+    std::vector<DirectedEdge> exits_along(JunctionId junction, WayIndex way) const {
+        std::vector<DirectedEdge> directed_edges;
+        if (!junction.valid()) return directed_edges;
+        std::ranges::copy_if(roads_.exits[junction], std::back_inserter(directed_edges), [&](DirectedEdge directed) {
+            return std::ranges::count(layout_.edges_of_way[way], directed.edge()) > 0;
         });
-        return courses;
+        return directed_edges;
     }
 
     bool is_drivable(const Ban& path) const {
-        const auto is_gap = [&](Course a, Course b) { return roads_.end(a) != roads_.start(b); };
-        return std::ranges::all_of(path, [&](Course course) { return roads_.is_open(course); }) &&
+        const auto is_gap = [&](DirectedEdge a, DirectedEdge b) { return roads_.end(a) != roads_.start(b); };
+        return std::ranges::all_of(path, [&](DirectedEdge directed) { return roads_.is_open(directed); }) &&
                std::ranges::adjacent_find(path, is_gap) == path.end();
     }
 
@@ -186,7 +187,7 @@ private:
         };
         for (const Ban& path : paths) {
             for (auto next = path.begin() + 1; next != path.end(); ++next) {
-                for (const Course exit : roads_.exits[roads_.start(*next)]) {
+                for (const DirectedEdge exit : roads_.exits[roads_.start(*next)]) {
                     Ban straying(path.begin(), next);
                     straying.push_back(exit);
                     if (!is_on_a_path(straying)) bans.push_back(std::move(straying));

@@ -9,16 +9,16 @@ namespace {
 /// Gives each edge the rank, by length, of the longest strong component that drives on it.
 void rank_components(Roads& roads, const TurnGraph& turns, const Partition& strong) {
     IdVector<ComponentId, Length> lengths(strong.count);
-    for (const VertexId vertex : turns.course_of.ids())
-        lengths[strong.of[vertex]] += roads.length(turns.course_of[vertex]);
+    for (const VertexId vertex : turns.directed_edge_of.ids())
+        lengths[strong.of[vertex]] += roads.length(turns.directed_edge_of[vertex]);
     std::vector<Length> sorted = lengths;
     std::ranges::sort(sorted, std::greater{});
 
     IdVector<EdgeId, Edge> edges(roads.edges.begin(), roads.edges.end());
     for (Edge& edge : edges) edge.component = ComponentId::kNone;
-    for (const VertexId vertex : turns.course_of.ids()) {
+    for (const VertexId vertex : turns.directed_edge_of.ids()) {
         const auto rank = std::ranges::lower_bound(sorted, lengths[strong.of[vertex]], std::greater{}) - sorted.begin();
-        std::uint32_t& component = edges[turns.course_of[vertex].edge()].component;
+        std::uint32_t& component = edges[turns.directed_edge_of[vertex].edge()].component;
         component = std::min(component, static_cast<std::uint32_t>(rank));
     }
     roads.edges = std::move(edges);
@@ -43,13 +43,13 @@ Network build_road_network(const Extract& extract, const Profile& profile, bool 
 
     std::vector<VertexId> first_vertex;
     std::vector<Coordinate> places;
-    for (const VertexId vertex : zoned.course_of.ids()) {
-        first_vertex.resize(index_of(zoned.course_of[vertex]) + 1, vertex);
-        places.push_back(roads.start_point(zoned.course_of[vertex]));
+    for (const VertexId vertex : zoned.directed_edge_of.ids()) {
+        first_vertex.resize(index_of(zoned.directed_edge_of[vertex]) + 1, vertex);
+        places.push_back(roads.start_point(zoned.directed_edge_of[vertex]));
     }
-    first_vertex.resize(2 * roads.edges.size() + 1, VertexId{zoned.course_of.size()});
+    first_vertex.resize(2 * roads.edges.size() + 1, VertexId{zoned.directed_edge_of.size()});
     roads.first_vertex = std::move(first_vertex);
-    roads.course_of = std::move(zoned.course_of);
+    roads.directed_edge_of = std::move(zoned.directed_edge_of);
     roads.steps_to_leaving = std::move(zoned.steps_to_leaving);
 
     network.graph = std::move(zoned.graph);

@@ -8,7 +8,7 @@ namespace chemin {
 namespace {
 
 /// A sign's value for one direction. The undirected key describes the only direction of a one-way road.
-std::string_view directed(const Tags& tags, const WayRules& rules, std::string_view key, Direction direction) {
+std::string_view tag_for_direction(const Tags& tags, const WayRules& rules, std::string_view key, Direction direction) {
     const std::string_view value = tags.get({key, side_name(direction)});
     return value.empty() && !rules.traits[opposite(direction)].has(Trait::open) ? tags[key] : value;
 }
@@ -22,9 +22,9 @@ std::string relist(std::string_view list, std::string_view separator) {
 /// In the form that OSRM's clients take apart: `A 1, A 4: Porto, Braga`.
 std::string destinations(const Tags& tags, const WayRules& rules, Direction direction) {
     if (!tags.mentions("destination")) return {};
-    const std::string refs = relist(directed(tags, rules, "destination:ref", direction), ", ");
-    std::string places = relist(directed(tags, rules, "destination", direction), ", ");
-    if (places.empty()) places = relist(directed(tags, rules, "destination:street", direction), ", ");
+    const std::string refs = relist(tag_for_direction(tags, rules, "destination:ref", direction), ", ");
+    std::string places = relist(tag_for_direction(tags, rules, "destination", direction), ", ");
+    if (places.empty()) places = relist(tag_for_direction(tags, rules, "destination:street", direction), ", ");
     return refs + (refs.empty() || places.empty() ? "" : ": ") + places;
 }
 
@@ -38,7 +38,7 @@ RoadId RoadTable::add(const Tags& tags, const WayRules& rules) {
     road.exits = add_text(relist(tags["junction:ref"], "; "));
     for (const Direction direction : kDirections) {
         road.destinations[direction] = add_text(destinations(tags, rules, direction));
-        road.lanes[direction] = add_text(directed(tags, rules, "turn:lanes", direction));
+        road.lanes[direction] = add_text(tag_for_direction(tags, rules, "turn:lanes", direction));
     }
     road.rank = rules.rank;
     road.limit = rules.limit;

@@ -13,44 +13,45 @@ public:
         : layout_{layout}, roads_{layout.roads}, automaton_{bans}, times_{times} {}
 
     TurnGraph build() {
-        std::vector<std::pair<Course, State>> histories = automaton_.histories();
+        std::vector<std::pair<DirectedEdge, State>> histories = automaton_.histories();
         std::ranges::sort(histories);
         auto history = histories.begin();
-        for (const Course course : IdRange<Course>{2 * roads_.edges.size()}) {
-            first_vertex_.emplace_back(course_of_.size());
-            if (roads_.is_open(course)) add_vertex(course, automaton_.next(BanAutomaton::kClear, course));
-            for (; history != histories.end() && history->first == course; ++history)
-                add_vertex(course, history->second);
+        for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * roads_.edges.size()}) {
+            first_vertex_.emplace_back(directed_edge_of_.size());
+            if (roads_.is_open(directed)) add_vertex(directed, automaton_.next(BanAutomaton::kClear, directed));
+            for (; history != histories.end() && history->first == directed; ++history)
+                add_vertex(directed, history->second);
         }
-        for (const VertexId vertex : course_of_.ids()) add_turns(vertex);
-        return {Graph::from_links(course_of_.size(), std::move(links_)), std::move(course_of_)};
+        for (const VertexId vertex : directed_edge_of_.ids()) add_turns(vertex);
+        return {Graph::from_links(directed_edge_of_.size(), std::move(links_)), std::move(directed_edge_of_)};
     }
 
 private:
-    void add_vertex(Course course, State state) {
-        course_of_.push_back(course);
+    void add_vertex(DirectedEdge directed, State state) {
+        directed_edge_of_.push_back(directed);
         state_of_.push_back(state);
     }
 
     void add_turns(VertexId vertex) {
-        const Course course = course_of_[vertex];
-        const auto found = layout_.junction_rules.find(roads_.end(course));
+        const DirectedEdge directed = directed_edge_of_[vertex];
+        const auto found = layout_.junction_rules.find(roads_.end(directed));
         const NodeRules rules = found == layout_.junction_rules.end() ? NodeRules{} : found->second;
-        const double wait = rules.traffic_light[course.direction()] ? times_.traffic_light : 0;
+        const double wait = rules.traffic_light[directed.direction()] ? times_.traffic_light : 0;
 
         // A driveway at the end of a public street is no way on for those who have no business there.
         bool has_way_on = false;
-        for (const Course exit : roads_.exits[roads_.end(course)]) {
-            if (exit == course.reversed() || rules.access == Access::no) continue;
-            if (add_turn(vertex, exit, wait + turn_seconds(course, exit))) {
-                has_way_on |= roads_.traits(course).has(Trait::ends_only) || !roads_.traits(exit).has(Trait::ends_only);
+        for (const DirectedEdge exit : roads_.exits[roads_.end(directed)]) {
+            if (exit == directed.reversed() || rules.access == Access::no) continue;
+            if (add_turn(vertex, exit, wait + turn_seconds(directed, exit))) {
+                has_way_on |=
+                    roads_.traits(directed).has(Trait::ends_only) || !roads_.traits(exit).has(Trait::ends_only);
             }
         }
-        if (!has_way_on) add_turn(vertex, course.reversed(), times_.u_turn);
+        if (!has_way_on) add_turn(vertex, directed.reversed(), times_.u_turn);
     }
 
     /// Whether the turn is legal.
-    bool add_turn(VertexId from, Course onto, double seconds) {
+    bool add_turn(VertexId from, DirectedEdge onto, double seconds) {
         if (!roads_.is_open(onto)) return false;
         const State state = automaton_.next(state_of_[from], onto);
         if (automaton_.is_banned(state)) return false;
@@ -60,7 +61,7 @@ private:
         return true;
     }
 
-    double turn_seconds(Course from, Course onto) const {
+    double turn_seconds(DirectedEdge from, DirectedEdge onto) const {
         if (roads_.traits(onto).has(Trait::ferry)) return roads_.traits(from).has(Trait::ferry) ? 0 : times_.boarding;
         if (roads_.exits[roads_.start(onto)].size() <= 2) return 0;
         const double right_angles = turn_angle(roads_.end_bearing(from), roads_.start_bearing(onto)) / 90.0;
@@ -74,8 +75,8 @@ private:
     const Roads& roads_;
     BanAutomaton automaton_;
     TurnTimes times_;
-    IdVector<Course, VertexId> first_vertex_;
-    IdVector<VertexId, Course> course_of_;
+    IdVector<DirectedEdge, VertexId> first_vertex_;
+    IdVector<VertexId, DirectedEdge> directed_edge_of_;
     IdVector<VertexId, State> state_of_;
     std::vector<Link> links_;
 };

@@ -4,13 +4,13 @@
 
 namespace chemin {
 
-/// A graph whose vertices are open courses, in order, and whose arcs are the legal turns with their times.
+/// A graph whose vertices are open directed edges, in order, and whose arcs are the legal turns with their times.
 struct TurnGraph {
     Graph graph;
-    IdVector<VertexId, Course> course_of;
+    IdVector<VertexId, DirectedEdge> directed_edge_of;
 };
 
-/// A course gets a further vertex for each ban that may be under way on it, so no search needs to know of bans.
+/// A directed edge gets a further vertex for each ban that may be under way on it, so no search needs to know of bans.
 TurnGraph build_turn_graph(const Layout& layout, const std::vector<Ban>& bans, const TurnTimes& times);
 
 }  // namespace chemin

@@ -29,14 +29,14 @@ Marks spread(Marks marks, const Graph& graph, Direction direction, const Partiti
 IdVector<VertexId, Phases> find_phases(const TurnGraph& turns, const Partition& strong, const Roads& roads) {
     const Graph& whole = turns.graph;
     const auto is_public = [&](VertexId vertex) {
-        return !roads.traits(turns.course_of[vertex]).has(Trait::ends_only);
+        return !roads.traits(turns.directed_edge_of[vertex]).has(Trait::ends_only);
     };
     IdVector<VertexId, Phases> phases;
     std::vector<std::int64_t> public_lengths;
     std::vector<Link> public_links;
     for (const VertexId vertex : whole.vertices()) {
         phases.push_back({!is_public(vertex), is_public(vertex), !is_public(vertex)});
-        public_lengths.push_back(is_public(vertex) ? roads.length(turns.course_of[vertex]).count : 0);
+        public_lengths.push_back(is_public(vertex) ? roads.length(turns.directed_edge_of[vertex]).count : 0);
         for (const Arc& arc : whole.out[vertex]) {
             if (is_public(vertex) && is_public(arc.other)) public_links.push_back({vertex, arc.other});
         }
@@ -70,7 +70,7 @@ ZonedGraph separate_zones(const TurnGraph& turns, const Partition& strong, const
     for (const VertexId vertex : phases.ids()) {
         for (std::uint8_t phase = leaving, steps = 0; phase < phase_count; ++phase) {
             if (!phases[vertex][phase]) continue;
-            copies[vertex][phase] = zoned.course_of.add(turns.course_of[vertex]);
+            copies[vertex][phase] = zoned.directed_edge_of.add(turns.directed_edge_of[vertex]);
             zoned.steps_to_leaving.push_back(steps++);
         }
     }
@@ -87,7 +87,7 @@ ZonedGraph separate_zones(const TurnGraph& turns, const Partition& strong, const
             }
         }
     }
-    zoned.graph = Graph::from_links(zoned.course_of.size(), std::move(links));
+    zoned.graph = Graph::from_links(zoned.directed_edge_of.size(), std::move(links));
     return zoned;
 }
 

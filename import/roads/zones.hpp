@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/components.hpp"
+#include "graph/algorithms/connectivity.hpp"
 #include "import/roads/turn_graph.hpp"
 
 namespace chemin {

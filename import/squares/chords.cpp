@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/search_tree.hpp"
+#include "graph/algorithms/search_tree.hpp"
 
 namespace chemin {
 namespace {
@@ -66,7 +66,7 @@ std::optional<std::vector<Chord>> find_chords(const Mesh& mesh, const CornerRing
     std::vector<CornerId> earlier;
     std::size_t work = 0;
     for (const CornerId entrance : entrances) {
-        const TautPaths paths{mesh, mesh.points[entrance]};
+        const FunnelSearch paths{mesh, mesh.points[entrance]};
         work += paths.work();
         lines.start_at(entrance);
         std::ranges::sort(earlier, {}, [&](CornerId other) { return std::pair{paths.metres_to(other), other}; });

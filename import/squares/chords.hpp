@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "graph/taut_paths.hpp"
+#include "graph/algorithms/funnel_search.hpp"
 #include "import/squares/triangulation.hpp"
 
 namespace chemin {

@@ -95,8 +95,8 @@ std::string_view specific_value(const Tags& tags, const Profile& profile, std::s
                                 std::string_view suffix) {
     if (!tags.mentions(key)) return {};
     const auto for_mode = [&](std::string_view mode) {
-        const std::string_view directed = tags.get({key, mode, side, suffix});
-        return directed.empty() ? tags.get({key, mode, suffix}) : directed;
+        const std::string_view specific = tags.get({key, mode, side, suffix});
+        return specific.empty() ? tags.get({key, mode, suffix}) : specific;
     };
     for (const std::string& mode : profile.modes) {
         if (const std::string_view value = for_mode(mode); !value.empty()) return value;
@@ -106,8 +106,8 @@ std::string_view specific_value(const Tags& tags, const Profile& profile, std::s
 
 std::optional<Permission> tagged_access(const Tags& tags, const Profile& profile, std::string_view side) {
     const auto under = [&](std::string_view prefix, std::string_view mode) {
-        const std::optional<Access> directed = read_access(tags.get({prefix, mode, side}), tags, profile);
-        return directed ? directed : read_access(tags.get({prefix, mode}), tags, profile);
+        const std::optional<Access> specific = read_access(tags.get({prefix, mode, side}), tags, profile);
+        return specific ? specific : read_access(tags.get({prefix, mode}), tags, profile);
     };
     for (const std::string& mode : profile.modes) {
         if (const auto access = under({}, mode)) return {{*access, true}};

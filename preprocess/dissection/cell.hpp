@@ -16,7 +16,7 @@ struct DissectionCell {
         std::uint32_t name;  ///< In the whole graph.
         Coordinate place;
     };
-    struct Tie {
+    struct Edge {
         NodeId from;
         NodeId to;
         std::uint32_t name;
@@ -24,7 +24,7 @@ struct DissectionCell {
     };
 
     IdVector<NodeId, Node> nodes;
-    std::vector<Tie> ties;
+    std::vector<Edge> edges;
 };
 
 }  // namespace chemin

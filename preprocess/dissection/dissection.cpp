@@ -11,16 +11,16 @@
 namespace chemin {
 namespace {
 
-using Tie = DissectionCell::Tie;
+using Edge = DissectionCell::Edge;
 using Order = std::vector<VertexId>;
 
-/// The connected parts of a cell that have ties. `lone(node)` hears of the other nodes.
+/// The connected parts of a cell that have edges. `lone(node)` hears of the other nodes.
 std::vector<DissectionCell> connected_parts(const DissectionCell& cell, auto lone) {
     boost::disjoint_sets_with_storage<> sets{cell.nodes.size()};
-    IdVector<NodeId, bool> is_tied(cell.nodes.size());
-    for (const Tie& tie : cell.ties) {
-        sets.union_set(index_of(tie.from), index_of(tie.to));
-        is_tied[tie.from] = is_tied[tie.to] = true;
+    IdVector<NodeId, bool> has_edge(cell.nodes.size());
+    for (const Edge& edge : cell.edges) {
+        sets.union_set(index_of(edge.from), index_of(edge.to));
+        has_edge[edge.from] = has_edge[edge.to] = true;
     }
     std::vector<DissectionCell> parts;
     std::vector<std::uint32_t> part_of_set(cell.nodes.size(), NodeId::kNone);
@@ -32,10 +32,10 @@ std::vector<DissectionCell> connected_parts(const DissectionCell& cell, auto lon
     };
     IdVector<NodeId, NodeId> renamed(cell.nodes.size());
     for (const NodeId node : cell.nodes.ids()) {
-        is_tied[node] ? void(renamed[node] = part_of(node).nodes.add(cell.nodes[node])) : lone(node);
+        has_edge[node] ? void(renamed[node] = part_of(node).nodes.add(cell.nodes[node])) : lone(node);
     }
-    for (const Tie& tie : cell.ties)
-        part_of(tie.from).ties.push_back({renamed[tie.from], renamed[tie.to], tie.name, tie.capacity});
+    for (const Edge& edge : cell.edges)
+        part_of(edge.from).edges.push_back({renamed[edge.from], renamed[edge.to], edge.name, edge.capacity});
     return parts;
 }
 
@@ -50,8 +50,8 @@ public:
     }
 
 private:
-    void add_vertices(Course course, Order& order) const {
-        for (const VertexId vertex : network_.roads->vertices(course)) order.push_back(vertex);
+    void add_vertices(DirectedEdge directed, Order& order) const {
+        for (const VertexId vertex : network_.roads->vertices(directed)) order.push_back(vertex);
     }
 
     /// A loop parts nothing, so it goes straight into `order`.
@@ -60,17 +60,17 @@ private:
         DissectionCell cell;
         cell.nodes.resize(roads.exits.size());
         for (const EdgeId edge : roads.edges.ids()) {
-            const Course course{edge, Direction::forward};
-            const bool is_loop = roads.start(course) == roads.end(course);
+            const DirectedEdge directed{edge, Direction::forward};
+            const bool is_loop = roads.start(directed) == roads.end(directed);
             int capacity = 0;
-            for (const Course way : {course, course.reversed()}) {
-                cell.nodes[NodeId{roads.start(way).value}].place = roads.start_point(way);
-                capacity += static_cast<int>(roads.is_open(way));
-                if (is_loop) add_vertices(way, order);
+            for (const DirectedEdge arc : {directed, directed.reversed()}) {
+                cell.nodes[NodeId{roads.start(arc).value}].place = roads.start_point(arc);
+                capacity += static_cast<int>(roads.is_open(arc));
+                if (is_loop) add_vertices(arc, order);
             }
             if (!is_loop)
-                cell.ties.push_back({NodeId{roads.start(course).value}, NodeId{roads.end(course).value}, edge.value,
-                                     std::max(capacity, 1)});
+                cell.edges.push_back({NodeId{roads.start(directed).value}, NodeId{roads.end(directed).value},
+                                      edge.value, std::max(capacity, 1)});
         }
         return cell;
     }
@@ -83,13 +83,13 @@ private:
             for (const Arc& arc : graph.out[tail]) {
                 const bool is_second =
                     arc.other <= tail && std::ranges::binary_search(graph.out[arc.other], tail, {}, &Arc::other);
-                if (!is_second) cell.ties.push_back({NodeId{tail.value}, NodeId{arc.other.value}, 0, 1});
+                if (!is_second) cell.edges.push_back({NodeId{tail.value}, NodeId{arc.other.value}, 0, 1});
             }
         }
         return cell;
     }
 
-    /// Appends the order of all but the nodes `taken`, which have no ties left.
+    /// Appends the order of all but the nodes `taken`, which have no edges left.
     void order_parts(DissectionCell cell, const IdVector<NodeId, bool>& taken, Order& order) const {
         constexpr std::size_t kWorthTasks = 500;
         const bool is_large = cell.nodes.size() > kWorthTasks;
@@ -109,43 +109,43 @@ private:
 
     void order_connected(DissectionCell cell, Order& order) const {
         const IdVector<NodeId, std::uint8_t> sides = bisect(cell, !network_.places.empty());
-        const auto uncut = std::stable_partition(cell.ties.begin(), cell.ties.end(),
-                                                 [&](const Tie& tie) { return sides[tie.from] != sides[tie.to]; });
-        const std::span<const Tie> cut{cell.ties.begin(), uncut};
+        const auto uncut = std::stable_partition(cell.edges.begin(), cell.edges.end(),
+                                                 [&](const Edge& edge) { return sides[edge.from] != sides[edge.to]; });
+        const std::span<const Edge> cut{cell.edges.begin(), uncut};
         IdVector<NodeId, bool> taken(cell.nodes.size());
         const Order separator = network_.roads ? crossing_roads(cut, sides) : covering_nodes(cell, cut, sides, taken);
-        std::erase_if(cell.ties, [&](const Tie& tie) {
-            return sides[tie.from] != sides[tie.to] || taken[tie.from] || taken[tie.to];
+        std::erase_if(cell.edges, [&](const Edge& edge) {
+            return sides[edge.from] != sides[edge.to] || taken[edge.from] || taken[edge.to];
         });
         order_parts(std::move(cell), taken, order);
         order.insert(order.end(), separator.begin(), separator.end());
     }
 
     /// First all that cross one way: no path below leads from one of them to another, which saves their shortcuts.
-    Order crossing_roads(std::span<const Tie> cut, const IdVector<NodeId, std::uint8_t>& sides) const {
+    Order crossing_roads(std::span<const Edge> cut, const IdVector<NodeId, std::uint8_t>& sides) const {
         Order separator;
         for (const int side : {0, 1}) {
-            for (const Tie& tie : cut)
-                add_vertices({EdgeId{tie.name}, sides[tie.from] == side ? Direction::forward : Direction::backward},
+            for (const Edge& edge : cut)
+                add_vertices({EdgeId{edge.name}, sides[edge.from] == side ? Direction::forward : Direction::backward},
                              separator);
         }
         return separator;
     }
 
-    /// One end of each cut tie: that with more of them, or else that on the larger side.
-    static Order covering_nodes(const DissectionCell& cell, std::span<const Tie> cut,
+    /// One end of each cut edge: that with more of them, or else that on the larger side.
+    static Order covering_nodes(const DissectionCell& cell, std::span<const Edge> cut,
                                 const IdVector<NodeId, std::uint8_t>& sides, IdVector<NodeId, bool>& taken) {
         const int larger = 2 * std::ranges::count(sides, 1) > std::ssize(sides) ? 1 : 0;
-        IdVector<NodeId, int> ties_at(cell.nodes.size());
-        for (const Tie& tie : cut) {
-            ++ties_at[tie.from];
-            ++ties_at[tie.to];
+        IdVector<NodeId, int> cut_edges_at(cell.nodes.size());
+        for (const Edge& edge : cut) {
+            ++cut_edges_at[edge.from];
+            ++cut_edges_at[edge.to];
         }
         Order separator;
-        for (const Tie& tie : cut) {
-            if (taken[tie.from] || taken[tie.to]) continue;
-            const NodeId node = std::ranges::max(tie.from, tie.to, {}, [&](NodeId end) {
-                return std::pair{ties_at[end], sides[end] == larger};
+        for (const Edge& edge : cut) {
+            if (taken[edge.from] || taken[edge.to]) continue;
+            const NodeId node = std::ranges::max(edge.from, edge.to, {}, [&](NodeId end) {
+                return std::pair{cut_edges_at[end], sides[end] == larger};
             });
             taken[node] = true;
             separator.emplace_back(cell.nodes[node].name);

@@ -4,49 +4,51 @@
 
 namespace chemin {
 
-void Intersection::move_to(const Network& network, const Stretch& before, const Stretch& after) {
+void Intersection::move_to(const LiveNetwork& network, const Traversal& before, const Traversal& after) {
     const Roads& roads = *network.roads;
     const Bearing heading = last_bearing(roads, before);
-    const auto add = [&](Course course, Bearing bearing) {
-        branches_.push_back({course, bearing, turn_angle(heading, bearing), course == after.course});
+    const auto add = [&](DirectedEdge directed, Bearing bearing) {
+        branches_.push_back({directed, bearing, turn_angle(heading, bearing), directed == after.directed});
     };
     branches_.clear();
     back_ = taken_ = 0;
-    if (before.to < roads.length(before.course) || roads.end(before.course) != roads.start(after.course)) {
-        add(after.course, opposite(heading));  // A via point in the middle of a road, or of a square.
+    if (before.to < roads.length(before.directed) || roads.end(before.directed) != roads.start(after.directed)) {
+        add(after.directed, opposite(heading));  // A via point in the middle of a road, or of a square.
     } else {
-        for (const Course exit : roads.exits[roads.end(before.course)]) {
-            // A stroll takes the place of the course that lends it its name.
-            const bool is_back = exit == before.course.reversed();
-            add(exit, exit == after.course ? first_bearing(roads, after)
-                      : is_back            ? opposite(heading)
-                                           : roads.start_bearing(exit));
+        for (const DirectedEdge exit : roads.exits[roads.end(before.directed)]) {
+            // A walk takes the place of the directed edge that lends it its name.
+            const bool is_back = exit == before.directed.reversed();
+            add(exit, exit == after.directed ? first_bearing(roads, after)
+                      : is_back              ? opposite(heading)
+                                             : roads.start_bearing(exit));
         }
-        std::ranges::sort(branches_, {}, [](const Branch& branch) { return std::pair{branch.bearing, branch.course}; });
+        std::ranges::sort(branches_, {}, [](const Branch& branch) {
+            return std::pair{branch.bearing, branch.directed};
+        });
     }
 
     for (std::size_t i = 0; i < branches_.size(); ++i) {
         Branch& branch = branches_[i];
-        if (branch.course == before.course.reversed()) back_ = i;
-        if (branch.course == after.course) taken_ = i;
-        for (const Arc& turn : network.graph.out[before.vertex])
-            branch.is_legal |= roads.course_of[turn.other] == branch.course;
+        if (branch.directed == before.directed.reversed()) back_ = i;
+        if (branch.directed == after.directed) taken_ = i;
+        for (const Arc& turn : network.graph().out[before.vertex])
+            branch.is_legal |= roads.directed_edge_of[turn.other] == branch.directed;
     }
 }
 
-Bearing first_bearing(const Roads& roads, const Stretch& stretch) {
-    if (stretch.stroll != nullptr) return bearing(stretch.stroll->line[0], stretch.stroll->line[1]);
-    if (stretch.from == Length{}) return roads.start_bearing(stretch.course);
-    const Shape shape{roads, stretch.course};
-    const std::size_t i = shape.segment_from(stretch.from);
+Bearing first_bearing(const Roads& roads, const Traversal& traversal) {
+    if (traversal.walk != nullptr) return bearing(traversal.walk->line[0], traversal.walk->line[1]);
+    if (traversal.from == Length{}) return roads.start_bearing(traversal.directed);
+    const Shape shape{roads, traversal.directed};
+    const std::size_t i = shape.segment_from(traversal.from);
     return bearing(shape.point(i), shape.point(i + 1));
 }
 
-Bearing last_bearing(const Roads& roads, const Stretch& stretch) {
-    if (stretch.stroll != nullptr) return bearing(stretch.stroll->line.end()[-2], stretch.stroll->line.back());
-    if (stretch.to == roads.length(stretch.course)) return roads.end_bearing(stretch.course);
-    const Shape shape{roads, stretch.course};
-    const std::size_t i = shape.segment_to(stretch.to);
+Bearing last_bearing(const Roads& roads, const Traversal& traversal) {
+    if (traversal.walk != nullptr) return bearing(traversal.walk->line.end()[-2], traversal.walk->line.back());
+    if (traversal.to == roads.length(traversal.directed)) return roads.end_bearing(traversal.directed);
+    const Shape shape{roads, traversal.directed};
+    const std::size_t i = shape.segment_to(traversal.to);
     return bearing(shape.point(i), shape.point(i + 1));
 }
 

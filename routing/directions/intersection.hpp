@@ -9,16 +9,16 @@ namespace chemin {
 
 /// A road that leaves an intersection.
 struct Branch {
-    Course course;
+    DirectedEdge directed;
     Bearing bearing = 0;
     int angle = 0;  ///< Of the turn into it. Right is positive.
     bool is_legal = false;
 };
 
-/// The roads at the place where one stretch of a leg gives way to the next. It can be moved along a leg.
+/// The roads at the place where one traversal of a leg gives way to the next. It can be moved along a leg.
 class Intersection {
 public:
-    void move_to(const Network& network, const Stretch& before, const Stretch& after);
+    void move_to(const LiveNetwork& network, const Traversal& before, const Traversal& after);
 
     /// By rising bearing.
     std::span<const Branch> branches() const { return branches_; }
@@ -31,8 +31,8 @@ private:
     std::size_t taken_ = 0;
 };
 
-/// The heading in which a stretch starts, and in which it ends.
-Bearing first_bearing(const Roads& roads, const Stretch& stretch);
-Bearing last_bearing(const Roads& roads, const Stretch& stretch);
+/// The heading in which a traversal starts, and in which it ends.
+Bearing first_bearing(const Roads& roads, const Traversal& traversal);
+Bearing last_bearing(const Roads& roads, const Traversal& traversal);
 
 }  // namespace chemin

@@ -8,11 +8,11 @@
 namespace chemin {
 
 struct Lane {
-    std::vector<Side> arrows;  ///< None on an unmarked lane.
+    std::vector<TurnDirection> arrows;  ///< None on an unmarked lane.
     bool is_valid = false;
 };
 
 /// Reads `Road::lanes`. The valid lanes are those with the arrow that comes closest to `taken`.
-std::vector<Lane> lanes_towards(std::string_view markings, Side taken, bool drives_on_left);
+std::vector<Lane> lanes_towards(std::string_view markings, TurnDirection taken, bool drives_on_left);
 
 }  // namespace chemin

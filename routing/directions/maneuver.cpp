@@ -13,48 +13,49 @@ constexpr int kSharp = 135;
 /// Two branches that differ by less than this look equally straight.
 constexpr int kAlike = 30;
 
-Side slightly(bool right) { return right ? Side::slight_right : Side::slight_left; }
+TurnDirection slightly(bool right) { return right ? TurnDirection::slight_right : TurnDirection::slight_left; }
 
 /// Looks at an intersection as its driver does.
-class View {
+class DriverView {
 public:
-    View(const Roads& roads, const Intersection& at)
-        : roads_{roads}, at_{at}, from_{at.back().course.reversed()}, taken_{at.taken()} {}
+    DriverView(const Roads& roads, const Intersection& at)
+        : roads_{roads}, at_{at}, from_{at.back().directed.reversed()}, taken_{at.taken()} {}
 
-    std::optional<Maneuver> describe(Course announced) const {
-        if (taken_.course == from_.reversed()) return Maneuver{Action::stay_on, Side::back};
-        const Side side = side_of(taken_.angle);
+    std::optional<Maneuver> describe(DirectedEdge announced) const {
+        if (taken_.directed == from_.reversed()) return Maneuver{ManeuverType::stay_on, TurnDirection::back};
+        const TurnDirection side = side_of(taken_.angle);
         const bool has_choice = any_choice([](const Branch&) { return true; });
-        if (mode_on(roads_, from_) != mode_on(roads_, taken_.course)) {
-            return Maneuver{has_choice && side != Side::straight ? Action::turn : Action::notification, side};
+        if (mode_on(roads_, from_) != mode_on(roads_, taken_.directed)) {
+            return Maneuver{
+                has_choice && side != TurnDirection::straight ? ManeuverType::turn : ManeuverType::notification, side};
         }
         if (const std::optional<Maneuver> maneuver = on_highways(has_choice)) return maneuver;
 
-        const bool is_same = is_same_road(roads_, announced, taken_.course);
+        const bool is_same = is_same_road(roads_, announced, taken_.directed);
         if (is_obvious()) {
-            if (is_same || !is_signed(taken_.course)) return std::nullopt;
-            return Maneuver{Action::new_name, side};
+            if (is_same || !is_signed(taken_.directed)) return std::nullopt;
+            return Maneuver{ManeuverType::new_name, side};
         }
-        if (const std::optional<Side> prong = fork_prong()) return Maneuver{Action::fork, prong};
-        if (is_same && is_signed(announced)) return Maneuver{Action::stay_on, side};
-        return Maneuver{is_end_of_road() ? Action::end_of_road : Action::turn, side};
+        if (const std::optional<TurnDirection> prong = fork_prong()) return Maneuver{ManeuverType::fork, prong};
+        if (is_same && is_signed(announced)) return Maneuver{ManeuverType::stay_on, side};
+        return Maneuver{is_end_of_road() ? ManeuverType::end_of_road : ManeuverType::turn, side};
     }
 
 private:
-    bool is_ramp(Course course) const { return roads_.traits(course).has(Trait::ramp); }
-    bool is_major(Course course) const { return roads_.road(course).rank <= RoadClass::trunk; }
-    bool is_highway(Course course) const { return is_major(course) && !is_ramp(course); }
-    bool is_signed(Course course) const {
-        return !roads_.text(roads_.road(course).name).empty() || !roads_.text(roads_.road(course).ref).empty();
+    bool is_ramp(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::ramp); }
+    bool is_major(DirectedEdge directed) const { return roads_.road(directed).rank <= RoadClass::trunk; }
+    bool is_highway(DirectedEdge directed) const { return is_major(directed) && !is_ramp(directed); }
+    bool is_signed(DirectedEdge directed) const {
+        return !roads_.text(roads_.road(directed).name).empty() || !roads_.text(roads_.road(directed).ref).empty();
     }
-    bool continues(Course course) const { return is_signed(from_) && is_same_road(roads_, from_, course); }
+    bool continues(DirectedEdge directed) const { return is_signed(from_) && is_same_road(roads_, from_, directed); }
 
     /// Whether nobody on the way to `main` would stray into `side` by mistake.
-    bool is_beneath(Course side, Course main) const {
-        const auto tier = [&](Course course) {
-            const RoadClass rank = roads_.road(course).rank;
+    bool is_beneath(DirectedEdge side, DirectedEdge main) const {
+        const auto tier = [&](DirectedEdge directed) {
+            const RoadClass rank = roads_.road(directed).rank;
             if (roads_.vehicle.mode != TravelMode::driving) return 0;
-            return rank >= RoadClass::service ? 3 : rank == RoadClass::street ? 2 : is_ramp(course) ? 1 : 0;
+            return rank >= RoadClass::service ? 3 : rank == RoadClass::street ? 2 : is_ramp(directed) ? 1 : 0;
         };
         return tier(side) > std::max(tier(main), tier(from_));
     }
@@ -70,42 +71,44 @@ private:
     }
 
     std::optional<Maneuver> on_highways(bool has_choice) const {
-        const Course onto = taken_.course;
-        const Side side = side_of(taken_.angle);
+        const DirectedEdge onto = taken_.directed;
+        const TurnDirection side = side_of(taken_.angle);
         if (is_ramp(from_) && !is_ramp(onto) && !has_choice && std::abs(taken_.angle) < kSlight) {
             const Branch* main = find_other([&](const Branch& other) { return std::abs(other.angle) > 90; });
-            if (main != nullptr) return Maneuver{Action::merge, slightly(main->angle > 0)};
+            if (main != nullptr) return Maneuver{ManeuverType::merge, slightly(main->angle > 0)};
         }
         if (!is_ramp(onto) || is_ramp(from_)) return std::nullopt;
-        if (!is_highway(from_)) return is_major(onto) ? std::optional{Maneuver{Action::on_ramp, side}} : std::nullopt;
+        if (!is_highway(from_))
+            return is_major(onto) ? std::optional{Maneuver{ManeuverType::on_ramp, side}} : std::nullopt;
 
-        const Branch* main = find_other([&](const Branch& other) { return other.is_legal && !is_ramp(other.course); });
+        const Branch* main =
+            find_other([&](const Branch& other) { return other.is_legal && !is_ramp(other.directed); });
         if (main == nullptr) return std::nullopt;
         const bool is_gentle = std::abs(taken_.angle) < kSlight;
-        return Maneuver{Action::off_ramp, is_gentle ? slightly(taken_.angle > main->angle) : side};
+        return Maneuver{ManeuverType::off_ramp, is_gentle ? slightly(taken_.angle > main->angle) : side};
     }
 
     /// Whether a driver who is told nothing takes this branch.
     bool is_obvious() const {
         const int bend = std::abs(taken_.angle);
-        const bool goes_on = continues(taken_.course);
+        const bool goes_on = continues(taken_.directed);
         // Being forced round a corner into another street is still a turn.
         const bool is_junction = at_.branches().size() > 2;
         if (is_junction && bend > kSlight && !goes_on &&
-            (is_signed(from_) || is_signed(taken_.course) || any_choice([](const Branch&) { return true; }))) {
+            (is_signed(from_) || is_signed(taken_.directed) || any_choice([](const Branch&) { return true; }))) {
             return false;
         }
         return !any_choice([&](const Branch& other) {
-            if (is_beneath(other.course, taken_.course)) return false;
+            if (is_beneath(other.directed, taken_.directed)) return false;
             const int lead = std::abs(other.angle) - bend;
-            if (goes_on && !continues(other.course)) return lead < 0;
-            return lead < (continues(other.course) && !goes_on ? 2 * kAlike : kAlike);
+            if (goes_on && !continues(other.directed)) return lead < 0;
+            return lead < (continues(other.directed) && !goes_on ? 2 * kAlike : kAlike);
         });
     }
 
-    std::optional<Side> fork_prong() const {
+    std::optional<TurnDirection> fork_prong() const {
         const auto is_prong = [&](const Branch& branch) {
-            return std::abs(branch.angle) <= kSlight && !is_beneath(branch.course, taken_.course);
+            return std::abs(branch.angle) <= kSlight && !is_beneath(branch.directed, taken_.directed);
         };
         if (!is_prong(taken_)) return std::nullopt;
         const bool left =
@@ -113,7 +116,7 @@ private:
         const bool right =
             any_choice([&](const Branch& other) { return is_prong(other) && other.angle >= taken_.angle; });
         if (!left && !right) return std::nullopt;
-        return left && right ? Side::straight : slightly(left);
+        return left && right ? TurnDirection::straight : slightly(left);
     }
 
     bool is_end_of_road() const {
@@ -126,26 +129,26 @@ private:
 
     const Roads& roads_;
     const Intersection& at_;
-    Course from_;
+    DirectedEdge from_;
     const Branch& taken_;
 };
 
 }  // namespace
 
-Side side_of(int angle) {
+TurnDirection side_of(int angle) {
     const int bend = std::abs(angle);
-    if (bend > 175) return Side::back;
+    if (bend > 175) return TurnDirection::back;
     const int steps = bend <= kStraight ? 0 : bend <= kSlight ? 1 : bend < kSharp ? 2 : 3;
-    return static_cast<Side>(static_cast<int>(Side::straight) + (angle < 0 ? -steps : steps));
+    return static_cast<TurnDirection>(static_cast<int>(TurnDirection::straight) + (angle < 0 ? -steps : steps));
 }
 
-std::string_view mode_on(const Roads& roads, Course course) {
-    if (roads.traits(course).has(Trait::ferry)) return "ferry";
-    if (roads.traits(course).has(Trait::pushed)) return "pushing bike";
+std::string_view mode_on(const Roads& roads, DirectedEdge directed) {
+    if (roads.traits(directed).has(Trait::ferry)) return "ferry";
+    if (roads.traits(directed).has(Trait::pushed)) return "pushing bike";
     return kTravelModeNames[static_cast<std::size_t>(roads.vehicle.mode)];
 }
 
-bool is_same_road(const Roads& roads, Course a, Course b) {
+bool is_same_road(const Roads& roads, DirectedEdge a, DirectedEdge b) {
     const Road& one = roads.road(a);
     const Road& other = roads.road(b);
     const bool has_name = !roads.text(one.name).empty();
@@ -153,8 +156,8 @@ bool is_same_road(const Roads& roads, Course a, Course b) {
     return one.ref == other.ref && (one.name == other.name || !roads.text(one.ref).empty());
 }
 
-std::optional<Maneuver> describe(const Roads& roads, const Intersection& at, Course announced) {
-    return View{roads, at}.describe(announced);
+std::optional<Maneuver> describe(const Roads& roads, const Intersection& at, DirectedEdge announced) {
+    return DriverView{roads, at}.describe(announced);
 }
 
 }  // namespace chemin

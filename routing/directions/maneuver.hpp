@@ -9,7 +9,7 @@
 
 namespace chemin {
 
-enum class Action : std::uint8_t {
+enum class ManeuverType : std::uint8_t {
     depart,
     arrive,
     turn,
@@ -28,38 +28,47 @@ enum class Action : std::uint8_t {
 };
 
 /// From left to right.
-enum class Side : std::uint8_t { sharp_left, left, slight_left, straight, slight_right, right, sharp_right, back };
+enum class TurnDirection : std::uint8_t {
+    sharp_left,
+    left,
+    slight_left,
+    straight,
+    slight_right,
+    right,
+    sharp_right,
+    back
+};
 
 /// As OSRM's `type` and `modifier` spell them.
-constexpr std::string_view name_of(Action action) {
+constexpr std::string_view name_of(ManeuverType type) {
     constexpr auto kNames = std::to_array<std::string_view>(
         {"depart", "arrive", "turn", "continue", "new name", "end of road", "fork", "merge", "on ramp", "off ramp",
          "roundabout", "exit roundabout", "rotary", "exit rotary", "notification"});
-    return kNames[static_cast<std::size_t>(action)];
+    return kNames[static_cast<std::size_t>(type)];
 }
-constexpr std::string_view name_of(Side side) {
+constexpr std::string_view name_of(TurnDirection side) {
     constexpr auto kNames = std::to_array<std::string_view>(
         {"sharp left", "left", "slight left", "straight", "slight right", "right", "sharp right", "uturn"});
     return kNames[static_cast<std::size_t>(side)];
 }
 
 /// Of a turn by `angle` degrees, where right is positive.
-Side side_of(int angle);
+TurnDirection side_of(int angle);
 
 struct Maneuver {
-    Action action;
-    std::optional<Side> side{};
+    ManeuverType type;
+    std::optional<TurnDirection> side{};
     int exit = 0;  ///< Of a roundabout, from 1; 0 if there is none.
 };
 
 /// OSRM's `mode`.
-std::string_view mode_on(const Roads& roads, Course course);
+std::string_view mode_on(const Roads& roads, DirectedEdge directed);
 
 /// Whether a driver would take the two for one road: by name or, where one lacks it, by number.
-bool is_same_road(const Roads& roads, Course a, Course b);
+bool is_same_road(const Roads& roads, DirectedEdge a, DirectedEdge b);
 
 /// What to say at an intersection outside roundabouts, or nothing if the road simply goes on.
 /// `announced` is the road that the driver was last told of.
-std::optional<Maneuver> describe(const Roads& roads, const Intersection& at, Course announced);
+std::optional<Maneuver> describe(const Roads& roads, const Intersection& at, DirectedEdge announced);
 
 }  // namespace chemin

@@ -13,10 +13,10 @@ constexpr double kLeastRoadside = 100;
 constexpr double kRoadsideShare = 0.012;
 
 /// Calls `visit(from, to)` for each segment of the spans on land.
-void for_each_line(const Roads& roads, const Plane& plane, std::span<const Span> spans, auto visit) {
-    for (const Span& span : spans) {
-        if (roads.traits(span.course).has(Trait::ferry)) continue;
-        for_each_segment(roads, {{}, span.course, span.from, span.to, {}, {}},
+void for_each_line(const Roads& roads, const Plane& plane, std::span<const EdgeInterval> spans, auto visit) {
+    for (const EdgeInterval& span : spans) {
+        if (roads.traits(span.directed).has(Trait::ferry)) continue;
+        for_each_segment(roads, {{}, span.directed, span.from, span.to, {}, {}},
                          [&](const Shape& shape, std::size_t i, Length from, Length to) {
                              visit(plane.project(from == shape.offset(i) ? shape.point(i) : shape.point_at(from)),
                                    plane.project(to == shape.offset(i + 1) ? shape.point(i + 1) : shape.point_at(to)));
@@ -24,11 +24,11 @@ void for_each_line(const Roads& roads, const Plane& plane, std::span<const Span>
     }
 }
 
-void draw_all_roads(Raster& raster, const Network& network, const Plane& plane, Vector low, Vector high) {
+void draw_all_roads(Raster& raster, const LiveNetwork& network, const Plane& plane, Vector low, Vector high) {
     const Roads& roads = *network.roads;
     Box box{plane.unproject(low), plane.unproject(high)};
     if (box.min.x > box.max.x) std::tie(box.min.x, box.max.x) = std::pair{Box{}.max.x, Box{}.min.x};
-    network.segments->for_each_leaf(box, [&](EdgeId edge, std::size_t first) {
+    network.stored.segments->for_each_leaf(box, [&](EdgeId edge, std::size_t first) {
         if (roads.traits({edge, Direction::forward}).has(Trait::ferry)) return;
         const std::span<const Coordinate> points = roads.points[edge];
         for (std::size_t i = first; i < std::min<std::size_t>(first + SegmentTree::kSegmentsPerLeaf, points.size() - 1);
@@ -41,13 +41,15 @@ void draw_all_roads(Raster& raster, const Network& network, const Plane& plane, 
 
 }  // namespace
 
-Spot isochrone_centre(Router& router, const Costing& costing, const Waypoint& waypoint, Direction direction) {
-    const auto [nearest, fallback] = router.snapper().choices(costing, {&waypoint, 1}).front();
-    const Choices ends = direction == Direction::forward ? Choices{nearest, fallback} : Choices{fallback, nearest};
+Snap isochrone_centre(Router& router, const Costing& costing, const Waypoint& waypoint, Direction direction) {
+    const auto [nearest, fallback] = router.snapper().candidates(costing, {&waypoint, 1}).front();
+    const SnapCandidates ends =
+        direction == Direction::forward ? SnapCandidates{nearest, fallback} : SnapCandidates{fallback, nearest};
     return router.fallbacks().connects(costing.network(), ends, false) ? nearest : fallback;
 }
 
-std::vector<Outline> outline_reach(const Network& network, Coordinate centre, std::span<const Span> reached) {
+std::vector<Outline> outline_reach(const LiveNetwork& network, Coordinate centre,
+                                   std::span<const EdgeInterval> reached) {
     const Plane plane{centre};
     Vector low;
     Vector high;

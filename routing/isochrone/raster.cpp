@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "support/effort.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin {
 
@@ -16,7 +16,7 @@ Raster::Raster(Vector low, Vector high, double cell_size)
       height_{std::lrint((high.y - low.y) / cell_size) + 3},
       cells_(width_ * height_, State::outside),
       steps_{1, width_, -1, -width_, width_ + 1, width_ - 1, -width_ - 1, -width_ + 1} {
-    Effort::spend(cells_.size() / 4);
+    WorkLimit::spend(cells_.size() / 4);
     for (std::ptrdiff_t y = 1; y < height_ - 1; ++y) std::fill_n(&cells_[y * width_ + 1], width_ - 2, State::unknown);
 }
 

@@ -2,39 +2,39 @@
 
 #include <vector>
 
-#include "graph/search_tree.hpp"
+#include "graph/algorithms/search_tree.hpp"
 #include "routing/position.hpp"
 
 namespace chemin {
 
-/// The part of a course between two offsets.
-struct Span {
-    Course course;
+/// The part of a directed edge between two offsets.
+struct EdgeInterval {
+    DirectedEdge directed;
     Length from;
     Length to;
 };
 
-/// The roads that are reached from a spot or, backward, from which it is reached.
+/// The roads that are reached from a snap or, backward, from which it is reached.
 class Reach {
 public:
-    Reach(SearchTree& tree, const Costing& costing, const Spot& spot, Direction direction, Cost horizon);
+    Reach(SearchTree& tree, const Costing& costing, const Snap& snap, Direction direction, Cost horizon);
 
     /// What costs at most `limit`, which must not be above the horizon. A road is cut where the limit falls.
-    std::vector<Span> within(Cost limit) const;
+    std::vector<EdgeInterval> within(Cost limit) const;
 
 private:
-    /// A place with a known cost, from which the reach spreads along its course.
-    struct Foothold {
+    /// A place with a known cost, from which the reach spreads along its directed edge.
+    struct Label {
         Position position;
         Cost cost;
     };
 
-    void spread_forward(SearchTree& tree, const Spot& spot, Cost horizon);
-    void spread_backward(SearchTree& tree, const Spot& spot, Cost horizon);
+    void spread_forward(SearchTree& tree, const Snap& snap, Cost horizon);
+    void spread_backward(SearchTree& tree, const Snap& snap, Cost horizon);
 
     const Costing& costing_;
     Direction direction_;
-    std::vector<Foothold> footholds_;
+    std::vector<Label> labels_;
 };
 
 }  // namespace chemin

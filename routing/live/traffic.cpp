@@ -1,6 +1,7 @@
 #include "routing/live/traffic.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <unordered_map>
 #include <utility>
 
@@ -45,18 +46,18 @@ private:
     std::unordered_map<Key, BothWays<Given>, Hash> given_;
 };
 
-void append_segments(const Roads& roads, Course course, std::span<Given* const> speeds,
+void append_segments(const LiveRoads& roads, DirectedEdge directed, std::span<Given* const> speeds,
                      std::vector<LiveSegment>& segments) {
     using Source = LiveSegment::Source;
-    const Shape shape{roads, course};
+    const Shape shape{roads, directed};
     Quantities sum;
     for (std::size_t i = 0; i < speeds.size(); ++i) {
-        Quantities used = roads.quantities(course, shape.offset(i), shape.offset(i + 1));
+        Quantities used = roads.quantities(directed, shape.offset(i), shape.offset(i + 1));
         Source source = speeds[i] == nullptr ? Source::profile : Source::closed;
         if (speeds[i] != nullptr && speeds[i]->km_per_hour > 0) {
             const double speed = std::max(speeds[i]->km_per_hour, kCrawl);
             const Duration usual = std::exchange(used.duration, Duration::at_least(used.length.units() * 3.6 / speed));
-            if (!roads.traits(course).has(Trait::ferry)) used.fuel = roads.vehicle.fuel_for(used.length, speed);
+            if (!roads.traits(directed).has(Trait::ferry)) used.fuel = roads.vehicle.fuel_for(used.length, speed);
             source = used.duration > usual + Duration{1} ? Source::slower : Source::faster;
         }
         sum += used;
@@ -66,7 +67,8 @@ void append_segments(const Roads& roads, Course course, std::span<Given* const> 
 
 }  // namespace
 
-std::size_t apply_speeds(Roads& roads, std::span<const SegmentSpeed> speeds) {
+std::size_t apply_speeds(LiveRoads& roads, std::span<const SegmentSpeed> speeds) {
+    assert(roads.traffic_count == 0);
     if (speeds.empty()) return 0;
     SpeedIndex index{speeds};
     IdVector<EdgeId, Edge> edges(roads.edges.begin(), roads.edges.end());
@@ -74,24 +76,24 @@ std::size_t apply_speeds(Roads& roads, std::span<const SegmentSpeed> speeds) {
     std::vector<LiveSegment> segments;
     std::vector<Given*> given;
     std::size_t applied = 0;
-    for (const Course course : IdRange<Course>{2 * edges.size()}) {
+    for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * edges.size()}) {
         first.push_back(static_cast<std::uint32_t>(segments.size()));
-        if (!roads.is_open(course)) continue;
-        const Shape shape{roads, course};
-        Passage& passage = edges[course.edge()].passages[course.direction()];
+        if (!roads.is_open(directed)) continue;
+        const Shape shape{roads, directed};
+        EdgeDirection& attributes = edges[directed.edge()].directions[directed.direction()];
         given.clear();
         for (std::size_t i = 0; i + 1 < shape.size(); ++i) {
             Given* speed = given.emplace_back(index.find(shape.osm_node(i), shape.osm_node(i + 1)));
             if (speed == nullptr) continue;
             if (!std::exchange(speed->is_applied, true)) applied += speed->rows;
             ++roads.traffic_count;
-            passage.traits.set(Trait::live);
-            if (speed->km_per_hour == 0) passage.traits.set(Trait::closed);
+            attributes.traits.set(Trait::live);
+            if (speed->km_per_hour == 0) attributes.traits.set(Trait::closed);
         }
-        if (!passage.traits.has(Trait::live)) continue;
-        append_segments(roads, course, given, segments);
-        passage.duration = segments.back().duration;
-        passage.fuel = segments.back().fuel;
+        if (!attributes.traits.has(Trait::live)) continue;
+        append_segments(roads, directed, given, segments);
+        attributes.duration = segments.back().duration;
+        attributes.fuel = segments.back().fuel;
     }
     first.push_back(static_cast<std::uint32_t>(segments.size()));
     roads.traffic = {std::move(first), std::move(segments)};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "routing/refusal.hpp"
+#include "support/refusal.hpp"
 
 namespace chemin {
 namespace {
@@ -27,8 +27,8 @@ double confidence_in(const Matching& matching, std::span<const Fix> fixes) {
     double close = 0;
     for (std::size_t i = 0; i < matching.states.size(); ++i) {
         const Trellis::State& state = matching.states[i];
-        if (i > 0) traced += metres_between(matching.states[i - 1].spot.asked, state.spot.asked);
-        if (state.spot.metres_away <= 3 * fixes[state.fix].accuracy) ++close;
+        if (i > 0) traced += metres_between(matching.states[i - 1].snap.asked, state.snap.asked);
+        if (state.snap.metres_away <= 3 * fixes[state.fix].accuracy) ++close;
     }
     const double driven = 1 + matching.route.used().length.units();
     return close / static_cast<double>(matching.states.size()) * std::min(traced, driven) / std::max(traced, driven);
@@ -36,9 +36,9 @@ double confidence_in(const Matching& matching, std::span<const Fix> fixes) {
 
 /// Between two fixes the vehicle is taken to have driven as the request's metric would.
 Route drive_through(const Method& method, Router& router, std::span<const Trellis::State> states) {
-    Route route{{states.front().spot}, {}};
+    Route route{{states.front().snap}, {}};
     for (const Trellis::State& state : states.subspan(1)) {
-        route.spots.push_back(state.spot);
+        route.snaps.push_back(state.snap);
         route.legs.push_back(router.drive(method, state.departure, state.position).value());
     }
     return route;
@@ -48,11 +48,11 @@ Route drive_through(const Method& method, Router& router, std::span<const Trelli
 
 double search_radius(double accuracy) { return std::clamp(4 * accuracy, 50.0, 200.0); }
 
-std::vector<Matching> match_trace(const Method& method, Router& router, SearchTree& tree, std::span<const Fix> fixes,
+std::vector<Matching> match_trace(const Method& method, Router& router, std::span<const Fix> fixes,
                                   MatchSettings settings) {
     constexpr double kTidyMetres = 15;
     std::vector<Matching> matchings;
-    Trellis trellis{tree, method.costing};
+    Trellis trellis{router.finder().tree(), method.costing};
     const auto finish = [&] {
         Matching matching{trellis.take_best(), {}};
         if (matching.states.size() < 2) return;
@@ -74,12 +74,12 @@ std::vector<Matching> match_trace(const Method& method, Router& router, SearchTr
         const bool is_inner = last != nullptr && i + 1 < fixes.size();
         if (settings.tidies && is_inner && metres_between(last->waypoint.location, fix.waypoint.location) < kTidyMetres)
             continue;
-        const std::vector<Spot> spots =
+        const std::vector<Snap> snaps =
             router.snapper().nearby(method.costing, fix.waypoint, kMostRoadsPerFix, Snapper::OnePer::edge);
-        if (spots.empty()) continue;
+        if (snaps.empty()) continue;
 
         // One fix that cannot be reached is an outlier. Two in a row are a break, and the first starts anew.
-        if (trellis.extend(i, fix, spots)) {
+        if (trellis.extend(i, fix, snaps)) {
             last = &fix;
             stray.reset();
         } else if (stray) {

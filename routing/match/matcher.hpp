@@ -12,7 +12,7 @@ struct MatchSettings {
 
 /// One unbroken part of a trace.
 struct Matching {
-    std::vector<Trellis::State> states;  ///< One for each spot of the route.
+    std::vector<Trellis::State> states;  ///< One for each snap of the route.
     Route route;
     double confidence = 0;
 };
@@ -21,7 +21,7 @@ struct Matching {
 double search_radius(double accuracy);
 
 /// The likeliest routes along a trace. Fixes that fit none are left out. Throws `Refusal` if nothing is left.
-std::vector<Matching> match_trace(const Method& method, Router& router, SearchTree& tree, std::span<const Fix> fixes,
+std::vector<Matching> match_trace(const Method& method, Router& router, std::span<const Fix> fixes,
                                   MatchSettings settings);
 
 }  // namespace chemin

@@ -17,21 +17,21 @@ constexpr double kMostDetour = 3;
 Cost metres(double count) { return Length::nearest(count).count; }
 
 /// Gaussian near the fix and exponential further out, since GPS errors have a long tail.
-Cost penalty(const Fix& fix, const Spot& spot) {
+Cost penalty(const Fix& fix, const Snap& snap) {
     constexpr double kKnee = 2;
-    const double deviations = spot.metres_away / fix.accuracy;
+    const double deviations = snap.metres_away / fix.accuracy;
     return metres(kPerNat * (deviations < kKnee ? deviations * deviations / 2 : kKnee * (deviations - kKnee / 2)));
 }
 
 }  // namespace
 
-bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Spot> spots) {
+bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Snap> snaps) {
     const Roads& roads = costing_.roads();
     std::vector<State> next;
-    for (Spot spot : spots) {
-        spot.junction = {};  // The other roads there have spots of their own.
-        for (const Position position : states_.empty() ? departures(roads, spot) : arrivals(roads, spot)) {
-            next.push_back({number, spot, position, {}, states_.empty() ? penalty(fix, spot) : kInfinity});
+    for (Snap snap : snaps) {
+        snap.junction = {};  // The other roads there have snaps of their own.
+        for (const Position position : states_.empty() ? departures(roads, snap) : arrivals(roads, snap)) {
+            next.push_back({number, snap, position, {}, states_.empty() ? penalty(fix, snap) : kInfinity});
         }
     }
     if (!states_.empty()) {
@@ -44,7 +44,7 @@ bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Spot> s
     std::erase_if(next, [&](const State& state) { return state.score > least + metres(kBeam); });
     for (State& state : next) {
         state.rivals = static_cast<std::size_t>(std::ranges::count_if(next, [&](const State& other) {
-            return other.spot.edge != state.spot.edge && other.score < state.score + metres(kRivalry);
+            return other.snap.edge != state.snap.edge && other.score < state.score + metres(kRivalry);
         }));
     }
     last_layer_ = states_.size();
@@ -59,7 +59,7 @@ std::vector<Trellis::Origin> Trellis::origins() const {
         const VertexId vertex = states_[i].position.vertex;
         const Length at = states_[i].position.at;
         all.push_back({i, {roads.after_stop(vertex), at}, states_[i].score});
-        const Course back = roads.course_of[vertex].reversed();
+        const DirectedEdge back = roads.directed_edge_of[vertex].reversed();
         if (costing_.allows(back))
             all.push_back(
                 {i, {roads.first_vertex[back], roads.length(back) - at}, states_[i].score + metres(kTurningRound)});
@@ -77,15 +77,15 @@ void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std:
                 // Noise makes a slow vehicle seem to roll back. It has stood still, but that scores as driving, or
                 // a short trace would shrink to a point.
                 offered.position = origin.departure;
-                offered.spot = states_[origin.state].spot;
-                offered.spot.asked = fix.waypoint.location;
-                offered.spot.metres_away = metres_between(offered.spot.asked, offered.spot.location);
+                offered.snap = states_[origin.state].snap;
+                offered.snap.asked = fix.waypoint.location;
+                offered.snap.metres_away = metres_between(offered.snap.asked, offered.snap.location);
             }
             if (!drive_along(costing_, origin.departure, offered.position) ||
-                offered.spot.metres_away > std::max(fix.waypoint.radius, candidate.spot.metres_away))
+                offered.snap.metres_away > std::max(fix.waypoint.radius, candidate.snap.metres_away))
                 continue;
             offered.score = origin.score + std::abs((candidate.position.at - origin.departure.at).count) +
-                            penalty(fix, offered.spot);
+                            penalty(fix, offered.snap);
             offered.departure = origin.departure;
             offered.previous = origin.state;
             if (offered.score < state.score) state = offered;
@@ -94,37 +94,38 @@ void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std:
 }
 
 void Trellis::search(std::span<const Origin> origins, const Fix& fix, std::span<State> next) {
-    const Graph& graph = costing_.network().graph;
-    std::vector<std::pair<Seed, const Origin*>> onsets;
+    const Graph& graph = costing_.graph();
+    std::vector<std::pair<Seed, const Origin*>> terminals;
     tree_.reset(graph.vertex_count());
     for (const Origin& origin : origins) {
-        for_each_onset(costing_, origin.departure, [&](VertexId vertex, Cost cost, const Quantities&) {
-            onsets.push_back({{vertex, origin.score + cost}, &origin});
+        for_each_source(costing_, origin.departure, [&](VertexId vertex, Cost cost, const Quantities&) {
+            terminals.push_back({{vertex, origin.score + cost}, &origin});
             tree_.relax(vertex, origin.score + cost, {});
         });
     }
     const auto origin_of = [&](VertexId vertex) {
         while (tree_.parent(vertex).valid()) vertex = tree_.parent(vertex);
-        return std::ranges::min(
-                   onsets, {},
-                   [&](const auto& onset) { return onset.first.vertex == vertex ? onset.first.cost : kInfinity; })
+        return std::ranges::min(terminals, {},
+                                [&](const auto& terminal) {
+                                    return terminal.first.vertex == vertex ? terminal.first.cost : kInfinity;
+                                })
             .second;
     };
 
-    const double beeline = metres_between(states_.back().spot.asked, fix.waypoint.location);
+    const double beeline = metres_between(states_.back().snap.asked, fix.waypoint.location);
     Cost limit = std::ranges::min(origins, {}, &Origin::score).score + metres(kLeastRange + kMostDetour * beeline);
     const auto note_score = [&](Cost score) { limit = std::min(limit, score + metres(kBeam)); };
     for (const Origin& origin : origins) {
         for (const State& state : next) {
             if (!is_ahead(origin.departure, state.position) || !drive_along(costing_, origin.departure, state.position))
                 continue;
-            note_score(origin.score + (state.position.at - origin.departure.at).count + penalty(fix, state.spot));
+            note_score(origin.score + (state.position.at - origin.departure.at).count + penalty(fix, state.snap));
         }
     }
     grow<Direction::forward>(tree_, graph, costing_, limit, [&](VertexId vertex, Cost cost) {
         for (State& state : next) {
             if (state.position.vertex != vertex || !drive_into(costing_, state.position)) continue;
-            const Cost score = cost + state.position.at.count + penalty(fix, state.spot);
+            const Cost score = cost + state.position.at.count + penalty(fix, state.snap);
             if (score >= state.score) continue;
             const Origin& origin = *origin_of(vertex);
             std::tie(state.score, state.previous, state.departure) = std::tuple{score, origin.state, origin.departure};

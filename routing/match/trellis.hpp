@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "graph/search_tree.hpp"
+#include "graph/algorithms/search_tree.hpp"
 #include "routing/position.hpp"
-#include "routing/snapper.hpp"
+#include "routing/snapping/snapper.hpp"
 
 namespace chemin {
 
@@ -25,7 +25,7 @@ public:
     /// Where the vehicle was at one fix, and how it left the one before.
     struct State {
         std::size_t fix;
-        Spot spot;
+        Snap snap;
         Position position;
         Position departure{};
         Cost score = kInfinity;
@@ -35,8 +35,8 @@ public:
 
     Trellis(SearchTree& tree, const Costing& costing) : tree_{tree}, costing_{costing.by_length()} {}
 
-    /// Adds fix `number`, which lies on one of `spots`. False, and nothing changes, if the trace cannot go on to any.
-    bool extend(std::size_t number, const Fix& fix, std::span<const Spot> spots);
+    /// Adds fix `number`, which lies on one of `snaps`. False, and nothing changes, if the trace cannot go on to any.
+    bool extend(std::size_t number, const Fix& fix, std::span<const Snap> snaps);
     /// The likeliest states of all fixes so far. Then the trellis is empty again.
     std::vector<State> take_best();
 

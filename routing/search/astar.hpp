@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/search_tree.hpp"
+#include "graph/algorithms/search_tree.hpp"
 #include "routing/search/endpoints.hpp"
 
 namespace chemin {
@@ -20,6 +20,8 @@ struct NoPotential {
 /// consistent; and one that overestimates by some factor costs at most that factor.
 class AStar {
 public:
+    explicit AStar(SearchTree& tree) : tree_{tree} {}
+
     /// Infinity if there is no path. Goes on past the best path while keys are below `horizon`.
     Cost run(const Graph& graph, const Weights auto& weights, Endpoints ends, Potential auto potential,
              Cost horizon = 0) {
@@ -50,11 +52,10 @@ public:
         std::ranges::reverse(vertices);
     }
 
-    const SearchTree& tree() const { return tree_; }
     std::size_t settled() const { return settled_; }
 
 private:
-    SearchTree tree_;
+    SearchTree& tree_;
     VertexId last_;
     std::size_t settled_ = 0;
 };

@@ -4,40 +4,20 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/dijkstra_shortest_paths.hpp>
 
-#include "graph/search_tree.hpp"
+#include "graph/algorithms/search_tree.hpp"
 
 namespace chemin {
 
-struct ArcCost {
-    Cost cost;
-};
-
-using BoostGraph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, ArcCost, boost::no_property,
-                                                      std::uint32_t, std::uint32_t>;
-
-namespace {
-
-BoostGraph copy_graph(const Costing& costing, const Reweighting* undone) {
-    const Graph& graph = costing.network().graph;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
-    std::vector<ArcCost> costs;
-    for (const VertexId tail : graph.vertices()) {
-        for_each_arc<Direction::forward>(graph, costing, tail, [&](VertexId head, Cost cost) {
-            if (cost >= kInfinity) return;
-            pairs.emplace_back(tail.value, head.value);
-            costs.push_back({cost - (undone != nullptr ? undone->surplus(tail, head) : 0)});
-        });
-    }
-    return {boost::edges_are_sorted, pairs.begin(), pairs.end(), costs.begin(),
-            static_cast<std::uint32_t>(graph.vertex_count())};
-}
-
-/// Boost.Graph's way to end a search early is to throw.
-struct Arrived : std::exception {};
-
-}  // namespace
-
 struct Baseline::State {
+    struct ArcCost {
+        Cost cost;
+    };
+    using BoostGraph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, ArcCost,
+                                                          boost::no_property, std::uint32_t, std::uint32_t>;
+
+    /// Boost.Graph's way to end a search early is to throw.
+    struct Arrived : std::exception {};
+
     bool is_bellman_ford;
     const Reweighting* undone;
     BoostGraph graph{};
@@ -48,6 +28,20 @@ struct Baseline::State {
     std::size_t settled = 0;
 
     Cost potential(VertexId vertex) const { return undone != nullptr ? undone->potentials[vertex] : 0; }
+
+    void copy_graph(const Costing& costing) {
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+        std::vector<ArcCost> arc_costs;
+        for (const VertexId tail : costing.graph().vertices()) {
+            for_each_arc<Direction::forward>(costing.graph(), costing, tail, [&](VertexId head, Cost cost) {
+                if (cost >= kInfinity) return;
+                pairs.emplace_back(tail.value, head.value);
+                arc_costs.push_back({cost - (undone != nullptr ? undone->surplus(tail, head) : 0)});
+            });
+        }
+        graph = {boost::edges_are_sorted, pairs.begin(), pairs.end(), arc_costs.begin(),
+                 static_cast<std::uint32_t>(costing.graph().vertex_count())};
+    }
 
     Cost run_bellman_ford() {
         boost::bellman_ford_shortest_paths(graph, costs.size(), get(&ArcCost::cost, graph), parents.data(),
@@ -77,10 +71,10 @@ struct Baseline::State {
 };
 
 Baseline::Baseline(const Costing& costing, bool is_bellman_ford) : state_{std::make_unique<State>()} {
-    const std::optional<Reweighting>& reweighting = costing.network().reweighting;
+    const std::optional<Reweighting>& reweighting = costing.network().stored.reweighting;
     state_->is_bellman_ford = is_bellman_ford;
     state_->undone = is_bellman_ford && reweighting ? &*reweighting : nullptr;
-    state_->graph = copy_graph(costing, state_->undone);
+    state_->copy_graph(costing);
 }
 
 Baseline::~Baseline() = default;
@@ -105,9 +99,9 @@ Cost Baseline::run(Endpoints ends) {
     try {
         boost::dijkstra_shortest_paths_no_init(
             state.graph, sources.begin(), sources.end(), make_iterator_property_map(state.parents.begin(), index),
-            make_iterator_property_map(state.costs.begin(), index), get(&ArcCost::cost, state.graph), index,
+            make_iterator_property_map(state.costs.begin(), index), get(&State::ArcCost::cost, state.graph), index,
             std::less<Cost>{}, std::plus<Cost>{}, Cost{0}, State::Visitor{{}, &state});
-    } catch (const Arrived&) {
+    } catch (const State::Arrived&) {
         return state.best.cost;
     }
     return state.best.cost;

@@ -1,21 +1,24 @@
 #pragma once
 
-#include "graph/network.hpp"
 #include "routing/search/endpoints.hpp"
+#include "routing/search/method.hpp"
 
 namespace chemin {
 
 /// The straight line to the nearest target, at the lowest cost per metre of any arc.
 class BeelinePotential {
 public:
-    void aim(const Network& network, const MetricIndex& index, std::span<const Seed> targets) {
-        places_ = &network.places;
+    void aim(const Method& method, Metric metric, std::span<const Seed> targets) {
+        const LiveMetric& index = method.costing.network().metric(metric);
+        places_ = &method.costing.network().stored.places;
         plane_ = Plane{index.beeline.origin};
-        cost_per_metre_ = index.beeline.cost_per_metre * index.measured_share;
+        cost_per_metre_ = index.beeline.cost_per_metre * index.bound_share;
         targets_.assign(targets.begin(), targets.end());
     }
 
-    static bool serves(const MetricIndex& index) { return index.beeline.cost_per_metre > 0; }
+    static bool serves(const Method& method, Metric metric) {
+        return method.costing.network().metric(metric).beeline.cost_per_metre > 0;
+    }
 
     Cost operator()(VertexId vertex) const {
         Cost least = kInfinity;

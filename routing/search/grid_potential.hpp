@@ -2,24 +2,24 @@
 
 #include <vector>
 
-#include "graph/network.hpp"
 #include "routing/search/endpoints.hpp"
+#include "routing/search/method.hpp"
 
 namespace chemin {
 
 /// The distance on an empty grid: either straight to a target, or to some teleport and on from the best exit.
 class GridPotential {
 public:
-    void aim(const Network& network, const MetricIndex& /*index*/, std::span<const Seed> targets) {
-        network_ = &network;
+    void aim(const Method& method, Metric /*metric*/, std::span<const Seed> targets) {
+        network_ = &method.costing.network().stored;
         goals_.assign(targets.begin(), targets.end());
         Cost from_best_exit = kInfinity;
-        for (const Link& teleport : network.grid->teleports)
+        for (const Link& teleport : network_->grid->teleports)
             from_best_exit = std::min(from_best_exit, (*this)(teleport.head));
-        for (const Link& teleport : network.grid->teleports)
+        for (const Link& teleport : network_->grid->teleports)
             goals_.push_back({teleport.tail, teleport.cost + from_best_exit});
     }
-    static bool serves(const MetricIndex& /*index*/) { return true; }
+    static bool serves(const Method& /*method*/, Metric /*metric*/) { return true; }
 
     Cost operator()(VertexId vertex) const {
         Cost least = kInfinity;

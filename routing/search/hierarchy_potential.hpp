@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/network.hpp"
+#include "routing/search/method.hpp"
 #include "routing/search/upward_search.hpp"
 
 namespace chemin {
@@ -9,15 +9,15 @@ namespace chemin {
 /// Tight Heuristic for A* in Road Networks", 2021).
 class HierarchyPotential {
 public:
-    void aim(const Network& /*network*/, const MetricIndex& index, std::span<const Seed> targets) {
-        hierarchy_ = index.any_hierarchy();
+    void aim(const Method& method, Metric metric, std::span<const Seed> targets) {
+        hierarchy_ = method.bound(metric);
         descent_.run(*hierarchy_, Direction::backward, targets);
         for (const Rank rank : known_) distances_[rank] = kUnknown;
         known_.clear();
-        distances_.resize(hierarchy_->size(), kUnknown);
+        distances_.resize(std::max(distances_.size(), hierarchy_->size()), kUnknown);
     }
 
-    static bool serves(const MetricIndex& index) { return index.any_hierarchy() != nullptr; }
+    static bool serves(const Method& method, Metric metric) { return method.bound(metric) != nullptr; }
 
     Cost operator()(VertexId vertex) { return distance(hierarchy_->rank_of[vertex]); }
 

@@ -13,6 +13,9 @@ public:
     /// Of the last run, which must have found one.
     void path(std::vector<VertexId>& vertices);
 
+    /// The two upward searches of the last run.
+    const BothWays<UpwardSearch>& searches() const { return searches_; }
+
     std::size_t settled() const;
     void list_settled(std::vector<VertexId>& vertices) const;
 

@@ -1,20 +1,23 @@
 #pragma once
 
-#include "graph/network.hpp"
 #include "routing/search/endpoints.hpp"
+#include "routing/search/method.hpp"
 
 namespace chemin {
 
 /// The best bound of all landmarks, taken with one saturating vector subtraction per target.
 class LandmarkPotential {
 public:
-    void aim(const Network& /*network*/, const MetricIndex& index, std::span<const Seed> targets) {
+    void aim(const Method& method, Metric metric, std::span<const Seed> targets) {
+        const LiveMetric& index = method.costing.network().metric(metric);
         landmarks_ = &*index.landmarks;
-        quantum_ = static_cast<double>(landmarks_->quantum) * index.measured_share;
+        quantum_ = static_cast<double>(landmarks_->quantum) * index.bound_share;
         targets_.assign(targets.begin(), targets.end());
     }
 
-    static bool serves(const MetricIndex& index) { return index.landmarks.has_value(); }
+    static bool serves(const Method& method, Metric metric) {
+        return method.costing.network().metric(metric).landmarks.has_value();
+    }
 
     Cost operator()(VertexId vertex) const;
 

@@ -1,56 +1,36 @@
 #pragma once
 
+#include <array>
+#include <functional>
+#include <memory>
+
 #include "routing/costing.hpp"
+#include "routing/search/algorithm.hpp"
 
 namespace chemin {
 
-class Baseline;
+/// What each shortcut of a hierarchy uses of one quantity, up to `Hierarchy::kBeyond`. It is empty if all use none.
+using QuantityColumn = IdVector<ShortcutId, std::uint32_t>;
 
-enum class Algorithm : std::uint8_t {
-    automatic,
-    dijkstra,
-    boost_dijkstra,
-    bellman_ford,
-    bidirectional,
-    astar,
-    alt,
-    ch_potentials,
-    cch,
-    ch
-};
-
-inline constexpr std::array<std::string_view, 10> kAlgorithmNames{
-    "auto",  "dijkstra", "boost-dijkstra", "bellman-ford", "bidirectional",
-    "astar", "alt",      "ch-potentials",  "cch",          "ch"};
-
-constexpr std::string_view name_of(Algorithm algorithm) { return kAlgorithmNames[static_cast<std::size_t>(algorithm)]; }
-
-constexpr bool has_potential(Algorithm algorithm) {
-    return algorithm == Algorithm::astar || algorithm == Algorithm::alt || algorithm == Algorithm::ch_potentials;
-}
-
-/// Boost.Graph's searches, on their own copy of the graph.
-constexpr bool is_baseline(Algorithm algorithm) {
-    return algorithm == Algorithm::boost_dijkstra || algorithm == Algorithm::bellman_ford;
-}
-
-/// Those that can serve `costing` and are worth timing on it, from the slowest to the fastest.
-std::vector<Algorithm> comparable_algorithms(const Costing& costing);
-
-/// Why `algorithm` cannot serve `costing`, or nothing if it can.
-std::optional<std::string> objection(Algorithm algorithm, const Costing& costing);
-
-/// An algorithm that is known to serve a costing.
+/// How one request is searched: its weights, an algorithm that can serve them, and the indexes which that needs.
+/// Whoever makes it keeps those alive. Threads may share it.
 struct Method {
-    /// Resolves `auto`. Throws `Refusal` if there is an objection.
-    explicit Method(const Costing& weights, Algorithm wanted = Algorithm::automatic, double inflation = 1);
-
     const Costing& costing;
-    Algorithm algorithm;
-    double inflate;
-    const Hierarchy* hierarchy = nullptr;          ///< The one that answers, if any does.
-    const Exclusions::Variant* variant = nullptr;  ///< Where that hierarchy comes from, if it is not the network's own.
-    std::shared_ptr<Baseline> baseline;
+    Algorithm algorithm = Algorithm::dijkstra;  ///< Never `automatic`.
+    double inflate = 1;                         ///< Multiplies the potential of A*.
+
+    /// For `ch` and `cch`: a hierarchy with exactly the request's weights, and its columns by `Quantities` index.
+    std::shared_ptr<const Hierarchy> hierarchy{};
+    std::function<const QuantityColumn&(std::size_t)> column{};
+
+    /// By metric: a hierarchy of the network's own weights, if one is at hand. They give `ch-potentials` its bounds.
+    std::array<const Hierarchy*, kMetrics.size()> bounds{};
+
+    /// The components that are left when closed roads are taken out. Empty where the stored ones will do. With a
+    /// `hierarchy`, they must leave out exactly the roads that it does.
+    std::function<const Components&()> open_components{};
+
+    const Hierarchy* bound(Metric metric) const { return bounds[static_cast<std::size_t>(metric)]; }
 };
 
 }  // namespace chemin

@@ -1,67 +1,77 @@
 #pragma once
 
+#include <array>
+#include <memory>
+#include <variant>
+#include <vector>
+
 #include "routing/search/astar.hpp"
-#include "routing/search/beeline_potential.hpp"
+#include "routing/search/average_landmark_potential.hpp"
+#include "routing/search/baseline.hpp"
 #include "routing/search/bidirectional.hpp"
-#include "routing/search/grid_potential.hpp"
 #include "routing/search/hierarchy_potential.hpp"
 #include "routing/search/hierarchy_query.hpp"
-#include "routing/search/landmark_potential.hpp"
-#include "routing/search/landmark_slope.hpp"
 #include "routing/search/method.hpp"
 #include "routing/search/reachability.hpp"
+#include "support/pool.hpp"
 
 namespace chemin {
 
-/// Runs any algorithm, and keeps its memory for the next time. One for each thread.
+/// Arrays as long as the graph, which only some searches need. Those borrow them here.
+struct SearchPools {
+    Pool<SearchTree> trees;
+    Pool<HierarchyPotential> potentials;
+};
+
+/// Runs any algorithm on any network, and keeps its memory for the next search. One thread at a time may use it.
 class PathFinder {
 public:
-    /// Infinity if there is no path.
+    /// `pools` must outlive it.
+    explicit PathFinder(SearchPools& pools);
+
+    /// The least cost, or infinity if there is no path.
     Cost search(const Method& method, Endpoints ends);
 
-    /// Of the last search, which must have found one: from a source to a target. Valid until the next call.
+    /// From a source to a target. The last search must have found a path. The result is valid until the next call.
     std::span<const VertexId> path();
 
-    /// A search tree that has the least cost of every vertex through which a path costs at most `limit`.
-    const SearchTree& explore(const Costing& costing, Endpoints ends, Cost limit);
-
-    /// In the last search.
+    /// How many vertices the last search settled, and which.
     std::size_t settled() const { return settled_; }
-    std::vector<VertexId> search_space() const;
+    std::vector<VertexId> search_space();
 
-    /// False if there surely is no path. It is exact for the weights of a hierarchy.
+    /// False if there surely is no path. For a method with a hierarchy, true means that there is one.
     bool connects(const Method& method, Endpoints ends);
 
+    /// Grows the forward `tree` until it has the least cost of every vertex through which a path costs at most `limit`.
+    void explore(const Method& method, Endpoints ends, Cost limit);
+
+    /// The labels that searches without a hierarchy use. Callers may run searches of their own on them.
+    SearchTree& tree(Direction direction = Direction::forward) { return trees_[direction].get(); }
+    HierarchyQuery& hierarchy_query() { return hierarchy_query_; }
+
+    /// Gives back what it has borrowed, and forgets the last request.
+    void release();
+
 private:
-    enum class Engine : std::uint8_t { astar, bidirectional, hierarchy, baseline };
+    template <class Search>
+    Cost run(Search search, auto&&... arguments);
+    Cost search_graph(const Method& method, const Weights auto& weights, Endpoints ends);
 
-    template <class P>
-    using Potentials = std::array<P, kMetrics.size()>;
-
-    Cost search_plainly(const Method& method, const Weights auto& weights, Endpoints ends);
-
-    template <class P>
-    Cost search_towards(const Method& method, const Weights auto& weights, Endpoints ends, Potentials<P>& potentials,
+    /// A* with the sum of the request's bound terms. `potential_for(i)` gives the potential for term `i`.
+    Cost search_towards(const Method& method, const Weights auto& weights, Endpoints ends, auto potential_for,
                         Cost horizon = 0);
 
-    Cost note(Engine engine, const auto& search, Cost cost) {
-        engine_ = engine;
-        settled_ = search.settled();
-        return cost;
-    }
-
+    BothWays<Borrowed<SearchTree>> trees_;
+    std::array<Borrowed<HierarchyPotential>, kMetrics.size()> hierarchy_potentials_;
+    HierarchyQuery hierarchy_query_;
+    AverageLandmarkPotential average_landmarks_;
     Reachability reachability_;
-    AStar astar_;
-    Bidirectional bidirectional_;
-    HierarchyQuery hierarchy_;
-    std::shared_ptr<Baseline> baseline_;
-    Potentials<BeelinePotential> beelines_;
-    Potentials<GridPotential> grid_steps_;
-    Potentials<LandmarkPotential> landmarks_;
-    Potentials<HierarchyPotential> hierarchies_;
-    LandmarkSlope slope_;
 
-    Engine engine_ = Engine::astar;
+    /// Boost.Graph's copy of the graph, which is made once for each method.
+    std::unique_ptr<Baseline> baseline_;
+    std::pair<const Costing*, Algorithm> baseline_method_{};
+
+    std::variant<HierarchyQuery*, Baseline*, AStar, Bidirectional> last_search_;
     std::size_t settled_ = 0;
     std::vector<VertexId> path_;
 };

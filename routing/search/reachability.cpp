@@ -12,7 +12,7 @@ bool Reachability::connects(const Components& components, Endpoints ends) {
         for (const ComponentId component : queues_[side]) seen_[component] = {};
         queues_[side].clear();
     }
-    seen_.resize(condensation.vertex_count());
+    seen_.resize(std::max(seen_.size(), condensation.vertex_count()));
     for (const Seed& source : ends.sources) visit(Direction::forward, components.of[source.vertex]);
     for (const Seed& target : ends.targets) {
         if (visit(Direction::backward, components.of[target.vertex])) return true;

@@ -56,7 +56,7 @@ void UpwardSearch::settle_ancestors(const Hierarchy& hierarchy, Direction direct
 void UpwardSearch::clear(std::size_t size) {
     for (const Rank rank : settled_) labels_[rank] = kUnreached;
     for (const Entrance& entrance : entrances_) labels_[entrance.rank] = kUnreached;
-    labels_.resize(size, kUnreached);
+    labels_.resize(std::max(labels_.size(), size), kUnreached);
     settled_.clear();
     entrances_.clear();
 }

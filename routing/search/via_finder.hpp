@@ -13,18 +13,8 @@ struct Via {
     Cost total;
 };
 
-/// Finds vertices through which a path costs little more than the best.
-class ViaFinder {
-public:
-    /// On a long route, those of the hierarchy's core, which its table gives with no search. Otherwise all of them.
-    std::vector<Via> find(const Method& method, PathFinder& finder, Endpoints ends, Cost limit);
-
-private:
-    std::vector<Via> in_core(const Hierarchy& hierarchy, Endpoints ends, Cost limit);
-    std::vector<Via> anywhere(const Costing& costing, PathFinder& finder, Endpoints ends, Cost limit);
-
-    BothWays<UpwardSearch> searches_;
-    SearchTree from_end_;
-};
+/// Vertices through which a path costs at most `limit`. For a long route they are those of the hierarchy's core, whose
+/// table gives them with no search. Otherwise they are all that there are.
+std::vector<Via> find_vias(const Method& method, PathFinder& finder, Endpoints ends, Cost limit);
 
 }  // namespace chemin

@@ -18,6 +18,10 @@ struct Cell {
         return {cost, used.duration, used.length, costing.tariff().price(used).total()};
     }
     bool has_route() const { return cost < kInfinity; }
+
+    /// Between a hierarchy's sweep and `find_table`: the cost is right, but another value has passed 32 bits.
+    void mark_overflowed() { duration = {-1}; }
+    bool has_overflowed() const { return duration < Duration{}; }
 };
 
 struct WantedValues {

@@ -4,50 +4,50 @@
 #include <map>
 #include <unordered_map>
 
-#include "routing/table/fan_search.hpp"
+#include "routing/table/one_to_many.hpp"
 #include "support/sorted.hpp"
 
 namespace chemin {
 namespace {
 
-/// The rows or the columns that are searched: each place's nearest spot and then, if it has one, its fallback.
+/// The rows or the columns that are searched: each place's nearest snap and then, if it has one, its fallback.
 struct Axis {
     Axis(const Costing& costing, const TablePlaces& places, Direction side) {
         const bool is_rows = side == Direction::forward;
-        const Network& network = costing.network();
+        const LiveNetwork& network = costing.network();
         std::map<std::vector<ComponentId>, std::uint32_t> numbers;
-        const auto add = [&](const Spot& spot) {
-            spots.push_back(&spot);
-            terminals.push_back(is_rows ? onsets_at(costing, spot) : endings_at(costing, spot));
+        const auto add = [&](const Snap& snap) {
+            snaps.push_back(&snap);
+            terminals.push_back(is_rows ? source_terminals(costing, snap) : target_terminals(costing, snap));
             std::vector<ComponentId> components;
-            for (const Position position : (is_rows ? departures : arrivals)(*network.roads, spot)) {
-                components.push_back(network.components.of[position.vertex]);
+            for (const Position position : (is_rows ? departures : arrivals)(*network.roads, snap)) {
+                components.push_back(network.stored.components.of[position.vertex]);
             }
             regions.push_back(numbers.emplace(std::move(components), numbers.size()).first->second);
         };
         for (const std::size_t place : is_rows ? places.sources : places.targets) {
-            const auto& [nearest, fallback] = places.choices[place];
+            const auto& [nearest, fallback] = places.candidates[place];
             add(nearest);
             if (!fallback.is_at(nearest)) add(fallback);
-            first.push_back(spots.size());
+            first.push_back(snaps.size());
         }
     }
 
     std::size_t place_count() const { return first.size() - 1; }
 
     std::vector<std::size_t> first{0};  ///< Of each place, in the lists below.
-    std::vector<const Spot*> spots;
+    std::vector<const Snap*> snaps;
     std::vector<Terminals> terminals;
-    std::vector<std::uint32_t> regions;  ///< Equal for spots whose vertices lie in the same components.
+    std::vector<std::uint32_t> regions;  ///< Equal for snaps whose vertices lie in the same components.
 };
 
-void for_each_edge_at(const Roads& roads, const Spot& spot, auto visit) {
-    if (!spot.junction.valid() && !spot.standpoint) return visit(spot.edge);
+void for_each_edge_at(const Roads& roads, const Snap& snap, auto visit) {
+    if (!snap.junction.valid() && !snap.square_access) return visit(snap.edge);
     const auto visit_exits = [&](JunctionId junction) {
-        for (const Course exit : roads.exits[junction]) visit(exit.edge());
+        for (const DirectedEdge exit : roads.exits[junction]) visit(exit.edge());
     };
-    if (!spot.standpoint) return visit_exits(spot.junction);
-    for (const Stroll& stroll : spot.standpoint->strolls.forward) visit_exits(stroll.junction);
+    if (!snap.square_access) return visit_exits(snap.junction);
+    for (const SquareWalk& walk : snap.square_access->walks.forward) visit_exits(walk.junction);
 }
 
 /// Adds to searched rows what a search does not see: routes within one road, and the choice of fallbacks.
@@ -60,9 +60,10 @@ public:
           rows_{rows},
           columns_{columns},
           sink_{sink},
+          known_below_{method.hierarchy ? Hierarchy::kBeyond : kInfinity},
           finished_(columns.place_count()) {
-        for (std::size_t column = 0; column < columns.spots.size(); ++column) {
-            for_each_edge_at(costing_.roads(), *columns.spots[column], [&](EdgeId edge) {
+        for (std::size_t column = 0; column < columns.snaps.size(); ++column) {
+            for_each_edge_at(costing_.roads(), *columns.snaps[column], [&](EdgeId edge) {
                 columns_by_edge_.push_back({edge, column});
             });
         }
@@ -72,10 +73,10 @@ public:
     void take(std::span<Cell> cells) {
         const std::size_t row = next_row_++;
         is_near_.assign(cells.size(), false);
-        for_each_edge_at(costing_.roads(), *rows_.spots[row], [&](EdgeId edge) {
+        for_each_edge_at(costing_.roads(), *rows_.snaps[row], [&](EdgeId edge) {
             for (const OnEdge& near : with_key(columns_by_edge_, edge, &OnEdge::edge)) {
                 if (!is_near_[near.column])
-                    try_direct(*rows_.spots[row], *columns_.spots[near.column], cells[near.column]);
+                    try_direct(*rows_.snaps[row], *columns_.snaps[near.column], cells[near.column]);
                 is_near_[near.column] = true;
             }
         });
@@ -84,7 +85,7 @@ public:
         const std::array<std::span<const Cell>, 2> own{row == rows_.first[place_] ? cells : held_, cells};
         for (std::size_t target = 0; target < finished_.size(); ++target) {
             const Cell& nearest = own[0][columns_.first[target]];
-            finished_[target] = nearest.has_route() ? nearest : fall_back(own, target);
+            finished_[target] = is_final(nearest) ? nearest : fall_back(own, target);
         }
         ++place_;
         sink_(finished_);
@@ -96,12 +97,14 @@ private:
         std::size_t column;
     };
 
-    void try_direct(const Spot& from, const Spot& to, Cell& cell) const {
-        Effort::spend();
+    /// A hierarchy knows nothing from `kBeyond` on, so a direct route that costs as much need not be the best.
+    bool is_final(const Cell& cell) const { return cell.cost < known_below_ && !cell.has_overflowed(); }
+
+    void try_direct(const Snap& from, const Snap& to, Cell& cell) const {
+        WorkLimit::spend();
         if (from.is_at(to)) cell = {.cost = 0};
-        if (const auto stroll = stroll_between(costing_.roads(), from, to);
-            stroll && costing_.weigh(stroll->used) <= cell.cost)
-            cell = Cell::of(costing_, costing_.weigh(stroll->used), stroll->used);
+        if (const auto walk = walk_between(costing_.roads(), from, to); walk && costing_.weigh(walk->used) <= cell.cost)
+            cell = Cell::of(costing_, costing_.weigh(walk->used), walk->used);
         const std::vector<Position> ends = arrivals(costing_.roads(), to);
         for (const Position start : departures(costing_.roads(), from)) {
             for (const Position end : ends) {
@@ -118,7 +121,7 @@ private:
         const std::size_t first_row = rows_.first[place_];
         for (std::size_t column = columns_.first[target]; column < columns_.first[target + 1]; ++column) {
             for (std::size_t row = first_row; row < next_row_; ++row) {
-                const double strayed = rows_.spots[row]->metres_away + columns_.spots[column]->metres_away;
+                const double strayed = rows_.snaps[row]->metres_away + columns_.snaps[column]->metres_away;
                 if (strayed >= least || !(own[row - first_row][column].has_route() || connects(row, column))) continue;
                 least = strayed;
                 best = {row, column};
@@ -127,18 +130,18 @@ private:
         if (!best) return {};
         const auto [row, column] = *best;
         const Cell& cell = own[row - first_row][column];
-        return cell.has_route() || method_.hierarchy == nullptr ? cell : beyond_hierarchy(row, column);
+        return is_final(cell) || !method_.hierarchy ? cell : beyond_hierarchy(row, column);
     }
 
     bool connects(std::size_t row, std::size_t column) {
         const auto ask = [&] {
             return router_.fallbacks().connects(costing_.network(),
-                                                std::array{*rows_.spots[row], *columns_.spots[column]}, false);
+                                                std::array{*rows_.snaps[row], *columns_.snaps[column]}, false);
         };
-        // On one road, the order of the two spots matters as well as their components.
+        // On one road, the order of the two snaps matters as well as their components.
         bool is_on_one_road = false;
-        for_each_edge_at(costing_.roads(), *rows_.spots[row], [&](EdgeId own) {
-            for_each_edge_at(costing_.roads(), *columns_.spots[column],
+        for_each_edge_at(costing_.roads(), *rows_.snaps[row], [&](EdgeId own) {
+            for_each_edge_at(costing_.roads(), *columns_.snaps[column],
                              [&](EdgeId other) { is_on_one_road |= own == other; });
         });
         if (is_on_one_road) return ask();
@@ -148,13 +151,14 @@ private:
         return known->second;
     }
 
-    /// Either a closure or an exclusion parts the two, or their route is too long for the hierarchy.
+    /// Either a closure or an exclusion parts the two, or some sum of their route is too large for the hierarchy's 32
+    /// bits.
     Cell beyond_hierarchy(std::size_t row, std::size_t column) {
-        Effort::spend();
+        WorkLimit::spend();
         if (!router_.finder().connects(method_, {seeds_of(rows_.terminals[row]), seeds_of(columns_.terminals[column])}))
             return {};
         const std::optional<Route> route =
-            router_.join(method_, std::array{*rows_.spots[row], *columns_.spots[column]}, false);
+            router_.join(method_, std::array{*rows_.snaps[row], *columns_.snaps[column]}, false);
         return route ? Cell::of(costing_, costing_.weigh(route->used()), route->used()) : Cell{};
     }
 
@@ -164,9 +168,10 @@ private:
     const Axis& rows_;
     const Axis& columns_;
     const RowSink& sink_;
+    Cost known_below_;
     std::vector<OnEdge> columns_by_edge_;
     std::unordered_map<std::uint64_t, bool> connected_;
-    std::vector<Cell> held_;  ///< The row of a nearest spot, while that of its fallback is awaited.
+    std::vector<Cell> held_;  ///< The row of a nearest snap, while that of its fallback is awaited.
     std::vector<Cell> finished_;
     std::vector<bool> is_near_;
     std::size_t next_row_ = 0;
@@ -175,16 +180,16 @@ private:
 
 }  // namespace
 
-void TableFinder::run(const Method& method, Router& router, const TablePlaces& places, WantedValues wanted,
-                      const RowSink& sink) {
+void find_table(const Method& method, Router& router, Rphast& rphast, const TablePlaces& places, WantedValues wanted,
+                const RowSink& sink) {
     const Axis rows{method.costing, places, Direction::forward};
     const Axis columns{method.costing, places, Direction::backward};
     RowFinisher finisher{method, router, rows, columns, sink};
     const RowSink finish = [&](std::span<Cell> cells) { finisher.take(cells); };
-    if (method.hierarchy != nullptr) {
-        sweep_.run(method.costing, *method.hierarchy, rows.terminals, columns.terminals, wanted, finish);
+    if (method.hierarchy) {
+        rphast.run(method, rows.terminals, columns.terminals, wanted, finish);
     } else {
-        search_fans(tree_, method.costing, rows.terminals, columns.terminals, finish);
+        search_one_to_many(router.finder().tree(), method.costing, rows.terminals, columns.terminals, finish);
     }
 }
 

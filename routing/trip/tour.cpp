@@ -5,7 +5,7 @@
 #include <numeric>
 #include <random>
 
-#include "support/effort.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin {
 namespace {
@@ -24,7 +24,7 @@ void make_finite(CostMatrix& matrix) {
 /// Dynamic programming over the sets of stops still to visit (Held and Karp, 1962).
 Tour best_tour(const CostMatrix& cost) {
     const std::size_t sets = std::size_t{1} << (cost.size - 1);
-    Effort::spend(sets * cost.size / 4);
+    WorkLimit::spend(sets * cost.size / 4);
     const auto bit = [](std::size_t stop) { return std::size_t{1} << (stop - 1); };
     std::vector<Cost> rest(sets * cost.size);
     const auto best_next = [&](std::size_t set, std::size_t from) {
@@ -78,7 +78,7 @@ private:
 
     Cost descend() {
         for (bool improved = true; improved;) {
-            Effort::spend(cost_.costs.size() / 8);
+            WorkLimit::spend(cost_.costs.size() / 8);
             improved = false;
             for (std::size_t first = 1; first < cost_.size; ++first) {
                 while (reverse_run(first) || move_run(first)) improved = true;

@@ -2,18 +2,18 @@
 
 #include <numeric>
 
-#include "routing/refusal.hpp"
 #include "routing/trip/tour.hpp"
+#include "support/refusal.hpp"
 
 namespace chemin {
 namespace {
 
-CostMatrix costs_between(const Method& method, Router& router, TableFinder& tables,
-                         const std::vector<Choices>& choices) {
-    std::vector<std::size_t> all(choices.size());
+CostMatrix costs_between(const Method& method, Router& router, Rphast& rphast,
+                         const std::vector<SnapCandidates>& candidates) {
+    std::vector<std::size_t> all(candidates.size());
     std::iota(all.begin(), all.end(), 0);
     CostMatrix matrix{all.size(), {}};
-    tables.run(method, router, {choices, all, all}, {}, [&](std::span<Cell> row) {
+    find_table(method, router, rphast, {candidates, all, all}, {}, [&](std::span<Cell> row) {
         for (const Cell& cell : row) matrix.costs.push_back(cell.cost);
     });
     return matrix;
@@ -47,11 +47,11 @@ std::vector<std::size_t> choose_order(const CostMatrix& cost, TripShape shape) {
 
 }  // namespace
 
-Trip find_trip(const Method& method, Router& router, TableFinder& tables, std::span<const Waypoint> waypoints,
+Trip find_trip(const Method& method, Router& router, Rphast& rphast, std::span<const Waypoint> waypoints,
                TripShape shape) {
-    std::vector<Choices> choices = router.snapper().choices(method.costing, waypoints);
+    std::vector<SnapCandidates> candidates = router.snapper().candidates(method.costing, waypoints);
     const auto plan = [&]() -> Trip {
-        const std::vector<std::size_t> order = choose_order(costs_between(method, router, tables, choices), shape);
+        const std::vector<std::size_t> order = choose_order(costs_between(method, router, rphast, candidates), shape);
         std::vector<Waypoint> visited;
         visited.reserve(order.size() + 1);
         for (const std::size_t stop : order) visited.push_back(waypoints[stop]);
@@ -63,9 +63,9 @@ Trip find_trip(const Method& method, Router& router, TableFinder& tables, std::s
         // A table falls back pair by pair, but a stop must be left where it was reached.
         bool fell_back = false;
         for (std::size_t visit = 0; visit < trip.order.size(); ++visit) {
-            Choices& choice = choices[trip.order[visit]];
-            fell_back |= !trip.route.spots[visit].is_at(choice.front());
-            choice.fill(trip.route.spots[visit]);
+            SnapCandidates& choice = candidates[trip.order[visit]];
+            fell_back |= !trip.route.snaps[visit].is_at(choice.front());
+            choice.fill(trip.route.snaps[visit]);
         }
         return fell_back ? plan() : trip;
     } catch (const Refusal&) {

@@ -18,7 +18,7 @@ struct Trip {
 };
 
 /// Visits all waypoints in a cheap order. It may turn round at each. Throws `Refusal`.
-Trip find_trip(const Method& method, Router& router, TableFinder& tables, std::span<const Waypoint> waypoints,
+Trip find_trip(const Method& method, Router& router, Rphast& rphast, std::span<const Waypoint> waypoints,
                TripShape shape);
 
 }  // namespace chemin

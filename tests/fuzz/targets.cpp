@@ -1,17 +1,18 @@
 #include "tests/fuzz/targets.hpp"
 
-#include <sstream>
-
 #include <rapidjson/document.h>
 
-#include "cli/map_builder.hpp"
-#include "graph/map_file.hpp"
+#include "engine/engine.hpp"
+#include "engine/map_builder.hpp"
+#include "formats/input/speed_file.hpp"
 #include "http/api.hpp"
 #include "import/demo_town.hpp"
 #include "import/dimacs.hpp"
 #include "import/tags/node_rules.hpp"
 #include "import/tags/way_rules.hpp"
+#include "store/map_file.hpp"
 #include "support/csv.hpp"
+#include "support/text.hpp"
 #include "tests/helpers/scratch.hpp"
 
 namespace chemin::test {
@@ -23,14 +24,12 @@ std::string as_file(const std::string& name, std::string_view content) {
 }
 
 void ask(const HttpRequest& request) {
-    static Site site = [] {
-        Progress silent;
-        std::ostringstream summary;
-        return Site{build_map({.inputs{as_file("town.osm", demo_town())}, .profiles{"car", "foot"}}, silent, summary)};
-    }();
-    static Api api{site};
+    static Progress silent;
+    static Engine engine{build_map({.inputs{as_file("town.osm", demo_town())}, .profiles{"car", "foot"}}, silent).map,
+                         {.limits = RequestLimits::of_server()}};
+    static Api api{engine, {}};
     Buffer body;
-    const Effort effort = Effort::within(std::chrono::seconds{2});
+    const WorkLimit work_limit = WorkLimit::within(std::chrono::seconds{2});
     const HttpReply reply = api.handle(request, body);
     rapidjson::Document document;
     document.Parse<rapidjson::kParseValidateEncodingFlag>(body.GetString(), body.GetSize());

@@ -102,7 +102,7 @@ std::vector<Coordinate> RandomTown::anywhere(std::size_t count) {
     return places;
 }
 
-std::string RandomTown::wishes() {
+std::string RandomTown::weight_options() {
     std::string options;
     for (const char* price : {"fuel_price", "consumption", "toll_price", "ferry_price", "hour_price"}) {
         if (dice.chance(0.3))

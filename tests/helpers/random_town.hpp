@@ -29,7 +29,7 @@ struct RandomTown {
     std::vector<Coordinate> anywhere(std::size_t count);
 
     /// Prices, exclusions, a polygon and a size, each by chance, as a URL's options.
-    std::string wishes();
+    std::string weight_options();
 
     Dice dice;
     double extent;

@@ -4,8 +4,10 @@
 
 #include <sstream>
 
-#include "cli/map_builder.hpp"
+#include "cli/import_summary.hpp"
+#include "engine/engine.hpp"
 #include "http/api.hpp"
+#include "support/text.hpp"
 #include "tests/helpers/osm_text.hpp"
 #include "tests/helpers/scratch.hpp"
 
@@ -14,16 +16,18 @@ namespace chemin::test {
 TestMap::TestMap(const std::vector<std::string>& files, const std::string& profile,
                  const std::vector<std::string>& overrides) {
     const Scratch scratch;
-    BuildArguments arguments{.profiles{profile}, .overrides = overrides};
+    BuildRequest arguments{.profiles{profile}, .overrides = overrides};
     for (const std::string& xml : files)
         arguments.inputs.emplace_back(scratch.write(std::to_string(arguments.inputs.size()) + ".osm", xml));
     Progress silent;
     std::ostringstream summary;
-    map_ = build_map(arguments, silent, summary);
+    const BuiltMap built = build_map(arguments, silent);
+    print_import_summary(built, summary);
+    map_ = built.map;
     summary_ = summary.str();
-    site_ = std::make_unique<Site>(map_);
-    site_->admin_token = "secret";
-    api_ = std::make_unique<Api>(*site_);
+    engine_ = std::make_unique<Engine>(
+        map_, EngineSettings{.limits = RequestLimits::of_server(), .answers_to_any_profile = true});
+    api_ = std::make_unique<Api>(*engine_, ApiSettings{.admin_token = "secret"});
 }
 
 TestMap::~TestMap() = default;

@@ -7,7 +7,7 @@
 
 namespace chemin {
 class Api;
-struct Site;
+class Engine;
 }  // namespace chemin
 
 namespace chemin::test {
@@ -23,7 +23,9 @@ public:
 
     const Map& map() const { return map_; }
     const Network& network() const { return map_.networks.front(); }
-    Site& site() const { return *site_; }
+    Engine& engine() const { return *engine_; }
+    /// It has the admin token "secret".
+    Api& api() const { return *api_; }
     const std::string& summary() const { return summary_; }
 
     Reply get(const std::string& target) const { return send("GET", target); }
@@ -33,7 +35,7 @@ public:
 private:
     std::string summary_;
     Map map_;
-    std::unique_ptr<Site> site_;
+    std::unique_ptr<Engine> engine_;
     std::unique_ptr<Api> api_;
 };
 

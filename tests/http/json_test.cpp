@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "http/reply/json.hpp"
+#include "formats/json/json.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/dice.hpp"
 

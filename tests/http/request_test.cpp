@@ -1,4 +1,4 @@
-#include "http/polyline.hpp"
+#include "formats/polyline.hpp"
 #include "tests/helpers/check.hpp"
 
 namespace chemin::test {

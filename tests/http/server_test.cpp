@@ -10,7 +10,7 @@ namespace {
 
 struct Served {
     DrawnMap map{{"a b c", {{"ab", ""}, {"bc", ""}}}};
-    Server server{map.site(), {.port = 0, .threads = 2}};
+    Server server{map.api(), {.port = 0, .threads = 2}};
     Client client{server.port()};
     std::string route = "/route/v1/car/" + spell(map.places("ac"));
 };
@@ -64,7 +64,7 @@ TEST_CASE_METHOD(Served, "many clients are served at once") {
 }
 
 TEST_CASE_METHOD(Served, "a port that is taken is named") {
-    CHECK_THROWS_WITH((Server{map.site(), {.port = server.port()}}), Contains("cannot listen on 127.0.0.1:"));
+    CHECK_THROWS_WITH((Server{map.api(), {.port = server.port()}}), Contains("cannot listen on 127.0.0.1:"));
 }
 
 }  // namespace chemin::test

@@ -1,6 +1,6 @@
-#include "routing/search/path_finder.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_graph.hpp"
+#include "tests/helpers/search_rig.hpp"
 
 namespace chemin::test {
 namespace {
@@ -30,9 +30,10 @@ TEST_CASE("on random graphs every algorithm equals Boost's Dijkstra, and paths a
     Dice dice{seed};
     const std::size_t size = 2 + dice.below(seed < 2 ? 10 : 600);
     const Network network = random_network(dice, size, heaviest);
-    const Costing costing{network, {}};
-    const Method baseline{costing, Algorithm::boost_dijkstra};
-    PathFinder finder;
+    SearchRig rig{network};
+    const Costing costing = rig.costing();
+    const Method baseline = rig.method(costing, Algorithm::boost_dijkstra);
+    PathFinder& finder = rig.finder;
 
     int reached = 0;
     for (int query = 0; query < 60; ++query) {
@@ -42,7 +43,8 @@ TEST_CASE("on random graphs every algorithm equals Boost's Dijkstra, and paths a
         reached += static_cast<int>(expected < kInfinity);
         for (std::size_t algorithm = 0; algorithm < kAlgorithmNames.size(); ++algorithm) {
             CAPTURE(seed, heaviest, query, kAlgorithmNames[algorithm]);
-            REQUIRE(finder.search(Method{costing, static_cast<Algorithm>(algorithm)}, {source, target}) == expected);
+            REQUIRE(finder.search(rig.method(costing, static_cast<Algorithm>(algorithm)), {source, target}) ==
+                    expected);
             if (expected == kInfinity) continue;
             const std::span<const VertexId> path = finder.path();
             REQUIRE((path.front() == source[0].vertex && path.back() == target[0].vertex));
@@ -55,16 +57,17 @@ TEST_CASE("on random graphs every algorithm equals Boost's Dijkstra, and paths a
 TEST_CASE("an inflated search settles less, and stays within its factor") {
     Dice dice{7};
     const Network network = random_network(dice, 2000, 1000);
-    const Costing costing{network, {}};
-    PathFinder finder;
+    SearchRig rig{network};
+    const Costing costing = rig.costing();
+    PathFinder& finder = rig.finder;
     std::size_t exact_work = 0;
     std::size_t inflated_work = 0;
     for (int query = 0; query < 100; ++query) {
         const std::array source{Seed{VertexId{dice.below(2000)}}};
         const std::array target{Seed{VertexId{dice.below(2000)}}};
-        const Cost best = finder.search(Method{costing, Algorithm::alt}, {source, target});
+        const Cost best = finder.search(rig.method(costing, Algorithm::alt), {source, target});
         exact_work += finder.settled();
-        const Cost found = finder.search(Method{costing, Algorithm::alt, 1.5}, {source, target});
+        const Cost found = finder.search(rig.method(costing, Algorithm::alt, 1.5), {source, target});
         inflated_work += finder.settled();
         REQUIRE((found >= best && found <= best + best / 2));
     }
@@ -75,10 +78,11 @@ TEST_CASE("components joined one way have a path in that direction alone") {
     const auto link = [](int tail, int head) { return Link{VertexId{tail}, VertexId{head}, 1}; };
     const Network network =
         prepared({.graph = Graph::from_links(5, {link(0, 1), link(1, 0), link(1, 2), link(2, 3), link(3, 2)})});
-    const Costing costing{network, {}};
-    PathFinder finder;
+    SearchRig rig{network};
+    const Costing costing = rig.costing();
+    PathFinder& finder = rig.finder;
     const auto distance = [&](int from, int to) {
-        return finder.search(Method{costing, Algorithm::dijkstra},
+        return finder.search(rig.method(costing, Algorithm::dijkstra),
                              {std::array{Seed{VertexId{from}}}, std::array{Seed{VertexId{to}}}});
     };
     CHECK(distance(0, 3) == 3);

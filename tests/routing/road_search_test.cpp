@@ -1,9 +1,10 @@
 #include <set>
 
-#include "http/request/common_options.hpp"
-#include "routing/router.hpp"
+#include "http/url.hpp"
+#include "support/refusal.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
+#include "tests/helpers/search_rig.hpp"
 
 namespace chemin::test {
 namespace {
@@ -85,7 +86,7 @@ Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const Vertex
     };
     Cost sum = own_cost(ends.sources, path.front()) + own_cost(ends.targets, path.back());
     for (std::size_t i = 1; i < path.size(); ++i) {
-        const Arc* turn = costing.network().graph.find_arc(path[i - 1], path[i]);
+        const Arc* turn = costing.graph().find_arc(path[i - 1], path[i]);
         if (turn == nullptr) return -1;
         sum += costing.passing(path[i - 1]) + costing.turning(*turn);
     }
@@ -113,26 +114,33 @@ TEST_CASE("in random towns the turn graph allows exactly the legal routes") {
     CHECK(reached > 10);
 }
 
-TEST_CASE("in random towns every algorithm equals Boost's Dijkstra, whatever the wishes") {
+TEST_CASE("in random towns every algorithm equals Boost's Dijkstra, whatever the options") {
     const auto seed = GENERATE(range(0U, 8U));
     RandomTown town{seed, RandomTown::Kind::varied, 12};
     const TestMap map{{town.xml}, seed % 4 == 3 ? "bike" : "car"};
-    Router router;
+    SearchRig rig{map.network()};
+    Router& router = rig.router;
     PathFinder& finder = router.finder();
     int reached = 0;
     for (int query = 0; query < 120; ++query) {
         const std::string options = "metric=" + town.dice.pick({"fastest", "shortest", "cheapest", "cheapest"}) +
-                                    (query % 3 == 0 ? "" : town.wishes());
-        Query request = parse_url("/route/v1/car/?" + options);
-        const Costing costing{map.network(), take_wishes(request)};
+                                    (query % 3 == 0 ? "" : town.weight_options());
+        const Costing costing =
+            rig.costing(parse_service_url("/route/v1/car/?" + options).request.read(Service::route).options);
+        router.release();
         const std::vector<Seed> sources = sources_at(costing, *router.snapper().nearest(costing, {town.anywhere()}));
         const std::vector<Seed> targets = targets_at(costing, *router.snapper().nearest(costing, {town.anywhere()}));
-        const Cost expected = finder.search(Method{costing, Algorithm::boost_dijkstra}, {sources, targets});
+        const Cost expected = finder.search(rig.method(costing, Algorithm::boost_dijkstra), {sources, targets});
         reached += static_cast<int>(expected < kInfinity);
         for (std::size_t i = 0; i < kAlgorithmNames.size(); ++i) {
-            if (objection(static_cast<Algorithm>(i), costing)) continue;
+            const auto algorithm = static_cast<Algorithm>(i);
+            if ((algorithm == Algorithm::ch && !costing.is_plain()) ||
+                (algorithm == Algorithm::cch && !costing.only_excludes())) {
+                CHECK_THROWS_AS(rig.method(costing, algorithm), Refusal);
+                continue;
+            }
             CAPTURE(seed, options, kAlgorithmNames[i]);
-            REQUIRE(finder.search(Method{costing, static_cast<Algorithm>(i)}, {sources, targets}) == expected);
+            REQUIRE(finder.search(rig.method(costing, algorithm), {sources, targets}) == expected);
             if (expected < kInfinity) REQUIRE(cost_of_path(costing, {sources, targets}, finder.path()) == expected);
         }
     }

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "routing/table/sweep_kernel.hpp"
+#include "routing/table/rphast_kernel.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
 #include "tests/helpers/test_map.hpp"
@@ -19,8 +19,8 @@ TEST_CASE("every cell of a table equals the route of its pair") {
 
     int routed = 0;
     int ties = 0;
-    for (const std::string& wishes : {std::string{}, town.wishes()}) {
-        const std::string options = fmt::format("metric={}&{}", metric, wishes);
+    for (const std::string& weight_options : {std::string{}, town.weight_options()}) {
+        const std::string options = fmt::format("metric={}&{}", metric, weight_options);
         const Reply matrices = map.ask("table", places, "annotations=duration,distance,price&" + options);
         const Reply narrow = map.ask("table", places, "annotations=duration,distance,price&destinations=3&" + options);
         for (std::size_t pair = 0; pair < places.size() * places.size(); ++pair) {

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/engine.hpp"
 #include "http/server/server.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/client.hpp"
@@ -21,8 +22,8 @@ Drawing two_ways() { return {"a 1 m 2 b x\nc       d", {{"amb", ""}, {"acdb", ""
 
 std::string random_speeds(Dice& dice, const Roads& roads) {
     std::string rows;
-    for (const Course course : IdRange<Course>{2 * roads.edges.size()}) {
-        const Shape shape{roads, course};
+    for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * roads.edges.size()}) {
+        const Shape shape{roads, directed};
         for (std::size_t i = 0; i + 1 < shape.size(); ++i) {
             if (!dice.chance(0.2)) continue;
             rows += fmt::format("{},{},{:.1f}\n", static_cast<long>(shape.osm_node(i)),
@@ -91,7 +92,7 @@ TEST_CASE("standing prices keep the speed of a hierarchy") {
 
 TEST_CASE("prices from the start of a server outlive an update of others") {
     const DrawnMap map{{"a b", {{"ab", "toll=yes"}}}};
-    map.site().map.set_base_prices({{{}, {}, 50}});
+    map.engine().set_base_prices({.toll_price = 50});
     map.send("PUT", "/prices/v1/car?hour_price=3");
     CHECK(map.route("ab")["price"]["toll"].number() == near(5, 0.01));
     map.send("DELETE", "/prices/v1/car");
@@ -109,12 +110,12 @@ TEST_CASE("after random updates every algorithm equals Dijkstra, and so do table
         if (update == 2) map.send("PUT", "/prices/v1/car?fuel_price=0.3&hour_price=15");
         for (int query = 0; query < 40; ++query) {
             const std::vector<Coordinate> places = town.anywhere(2);
-            const std::string wishes = query % 4 == 0 ? town.wishes() : "";
-            const std::string options = fmt::format("metric={}&{}&algorithm=", kMetricNames[query % 3], wishes);
+            const std::string weight_options = query % 4 == 0 ? town.weight_options() : "";
+            const std::string options = fmt::format("metric={}&{}&algorithm=", kMetricNames[query % 3], weight_options);
             const double expected = weight_of(map.ask("route", places, options + "dijkstra"));
             routed += static_cast<int>(expected >= 0);
             for (const char* algorithm :
-                 {"auto", "bidirectional", "astar", "alt", "ch-potentials", wishes.empty() ? "cch" : "auto"}) {
+                 {"auto", "bidirectional", "astar", "alt", "ch-potentials", weight_options.empty() ? "cch" : "auto"}) {
                 CAPTURE(seed, update, query, options, algorithm);
                 REQUIRE(weight_of(map.ask("route", places, options + algorithm)) == near(expected, 2e-4));
             }
@@ -131,7 +132,7 @@ TEST_CASE("updates need the token, and requests under way see the old speeds or 
     const DrawnMap map{two_ways()};
     const std::array<std::string, 2> updates{speed("am", 36) + speed("mb", 36), speed("am", 72) + speed("mb", 72)};
     map.send("PUT", "/traffic/v1/car", updates[0]);
-    const Server server{map.site(), {.port = 0, .threads = 2}};
+    const Server server{map.api(), {.port = 0, .threads = 2}};
     Client admin{server.port()};
     for (const char* field : {"", "Authorization: Bearer secre\r\n", "Authorization: Bearer secretsecret\r\n"}) {
         CHECK(admin.request("DELETE", "/traffic/v1/car", "", field).status == 401);
@@ -156,8 +157,9 @@ TEST_CASE("updates need the token, and requests under way see the old speeds or 
 
 TEST_CASE("without a token nobody can update") {
     const DrawnMap map{two_ways()};
-    map.site().admin_token.clear();
-    CHECK(map.send("PUT", "/traffic/v1/car", speed("am", 1))["code"].text() == "Forbidden");
+    Buffer body;
+    CHECK(Api{map.engine(), {}}.handle({"PUT", "/traffic/v1/car", speed("am", 1), "Bearer "}, body).status == 403);
+    CHECK(Reply{text_of(body)}["code"].text() == "Forbidden");
 }
 
 }  // namespace chemin::test

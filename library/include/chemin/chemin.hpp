@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -7,50 +8,13 @@
 #include <string>
 #include <vector>
 
+#include "chemin/request.hpp"
+#include "chemin/results.hpp"
+
 #pragma GCC visibility push(default)
 
 /// Chemin's API for C++. Later releases keep programs that are written against it compiling and working.
 namespace chemin::api {
-
-/// In degrees.
-struct Place {
-    double lon = 0;
-    double lat = 0;
-};
-
-enum class Metric { fastest, shortest, cheapest };
-
-/// What is not given stays as the profile has it. Each means what the HTTP option of its name does.
-struct Request {
-    std::string profile{};  ///< Empty: the map's first.
-    Metric metric = Metric::fastest;
-    std::optional<double> fuel_price{};
-    std::optional<double> consumption{};
-    std::optional<double> toll_price{};
-    std::optional<double> ferry_price{};
-    std::optional<double> hour_price{};
-    std::optional<double> height{};
-    std::optional<double> width{};
-    std::optional<double> length{};
-    std::optional<double> weight{};
-    std::vector<std::string> exclude{};
-    std::vector<std::vector<Place>> avoid{};
-};
-
-struct Totals {
-    double distance = 0;  ///< In metres.
-    double duration = 0;  ///< In seconds.
-    double price = 0;     ///< In the profile's currency.
-};
-
-struct Route {
-    Totals totals;
-    std::vector<Totals> legs;
-    std::vector<Place> line;
-};
-
-/// A row for each source, with nothing where there is no route.
-using Table = std::vector<std::vector<std::optional<Totals>>>;
 
 /// A map that cannot be opened, or a request that cannot be served. The message names the cause.
 class Failure : public std::runtime_error {
@@ -58,21 +22,89 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// An open map file of roads. Any number of threads may use it at once, and copies share it. All throw `Failure`.
+/// The failure of a request.
+class RequestFailure : public Failure {
+public:
+    /// `code` must be a literal.
+    RequestFailure(const char* code, const std::string& message) : Failure{message}, code_{code} {}
+
+    /// As over HTTP: `NoSegment`, `InvalidValue` and so on.
+    std::string code() const { return code_; }
+
+private:
+    const char* code_;
+};
+
+struct OpenOptions {
+    /// Whether the file's checksums are checked, which reads all of it. A damaged map can give wrong answers.
+    bool verify = true;
+    /// For the hierarchies that serve `exclude`. By default about twice the map's size, and at least 128.
+    std::optional<std::size_t> weights_megabytes{};
+};
+
+/// An open map file of roads. Any number of threads may use it at once, and copies share it, with its traffic and its
+/// prices. Each service is the HTTP service of its name, without the server's limits. All throw `Failure`.
 class Map {
 public:
     explicit Map(const std::filesystem::path& file);
+    Map(const std::filesystem::path& file, const OpenOptions& options);
 
     std::vector<std::string> profiles() const;
-    /// Through two or more places. Nothing if there is no route.
+    ProfileInfo info(const std::string& profile = {}) const;
+
+    /// Through two or more places: the totals and the whole line. Nothing if there is no route.
     std::optional<Route> route(const std::vector<Place>& places, const Request& request = {}) const;
+    /// The same with alternatives, steps, annotations and waypoints.
+    std::optional<Routes> routes(const std::vector<Place>& places, const Request& request = {}) const;
+
     Table table(const std::vector<Place>& sources, const std::vector<Place>& destinations,
                 const Request& request = {}) const;
+    /// The same among one list of places, from which `Request::sources` and `destinations` choose, with waypoints.
+    Matrix matrix(const std::vector<Place>& places, const Request& request = {}) const;
+
+    /// The nearest first.
+    std::vector<NearbyRoad> nearest(Place place, const Request& request = {}) const;
+    /// Nothing if no trip visits all places.
+    std::optional<Trip> trip(const std::vector<Place>& places, const Request& request = {}) const;
+    /// Nothing if no part of the trace fits a road.
+    std::optional<Match> match(const std::vector<Place>& trace, const Request& request = {}) const;
+    /// One for each of `Request::limits`.
+    std::vector<Isochrone> isochrone(Place place, const Request& request) const;
+    /// The route by each algorithm that can serve the request. Empty if there is no route.
+    std::vector<AlgorithmRun> compare(Place from, Place to, const Request& request = {}) const;
+    /// A Mapbox Vector Tile.
+    std::string tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile = {}) const;
+
+    // An update goes live at one instant, or throws and changes nothing. An empty profile means the map's first.
+
+    /// Replaces a profile's traffic. Returns how many of the speeds name a segment that its vehicle may drive.
+    std::size_t set_traffic(const std::vector<SegmentSpeed>& speeds, const std::string& profile = {});
+    /// Replaces a profile's standing prices. Those that are not given are the map file's.
+    void set_prices(const Prices& prices, const std::string& profile = {});
+    /// Swaps in another map file. Traffic and prices carry over to the profiles of the same name.
+    void reload(const std::filesystem::path& file);
 
 private:
     struct State;
+
     std::shared_ptr<State> state_;
 };
+
+/// Reads a CSV file of `from_osm_node,to_osm_node,km/h`. Throws `Failure`.
+std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file);
+
+/// Each means what the flag of `chemin import` does.
+struct ImportOptions {
+    std::vector<std::string> profiles{"car"};  ///< Built-in names, or TOML files.
+    std::vector<Metric> metrics{Metric::fastest, Metric::shortest, Metric::cheapest};
+    std::vector<std::string> set{};  ///< `KEY=VALUE`.
+    bool preprocess = true;
+    bool squares = true;
+};
+
+/// Builds a map file from OpenStreetMap extracts, on all cores, and opens it. Throws `Failure`.
+Map import_map(const std::vector<std::filesystem::path>& extracts, const std::filesystem::path& file,
+               const ImportOptions& options = {});
 
 }  // namespace chemin::api
 

@@ -1,0 +1,36 @@
+#include "cli/import_summary.hpp"
+
+#include <fmt/core.h>
+
+namespace chemin {
+namespace {
+
+void print_notes(const ImportSummary& summary, const std::string& profile, std::ostream& out) {
+    const auto notes = summary.notes.find(profile);
+    if (notes == summary.notes.end()) return;
+    for (const auto& [reason, tally] : notes->second.tallies()) {
+        const OsmType type = tally.example.type;
+        const char* kind = type == OsmType::node ? "node" : type == OsmType::way ? "way" : "relation";
+        out << fmt::format("  {:>7}  {} (such as {} {})\n", tally.count, reason, kind,
+                           static_cast<std::int64_t>(tally.example.id));
+    }
+}
+
+}  // namespace
+
+void print_import_summary(const BuiltMap& built, std::ostream& out) {
+    const auto& [map, summary] = built;
+    if (map.networks.front().roads) {
+        out << fmt::format("read {} ways, {} of their nodes and {} turn restrictions\n", summary.ways, summary.nodes,
+                           summary.restrictions);
+        print_notes(summary, "", out);
+    }
+    for (const Network& network : map.networks) {
+        out << fmt::format("{}: {}{} vertices, {} arcs\n", network.name,
+                           network.roads ? fmt::format("{} edges, ", network.roads->edges.size()) : "",
+                           network.graph.vertex_count(), network.graph.arc_count());
+        print_notes(summary, network.name, out);
+    }
+}
+
+}  // namespace chemin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cli/commands.hpp"
+#include "engine/engine.hpp"
+
+namespace chemin {
+
+/// The map that a command names, with the profile that it asks for.
+class OpenedMap {
+public:
+    /// `arguments` must outlive it.
+    explicit OpenedMap(const QueryArguments& arguments);
+
+    const Engine& engine() const { return engine_; }
+    const Network& network() const { return network_; }
+
+    /// The command's options, with these coordinates. Throws `UsageError` for a value that its option does not allow.
+    Request request(Service service, std::vector<Coordinate> coordinates = {}) const;
+
+private:
+    const QueryArguments& arguments_;
+    Engine engine_;
+    const Network& network_;  ///< Of the engine's snapshot, which no command replaces.
+};
+
+}  // namespace chemin

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "engine/option_table.hpp"
+
+// Only program.cpp includes this, since CLI11 is slow to compile.
+namespace chemin {
+
+inline CLI::Validator one_of(std::span<const std::string_view> words) {
+    return CLI::IsMember(std::vector<std::string>(words.begin(), words.end()), CLI::ignore_case);
+}
+
+/// An option's flag, with hyphens and, for those who copy it from a URL, with underscores.
+inline std::string flag_names(std::string_view option_name) {
+    const std::string as_in_url = "--" + std::string{option_name};
+    std::string hyphenated = as_in_url;
+    std::ranges::replace(hyphenated, '_', '-');
+    return hyphenated == as_in_url ? as_in_url : hyphenated + ',' + as_in_url;
+}
+
+/// Gives `command` a flag for each option of `service`, unless it has one of that name already.
+inline void add_request_flags(CLI::App& command, Service service, QueryArguments& query) {
+    option::for_each([&]<class Type>(const option::Row& row, const Type& type) {
+        if (!row.services.has(service) || command.get_option_no_throw("--" + std::string{row.name}) != nullptr) return;
+        const std::string help{row.help};
+        const auto keep = [&query, name = std::string{row.name}](const std::string& text) {
+            query.options[name] = text;
+        };
+        CLI::Option* flag = std::is_same_v<Type, option::Flag>
+                                ? command.add_flag(flag_names(row.name), help)->each(keep)
+                                : command.add_option_function<std::string>(flag_names(row.name), keep, help);
+        if constexpr (std::is_same_v<Type, option::Choice>) flag->transform(one_of(type.words));
+        flag->group("Request options");
+    });
+}
+
+}  // namespace chemin

@@ -1,0 +1,69 @@
+#include "engine/benchmark/measurement.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "support/stopwatch.hpp"
+
+namespace chemin {
+namespace {
+
+constexpr std::size_t kFewestTrials = 10;
+constexpr double kWarmUpSeconds = 0.1;
+
+double microseconds_to_unpack(PathFinder& finder, Cost cost) {
+    const Stopwatch watch;
+    if (cost < kInfinity) finder.path();
+    return watch.microseconds();
+}
+
+}  // namespace
+
+double Measurement::mean() const { return std::reduce(times.begin(), times.end()) / static_cast<double>(times.size()); }
+
+double Measurement::percentile(double share) const {
+    std::vector<double> sorted = times;
+    std::ranges::sort(sorted);
+    return sorted[static_cast<std::size_t>(std::ceil(share * static_cast<double>(sorted.size()))) - 1];
+}
+
+Measurement measure(PathFinder& finder, const Method& method, std::span<const Trial> trials,
+                    std::span<const Trial> warm_up, double seconds) {
+    for (const Stopwatch watch; const Trial& trial : warm_up) {
+        microseconds_to_unpack(finder, finder.search(method, trial.ends()));
+        if (watch.seconds() > kWarmUpSeconds) break;
+    }
+
+    // Unpacking shortcuts pushes the next search's data out of the cache, so a hierarchy's paths get their own pass.
+    const bool unpacks_apart = static_cast<bool>(method.hierarchy);
+    Measurement result{method.algorithm};
+    double unpacking = 0;
+    for (const Stopwatch total; const Trial& trial : trials) {
+        const Stopwatch watch;
+        const Cost cost = finder.search(method, trial.ends());
+        result.times.push_back(watch.microseconds());
+        result.costs.push_back(cost);
+        result.mean_settled += static_cast<double>(finder.settled());
+        if (!unpacks_apart) unpacking += microseconds_to_unpack(finder, cost);
+        if (result.costs.size() >= kFewestTrials && total.seconds() > seconds) break;
+    }
+    for (const Trial& trial : trials.first(unpacks_apart ? result.costs.size() : 0)) {
+        unpacking += microseconds_to_unpack(finder, finder.search(method, trial.ends()));
+    }
+    const auto count = static_cast<double>(result.costs.size());
+    result.mean_settled /= count;
+    result.mean_with_path = result.mean() + unpacking / count;
+    return result;
+}
+
+std::size_t count_mismatches(const Measurement& measured, const Measurement& yardstick, double inflate) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < measured.costs.size(); ++i) {
+        const auto [low, high] = std::minmax(measured.costs[i], yardstick.costs[i]);
+        const bool is_near = inflate > 1 && static_cast<double>(high) <= inflate * static_cast<double>(low);
+        if (low != high && !is_near) ++count;
+    }
+    return count;
+}
+
+}  // namespace chemin

@@ -1,0 +1,60 @@
+#include "engine/benchmark/trials.hpp"
+
+#include <bit>
+#include <random>
+
+#include "routing/position.hpp"
+
+namespace chemin {
+namespace {
+
+std::vector<Snap> road_middles(const Costing& costing) {
+    const Roads& roads = costing.roads();
+    std::vector<Snap> snaps;
+    for (const EdgeId edge : roads.edges.ids()) {
+        Snap snap;
+        snap.edge = edge;
+        snap.offset = {roads.edges[edge].length.get().count / 2};
+        for (const Direction direction : kDirections)
+            snap.usable[direction] = costing.allows({edge, direction}, {}, roads.edges[edge].length);
+        if (roads.edges[edge].component == 0 && (snap.usable.forward || snap.usable.backward)) snaps.push_back(snap);
+    }
+    if (snaps.empty()) throw Error{"the options leave no road to compare on"};
+    return snaps;
+}
+
+}  // namespace
+
+std::vector<Trial> random_trials(const Costing& costing, std::size_t count, std::uint64_t seed) {
+    std::mt19937_64 random{seed};
+    const std::vector<Snap> snaps = costing.network().roads ? road_middles(costing) : std::vector<Snap>{};
+    const auto snap = [&] { return snaps[random() % snaps.size()]; };
+    const auto vertex = [&] { return Seed{VertexId{random() % costing.graph().vertex_count()}}; };
+    std::vector<Trial> trials(count);
+    for (Trial& trial : trials) {
+        trial = snaps.empty() ? Trial{{vertex()}, {vertex()}}
+                              : Trial{sources_at(costing, snap()), targets_at(costing, snap())};
+    }
+    return trials;
+}
+
+std::vector<std::vector<Trial>> trials_by_rank(SearchTree& tree, const Costing& costing,
+                                               std::span<const Trial> starts) {
+    const Graph& graph = costing.graph();
+    std::vector<std::vector<Trial>> trials;
+    for (const Trial& start : starts.first(std::clamp<std::size_t>(5'000'000 / graph.vertex_count(), 5, 100))) {
+        tree.reset(graph.vertex_count());
+        for (const Seed& source : start.sources) tree.relax(source.vertex, source.cost, {});
+        std::size_t rank = 0;
+        grow<Direction::forward>(tree, graph, costing, kInfinity, [&](VertexId vertex, Cost) {
+            if (!std::has_single_bit(++rank) || std::countr_zero(rank) < kFirstRankExponent) return;
+            const std::size_t column = std::countr_zero(rank) - kFirstRankExponent;
+            trials.resize(std::max(trials.size(), column + 1));
+            trials[column].push_back({start.sources, {{vertex}}});
+        });
+    }
+    if (trials.empty()) throw Error{"the graph is too small to plot"};
+    return trials;
+}
+
+}  // namespace chemin

@@ -1,0 +1,116 @@
+#include "engine/engine.hpp"
+
+#include "engine/option_types.hpp"
+#include "engine/weight_cache.hpp"
+#include "engine/workspace_pool.hpp"
+
+namespace chemin {
+namespace {
+
+std::size_t default_weight_budget(const Snapshot& snapshot) {
+    constexpr std::size_t kLeast = 128 << 20;
+    // About what a map file takes for each vertex, so that a map built in memory gets the same budget.
+    constexpr std::size_t kBytesPerVertex = 600;
+    std::size_t vertices = 0;
+    for (const LiveProfile& profile : snapshot.profiles) vertices += profile.network().graph().vertex_count();
+    return std::max(kLeast, 2 * kBytesPerVertex * vertices);
+}
+
+const LiveProfile& with_roads(const LiveProfile& profile) {
+    if (!profile.network().roads) throw Refusal{Code::invalid_service, "Traffic and prices need a map of roads"};
+    return profile;
+}
+
+void check_prices(const PriceOptions& prices) { option::check_all(Service::prices, {{prices}}, 0); }
+
+}  // namespace
+
+Engine::Engine(const std::filesystem::path& map_file, const EngineSettings& settings)
+    : Engine{Snapshot::open(map_file, settings.verifies), settings} {}
+
+Engine::Engine(const Map& map, const EngineSettings& settings) : Engine{Snapshot::of(map), settings} {}
+
+Engine::Engine(Snapshot first, const EngineSettings& settings)
+    : settings_{settings},
+      weight_cache_{std::make_unique<WeightCache>(settings.weight_cache_bytes.value_or(default_weight_budget(first)))},
+      workspaces_{std::make_unique<WorkspacePool>()},
+      snapshot_{std::make_shared<const Snapshot>(std::move(first))} {}
+
+Engine::~Engine() = default;
+
+std::shared_ptr<const Snapshot> Engine::snapshot() const {
+    const std::scoped_lock lock{publishing_};
+    return snapshot_;
+}
+
+void Engine::verify() const {
+    // A copy, so that the rest of the snapshot is not kept alive meanwhile.
+    if (const std::optional<SectionFile> file = snapshot()->file) file->verify();
+}
+
+std::size_t Engine::find_profile(const Snapshot& snapshot, std::string_view name) const {
+    return settings_.answers_to_any_profile && snapshot.profiles.size() == 1 ? 0 : snapshot.find(name);
+}
+
+Tariff Engine::tariff_for(const LiveProfile& profile, const PriceOptions& prices) const {
+    return prices.applied_to(base_prices_.applied_to(with_roads(profile).network().stored.roads->vehicle.tariff));
+}
+
+std::size_t Engine::set_speeds(const std::string& profile, std::vector<SegmentSpeed> speeds) {
+    for (const SegmentSpeed& speed : speeds)
+        option::Number{0, SegmentSpeed::kHighest}.check("A speed in km/h", speed.km_per_hour);
+    const std::scoped_lock lock{updating_};
+    Snapshot next = *snapshot();
+    LiveProfile& changed = next.profiles[find_profile(next, profile)];
+    Conditions& conditions = conditions_[changed.name()];
+    changed = changed.with_traffic(speeds, tariff_for(changed, conditions.prices));
+    const std::size_t applied = changed.applied_speeds();
+    conditions.speeds = std::move(speeds);
+    publish(std::move(next));
+    return applied;
+}
+
+void Engine::set_prices(const std::string& profile, const PriceOptions& prices) {
+    check_prices(prices);
+    const std::scoped_lock lock{updating_};
+    Snapshot next = *snapshot();
+    LiveProfile& changed = next.profiles[find_profile(next, profile)];
+    changed = changed.with_tariff(tariff_for(changed, prices));
+    conditions_[changed.name()].prices = prices;
+    publish(std::move(next));
+}
+
+void Engine::set_base_prices(const PriceOptions& prices) {
+    check_prices(prices);
+    const std::scoped_lock lock{updating_};
+    Snapshot next = *snapshot();
+    for (LiveProfile& profile : next.profiles) {
+        const Tariff base = prices.applied_to(with_roads(profile).network().stored.roads->vehicle.tariff);
+        profile = profile.with_tariff(conditions_[profile.name()].prices.applied_to(base));
+    }
+    base_prices_ = prices;
+    publish(std::move(next));
+}
+
+void Engine::replace(Snapshot next) {
+    const std::scoped_lock lock{updating_};
+    for (LiveProfile& profile : next.profiles) {
+        if (!profile.network().roads) continue;
+        const Conditions& conditions = conditions_[profile.name()];
+        profile = profile.with_traffic(conditions.speeds, tariff_for(profile, conditions.prices));
+    }
+    publish(std::move(next));
+}
+
+void Engine::publish(Snapshot next) {
+    next.generation = snapshot()->generation + 1;
+    const auto published = std::make_shared<const Snapshot>(std::move(next));
+    std::shared_ptr<const Snapshot> old;  // Freed outside the lock.
+    {
+        const std::scoped_lock lock{publishing_};
+        old = std::exchange(snapshot_, published);
+    }
+    weight_cache_->keep_only(published->profiles);
+}
+
+}  // namespace chemin

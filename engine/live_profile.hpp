@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/weighted_hierarchy.hpp"
+#include "routing/live/traffic.hpp"
+
+namespace chemin {
+
+/// Tells states of the weights apart. A later state has a higher version, and no two share one.
+enum class WeightsVersion : std::uint64_t {};
+
+/// One profile of a snapshot: its network under the traffic and prices in force, and the indexes that are derived from
+/// it. It never changes, though some indexes are only derived on first use. Copies share all that they can.
+class LiveProfile {
+public:
+    /// With no traffic, at the stored prices.
+    explicit LiveProfile(Network stored);
+
+    /// The same roads with `speeds` in the place of the traffic in force, and with `tariff`. It must have roads.
+    LiveProfile with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff) const;
+    /// The same under another tariff. It must have roads.
+    LiveProfile with_tariff(const Tariff& tariff) const;
+
+    const std::string& name() const { return network_.stored.name; }
+    const LiveNetwork& network() const { return network_; }
+    /// How many of the speeds of `with_traffic` named a segment that the vehicle may drive.
+    std::size_t applied_speeds() const { return applied_speeds_; }
+
+    WeightsVersion version(Metric metric) const { return of(metric).version; }
+    /// Whether preprocessing covers the metric, and the map has the order that customization needs.
+    bool customizes(Metric metric) const;
+    /// The map file's hierarchy. Null if it has none, or if the weights have changed.
+    const WeightedHierarchy* stored_hierarchy(Metric metric) const { return of(metric).stored.get(); }
+    /// A hierarchy that is customized for the weights in force. The network must have a dissection.
+    const WeightedHierarchy& customized_hierarchy(Metric metric) const;
+    /// Either of the two, if one is at hand without any work. Otherwise null.
+    const WeightedHierarchy* ready_hierarchy(Metric metric) const;
+    /// The network must have a dissection.
+    const CchTopology& topology() const;
+
+    bool has_closures() const { return has_closures_; }
+    /// Of the graph without the roads that traffic closes.
+    const Components& open_components() const;
+
+    /// For each node of the segment tree, the first zoom at which a map shows a road below it.
+    const std::vector<std::uint8_t>& first_zooms(auto derive) const { return first_zooms_.get(derive); }
+
+private:
+    struct MetricHierarchies {
+        WeightsVersion version;
+        std::shared_ptr<const WeightedHierarchy> stored;
+        Lazy<WeightedHierarchy> customized{};
+    };
+
+    const MetricHierarchies& of(Metric metric) const { return metrics_[network_.stored.metric_slot(metric)]; }
+    MetricHierarchies fresh_hierarchies(std::size_t slot) const;
+    void reweigh(Metric metric);
+
+    LiveNetwork network_;
+    std::vector<MetricHierarchies> metrics_;
+    std::size_t applied_speeds_ = 0;
+    bool has_closures_ = false;
+    Lazy<Components> open_components_;
+    // These depend on the stored network alone, so they outlast updates.
+    Lazy<CchTopology> topology_;
+    Lazy<std::vector<std::uint8_t>> first_zooms_;
+};
+
+}  // namespace chemin

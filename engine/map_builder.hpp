@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "import/import.hpp"
+#include "preprocess/preprocess.hpp"
+#include "support/progress.hpp"
+
+// How maps are made. These run on all cores, and throw `Error`.
+namespace chemin {
+
+struct BuildRequest {
+    std::vector<std::filesystem::path> inputs{};
+    std::vector<std::string> profiles{"car"};                       ///< Built-in names, or TOML files.
+    std::vector<Metric> metrics{kMetrics.begin(), kMetrics.end()};  ///< Those that preprocessing speeds up.
+    std::vector<std::string> overrides{};                           ///< `KEY=VALUE` for a setting of every profile.
+    bool skips_preprocessing = false;
+    ImportSettings settings{};
+};
+
+struct BuiltMap {
+    Map map;
+    ImportSummary summary;
+};
+
+/// Imports and preprocesses in memory.
+BuiltMap build_map(const BuildRequest& request, Progress& progress);
+
+/// The same into a file, which is replaced at one instant. It needs less memory, since finished parts are written out.
+BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path& output, Progress& progress);
+
+/// Builds the chosen indexes of a map file anew, and replaces it at one instant.
+void preprocess_map_file(const std::filesystem::path& path, IndexChoice choice, Progress& progress);
+
+}  // namespace chemin

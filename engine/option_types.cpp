@@ -1,0 +1,116 @@
+#include "engine/option_types.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/option_table.hpp"
+#include "support/refusal.hpp"
+#include "support/text.hpp"
+
+namespace chemin::option {
+namespace {
+
+[[noreturn]] void refuse_word(std::string_view name, std::string_view word, Words words) {
+    throw Refusal{Code::invalid_value,
+                  fmt::format("{} must be one of {}, not {}", name, fmt::join(words, ", "), quote(word))};
+}
+
+/// Checks one value against its option's type.
+struct Checker {
+    std::string_view name;
+    std::size_t coordinate_count;
+
+    /// The field's own type leaves no room for a wrong value.
+    void operator()(const auto& /*type*/, const auto& /*value*/) const {}
+
+    void operator()(const Number& type, double value) const { type.check(name, value); }
+    void operator()(const Count& type, std::size_t value) const { type.check(name, static_cast<double>(value)); }
+
+    template <class T>
+    void operator()(const auto& type, const std::optional<T>& value) const {
+        if (value) (*this)(type, *value);
+    }
+
+    void operator()(const BearingAndRange& /*type*/, const BearingRange& value) const {
+        BearingAndRange::kBearing.check("A value of bearings", value.bearing);
+        BearingAndRange::kRange.check("A range of bearings", value.range);
+    }
+
+    void operator()(const Polygons& /*type*/, const std::vector<Polygon>& polygons) const {
+        const auto is_flat = [](const Ring& ring) {
+            return ring.size() < 3 || (ring.size() == 3 && ring.front() == ring.back());
+        };
+        for (const Polygon& rings : polygons) {
+            if (rings.empty() || std::ranges::any_of(rings, is_flat))
+                throw Refusal{Code::invalid_value, fmt::format("A polygon of {} needs at least three corners", name)};
+        }
+    }
+
+    void operator()(const Indexes& /*type*/, const std::vector<std::size_t>& indexes) const {
+        for (const std::size_t index : indexes) {
+            if (index >= coordinate_count) Indexes::refuse(name, std::to_string(index), coordinate_count);
+        }
+    }
+
+    template <class Element, class T>
+    void operator()(const List<Element>& type, const std::vector<T>& values) const {
+        if (values.empty()) return;
+        const std::string element_name = fmt::format("An element of {}", name);
+        for (const T& value : values) Checker{element_name, coordinate_count}(type.element, value);
+    }
+
+    template <class Element, class T>
+    void operator()(const PerCoordinate<Element>& type, const std::vector<T>& values) const {
+        if (!values.empty() && values.size() != coordinate_count) {
+            throw Refusal{Code::invalid_options,
+                          fmt::format("Number of elements in {} ({}) does not match number of coordinates ({})", name,
+                                      values.size(), coordinate_count)};
+        }
+        (*this)(List<Element>{type.element}, values);
+    }
+};
+
+}  // namespace
+
+void Number::check(std::string_view name, double value) const {
+    if (!allows(value)) refuse(name, fmt::to_string(value));
+}
+
+void Number::refuse(std::string_view name, std::string_view given) const {
+    throw Refusal{Code::invalid_value,
+                  fmt::format("{} must be a number from {} to {}, not {}", name, least, most, quote(given))};
+}
+
+std::size_t Choice::find(std::string_view name, std::string_view word) const {
+    if (const auto place = named<std::size_t>(words, lower_case(trim(word)))) return *place;
+    refuse_word(name, word, words);
+}
+
+template <class Set>
+Set WordSet<Set>::find(std::string_view name, std::string_view word) const {
+    const std::string wanted = lower_case(trim(word));
+    for (const std::span<const Entry> entries : {words, shorthands}) {
+        if (const auto entry = std::ranges::find(entries, wanted, &Entry::first); entry != entries.end())
+            return entry->second;
+    }
+    std::vector<std::string_view> offered;
+    std::ranges::transform(words, std::back_inserter(offered), &Entry::first);
+    refuse_word(name, word, offered);
+}
+
+template struct WordSet<Traits>;
+template struct WordSet<Annotations>;
+
+void Indexes::refuse(std::string_view name, std::string_view given, std::size_t coordinate_count) {
+    throw Refusal{Code::invalid_options, fmt::format("{} must list indexes from 0 to {}, not {}", name,
+                                                     std::max<std::size_t>(coordinate_count, 1) - 1, quote(given))};
+}
+
+void check_all(Service service, const RequestOptions& options, std::size_t coordinate_count) {
+    for_each(
+        [&](const Row& row, const auto& type, const auto& value) {
+            if (row.services.has(service)) Checker{row.name, coordinate_count}(type, value);
+        },
+        options);
+}
+
+}  // namespace chemin::option

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/method_choice.hpp"
+#include "engine/workspace_pool.hpp"
+
+namespace chemin {
+
+/// One request on its way through the engine: its checked options, its snapshot, its weights and its workspace. Every
+/// complaint is a `Refusal`.
+class Query {
+public:
+    enum class Needs : std::uint8_t { roads, any_map };
+
+    /// The arguments must outlive it.
+    Query(const Engine& engine, Service service, const Request& request, Needs needs = Needs::roads);
+
+    const RequestLimits& limits() const { return engine_.settings().limits; }
+    const LiveProfile& profile() const { return profile_; }
+    const Costing& costing() const { return result_.costing; }
+    /// The start of the service's result.
+    const Result& result() const { return result_; }
+
+    /// Throws unless the number of coordinates is within these bounds.
+    void expect_coordinates(std::size_t least, std::size_t most) const;
+    /// The coordinates, with `radiuses`, `bearings`, `approaches` and `snapping`.
+    std::vector<Waypoint> waypoints(double default_radius = Waypoint::kDefaultRadius) const;
+    /// The indexes that `selection` stands for.
+    std::vector<std::size_t> selected(const Selection& selection) const;
+    /// The option `waypoints`: the coordinates at which legs end, which rise from the first to the last.
+    std::vector<std::size_t> leg_ends() const;
+
+    /// By the options `algorithm` and `inflate`.
+    Method method() { return method_for(0); }
+    /// Likewise for a request that would need this many searches of the whole graph without a hierarchy.
+    Method method_for(std::size_t searches);
+    MethodChoice& method_choice() { return method_choice_; }
+
+    Router& router() { return workspace_.router(); }
+    Rphast& rphast() { return workspace_.rphast(); }
+
+private:
+    Query(const Engine& engine, Service service, const Request& request, Needs needs,
+          std::shared_ptr<const Snapshot> snapshot);
+
+    const Engine& engine_;
+    Service service_;
+    const Request& request_;
+    const LiveProfile& profile_;
+    Result result_;
+    MethodChoice method_choice_;
+    WorkspacePool::Lease workspace_;
+};
+
+}  // namespace chemin

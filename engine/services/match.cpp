@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include "engine/query.hpp"
+#include "routing/match/matcher.hpp"
+
+namespace chemin {
+namespace {
+
+/// In a trace, `radiuses` gives each point's accuracy.
+std::vector<Fix> fixes_of(const Query& query, std::span<const double> timestamps) {
+    constexpr double kBestAccuracy = 1;
+    std::vector<Fix> fixes;
+    for (const Waypoint& waypoint : query.waypoints(Fix{}.accuracy)) {
+        Fix& fix = fixes.emplace_back(Fix{waypoint, std::max(waypoint.radius, kBestAccuracy)});
+        fix.waypoint.radius = search_radius(fix.accuracy);
+    }
+    for (std::size_t i = 0; i < timestamps.size(); ++i) {
+        if (i > 0 && timestamps[i] < timestamps[i - 1])
+            throw Refusal{Code::invalid_value, fmt::format("timestamps must not fall, but element {} does", i)};
+        fixes[i].time = timestamps[i];
+    }
+    return fixes;
+}
+
+/// Joins the matching's legs, so that they end only at `leg_ends` and at its own two ends.
+void add_matching(Matching matching, std::span<const std::size_t> leg_ends, MatchResult& result) {
+    std::vector<std::size_t> kept;
+    for (std::size_t i = 0; i < matching.states.size(); ++i) {
+        const Trellis::State& state = matching.states[i];
+        MatchResult::Tracepoint point{state.snap, result.matchings.size(), std::nullopt, state.rivals};
+        if (i == 0 || i + 1 == matching.states.size() || std::ranges::binary_search(leg_ends, state.fix)) {
+            point.waypoint = kept.size();
+            kept.push_back(i);
+        }
+        result.tracepoints[state.fix] = std::move(point);
+    }
+    keep_waypoints(matching.route, kept);
+    result.matchings.push_back({std::move(matching.route), matching.confidence});
+}
+
+}  // namespace
+
+MatchResult Engine::match(const Request& request) const {
+    Query query{*this, Service::match, request};
+    query.expect_coordinates(2, query.limits().match_coordinates);
+    const RequestOptions& options = request.options;
+    const std::vector<Fix> fixes = fixes_of(query, options.timestamps);
+    const std::vector<std::size_t> leg_ends = query.leg_ends();
+    const MatchSettings settings{.splits_at_gaps = options.gaps == Gaps::split, .tidies = options.tidy};
+
+    MatchResult result{query.result()};
+    result.tracepoints.resize(fixes.size());
+    for (Matching& matching : match_trace(query.method(), query.router(), fixes, settings))
+        add_matching(std::move(matching), leg_ends, result);
+    return result;
+}
+
+}  // namespace chemin

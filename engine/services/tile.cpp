@@ -1,0 +1,46 @@
+#include "engine/engine.hpp"
+
+namespace chemin {
+namespace {
+
+/// The zoom from which a map shows an edge: the more important its road, the further out.
+std::uint8_t first_zoom(const Roads& roads, EdgeId edge) {
+    constexpr std::array<std::uint8_t, 10> kByRoadClass{0, 0, 7, 8, 9, 11, 13, 13, 13, 13};
+    const DirectedEdge directed{edge, Direction::forward};
+    const RoadClass rank = roads.traits(directed).has(Trait::ferry) ? RoadClass::primary : roads.road(directed).rank;
+    return kByRoadClass[static_cast<std::size_t>(rank)];
+}
+
+/// With these, a tile of a whole country skips the subtrees that hold only streets.
+std::vector<std::uint8_t> first_zooms_of_nodes(const Network& network) {
+    std::vector<std::uint8_t> zooms;
+    for (const SegmentTree::Node& node : network.segments->nodes) {
+        const bool is_leaf = zooms.size() < network.segments->leaf_count;
+        zooms.push_back(is_leaf ? first_zoom(*network.roads, EdgeId{node.last})
+                                : *std::min_element(zooms.begin() + node.first, zooms.begin() + node.last));
+    }
+    return zooms;
+}
+
+}  // namespace
+
+TileResult Engine::tile(const std::string& profile, const Box& box, int zoom) const {
+    const std::shared_ptr<const Snapshot> now = snapshot();
+    const LiveProfile& shown = now->profiles[find_profile(*now, profile)];
+    TileResult result{{now, {shown.network(), {}}}};
+    const Network& network = shown.network().stored;
+    if (!network.roads) return result;
+
+    const std::vector<std::uint8_t>& zooms = shown.first_zooms([&] { return first_zooms_of_nodes(network); });
+    network.segments->for_each_leaf(
+        box, [&](std::uint32_t node) { return zooms[node] <= zoom; },
+        [&](EdgeId edge, std::uint32_t) {
+            WorkLimit::spend(4);
+            result.edges.push_back(edge);
+        });
+    std::ranges::sort(result.edges);
+    result.edges.erase(std::unique(result.edges.begin(), result.edges.end()), result.edges.end());
+    return result;
+}
+
+}  // namespace chemin

@@ -1,0 +1,43 @@
+#include "engine/snapshot.hpp"
+
+#include <fmt/format.h>
+
+#include <cassert>
+
+#include "store/map_file.hpp"
+#include "support/refusal.hpp"
+#include "support/text.hpp"
+
+namespace chemin {
+
+Snapshot Snapshot::open(const std::filesystem::path& path, bool verifies) {
+    SectionFile file{path};
+    if (verifies) file.verify();
+    Snapshot snapshot = of(read_map(file));
+    snapshot.file = std::move(file);
+    return snapshot;
+}
+
+Snapshot Snapshot::of(const Map& map) {
+    assert(!map.networks.empty());
+    return {{map.networks.begin(), map.networks.end()}};
+}
+
+std::size_t Snapshot::find(std::string_view name) const {
+    if (name.empty() || !profiles.front().network().roads) return 0;
+    const std::string lower = lower_case(name);
+    const std::string_view alias = lower == "driving"                         ? "car"
+                                   : lower == "walking"                       ? "foot"
+                                   : is_one_of(lower, {"cycling", "bicycle"}) ? "bike"
+                                                                              : "";
+    for (const std::string_view candidate : {name, std::string_view{lower}, alias}) {
+        const auto found = std::ranges::find(profiles, candidate, &LiveProfile::name);
+        if (found != profiles.end()) return static_cast<std::size_t>(found - profiles.begin());
+    }
+    std::vector<std::string_view> names;
+    std::ranges::transform(profiles, std::back_inserter(names), &LiveProfile::name);
+    throw Refusal{Code::invalid_value,
+                  fmt::format("The map has no profile {}; it has {}", quote(name), fmt::join(names, ", "))};
+}
+
+}  // namespace chemin

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/live_profile.hpp"
+#include "store/section_file.hpp"
+
+namespace chemin {
+
+/// One map with its traffic and standing prices. It never changes: a request holds one from its start to its end, and
+/// an update makes another.
+struct Snapshot {
+    /// Throws `Error` if the file is no map or, with `verifies`, if any of its checksums differs.
+    static Snapshot open(const std::filesystem::path& path, bool verifies);
+    /// `map` must have a network.
+    static Snapshot of(const Map& map);
+
+    /// The index of a profile, by its name in any letter case or by one of OSRM's. An empty name means the first.
+    /// Throws `Refusal` if there is none.
+    std::size_t find(std::string_view name) const;
+
+    std::vector<LiveProfile> profiles;
+    std::optional<SectionFile> file{};  ///< Nothing for a map that was built in memory.
+    std::uint64_t generation = 0;       ///< Rises with each update of an engine.
+};
+
+}  // namespace chemin

@@ -1,0 +1,45 @@
+#include "formats/json/replies.hpp"
+#include "formats/json/route_writer.hpp"
+#include "formats/json/waypoint_writer.hpp"
+
+namespace chemin {
+namespace {
+
+/// Each road as a line through a few of its points. Of a large search, an even sample of the roads.
+void write_search_space(Json& json, const Roads& roads, std::span<const EdgeId> edges) {
+    constexpr std::size_t kMostRoads = 15'000;
+    json.member("roads", edges.size());
+    json.key("search_space").object([&] {
+        json.member("type", "MultiLineString");
+        json.key("coordinates").array([&] {
+            const std::size_t count = std::min(edges.size(), kMostRoads);
+            for (std::size_t i = 0; i < count; ++i) {
+                const std::span<const Coordinate> points = roads.points[edges[i * edges.size() / count]];
+                const std::size_t parts = std::min(points.size() - 1, std::max<std::size_t>(2, kMostRoads / count));
+                json.array([&] {
+                    for (std::size_t part = 0; part <= parts; ++part)
+                        json.value(points[part * (points.size() - 1) / parts]);
+                });
+            }
+        });
+    });
+}
+
+}  // namespace
+
+void write_members(Json& json, const CompareResult& result, const RequestOptions& options) {
+    json.key("algorithms").array([&] {
+        for (const CompareResult::Run& run : result.runs) {
+            json.object([&] {
+                json.member("name", name_of(run.search.algorithm));
+                write_totals(json, result.costing, run.used);
+                json.member("settled", run.search.settled);
+                json.member("microseconds", Rounded<1>{run.search.microseconds});
+                if (options.search_space) write_search_space(json, result.costing.roads(), run.search_space);
+            });
+        }
+    });
+    write_waypoints(json, "waypoints", result.costing.roads(), result.snaps, options);
+}
+
+}  // namespace chemin

@@ -1,0 +1,56 @@
+#include "formats/json/replies.hpp"
+
+namespace chemin {
+namespace {
+
+void write_roads_members(Json& json, const LiveNetwork& network) {
+    const LiveRoads& roads = *network.roads;
+    const Box& bounds = network.stored.segments->bounds();
+    json.member("edges", roads.edges.size());
+    json.member("junctions", roads.exits.size());
+    json.member("traffic_segments", roads.traffic_count);
+    json.key("bounds").array([&] {
+        for (const double degrees : {bounds.min.lon(), bounds.min.lat(), bounds.max.lon(), bounds.max.lat()})
+            json.value(Rounded<7>{degrees});
+    });
+    json.member("currency", roads.vehicle.currency());
+    json.member("driving_side", roads.vehicle.drives_on_left ? "left" : "right");
+    for (const auto& [name, field] : kTariffFields) json.member(name, roads.vehicle.tariff.*field);
+    for (const Dimension dimension : kDimensions) json.member(name_of(dimension), roads.vehicle.size[dimension]);
+}
+
+void write_metric(Json& json, const LiveProfile& profile, std::size_t slot) {
+    const Network& stored = profile.network().stored;
+    const WeightedHierarchy* hierarchy = profile.stored_hierarchy(kMetrics[slot]);
+    json.object([&] {
+        json.member("name", stored.metric_name(slot));
+        json.member("ch", hierarchy != nullptr);
+        json.member("alt", stored.metrics[slot].landmarks.has_value());
+        if (hierarchy != nullptr) json.member("shortcuts", hierarchy->hierarchy().halves.size());
+    });
+}
+
+}  // namespace
+
+void write_info_members(Json& json, const Snapshot& snapshot) {
+    json.member("version", CHEMIN_VERSION);
+    if (snapshot.profiles.front().network().roads) json.member("attribution", "© OpenStreetMap contributors, ODbL 1.0");
+    json.key("profiles").array([&] {
+        for (const LiveProfile& profile : snapshot.profiles) {
+            const Network& stored = profile.network().stored;
+            json.object([&] {
+                json.member("name", stored.name);
+                json.member("vertices", stored.graph.vertex_count());
+                json.member("arcs", stored.graph.arc_count());
+                json.member("components", stored.components.condensation.vertex_count());
+                json.member("cch", stored.dissection.has_value());
+                if (stored.roads) write_roads_members(json, profile.network());
+                json.key("metrics").array([&] {
+                    for (std::size_t slot = 0; slot < stored.metrics.size(); ++slot) write_metric(json, profile, slot);
+                });
+            });
+        }
+    });
+}
+
+}  // namespace chemin

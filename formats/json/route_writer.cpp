@@ -1,0 +1,79 @@
+#include "formats/json/route_writer.hpp"
+
+#include "formats/polyline.hpp"
+#include "routing/simplify.hpp"
+#include "support/work_limit.hpp"
+
+namespace chemin {
+namespace {
+
+void write_price(Json& json, const Costing& costing, const Quantities& used) {
+    const Price price = costing.tariff().price(used);
+    json.object([&] {
+        json.member("total", RoundedPrice{price.total()});
+        json.member("fuel", RoundedPrice{price.fuel});
+        json.member("toll", RoundedPrice{price.toll});
+        json.member("ferry", RoundedPrice{price.ferry});
+        json.member("time", RoundedPrice{price.time});
+        json.member("currency", costing.roads().vehicle.currency());
+    });
+}
+
+void write_leg(Json& json, const Costing& costing, const Route& route, std::size_t index,
+               const RequestOptions& options) {
+    const Leg& leg = route.legs[index];
+    WorkLimit::spend(options.steps || !options.annotations.empty() ? 4 * leg.traversals.size() : 1);
+    json.object([&] {
+        write_totals(json, costing, leg.used);
+        if (options.steps) {
+            write_directions(json, costing, route, index, options.geometries);
+        } else {
+            json.member("summary", "");
+            json.key("steps").array([] {});
+        }
+        if (!options.annotations.empty()) write_annotation(json.key("annotation"), costing, leg, options.annotations);
+    });
+}
+
+}  // namespace
+
+void write_line(Json& json, std::span<const Coordinate> line, Geometries geometries) {
+    if (geometries == Geometries::geojson) {
+        json.object([&] {
+            json.member("type", "LineString");
+            json.key("coordinates").array([&] {
+                for (const Coordinate point : line) json.value(point);
+            });
+        });
+        return;
+    }
+    json.raw(line.size() * kPolylineBytesPerPoint + 2, [&](char* out) {
+        *out = '"';
+        out = write_polyline(out + 1, line, geometries == Geometries::polyline ? 5 : 6);
+        *out = '"';
+        return out + 1;
+    });
+}
+
+void write_totals(Json& json, const Costing& costing, const Quantities& used) {
+    json.member("distance", used.length);
+    json.member("duration", used.duration);
+    json.member("weight", RoundedPrice{costing.value(used)});
+}
+
+void write_route_members(Json& json, const Costing& costing, const Route& route, const RequestOptions& options) {
+    const Quantities used = route.used();
+    write_totals(json, costing, used);
+    json.member("weight_name", costing.value_name());
+    write_price(json.key("price"), costing, used);
+    if (options.overview != Overview::none) {
+        std::vector<Coordinate> line = line_of(costing.roads(), route);
+        if (options.overview == Overview::simplified) line = simplify_for_overview(line);
+        write_line(json.key("geometry"), line, options.geometries);
+    }
+    json.key("legs").array([&] {
+        for (std::size_t i = 0; i < route.legs.size(); ++i) write_leg(json, costing, route, i, options);
+    });
+}
+
+}  // namespace chemin

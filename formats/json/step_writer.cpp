@@ -1,0 +1,91 @@
+#include "formats/json/route_writer.hpp"
+#include "routing/directions/instruction.hpp"
+
+namespace chemin {
+namespace {
+
+void write_signs(Json& json, const Instruction& told) {
+    const auto if_any = [&](std::string_view name, std::string_view text) {
+        if (!text.empty()) json.member(name, text);
+    };
+    json.member("name", told.name);
+    if_any("ref", told.ref);
+    if_any("pronunciation", told.pronunciation);
+    if_any("destinations", told.destinations);
+    if_any("exits", told.exits);
+    if_any("rotary_name", told.rotary_name);
+    if_any("rotary_pronunciation", told.rotary_pronunciation);
+}
+
+void write_maneuver(Json& json, const Instruction& told) {
+    const Maneuver& maneuver = told.maneuver;
+    json.object([&] {
+        json.member("type", name_of(maneuver.type));
+        if (maneuver.side) json.member("modifier", name_of(*maneuver.side));
+        if (maneuver.exit > 0) json.member("exit", maneuver.exit);
+        json.member("location", told.line.front());
+        json.member("bearing_before", told.bearing_before);
+        json.member("bearing_after", told.bearing_after);
+    });
+}
+
+void write_lane(Json& json, const Lane& lane) {
+    json.object([&] {
+        json.key("indications").array([&] {
+            if (lane.arrows.empty()) json.value("none");
+            for (const TurnDirection arrow : lane.arrows) json.value(name_of(arrow));
+        });
+        json.member("valid", lane.is_valid);
+    });
+}
+
+void write_intersection(Json& json, const PassedIntersection& passed) {
+    bool has_class = false;
+    passed.for_each_class([&](std::string_view) { has_class = true; });
+    json.object([&] {
+        json.member("location", passed.location);
+        json.key("bearings").array([&] {
+            for (const Branch& branch : passed.branches) json.value(branch.bearing);
+        });
+        json.key("entry").array([&] {
+            for (const Branch& branch : passed.branches) json.value(branch.is_legal);
+        });
+        if (passed.in) json.member("in", *passed.in);
+        if (passed.out) json.member("out", *passed.out);
+        if (has_class)
+            json.key("classes").array([&] { passed.for_each_class([&](std::string_view name) { json.value(name); }); });
+        if (passed.lanes.empty()) return;
+        json.key("lanes").array([&] {
+            for (const Lane& lane : passed.lanes) write_lane(json, lane);
+        });
+    });
+}
+
+void write_step(Json& json, const Costing& costing, StepDescriber& describer, const Step& step, Geometries geometries) {
+    const Instruction told = describer.describe(step);
+    json.object([&] {
+        write_totals(json, costing, step.used);
+        write_line(json.key("geometry"), told.line, geometries);
+        write_signs(json, told);
+        json.member("mode", told.mode);
+        json.member("driving_side", costing.roads().vehicle.drives_on_left ? "left" : "right");
+        write_maneuver(json.key("maneuver"), told);
+        json.key("intersections").array([&] {
+            describer.for_each_intersection(
+                step, [&](const PassedIntersection& passed) { write_intersection(json, passed); });
+        });
+    });
+}
+
+}  // namespace
+
+void write_directions(Json& json, const Costing& costing, const Route& route, std::size_t leg, Geometries geometries) {
+    const std::vector<Step> steps = steps_of(costing.network(), route.legs[leg]);
+    json.member("summary", summary_of(costing.roads(), steps));
+    StepDescriber describer{costing.network(), route, leg};
+    json.key("steps").array([&] {
+        for (const Step& step : steps) write_step(json, costing, describer, step, geometries);
+    });
+}
+
+}  // namespace chemin

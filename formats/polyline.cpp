@@ -1,0 +1,61 @@
+#include "formats/polyline.hpp"
+
+namespace chemin {
+namespace {
+
+constexpr int kChunkBits = 5;
+constexpr std::uint32_t kMore = 1 << kChunkBits;
+constexpr char kFirstLetter = 63;
+
+char* write_difference(char* out, std::int32_t difference) {
+    auto bits = static_cast<std::uint32_t>((difference << 1) ^ (difference >> 31));
+    for (; bits >= kMore; bits >>= kChunkBits) *out++ = static_cast<char>(kFirstLetter + (bits % kMore | kMore));
+    // Only a last chunk can be a backslash.
+    out[0] = out[1] = static_cast<char>(kFirstLetter + bits);
+    return out + (out[0] == '\\' ? 2 : 1);
+}
+
+template <std::int32_t Step>
+char* write_points(char* out, std::span<const Coordinate> line) {
+    const auto round = [](std::int32_t exact) { return (exact + (exact < 0 ? -Step / 2 : Step / 2)) / Step; };
+    Coordinate last;
+    for (const Coordinate place : line) {
+        const Coordinate rounded{round(place.x), round(place.y)};
+        out = write_difference(write_difference(out, rounded.y - last.y), rounded.x - last.x);
+        last = rounded;
+    }
+    return out;
+}
+
+std::optional<std::int64_t> take_difference(std::string_view& text) {
+    std::int64_t bits = 0;
+    for (int shift = 0; !text.empty() && shift <= 30; shift += kChunkBits) {
+        const std::int64_t chunk = text.front() - kFirstLetter;
+        if (chunk < 0 || chunk >= std::int64_t{2} * kMore) break;
+        text.remove_prefix(1);
+        bits |= chunk % kMore << shift;
+        if (chunk < kMore) return (bits >> 1) ^ -(bits & 1);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+char* write_polyline(char* out, std::span<const Coordinate> line, int decimals) {
+    return decimals == 5 ? write_points<100>(out, line) : write_points<10>(out, line);
+}
+
+std::optional<std::vector<Vector>> read_polyline(std::string_view text, int decimals) {
+    const double per_degree = std::pow(10, decimals);
+    std::vector<Vector> points;
+    for (Vector sum; !text.empty();) {
+        const std::optional<std::int64_t> north = take_difference(text);
+        const std::optional<std::int64_t> east = take_difference(text);
+        if (!north || !east) return std::nullopt;
+        sum = sum + Vector{static_cast<double>(*east), static_cast<double>(*north)};
+        points.push_back({sum.x / per_degree, sum.y / per_degree});
+    }
+    return points;
+}
+
+}  // namespace chemin

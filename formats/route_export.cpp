@@ -1,0 +1,58 @@
+#include "formats/route_export.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/json/route_writer.hpp"
+#include "formats/wording.hpp"
+#include "support/xml.hpp"
+
+namespace chemin {
+namespace {
+
+constexpr std::string_view kCredit = "© OpenStreetMap contributors";
+
+std::string attributes_of(Coordinate place) {
+    return fmt::format(R"(lat="{:.7f}" lon="{:.7f}")", place.lat(), place.lon());
+}
+
+}  // namespace
+
+std::string as_geojson(const Costing& costing, const Route& route) {
+    Buffer body;
+    Json json{body};
+    json.object([&] {
+        json.member("type", "Feature");
+        json.key("properties").object([&] {
+            write_totals(json, costing, route.used());
+            json.member("price", RoundedPrice{costing.tariff().price(route.used()).total()});
+            json.member("currency", costing.roads().vehicle.currency());
+            json.member("attribution", kCredit);
+        });
+        write_line(json.key("geometry"), line_of(costing.roads(), route), Geometries::geojson);
+    });
+    return fmt::format("{}\n", text_of(body));
+}
+
+std::string as_gpx(const Costing& costing, const Route& route) {
+    const Roads& roads = costing.roads();
+    std::string gpx = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<gpx version="1.1" creator="Chemin" xmlns="http://www.topografix.com/GPX/1/1">
+<metadata><copyright author="{}"/></metadata>
+<rte>
+)",
+                                  kCredit);
+    for (const Leg& leg : route.legs) {
+        for (const Step& step : steps_of(costing.network(), leg)) {
+            const bool is_end = step.first == leg.traversals.size();
+            const Coordinate place =
+                is_end ? leg.traversals.back().end(roads) : leg.traversals[step.first].start(roads);
+            gpx += fmt::format("<rtept {}><name>{}</name></rtept>\n", attributes_of(place),
+                               xml_escaped(word_step(roads, step)));
+        }
+    }
+    gpx += "</rte>\n<trk><trkseg>\n";
+    for (const Coordinate point : line_of(roads, route)) gpx += fmt::format("<trkpt {}/>\n", attributes_of(point));
+    return gpx + "</trkseg></trk>\n</gpx>\n";
+}
+
+}  // namespace chemin

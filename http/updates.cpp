@@ -1,0 +1,66 @@
+#include "http/updates.hpp"
+
+#include "engine/engine.hpp"
+#include "formats/input/json_request.hpp"
+#include "formats/input/speed_file.hpp"
+#include "formats/json/replies.hpp"
+#include "http/url.hpp"
+#include "support/stopwatch.hpp"
+#include "support/text.hpp"
+#include "support/work_limit.hpp"
+
+namespace chemin {
+namespace {
+
+/// Its time depends on the length of `offered` alone, so it tells nothing of how much of the secret was right.
+bool is_secret(std::string_view offered, std::string_view secret) {
+    volatile std::size_t difference = offered.size() ^ secret.size();
+    for (std::size_t i = 0; i < offered.size(); ++i)
+        difference = difference | static_cast<unsigned char>(offered[i] ^ secret[i % secret.size()]);
+    return difference == 0;
+}
+
+void require_admin(std::string_view admin_token, std::string_view authorization) {
+    if (admin_token.empty())
+        throw Refusal{Code::forbidden, "This route is off; start the server with --admin-token-file"};
+    const auto [scheme, token] = cut(authorization, ' ');
+    if (lower_case(scheme) != "bearer" || !is_secret(trim(token), admin_token))
+        throw Refusal{Code::unauthorized, "This route needs 'Authorization: Bearer' with the admin token"};
+}
+
+void put_traffic(Engine& engine, const std::string& profile, std::string_view csv, Json& json) {
+    std::vector<SegmentSpeed> speeds;
+    try {
+        speeds = parse_speeds(csv, "The speeds");
+    } catch (const Error& error) {
+        throw Refusal{Code::invalid_value, error.what()};
+    }
+    const std::size_t rows = speeds.size();
+    const std::size_t applied = engine.set_speeds(profile, std::move(speeds));
+    json.member("applied", applied);
+    json.member("unknown", rows - applied);
+}
+
+}  // namespace
+
+void answer_update(Engine& engine, const ApiSettings& settings, const HttpRequest& request, Buffer& body) {
+    require_admin(settings.admin_token, request.authorization);
+    WorkLimit::spend_much();
+    const Stopwatch watch;
+    ServiceUrl url = parse_service_url(request.target);
+    const bool is_put = request.method == "PUT";
+    const std::string_view content = is_put ? request.body : "";
+    if (url.service == "traffic" || !is_put) url.request.expect_only({});
+    write_success(body, [&](Json& json) {
+        if (url.service == "traffic") {
+            put_traffic(engine, url.request.profile, content, json);
+        } else {
+            if (!content.empty()) add_json_request(content, settings.limits.json_depth, url.request);
+            const Request prices = std::move(url.request).read(Service::prices);
+            engine.set_prices(prices.profile, prices.options);
+        }
+        json.member("seconds", Rounded<4>{watch.seconds()});
+    });
+}
+
+}  // namespace chemin

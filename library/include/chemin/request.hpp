@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#pragma GCC visibility push(default)
+
+// What a program asks for. Include <chemin/chemin.hpp>.
+namespace chemin::api {
+
+/// In degrees.
+struct Place {
+    double lon = 0;
+    double lat = 0;
+};
+
+/// An outline and its holes.
+struct Area {
+    std::vector<Place> outline{};
+    std::vector<std::vector<Place>> holes{};
+};
+
+/// In degrees: clockwise from north, and how far a road may stray from that to either side.
+struct BearingRange {
+    double bearing = 0;
+    double range = 0;
+};
+
+enum class Metric { fastest, shortest, cheapest };
+
+/// What is not given stays as the profile has it. Each means what the HTTP option of its name does, and words are
+/// spelled as they are there. A service ignores the options that it does not have.
+struct Request {
+    std::string profile{};  ///< Empty: the map's first.
+    Metric metric = Metric::fastest;
+    std::optional<double> fuel_price{};
+    std::optional<double> consumption{};
+    std::optional<double> toll_price{};
+    std::optional<double> ferry_price{};
+    std::optional<double> hour_price{};
+    std::optional<double> height{};
+    std::optional<double> width{};
+    std::optional<double> length{};
+    std::optional<double> weight{};
+    std::vector<std::string> exclude{};
+    std::vector<std::vector<Place>> avoid{};
+    std::vector<Area> avoid_areas{};  ///< More of `avoid`, with holes.
+    std::string algorithm = "auto";
+    double inflate = 1;
+
+    // Either empty, or with one element for each place. For `table`, those are the sources and then the destinations.
+    std::vector<std::optional<double>> radiuses{};  ///< Infinity is `unlimited`.
+    std::vector<std::optional<BearingRange>> bearings{};
+    std::vector<std::optional<std::string>> approaches{};
+    std::string snapping = "default";
+
+    // Of routes, trips and matches.
+    bool steps = false;
+    std::vector<std::string> annotations{};
+    std::string overview = "full";
+
+    // Of routes. Empty indexes stand for all places.
+    std::size_t alternatives = 0;
+    std::optional<bool> continue_straight{};
+    std::vector<std::size_t> waypoints{};  ///< Of matches too.
+
+    // Of nearest.
+    std::size_t number = 1;
+
+    // Of tables, whose cells always have all their values.
+    std::vector<std::size_t> sources{};
+    std::vector<std::size_t> destinations{};
+    std::optional<double> fallback_speed{};
+    std::string fallback_coordinate = "input";
+    std::optional<double> scale_factor{};
+
+    // Of trips.
+    bool roundtrip = true;
+    std::string source = "any";
+    std::string destination = "any";
+
+    // Of matches.
+    std::vector<double> timestamps{};
+    std::string gaps = "split";
+    bool tidy = false;
+
+    // Of isochrones.
+    std::vector<double> limits{};
+    bool reverse = false;
+
+    // Of comparisons.
+    bool search_space = false;
+};
+
+/// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.
+struct SegmentSpeed {
+    std::int64_t from_osm_node = 0;
+    std::int64_t to_osm_node = 0;
+    double km_per_hour = 0;
+};
+
+struct Prices {
+    std::optional<double> fuel_price{};
+    std::optional<double> consumption{};
+    std::optional<double> toll_price{};
+    std::optional<double> ferry_price{};
+    std::optional<double> hour_price{};
+};
+
+}  // namespace chemin::api
+
+#pragma GCC visibility pop

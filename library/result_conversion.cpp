@@ -1,0 +1,133 @@
+#include "library/result_conversion.hpp"
+
+#include "routing/annotation.hpp"
+#include "routing/directions/instruction.hpp"
+#include "routing/simplify.hpp"
+
+namespace chemin::api {
+namespace {
+
+RouteStep::Intersection intersection_of(const PassedIntersection& passed) {
+    RouteStep::Intersection intersection{.location = place_of(passed.location), .in = passed.in, .out = passed.out};
+    for (const Branch& branch : passed.branches) {
+        intersection.bearings.push_back(branch.bearing);
+        intersection.entry.push_back(branch.is_legal);
+    }
+    passed.for_each_class([&](std::string_view name) { intersection.classes.emplace_back(name); });
+    for (const Lane& lane : passed.lanes) {
+        std::vector<std::string> indications;
+        for (const TurnDirection arrow : lane.arrows) indications.emplace_back(name_of(arrow));
+        if (indications.empty()) indications.emplace_back("none");
+        intersection.lanes.push_back({std::move(indications), lane.is_valid});
+    }
+    return intersection;
+}
+
+RouteStep step_of(const Costing& costing, StepDescriber& describer, const Step& step) {
+    const Instruction told = describer.describe(step);
+    RouteStep converted{.totals = totals_of(costing, step.used),
+                        .weight = costing.value(step.used),
+                        .line = places_of(told.line),
+                        .name = std::string{told.name},
+                        .ref = std::string{told.ref},
+                        .pronunciation = std::string{told.pronunciation},
+                        .destinations = std::string{told.destinations},
+                        .exits = std::string{told.exits},
+                        .rotary_name = std::string{told.rotary_name},
+                        .rotary_pronunciation = std::string{told.rotary_pronunciation},
+                        .mode = std::string{told.mode},
+                        .driving_side = costing.roads().vehicle.drives_on_left ? "left" : "right",
+                        .maneuver{.type = std::string{name_of(told.maneuver.type)},
+                                  .modifier = std::string{told.maneuver.side ? name_of(*told.maneuver.side) : ""},
+                                  .exit = told.maneuver.exit,
+                                  .location = place_of(told.line.front()),
+                                  .bearing_before = told.bearing_before,
+                                  .bearing_after = told.bearing_after}};
+    describer.for_each_intersection(
+        step, [&](const PassedIntersection& passed) { converted.intersections.push_back(intersection_of(passed)); });
+    return converted;
+}
+
+RouteLeg::Annotation annotation_of(const Costing& costing, const Leg& leg, Annotations wanted) {
+    RouteLeg::Annotation lists;
+    const auto add = [&](Annotation kind, auto& list, auto value) {
+        if (wanted.has(kind)) list.push_back(value);
+    };
+    const std::vector<AnnotatedSegment> segments = annotate(costing.roads(), leg);
+    add(Annotation::nodes, lists.nodes, static_cast<std::int64_t>(segments.front().from));
+    for (const AnnotatedSegment& segment : segments) {
+        add(Annotation::nodes, lists.nodes, static_cast<std::int64_t>(segment.to));
+        add(Annotation::distance, lists.distance, segment.driven.length.units());
+        add(Annotation::duration, lists.duration, segment.driven.duration.units());
+        add(Annotation::weight, lists.weight, segment.weight(costing));
+        add(Annotation::speed, lists.speed, segment.metres_per_second());
+        add(Annotation::datasources, lists.datasources, segment.is_live ? 1 : 0);
+        add(Annotation::price, lists.price, segment.price(costing));
+    }
+    return lists;
+}
+
+RouteLeg leg_of(const Costing& costing, const chemin::Route& route, std::size_t index, const RequestOptions& options) {
+    const Leg& leg = route.legs[index];
+    RouteLeg converted{totals_of(costing, leg.used), costing.value(leg.used)};
+    if (options.steps) {
+        const std::vector<Step> steps = steps_of(costing.network(), leg);
+        converted.summary = summary_of(costing.roads(), steps);
+        StepDescriber describer{costing.network(), route, index};
+        for (const Step& step : steps) converted.steps.push_back(step_of(costing, describer, step));
+    }
+    if (!options.annotations.empty()) converted.annotation = annotation_of(costing, leg, options.annotations);
+    return converted;
+}
+
+}  // namespace
+
+std::vector<Place> places_of(std::span<const Coordinate> line) {
+    std::vector<Place> places(line.size());
+    std::ranges::transform(line, places.begin(), place_of);
+    return places;
+}
+
+SnappedPlace snapped_place_of(const Costing& costing, const Snap& snap) {
+    const Roads& roads = costing.roads();
+    return {place_of(snap.location), std::string{roads.text(roads.roads[roads.edges[snap.edge].road].name)},
+            snap.metres_away};
+}
+
+std::vector<SnappedPlace> snapped_places_of(const Costing& costing, std::span<const Snap> snaps) {
+    std::vector<SnappedPlace> places;
+    places.reserve(snaps.size());
+    for (const Snap& snap : snaps) places.push_back(snapped_place_of(costing, snap));
+    return places;
+}
+
+SearchWork work_of(const SearchReport& search) {
+    return {std::string{name_of(search.algorithm)}, search.settled, search.microseconds};
+}
+
+DetailedRoute details_of(const Costing& costing, const chemin::Route& route, const RequestOptions& options) {
+    const Quantities used = route.used();
+    const Price price = costing.tariff().price(used);
+    DetailedRoute details{
+        totals_of(costing, used),
+        costing.value(used),
+        std::string{costing.value_name()},
+        {price.fuel, price.toll, price.ferry, price.time, std::string{costing.roads().vehicle.currency()}}};
+    if (options.overview != Overview::none) {
+        const std::vector<Coordinate> line = line_of(costing.roads(), route);
+        details.line = places_of(options.overview == Overview::full ? line : simplify_for_overview(line));
+    }
+    for (std::size_t i = 0; i < route.legs.size(); ++i) details.legs.push_back(leg_of(costing, route, i, options));
+    return details;
+}
+
+Area area_of(const Outline& outline) {
+    Area area;
+    for (const std::vector<Vector>& ring : outline) {
+        std::vector<Place>& places = &ring == &outline.front() ? area.outline : area.holes.emplace_back();
+        for (const Vector point : ring) places.push_back({point.x, point.y});
+    }
+    return area;
+}
+
+}  // namespace chemin::api

@@ -1,0 +1,169 @@
+#include "preprocess/hierarchy/contraction.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "preprocess/hierarchy/core_table.hpp"
+#include "support/error.hpp"
+
+namespace chemin {
+namespace {
+
+using Tree = IdVector<Rank, Rank>;
+
+IdVector<VertexId, Rank> ranks_of(std::span<const VertexId> order) {
+    IdVector<VertexId, Rank> ranks(order.size());
+    for (std::size_t rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = Rank{rank};
+    return ranks;
+}
+
+/// Liu, "A Compact Row Storage Scheme for Cholesky Factors Using Elimination Trees", 1986.
+Tree elimination_tree(const Graph& graph, std::span<const VertexId> order) {
+    const IdVector<VertexId, Rank> ranks = ranks_of(order);
+    Tree parents(order.size());
+    Tree highest_known(order.size());
+    for (const Rank rank : parents.ids()) {
+        for (const Direction direction : kDirections) {
+            for (const Arc& arc : graph.arcs(order[rank.value], direction)) {
+                for (Rank lower = ranks[arc.other]; lower < rank; lower = std::exchange(highest_known[lower], rank)) {
+                    if (!parents[lower].valid()) parents[lower] = rank;
+                }
+            }
+        }
+    }
+    return parents;
+}
+
+/// An order with the same shortcuts: each subtree in one piece, except that the roots of the largest come last.
+std::vector<VertexId> with_core_on_top(const Graph& graph, std::span<const VertexId> order, std::size_t core_size) {
+    const Tree parents = elimination_tree(graph, order);
+    IdVector<Rank, std::uint32_t> sizes(order.size(), 1);
+    std::vector<Rank> by_size;
+    for (const Rank rank : parents.ids()) {
+        if (parents[rank].valid()) sizes[parents[rank]] += sizes[rank];
+        by_size.push_back(rank);
+    }
+    const auto core = by_size.end() - static_cast<std::ptrdiff_t>(core_size);
+    std::ranges::nth_element(by_size, core, {}, [&](Rank rank) { return std::pair{sizes[rank], rank}; });
+    std::sort(core, by_size.end());
+
+    std::vector<VertexId> arranged(order.size());
+    IdVector<Rank, bool> is_core(order.size());
+    for (auto rank = core; rank != by_size.end(); ++rank) {
+        arranged[rank - by_size.begin()] = order[rank->value];
+        is_core[*rank] = true;
+    }
+    // From the top down, each subtree takes the end of the room that its parent has left.
+    IdVector<Rank, std::uint32_t> room_ends(order.size());
+    auto top_room_end = static_cast<std::uint32_t>(order.size() - core_size);
+    for (std::size_t i = order.size(); i-- > 0;) {
+        const Rank rank{i};
+        if (is_core[rank]) continue;
+        std::uint32_t& room_end =
+            parents[rank].valid() && !is_core[parents[rank]] ? room_ends[parents[rank]] : top_room_end;
+        room_ends[rank] = room_end - 1;
+        arranged[room_end - 1] = order[i];
+        room_end -= sizes[rank];
+    }
+    return arranged;
+}
+
+void describe_tree(CchTopology& topology) {
+    const Hierarchy& shape = topology.shape;
+    IdVector<Rank, std::uint16_t> depths(shape.size());
+    for (std::size_t i = shape.size(); i-- > 0;) {
+        const Rank parent = shape.parents[Rank{i}];
+        if (parent.valid() && ++(depths[Rank{i}] = depths[parent]) == CchTopology::kDepthLimit)
+            throw Error{"the graph has no small cuts, so it has no customizable hierarchy"};
+        if (Rank{i} < shape.core_start() && parent >= shape.core_start()) topology.subtree_ends.emplace_back(i + 1);
+    }
+    topology.subtree_ends.emplace_back(0);
+    std::ranges::reverse(topology.subtree_ends);
+    topology.depths = std::move(depths);
+}
+
+/// A rank's shortcuts lead where its own arcs do, and where those of the ranks below it go on to. As in left-looking
+/// Cholesky factorization, each finished list waits in a chain at the upper end of its next shortcut.
+class ShortcutFinder {
+public:
+    ShortcutFinder(const Graph& graph, const Hierarchy& shape) : graph_{graph}, shape_{shape} {}
+
+    void fill(CchTopology& topology) && {
+        for (const Rank rank : shape_.vertex_of.ids()) {
+            for (const Direction direction : kDirections) add_list(rank, direction);
+            for (const List list : {2 * rank.value, 2 * rank.value + 1}) wait(list, first_[list]);
+        }
+        std::vector<std::uint16_t> upper_depths(uppers_.size());
+        std::ranges::transform(uppers_, upper_depths.begin(), [&](Rank upper) { return topology.depths[upper]; });
+        topology.upper_depths = std::move(upper_depths);
+        topology.uppers = std::move(uppers_);
+        topology.lower_triangles = {std::move(first_triangles_), std::move(lower_triangles_)};
+        topology.shape.shortcuts.first = std::move(first_);
+    }
+
+private:
+    /// Twice a rank, plus a direction.
+    using List = std::uint32_t;
+    static constexpr List kNoList = Rank::kNone;
+
+    struct Waiter {
+        List next = kNoList;
+        std::uint32_t shortcut = 0;
+    };
+
+    void wait(List list, std::uint32_t shortcut) {
+        if (shortcut == first_[list + 1]) return;
+        waiters_[list] = {std::exchange(chains_[2 * uppers_[shortcut].value + 1 - list % 2], list), shortcut};
+    }
+
+    void add_list(Rank rank, Direction direction) {
+        const auto list = static_cast<List>(first_.size() - 1);
+        const auto add = [&](Rank upper) {
+            if (upper > rank && std::exchange(listed_in_[upper], list) != list) uppers_.push_back(upper);
+        };
+        for (const Arc& arc : graph_.arcs(shape_.vertex_of[rank], direction)) add(shape_.rank_of[arc.other]);
+        for (List next = chains_[list]; next != kNoList;) {
+            const List lower = std::exchange(next, waiters_[next].next);
+            const std::uint32_t own = waiters_[lower].shortcut;
+            const std::uint32_t end = first_[(lower ^ 1) + 1];
+            std::uint32_t onward = end;
+            while (onward > first_[lower ^ 1] && uppers_[onward - 1] > rank) add(uppers_[--onward]);
+            if (onward == end) continue;
+            lower_triangles_.push_back({ShortcutId{own},
+                                        static_cast<std::uint16_t>(std::max(own, onward) - std::min(own, onward)),
+                                        static_cast<std::uint16_t>(end - onward)});
+            wait(lower, own + 1);
+        }
+        std::sort(uppers_.begin() + first_.back(), uppers_.end());
+        std::ranges::sort(std::span{lower_triangles_}.subspan(first_triangles_.back()), {},
+                          &CchTopology::LowerTriangles::own);
+        first_.push_back(static_cast<std::uint32_t>(uppers_.size()));
+        first_triangles_.push_back(static_cast<std::uint32_t>(lower_triangles_.size()));
+    }
+
+    const Graph& graph_;
+    const Hierarchy& shape_;
+    std::vector<std::uint32_t> first_{0};
+    std::vector<Rank> uppers_;
+    std::vector<std::uint32_t> first_triangles_{0};
+    std::vector<CchTopology::LowerTriangles> lower_triangles_;
+    std::vector<List> chains_ = std::vector<List>(2 * shape_.size(), kNoList);
+    std::vector<Waiter> waiters_ = std::vector<Waiter>(2 * shape_.size());
+    IdVector<Rank, List> listed_in_ = IdVector<Rank, List>(shape_.size(), kNoList);
+};
+
+}  // namespace
+
+CchTopology contract(const Graph& graph, std::span<const VertexId> order, double core_entries_per_vertex) {
+    CchTopology topology;
+    Hierarchy& shape = topology.shape;
+    shape.core_size = static_cast<std::uint32_t>(core_size_for(order.size(), core_entries_per_vertex));
+    shape.vertex_of = with_core_on_top(graph, order, shape.core_size);
+    shape.rank_of = ranks_of(shape.vertex_of.span());
+    shape.parents = elimination_tree(graph, shape.vertex_of.span());
+    describe_tree(topology);
+    ShortcutFinder{graph, shape}.fill(topology);
+    return topology;
+}
+
+}  // namespace chemin

@@ -1,0 +1,157 @@
+#include "preprocess/hierarchy/customization.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "graph/algorithms/search_tree.hpp"
+#include "preprocess/hierarchy/contraction.hpp"
+#include "preprocess/hierarchy/core_table.hpp"
+#include "support/parallel.hpp"
+
+namespace chemin {
+namespace {
+
+/// Weighs the shortcuts of one rank at a time, from its arcs and its lower triangles. It writes to no other rank, so
+/// threads on different subtrees need no lock.
+class Customizer {
+public:
+    Customizer(const CchTopology& topology, const Graph& graph, const StoredWeights& weights,
+               std::span<Shortcut> shortcuts, std::span<Halves> halves)
+        : topology_{topology},
+          shape_{topology.shape},
+          graph_{graph},
+          weights_{weights},
+          shortcuts_{shortcuts},
+          halves_{halves} {}
+
+    void weigh(Rank rank) {
+        prefetch_after(rank);
+        weigh<Direction::forward>(rank);
+        weigh<Direction::backward>(rank);
+    }
+
+private:
+    /// A weight in the high half, and in the low half where it comes from: 0 for an arc, or else the number of a fan,
+    /// from 1, above the place in it. So one minimum keeps both, without a branch.
+    using Offer = std::uint64_t;
+    static constexpr Offer kNothing = Offer{Hierarchy::kBeyond} << 32;
+
+    /// The graph is not in the order of ranks. Each step fetches what the next one needs to know where to look.
+    /// GCC drops a call that only prefetches, unless it is inlined.
+    [[gnu::always_inline]] void prefetch_after(Rank rank) const {
+        const auto ahead = [&](std::size_t steps) {
+            return shape_.vertex_of[Rank{std::min(rank.value + steps, shape_.size() - 1)}];
+        };
+        for (const Lists<Arc, VertexId>* arcs : {&graph_.out, &graph_.in}) {
+            __builtin_prefetch(&arcs->first[ahead(8).value]);
+            __builtin_prefetch((*arcs)[ahead(4)].data());
+        }
+        __builtin_prefetch(&weights_.of_vertex[ahead(8)]);
+        __builtin_prefetch(&shape_.rank_of[ahead(8)]);
+    }
+
+    template <Direction D>
+    void weigh(Rank rank) {
+        const std::size_t list = 2 * index_of(rank) + static_cast<std::size_t>(D);
+        const std::uint32_t first = shape_.shortcuts.first[list];
+        const std::uint32_t last = shape_.shortcuts.first[list + 1];
+        const VertexId vertex = shape_.vertex_of[rank];
+        const std::span<const CchTopology::LowerTriangles> lower_triangles = topology_.lower_triangles[list];
+        const auto place_bits = std::bit_width(last - first);
+        if (std::bit_width(lower_triangles.size()) + place_bits > 32)
+            throw Error{"the graph is too dense for a customizable hierarchy"};
+
+        Offer* const best = best_by_depth_.data();
+        for_each_arc<D>(graph_, weights_, vertex, [&](VertexId other, Cost weight) {
+            const Rank upper = shape_.rank_of[other];
+            // An arc that leads down goes to a spare place, which costs less than a branch.
+            const std::size_t depth = topology_.depths[upper] | (upper > rank ? 0 : CchTopology::kDepthLimit);
+            best[depth] = static_cast<Offer>(std::min<Cost>(weight, Hierarchy::kBeyond)) << 32;
+        });
+        for (std::size_t number = 0; number < lower_triangles.size(); ++number) {
+            const CchTopology::LowerTriangles triangles = lower_triangles[number];
+            const ShortcutId onward = triangles.onward(D);
+            const Offer base = Offer{shortcuts_[triangles.own.value].weight} << 32 | (number + 1) << place_bits;
+            const Shortcut* rest = &shortcuts_[onward.value];
+            const std::uint16_t* depths = &topology_.upper_depths[onward];
+            for (std::uint32_t i = 0; i < triangles.count; ++i)
+                best[depths[i]] = std::min(best[depths[i]], base + i + (Offer{rest[i].weight} << 32));
+        }
+
+        for (const ShortcutId id : IdRange<ShortcutId>{first, last}) {
+            const Offer offer = std::exchange(best[topology_.upper_depths[id]], kNothing);
+            const auto origin = static_cast<std::uint32_t>(offer);
+            const Rank upper = topology_.uppers[id];
+            shortcuts_[id.value] = {upper, static_cast<Weight>(offer >> 32)};
+            if (origin == 0) {
+                halves_[id.value] = {{}, (D == Direction::forward ? shape_.vertex_of[upper] : vertex).value};
+            } else {
+                const CchTopology::LowerTriangles& triangles = lower_triangles[(origin >> place_bits) - 1];
+                const ShortcutId onward{triangles.onward(D).value + (origin & ((1U << place_bits) - 1))};
+                halves_[id.value] =
+                    D == Direction::forward ? Halves{triangles.own, onward.value} : Halves{onward, triangles.own.value};
+            }
+        }
+    }
+
+    const CchTopology& topology_;
+    const Hierarchy& shape_;
+    const Graph& graph_;
+    const StoredWeights& weights_;
+    std::span<Shortcut> shortcuts_;
+    std::span<Halves> halves_;
+    std::vector<Offer> best_by_depth_ = std::vector<Offer>(2 * CchTopology::kDepthLimit, kNothing);
+};
+
+}  // namespace
+
+Hierarchy weigh_shortcuts(const CchTopology& topology, const Graph& graph, const StoredWeights& weights,
+                          std::size_t threads) {
+    const Hierarchy& shape = topology.shape;
+    const AlignedBuffer<Shortcut> shortcuts{topology.uppers.size()};
+    const AlignedBuffer<Halves> halves{topology.uppers.size()};
+
+    // Threads take whole subtrees. Whoever finishes the last child of a rank of the core goes on with that rank.
+    const Rank core = shape.core_start();
+    std::vector<std::atomic<std::uint32_t>> children_left(shape.core_size);
+    for (const Rank parent : shape.parents) {
+        if (parent.valid() && parent >= core) ++children_left[parent.value - core.value];
+    }
+    std::vector<std::pair<Rank, Rank>> tasks;
+    for (std::size_t i = 1; i < topology.subtree_ends.size(); ++i)
+        tasks.emplace_back(topology.subtree_ends[i - 1], topology.subtree_ends[i]);
+    for (const Rank rank : IdRange<Rank>{core.value, shape.size()}) {
+        if (children_left[rank.value - core.value] == 0) tasks.emplace_back(rank, Rank{rank.value + 1});
+    }
+    share_out(threads, [&](auto next) {
+        Customizer customizer{topology, graph, weights, shortcuts.items, halves.items};
+        for (std::size_t task = 0; (task = next()) < tasks.size();) {
+            const auto [first, last] = tasks[task];
+            for (const Rank rank : IdRange<Rank>{first.value, last.value}) customizer.weigh(rank);
+            for (Rank rank = shape.parents[Rank{last.value - 1}];
+                 rank.valid() && --children_left[rank.value - core.value] == 0; rank = shape.parents[rank])
+                customizer.weigh(rank);
+        }
+    });
+
+    Hierarchy hierarchy = shape;
+    hierarchy.shortcuts.items = shortcuts;
+    hierarchy.halves = halves;
+    return hierarchy;
+}
+
+Hierarchy customize(const CchTopology& topology, const Graph& graph, const StoredWeights& weights,
+                    std::size_t threads) {
+    Hierarchy hierarchy = weigh_shortcuts(topology, graph, weights, threads);
+    add_core_table(hierarchy, threads);
+    return hierarchy;
+}
+
+CchTopology contract_for_customization(const Network& network) {
+    assert(network.dissection);
+    // Smaller than in a stored hierarchy, since each set of weights fills the table anew.
+    constexpr double kCoreEntriesPerVertex = 3;
+    return contract(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex);
+}
+
+}  // namespace chemin

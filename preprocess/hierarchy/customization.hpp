@@ -1,0 +1,20 @@
+#pragma once
+
+#include "graph/network.hpp"
+#include "preprocess/hierarchy/cch_topology.hpp"
+#include "support/parallel.hpp"
+
+namespace chemin {
+
+/// Contracts a network, which must have a dissection, for hierarchies that are customized while it is in use.
+CchTopology contract_for_customization(const Network& network);
+
+/// Gives each shortcut the weight of the shortest path below it.
+Hierarchy customize(const CchTopology& topology, const Graph& graph, const StoredWeights& weights,
+                    std::size_t threads = core_count());
+
+/// All of `customize` but the core's table.
+Hierarchy weigh_shortcuts(const CchTopology& topology, const Graph& graph, const StoredWeights& weights,
+                          std::size_t threads);
+
+}  // namespace chemin

@@ -1,0 +1,135 @@
+#include "preprocess/hierarchy/pruning.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+
+namespace chemin {
+namespace {
+
+using KeepFlags = IdVector<ShortcutId, std::uint8_t>;
+
+std::uint8_t is_shortest(const Shortcut& shortcut, Weight distance) {
+    return shortcut.weight == distance && distance < Hierarchy::kBeyond ? 1 : 0;
+}
+
+/// Works out true distances from the top of a subtree down. A path from a rank to its ancestors leaves through its bag:
+/// the ancestors that touch its subtree. So only distances within bags are needed, and they fit one matrix by depth.
+class SubtreePruner {
+public:
+    SubtreePruner(const CchTopology& topology, const Hierarchy& hierarchy, KeepFlags& is_kept)
+        : topology_{topology}, hierarchy_{hierarchy}, is_kept_{is_kept} {}
+
+    void mark(Rank first, Rank last) {
+        collect_bags(first, last);
+        const Rank root{last.value - 1};
+        std::vector<Rank> ancestors(topology_.depths[root]);
+        for (Rank rank = hierarchy_.parents[root]; rank.valid(); rank = hierarchy_.parents[rank])
+            ancestors[topology_.depths[rank]] = rank;
+        for (const Depth from : bags_[root.value - first.value]) {
+            for (const Depth to : bags_[root.value - first.value])
+                distance(from, to) = hierarchy_.core_distance(ancestors[from], ancestors[to]);
+        }
+        for (std::size_t rank = last.value; rank-- > first.value;) {
+            mark<Direction::forward>(Rank{rank}, bags_[rank - first.value]);
+            mark<Direction::backward>(Rank{rank}, bags_[rank - first.value]);
+        }
+    }
+
+private:
+    using Depth = std::uint16_t;
+
+    Weight& distance(Depth from, Depth to) { return distances_[from * side_ + to]; }
+
+    void collect_bags(Rank first, Rank last) {
+        bags_.resize(std::max<std::size_t>(bags_.size(), last.value - first.value));
+        for (std::size_t i = 0; i < last.value - first.value; ++i) bags_[i].clear();
+        side_ = 0;
+        for (const Rank rank : IdRange<Rank>{first.value, last.value}) {
+            std::vector<Depth>& bag = bags_[rank.value - first.value];
+            const auto& lists = hierarchy_.shortcuts.first;
+            bag.insert(bag.end(), topology_.upper_depths.begin() + lists[2 * index_of(rank)],
+                       topology_.upper_depths.begin() + lists[2 * index_of(rank) + 2]);
+            listed_by_[topology_.depths[rank]] = rank;
+            std::erase_if(bag, [&](Depth depth) { return std::exchange(listed_by_[depth], rank) == rank; });
+            side_ = std::max<std::size_t>(side_, topology_.depths[rank] + 1);
+            if (const Rank parent = hierarchy_.parents[rank]; parent < last) {
+                std::vector<Depth>& above = bags_[parent.value - first.value];
+                above.insert(above.end(), bag.begin(), bag.end());
+            }
+        }
+        distances_.resize(std::max(distances_.size(), side_ * side_));
+    }
+
+    template <Direction D>
+    void mark(Rank rank, std::span<const Depth> bag) {
+        const auto between = [&](Depth near, Depth far) -> Weight& {
+            return D == Direction::forward ? distance(near, far) : distance(far, near);
+        };
+        const Depth own = topology_.depths[rank];
+        const std::span<const Shortcut> shortcuts = hierarchy_.above(rank, D);
+        const Depth* depths = topology_.upper_depths.begin() +
+                              hierarchy_.shortcuts.first[2 * index_of(rank) + static_cast<std::size_t>(D)];
+        distance(own, own) = 0;
+        for (const Depth far : bag) {
+            Weight least = Hierarchy::kBeyond;
+            for (std::size_t i = 0; i < shortcuts.size(); ++i)
+                least = std::min(least, shortcuts[i].weight + between(depths[i], far));
+            between(own, far) = least;
+        }
+        for (std::size_t i = 0; i < shortcuts.size(); ++i)
+            is_kept_[hierarchy_.id_of(shortcuts[i])] = is_shortest(shortcuts[i], between(own, depths[i]));
+    }
+
+    const CchTopology& topology_;
+    const Hierarchy& hierarchy_;
+    KeepFlags& is_kept_;
+    std::vector<std::vector<Depth>> bags_;
+    std::vector<Rank> listed_by_ = std::vector<Rank>(CchTopology::kDepthLimit);
+    std::vector<Weight> distances_;
+    std::size_t side_ = 0;
+};
+
+KeepFlags find_shortest_paths(const CchTopology& topology, const Hierarchy& hierarchy) {
+    KeepFlags is_kept(hierarchy.halves.size());
+    for (const Rank rank : IdRange<Rank>{hierarchy.core_start().value, hierarchy.size()}) {
+        for (const Shortcut& up : hierarchy.above(rank, Direction::forward))
+            is_kept[hierarchy.id_of(up)] = is_shortest(up, hierarchy.core_distance(rank, up.upper));
+        for (const Shortcut& down : hierarchy.above(rank, Direction::backward))
+            is_kept[hierarchy.id_of(down)] = is_shortest(down, hierarchy.core_distance(down.upper, rank));
+    }
+    tbb::enumerable_thread_specific<SubtreePruner> pruners{std::cref(topology), std::cref(hierarchy),
+                                                           std::ref(is_kept)};
+    const std::vector<Rank>& ends = topology.subtree_ends;
+    tbb::parallel_for(std::size_t{1}, ends.size(), [&](std::size_t i) { pruners.local().mark(ends[i - 1], ends[i]); });
+    return is_kept;
+}
+
+}  // namespace
+
+void prune(const CchTopology& topology, Hierarchy& hierarchy) {
+    const KeepFlags is_kept = find_shortest_paths(topology, hierarchy);
+    std::vector<std::uint32_t> kept_before(is_kept.size() + 1);
+    std::inclusive_scan(is_kept.begin(), is_kept.end(), kept_before.begin() + 1, std::plus{}, 0U);
+    const auto kept = [&]<class T>(std::span<const T> items, auto renumber) {
+        AlignedBuffer<T> block{kept_before.back()};
+        for (const ShortcutId id : is_kept.ids()) {
+            if (is_kept[id] != 0) block.items[kept_before[id.value]] = renumber(items[id.value]);
+        }
+        return block;
+    };
+    hierarchy.shortcuts.items = kept(hierarchy.shortcuts.items.span(), std::identity{});
+    // The halves of a shortest path are shortest paths too.
+    hierarchy.halves = kept(hierarchy.halves.span(), [&](Halves old) {
+        return old.first.valid() ? Halves{ShortcutId{kept_before[old.first.value]}, kept_before[old.second]} : old;
+    });
+    std::vector<std::uint32_t> first(hierarchy.shortcuts.first.size());
+    std::ranges::transform(hierarchy.shortcuts.first, first.begin(),
+                           [&](std::uint32_t old) { return kept_before[old]; });
+    hierarchy.shortcuts.first = std::move(first);
+}
+
+}  // namespace chemin

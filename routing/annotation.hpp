@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "routing/route.hpp"
+
+namespace chemin {
+
+/// The part of a leg between two neighbouring OSM nodes. As in OSRM's annotations, its time leaves turns out. Its price
+/// leaves nothing out, so prices add up to the leg's.
+struct AnnotatedSegment {
+    OsmId from;  ///< Both are 0 on a walk across a square.
+    OsmId to;
+    Quantities driven;
+    Quantities entry;  ///< The turn and the toll booth before it.
+    bool is_live;      ///< Whether traffic gives its speed.
+
+    double metres_per_second() const { return driven.length.units() / std::max(driven.duration, Duration{1}).units(); }
+    double price(const Costing& costing) const { return costing.tariff().price(driven + entry).total(); }
+    double weight(const Costing& costing) const {
+        return costing.value(costing.metric() == Metric::cheapest ? driven + entry : driven);
+    }
+};
+
+/// At least one.
+std::vector<AnnotatedSegment> annotate(const LiveRoads& roads, const Leg& leg);
+
+}  // namespace chemin

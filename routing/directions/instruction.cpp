@@ -1,0 +1,77 @@
+#include "routing/directions/instruction.hpp"
+
+#include <cassert>
+
+namespace chemin {
+
+StepDescriber::StepDescriber(const LiveNetwork& network, const Route& route, std::size_t leg)
+    : network_{network},
+      roads_{*network.roads},
+      traversals_{route.legs.at(leg).traversals},
+      start_{route.snaps[leg]},
+      end_{route.snaps[leg + 1]} {}
+
+Instruction StepDescriber::describe(const Step& step) {
+    assert(step.first <= step.last && step.last <= traversals_.size());
+    line_.assign(1, place_before(step.first));
+    if (step.first == step.last) line_.push_back(end_.location);
+    extend_line(line_, roads_, traversals_.subspan(step.first, step.last - step.first), place_before(step.last));
+
+    const ManeuverType type = step.maneuver.type;
+    const DirectedEdge driven = traversals_[std::min(step.first, traversals_.size() - 1)].directed;
+    const Road& road = roads_.road(step.road);
+    Instruction told{.maneuver = step.maneuver,
+                     .line = line_,
+                     .mode = mode_on(roads_, driven),
+                     .name = roads_.text(road.name),
+                     .ref = roads_.text(road.ref),
+                     .pronunciation = roads_.text(road.pronunciation),
+                     .destinations = roads_.text(road.destinations[step.road.direction()]),
+                     .exits = roads_.text(road.exits)};
+    if (type != ManeuverType::depart) told.bearing_before = last_bearing(roads_, traversals_[step.first - 1]);
+    if (type != ManeuverType::arrive) told.bearing_after = first_bearing(roads_, traversals_[step.first]);
+    if (type == ManeuverType::depart) told.maneuver.side = side_of_waypoint(start_, told.bearing_after);
+    if (type == ManeuverType::arrive) told.maneuver.side = side_of_waypoint(end_, told.bearing_before);
+    if (type == ManeuverType::rotary) {
+        told.rotary_name = roads_.text(roads_.road(driven).name);
+        told.rotary_pronunciation = roads_.text(roads_.road(driven).pronunciation);
+    }
+    return told;
+}
+
+Coordinate StepDescriber::place_before(std::size_t traversal) const {
+    if (traversal == 0) return start_.location;
+    if (traversal == traversals_.size()) return end_.location;
+    return traversals_[traversal].start(roads_);
+}
+
+PassedIntersection StepDescriber::end_of_leg(const Step& step) {
+    const bool is_arrival = step.first == step.last;
+    only_branch_ = {.bearing = is_arrival ? opposite(last_bearing(roads_, traversals_.back()))
+                                          : first_bearing(roads_, traversals_.front()),
+                    .is_legal = true};
+    PassedIntersection passed{place_before(step.first), {&only_branch_, 1}};
+    (is_arrival ? passed.in : passed.out) = 0;
+    if (!is_arrival) passed.traits = roads_.traits(traversals_.front().directed);
+    return passed;
+}
+
+PassedIntersection StepDescriber::intersection_before(const Step& step, std::size_t traversal) {
+    const DirectedEdge from = traversals_[traversal - 1].directed;
+    const DirectedEdge onto = traversals_[traversal].directed;
+    intersection_.move_to(network_, traversals_[traversal - 1], traversals_[traversal]);
+    const std::span<const Branch> branches = intersection_.branches();
+    PassedIntersection passed{place_before(traversal), branches, &intersection_.back() - branches.data(),
+                              &intersection_.taken() - branches.data(), roads_.traits(onto)};
+
+    // Painted arrows concern the junction where their way ends, and not each side street along it.
+    const bool is_told = traversal == step.first && step.maneuver.side;
+    const TextId markings = roads_.road(from).lanes[from.direction()];
+    if (!roads_.text(markings).empty() && (is_told || roads_.road(onto).lanes[onto.direction()] != markings)) {
+        passed.lanes = lanes_towards(roads_.text(markings), is_told ? *step.maneuver.side : TurnDirection::straight,
+                                     roads_.vehicle.drives_on_left);
+    }
+    return passed;
+}
+
+}  // namespace chemin

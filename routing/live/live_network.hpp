@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "graph/network.hpp"
+#include "routing/live/live_roads.hpp"
+
+namespace chemin {
+
+/// A metric's weights as they are now, and those stored indexes that still hold for them.
+struct LiveMetric {
+    StoredWeights weights;
+    Beeline beeline;
+    std::optional<Landmarks> landmarks;
+    /// The beeline and the landmarks were measured for the stored weights. No weight has fallen below this share of
+    /// its stored one, so their bounds still hold when they are multiplied by it.
+    double bound_share = 1;
+    bool is_changed = false;  ///< Whether the weights differ from the stored ones.
+};
+
+/// A stored network under the traffic and the standing prices in force. This is what searches run on. Copies share all
+/// arrays.
+struct LiveNetwork {
+    /// With no traffic, at the stored prices.
+    explicit LiveNetwork(Network network);
+
+    const Graph& graph() const { return stored.graph; }
+    const LiveMetric& metric(Metric which) const { return metrics[stored.metric_slot(which)]; }
+
+    /// Brings a metric's weights into line with `roads`, which must exist, after those have changed.
+    void reweigh(Metric which);
+
+    Network stored;
+    std::optional<LiveRoads> roads;
+    std::vector<LiveMetric> metrics;  ///< In the order of `stored.metrics`.
+};
+
+}  // namespace chemin

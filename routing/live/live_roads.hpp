@@ -1,0 +1,41 @@
+#pragma once
+
+#include "graph/roads.hpp"
+
+namespace chemin {
+
+/// One segment, between two neighbouring OSM nodes, of a directed edge that traffic touches.
+struct LiveSegment {
+    enum class Source : std::uint8_t { profile, slower, faster, closed };
+
+    // Summed from the start of the directed edge to the end of this segment.
+    Packed<Length> length;
+    Packed<Duration> duration;
+    Packed<Fuel> fuel;
+    Source source = Source::profile;
+};
+
+/// Roads under traffic and standing prices. Their edges and their tariff have the values in force; `traffic` adds how
+/// the time of an edge is spread along it.
+struct LiveRoads : Roads {
+    Lists<LiveSegment, DirectedEdge> traffic{};  ///< All segments of the directed edges with `Trait::live`.
+    std::size_t traffic_count = 0;               ///< How many segments traffic gives a speed or closes.
+
+    using Roads::quantities;
+
+    /// What is used between two offsets. The parts of a directed edge add up to the whole, to the last count.
+    Quantities quantities(DirectedEdge directed, Length from, Length to) const {
+        if (traits(directed).has(Trait::live)) return live_quantities(directed, to) - live_quantities(directed, from);
+        const Quantities whole = quantities(directed);
+        return from == Length{} ? whole.share(to) : whole.share(to) - whole.share(from);
+    }
+
+    /// Whether traffic closes any part between two offsets. The directed edge must have `Trait::live`.
+    bool is_closed(DirectedEdge directed, Length from, Length to) const;
+
+private:
+    /// From the start of a directed edge with `Trait::live`.
+    Quantities live_quantities(DirectedEdge directed, Length to) const;
+};
+
+}  // namespace chemin

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace chemin {
+
+enum class Algorithm : std::uint8_t {
+    automatic,
+    dijkstra,
+    boost_dijkstra,
+    bellman_ford,
+    bidirectional,
+    astar,
+    alt,
+    ch_potentials,
+    cch,
+    ch
+};
+
+inline constexpr std::array<std::string_view, 10> kAlgorithmNames{
+    "auto",  "dijkstra", "boost-dijkstra", "bellman-ford", "bidirectional",
+    "astar", "alt",      "ch-potentials",  "cch",          "ch"};
+
+constexpr std::string_view name_of(Algorithm algorithm) { return kAlgorithmNames[static_cast<std::size_t>(algorithm)]; }
+
+constexpr bool has_potential(Algorithm algorithm) {
+    return algorithm == Algorithm::astar || algorithm == Algorithm::alt || algorithm == Algorithm::ch_potentials;
+}
+
+/// Boost.Graph's searches, on their own copy of the graph.
+constexpr bool is_baseline(Algorithm algorithm) {
+    return algorithm == Algorithm::boost_dijkstra || algorithm == Algorithm::bellman_ford;
+}
+
+}  // namespace chemin

@@ -1,0 +1,184 @@
+#include "routing/snapping/snapper.hpp"
+
+#include <fmt/core.h>
+
+#include "support/refusal.hpp"
+
+namespace chemin {
+namespace {
+
+/// Six decimals, as URLs usually have, miss a node by less than this many metres.
+constexpr double kOnNode = 0.1;
+
+double squared(double metres) { return metres * metres; }
+
+/// A segment in the plane round the waypoint.
+struct Segment {
+    EdgeId edge;
+    std::size_t index;
+    Vector from;
+    Vector to;
+};
+
+bool suits(const Roads& roads, const Waypoint& waypoint, const Segment& segment, Direction direction) {
+    const bool forward = direction == Direction::forward;
+    if (waypoint.heading) {
+        const std::span<const Coordinate> points = roads.points[segment.edge];
+        const Bearing along = bearing(points[segment.index], points[segment.index + 1]);
+        if (std::abs(turn_angle(waypoint.heading->bearing, forward ? along : opposite(along))) >
+            waypoint.heading->tolerance)
+            return false;
+    }
+    if (waypoint.approach == Approach::unrestricted) return true;
+    const Vector along = segment.to - segment.from;
+    const double leftward = cross(segment.from, along);
+    const bool is_one_way = !roads.is_open({segment.edge, opposite(direction)});
+    if (is_one_way || squared(leftward) < squared(kOnNode) * dot(along, along)) return true;
+    const bool is_at_curb = ((leftward > 0) == forward) == roads.vehicle.drives_on_left;
+    return is_at_curb == (waypoint.approach == Approach::curb);
+}
+
+std::optional<Snap> snap_onto(const Costing& costing, const Waypoint& waypoint, const Segment& segment,
+                              double fraction) {
+    const Roads& roads = costing.roads();
+    const DirectedEdge directed{segment.edge, Direction::forward};
+    if (roads.traits(directed).has(Trait::ferry) && !waypoint.snaps_to_any) return std::nullopt;
+
+    Snap snap;
+    snap.asked = waypoint.location;
+    snap.edge = segment.edge;
+    snap.segment = static_cast<std::uint32_t>(segment.index);
+    for (const Direction direction : kDirections) {
+        snap.usable[direction] =
+            costing.allows({segment.edge, direction}) && suits(roads, waypoint, segment, direction);
+    }
+    const Shape shape{roads, directed};
+    const Length length = shape.offset(segment.index + 1) - shape.offset(segment.index);
+    if (std::min(fraction, 1 - fraction) * length.units() < kOnNode) fraction = std::round(fraction);
+    snap.offset = shape.offset(segment.index) + Length::nearest(fraction * length.units());
+    snap.location = interpolate(shape.point(segment.index), shape.point(segment.index + 1), fraction);
+    if (!(snap.usable.forward || snap.usable.backward) || !costing.allows(snap.location)) return std::nullopt;
+
+    if (!waypoint.heading && waypoint.approach == Approach::unrestricted) {
+        if (snap.offset == Length{}) snap.junction = roads.start(directed);
+        if (snap.offset == roads.length(directed)) snap.junction = roads.end(directed);
+    }
+    return snap;
+}
+
+}  // namespace
+
+void Snapper::scan(const Costing& costing, const Waypoint& waypoint, auto matters, auto found) {
+    const SegmentTree& tree = *costing.network().stored.segments;
+    const Plane plane{waypoint.location};
+    const double radius = squared(waypoint.radius + kOnNode);
+    const auto scan_leaf = [&](const SegmentTree::Node& leaf) {
+        const EdgeId edge{leaf.last};
+        const std::span<const Coordinate> points = costing.roads().points[edge];
+        const std::size_t end = std::min<std::size_t>(leaf.first + SegmentTree::kSegmentsPerLeaf, points.size() - 1);
+        for (std::size_t i = leaf.first; i < end; ++i) {
+            const Vector from = plane.project(points[i]);
+            const Vector along = plane.between(points[i], points[i + 1]);
+            const double fraction = closest_fraction(from, from + along);
+            const Vector closest = from + along * fraction;
+            const double distance = dot(closest, closest);
+            if (distance > radius || !matters(distance, leaf.component)) continue;
+            if (std::optional<Snap> snap = snap_onto(costing, waypoint, {edge, i, from, from + along}, fraction)) {
+                snap->metres_away = std::sqrt(distance);
+                found(*snap);
+            }
+        }
+    };
+
+    queue_.clear();
+    queue_.push({0, tree.root()});
+    while (!queue_.empty() && matters(queue_.top().key, 0)) {
+        WorkLimit::spend();
+        const std::uint32_t index = queue_.pop().node;
+        const SegmentTree::Node& node = tree.nodes[index];
+        if (costing.avoids_all_of(node.box)) continue;
+        if (index < tree.leaf_count) {
+            scan_leaf(node);
+            continue;
+        }
+        for (std::uint32_t child = node.first; child < node.last; ++child) {
+            const double distance = plane.squared_distance(tree.nodes[child].box);
+            if (distance <= radius && matters(distance, tree.nodes[child].component))
+                queue_.push({static_cast<float>(distance), child});
+        }
+    }
+}
+
+std::optional<Snap> Snapper::nearest(const Costing& costing, const Waypoint& waypoint) {
+    std::optional<Snap> best;
+    scan(
+        costing, waypoint,
+        [&](double distance, std::uint32_t) { return !best || distance < squared(best->metres_away); },
+        [&](const Snap& snap) { best = snap; });
+    return best;
+}
+
+Snap Snapper::require_nearest(const Costing& costing, const Waypoint& waypoint, std::size_t number) {
+    std::optional<Snap> snap = nearest(costing, waypoint);
+    if (!snap) refuse(costing, waypoint, number);
+    // Only roads are tested against polygons to avoid, and only roads have a heading and a curb.
+    if (costing.roads().squares && !costing.avoids_areas() && !waypoint.heading &&
+        waypoint.approach == Approach::unrestricted) {
+        step_into_square(costing.roads(), *snap, [&](DirectedEdge directed) { return costing.allows(directed); });
+    }
+    return *snap;
+}
+
+void Snapper::refuse(const Costing& costing, const Waypoint& waypoint, std::size_t number) {
+    // Clients parse this message, so it grows only for the mistake that it would leave a riddle.
+    std::string message = fmt::format("Could not find a matching segment for coordinate {}", number);
+    const Coordinate swapped{waypoint.location.y, waypoint.location.x};
+    if (std::abs(swapped.lat()) <= 90 && !nearest(costing, {waypoint.location}) && nearest(costing, {swapped})) {
+        message += ": it lies far outside the map, but would lie inside if swapped; the order is longitude,latitude";
+    }
+    throw Refusal{Code::no_segment, message};
+}
+
+Snap Snapper::fallback(const Costing& costing, const Waypoint& waypoint, const Snap& first) {
+    const auto key = [&](const Snap& snap) {
+        return std::pair{costing.roads().edges[snap.edge].component, squared(snap.metres_away)};
+    };
+    Snap best = first;
+    if (key(first).first == 0 || waypoint.snaps_to_any) return best;
+    Waypoint wider = waypoint;
+    wider.radius = std::min(waypoint.radius, first.metres_away + kFallbackReach);
+    scan(
+        costing, wider,
+        [&](double distance, std::uint32_t component) {
+            return std::pair{component, distance} < key(best);
+        },
+        [&](const Snap& snap) { best = snap; });
+    return best;
+}
+
+std::vector<Snap> Snapper::nearby(const Costing& costing, const Waypoint& waypoint, std::size_t count, OnePer unit) {
+    std::vector<Snap> snaps;
+    const auto matters = [&](double distance, std::uint32_t) {
+        return snaps.size() < count || distance < squared(snaps.back().metres_away);
+    };
+    scan(costing, waypoint, matters, [&](const Snap& snap) {
+        const auto rival = unit == OnePer::edge ? std::ranges::find(snaps, snap.edge, &Snap::edge) : snaps.end();
+        if (rival != snaps.end() && rival->metres_away <= snap.metres_away) return;
+        if (rival != snaps.end()) snaps.erase(rival);
+        snaps.insert(std::ranges::upper_bound(snaps, snap.metres_away, {}, &Snap::metres_away), snap);
+        if (snaps.size() > count) snaps.pop_back();
+    });
+    return snaps;
+}
+
+std::vector<SnapCandidates> Snapper::candidates(const Costing& costing, std::span<const Waypoint> waypoints) {
+    std::vector<SnapCandidates> all;
+    all.reserve(waypoints.size());
+    for (const Waypoint& waypoint : waypoints) {
+        const Snap first = require_nearest(costing, waypoint, all.size());
+        all.push_back({first, fallback(costing, waypoint, first)});
+    }
+    return all;
+}
+
+}  // namespace chemin

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "graph/roads.hpp"
+
+namespace chemin {
+
+struct Snap;
+
+/// A taut walk within a square, off the graph.
+struct SquareWalk {
+    std::vector<Coordinate> line;
+    Quantities used;
+    JunctionId junction;  ///< Where it joins the roads, if it does.
+};
+
+/// How a place in a square is left and reached: for each junction round it, one walk there and one from there.
+struct SquareAccess {
+    SquareId square;
+    BothWays<std::vector<SquareWalk>> walks;
+};
+
+/// Moves a snap off its road if its waypoint lies in a square, unless it is on a way that is mapped there.
+void step_into_square(const Roads& roads, Snap& snap, const std::function<bool(DirectedEdge)>& allows);
+
+/// The best walk between two snaps that uses no road, if there is one.
+std::optional<SquareWalk> walk_between(const Roads& roads, const Snap& from, const Snap& to);
+
+}  // namespace chemin

@@ -1,0 +1,157 @@
+#include "routing/table/rphast.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "routing/table/quantity_column.hpp"
+#include "support/work_limit.hpp"
+
+namespace chemin {
+namespace {
+
+bool cost_is_duration(const Costing& costing) {
+    return costing.metric() == Metric::fastest && costing.roads().vehicle.highest_factor() == 1 &&
+           costing.base().weights.scale.divisor == 1;
+}
+
+}  // namespace
+
+void Rphast::run(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets,
+                 WantedValues wanted, const RowSink& sink) {
+    assert(method.hierarchy);
+    const Hierarchy& hierarchy = *method.hierarchy;
+    hierarchy_ = &hierarchy;
+    clear();
+    choose_carried(method, wanted);
+    std::vector<std::uint32_t> target_slots;
+    for (const Terminals& target : targets) target_slots.push_back(plan_target(target));
+    for (const Terminals& source : sources) {
+        for (const Terminal& terminal : source) plan_above(hierarchy.rank_of[terminal.vertex], Direction::forward);
+    }
+    labels_.width = 1 + carried_.size();
+    labels_.lanes.resize(slot_count_ * labels_.width);
+
+    std::vector<Cell> row(targets.size());
+    for (std::size_t first = 0; first < sources.size(); first += Lanes::kCount) {
+        const std::size_t count = std::min(Lanes::kCount, sources.size() - first);
+        WorkLimit::spend(slot_count_ / 8 + count * targets.size() / 4);
+        labels_.reached.assign(slot_count_, 0);
+        for (std::size_t lane = 0; lane < count; ++lane) seed(sources[first + lane], lane);
+        sweep_up(plans_.forward, labels_);
+        sweep_down(plans_.backward, labels_);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            read_row(method.costing, target_slots, lane, wanted, row);
+            sink(row);
+        }
+    }
+    // Only `selected_` is worth keeping: the rest is as large as this one table, and quick to allocate.
+    plans_ = {};
+    labels_ = {};
+}
+
+void Rphast::clear() {
+    for (const Rank rank : touched_) selected_[rank] = {};
+    touched_.clear();
+    selected_.resize(std::max(selected_.size(), hierarchy_->size()));
+    slot_count_ = 0;
+    plans_ = {};
+    carried_.clear();
+}
+
+void Rphast::choose_carried(const Method& method, WantedValues wanted) {
+    const Costing& costing = method.costing;
+    const Tariff& tariff = costing.tariff();
+    const auto count_if = [](bool needed) { return std::int64_t{needed ? 1 : 0}; };
+    Quantities needed{
+        .length{count_if(wanted.length && costing.metric() != Metric::shortest)},
+        .duration{count_if((wanted.duration || (wanted.price && tariff.hour_price > 0)) && !cost_is_duration(costing))},
+        .fuel{count_if(wanted.price)},
+        .toll{count_if(wanted.price)},
+        .ferry{count_if(wanted.price)},
+        .charge{count_if(wanted.price)}};
+    for (std::size_t quantity = 0; quantity < Quantities::kCount; ++quantity) {
+        if (needed[quantity] != 0) carried_.push_back({quantity, &method.column(quantity)});
+    }
+    for (const Direction direction : kDirections) plans_[direction].amounts.resize(carried_.size());
+}
+
+// Depth first, so that a vertex mostly follows its upper neighbours closely and finds their labels in the cache.
+std::uint32_t Rphast::plan_above(Rank rank, Direction direction) {
+    Selected& own = selected_[rank];
+    if (own.is_planned[direction]) return own.slot;
+    WorkLimit::spend();
+    const std::span<const Shortcut> shortcuts = hierarchy_->above(rank, direction);
+    for (const Carried& carried : carried_) {
+        if (carried.of_shortcut->empty()) continue;
+        __builtin_prefetch(carried.of_shortcut->data() + (shortcuts.data() - hierarchy_->shortcuts.items.begin()));
+    }
+    for (const Shortcut& up : shortcuts) {
+        if (up.weight < Hierarchy::kBeyond && !selected_[up.upper].is_planned[direction])
+            plan_above(up.upper, direction);
+    }
+    if (!own.is_planned[opposite(direction)]) {
+        own.slot = slot_count_++;
+        touched_.push_back(rank);
+    }
+    own.is_planned[direction] = true;
+
+    SweepPlan& plan = plans_[direction];
+    for (const Shortcut& up : shortcuts) {
+        if (up.weight == Hierarchy::kBeyond) continue;
+        plan.arcs.push_back({selected_[up.upper].slot, up.weight});
+        for (std::size_t i = 0; i < carried_.size(); ++i)
+            plan.amounts[i].push_back(carried_[i].along(hierarchy_->id_of(up)));
+    }
+    plan.steps.push_back({own.slot, static_cast<std::uint32_t>(plan.arcs.size())});
+    return own.slot;
+}
+
+// A target is one more vertex, below the ends of the roads that lead to it.
+std::uint32_t Rphast::plan_target(const Terminals& target) {
+    for (const Terminal& terminal : target) plan_above(hierarchy_->rank_of[terminal.vertex], Direction::backward);
+    SweepPlan& plan = plans_.backward;
+    for (const Terminal& terminal : target) {
+        if (terminal.cost >= Hierarchy::kBeyond) continue;
+        plan.arcs.push_back({selected_[hierarchy_->rank_of[terminal.vertex]].slot, static_cast<Weight>(terminal.cost)});
+        for (std::size_t i = 0; i < carried_.size(); ++i)
+            plan.amounts[i].push_back(column_amount(terminal.used, carried_[i].quantity));
+    }
+    plan.steps.push_back({slot_count_, static_cast<std::uint32_t>(plan.arcs.size())});
+    return slot_count_++;
+}
+
+void Rphast::seed(const Terminals& source, std::size_t lane) {
+    for (const Terminal& terminal : source) {
+        Lanes* label = labels_.reach(selected_[hierarchy_->rank_of[terminal.vertex]].slot);
+        if (terminal.cost >= label->of[lane]) continue;
+        label->of[lane] = static_cast<Weight>(terminal.cost);
+        for (std::size_t i = 0; i < carried_.size(); ++i)
+            label[i + 1].of[lane] = column_amount(terminal.used, carried_[i].quantity);
+    }
+}
+
+void Rphast::read_row(const Costing& costing, std::span<const std::uint32_t> target_slots, std::size_t lane,
+                      WantedValues wanted, std::span<Cell> row) {
+    // Where each quantity lies in a label. One that is not carried is either the cost itself or of no interest.
+    Quantities place;
+    for (std::size_t i = 0; i < carried_.size(); ++i) place[carried_[i].quantity] = static_cast<std::int64_t>(i + 1);
+
+    for (std::size_t target = 0; target < row.size(); ++target) {
+        const Lanes* label = labels_.at(target_slots[target]);
+        const auto read = [&](auto where) { return decltype(where){label[where.count].of[lane]}; };
+        const Cost cost = label->of[lane];
+        row[target] = {cost < Hierarchy::kBeyond ? cost : kInfinity, read(place.duration), read(place.length)};
+        for (std::size_t i = 1; i < labels_.width; ++i) {
+            if (label[i].of[lane] == Hierarchy::kBeyond) row[target].mark_overflowed();
+        }
+        if (!wanted.price) continue;
+        const Quantities used{.duration = read(place.duration),
+                              .fuel = read(place.fuel),
+                              .toll = read(place.toll),
+                              .ferry = read(place.ferry),
+                              .charge = read(place.charge)};
+        row[target].price = costing.tariff().price(used).total();
+    }
+}
+
+}  // namespace chemin

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "graph/roads.hpp"
+#include "routing/avoided_areas.hpp"
+
+namespace chemin {
+
+/// Prices in the place of a tariff's own. Each is the field of `Tariff` with its name.
+struct PriceOptions {
+    std::optional<double> fuel_price{};
+    std::optional<double> consumption{};
+    std::optional<double> toll_price{};
+    std::optional<double> ferry_price{};
+    std::optional<double> hour_price{};
+
+    Tariff applied_to(const Tariff& tariff) const {
+        return {fuel_price.value_or(tariff.fuel_price), consumption.value_or(tariff.consumption),
+                toll_price.value_or(tariff.toll_price), ferry_price.value_or(tariff.ferry_price),
+                hour_price.value_or(tariff.hour_price)};
+    }
+
+    bool operator==(const PriceOptions&) const = default;
+};
+
+/// The options of a request that decide what a road weighs, and whether it may be used. What is not given stays as the
+/// profile has it.
+struct WeightOptions : PriceOptions {
+    Metric metric = Metric::fastest;
+    std::optional<double> height{};
+    std::optional<double> width{};
+    std::optional<double> length{};
+    std::optional<double> weight{};
+    Traits exclude{};
+    std::vector<Polygon> avoid{};
+
+    std::optional<double> size(Dimension dimension) const {
+        return std::array{height, width, length, weight}[static_cast<std::size_t>(dimension)];
+    }
+};
+
+}  // namespace chemin

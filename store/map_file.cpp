@@ -1,0 +1,65 @@
+#include "store/map_file.hpp"
+
+namespace chemin {
+namespace {
+
+template <class T>
+concept Plain = std::is_trivially_copyable_v<T>;
+
+class SectionLoader {
+public:
+    explicit SectionLoader(const SectionFile& file) : file_{file} {}
+
+    template <class T>
+    void load(const std::string& name, T& value) const {
+        if constexpr (Plain<T>) {
+            const std::span<const T> items = view<T>(name);
+            if (items.size() != 1) file_.refuse("section " + name + " has the wrong size");
+            value = items.front();
+        } else {
+            T::fields(value, [&](const char* field, auto& part) { load(name + '/' + field, part); });
+        }
+    }
+
+    template <class T, class I>
+    void load(const std::string& name, Array<T, I>& array) const {
+        array = {view<T>(name), file_.owner()};
+    }
+
+    template <class T>
+    void load(const std::string& name, std::optional<T>& part) const {
+        if (file_.has_prefix(name + '/')) load(name, part.emplace());
+    }
+
+    template <class T>
+    void load(const std::string& name, std::vector<T>& parts) const {
+        for (std::size_t i = 0; file_.has_prefix(name + '/' + std::to_string(i) + '/'); ++i) {
+            load(name + '/' + std::to_string(i), parts.emplace_back());
+        }
+    }
+
+    void load(const std::string& name, std::string& text) const {
+        const std::span<const char> letters = view<char>(name);
+        text.assign(letters.begin(), letters.end());
+    }
+
+private:
+    template <class T>
+    std::span<const T> view(const std::string& name) const {
+        const std::span<const std::byte> bytes = file_.bytes(name, sizeof(T));
+        return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
+    }
+
+    const SectionFile& file_;
+};
+
+}  // namespace
+
+Map read_map(const SectionFile& file) {
+    Map map;
+    SectionLoader{file}.load("", map);
+    if (map.networks.empty()) file.refuse("it holds no network");
+    return map;
+}
+
+}  // namespace chemin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/method_choice.hpp"
+#include "routing/router.hpp"
+
+namespace chemin::test {
+
+/// What it takes to run searches on a network directly, without requests and snapping.
+struct SearchRig {
+    explicit SearchRig(const Network& network) : profile{network} {}
+
+    Costing costing(const WeightOptions& options = {}) const { return {profile.network(), options}; }
+
+    /// Throws `Refusal` if the algorithm cannot serve these weights.
+    Method method(const Costing& weights, Algorithm algorithm, double inflate = 1) {
+        return MethodChoice{profile, weights, cache}.choose(algorithm, inflate);
+    }
+
+    LiveProfile profile;
+    WeightCache cache{1 << 30};
+    SearchPools pools;
+    Router router{pools};
+    PathFinder& finder = router.finder();
+};
+
+}  // namespace chemin::test
