@@ -69,6 +69,9 @@ def update_seconds(setup: Setup, extract: Path, map_file: Path) -> list[float]:
     body, token = "".join(random_speeds(extract, 0.1)).encode(), setup.scratch / "token"
     token.write_text("benchmark")
     with serve(map_file, "--admin-token-file", token, "--max-body-bytes", len(body)) as server:
+        place = ",".join(map(str, server.places_on_roads(1)[0]))
+        for metric in ("fastest", "shortest", "cheapest"):  # An update prepares only the metrics that are in use.
+            server.ask(f"/route/v1/car/{place};{place}?metric={metric}")
         times = [server.seconds_for("/traffic/v1/car", "PUT", body) for _ in range(3)]
         assert json.loads(server.ask("/traffic/v1/car", "PUT", body))["applied"]
         return times

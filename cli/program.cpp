@@ -176,7 +176,7 @@ private:
             ->check(CLI::Range(0, 1 << 20));
         command
             .add_option("--weights-megabytes", serve_.weights_megabytes,
-                        "For hierarchies that serve exclude=; default: twice the map, at least 128")
+                        "For hierarchies that serve exclude=; default: 1 kB a vertex, at least 128")
             ->check(CLI::Range(0, 1 << 20));
         add_no_verify(command, serve_.skips_verifying);
         add_build_flags(command, serve_.build);

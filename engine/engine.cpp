@@ -9,11 +9,11 @@ namespace {
 
 std::size_t default_weight_budget(const Snapshot& snapshot) {
     constexpr std::size_t kLeast = 128 << 20;
-    // About what a map file takes for each vertex, so that a map built in memory gets the same budget.
-    constexpr std::size_t kBytesPerVertex = 600;
+    // On roads, that is room for about four hierarchies of each profile, and as much as the map file takes.
+    constexpr std::size_t kBytesPerVertex = 1000;
     std::size_t vertices = 0;
     for (const LiveProfile& profile : snapshot.profiles) vertices += profile.network().graph().vertex_count();
-    return std::max(kLeast, 2 * kBytesPerVertex * vertices);
+    return std::max(kLeast, kBytesPerVertex * vertices);
 }
 
 const LiveProfile& with_roads(const LiveProfile& profile) {
@@ -94,8 +94,11 @@ void Engine::set_base_prices(const PriceOptions& prices) {
 
 void Engine::replace(Snapshot next) {
     const std::scoped_lock lock{updating_};
+    const std::shared_ptr<const Snapshot> now = snapshot();
     for (LiveProfile& profile : next.profiles) {
         if (!profile.network().roads) continue;
+        const auto predecessor = std::ranges::find(now->profiles, profile.name(), &LiveProfile::name);
+        if (predecessor != now->profiles.end()) profile.inherit_demand(*predecessor);
         const Conditions& conditions = conditions_[profile.name()];
         profile = profile.with_traffic(conditions.speeds, tariff_for(profile, conditions.prices));
     }

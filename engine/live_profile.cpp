@@ -25,13 +25,20 @@ void LiveProfile::reweigh(Metric metric) {
     network_.reweigh(metric);
     const std::size_t slot = network_.stored.metric_slot(metric);
     metrics_[slot] = fresh_hierarchies(slot);
-    // Now, so that no request has to wait for it.
-    if (network_.metrics[slot].is_changed && customizes(metric)) customized_hierarchy(metric);
+    if (network_.metrics[slot].is_changed && customizes(metric) && demand_->by_metric[slot])
+        customized_hierarchy(metric);
+}
+
+// Reading first keeps the cores from fighting over the cache line.
+void LiveProfile::note_demand(Metric metric) const {
+    std::atomic<bool>& is_used = demand_->by_metric[network_.stored.metric_slot(metric)];
+    if (!is_used) is_used = true;
 }
 
 LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff) const {
     assert(network_.roads);
     LiveProfile next{network_.stored};
+    next.demand_ = demand_;
     next.topology_ = topology_;
     next.first_zooms_ = first_zooms_;
     next.applied_speeds_ = apply_speeds(*next.network_.roads, speeds);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <memory>
 #include <span>
 #include <vector>
@@ -38,6 +40,11 @@ public:
     const WeightedHierarchy& customized_hierarchy(Metric metric) const;
     /// Either of the two, if one is at hand without any work. Otherwise null.
     const WeightedHierarchy* ready_hierarchy(Metric metric) const;
+    /// Notes that requests use a metric. From now on, an update that changes its weights customizes it at once, so that
+    /// no request has to wait. A metric that nobody asks for costs updates no time and no memory.
+    void note_demand(Metric metric) const;
+    /// Shares the notes of `note_demand` with the profile that this one takes the place of.
+    void inherit_demand(const LiveProfile& predecessor) { demand_ = predecessor.demand_; }
     /// The network must have a dissection.
     const CchTopology& topology() const;
 
@@ -55,6 +62,10 @@ private:
         Lazy<WeightedHierarchy> customized{};
     };
 
+    struct Demand {
+        std::array<std::atomic<bool>, kMetrics.size()> by_metric{true};  ///< The default metric is taken to be in use.
+    };
+
     const MetricHierarchies& of(Metric metric) const { return metrics_[network_.stored.metric_slot(metric)]; }
     MetricHierarchies fresh_hierarchies(std::size_t slot) const;
     void reweigh(Metric metric);
@@ -64,7 +75,8 @@ private:
     std::size_t applied_speeds_ = 0;
     bool has_closures_ = false;
     Lazy<Components> open_components_;
-    // These depend on the stored network alone, so they outlast updates.
+    // These outlast updates.
+    std::shared_ptr<Demand> demand_ = std::make_shared<Demand>();
     Lazy<CchTopology> topology_;
     Lazy<std::vector<std::uint8_t>> first_zooms_;
 };

@@ -19,6 +19,7 @@ StoredWeights weights_of(const Costing& costing) {
 }  // namespace
 
 Method MethodChoice::choose(Algorithm wanted, double inflate, bool is_bulk) {
+    profile_.note_demand(costing_.metric());
     Method method{costing_, wanted == Algorithm::automatic ? quickest(is_bulk) : wanted};
     if (const auto reason = objection(method.algorithm)) throw Refusal{Code::invalid_options, *reason};
     if (has_potential(method.algorithm)) {
@@ -26,6 +27,8 @@ Method MethodChoice::choose(Algorithm wanted, double inflate, bool is_bulk) {
     } else if (inflate != 1 && wanted != Algorithm::automatic) {
         throw Refusal{Code::invalid_options, fmt::format("inflate needs astar or alt, not {}", name_of(wanted))};
     }
+    if (method.algorithm == Algorithm::ch_potentials && profile_.ready_hierarchy(costing_.metric()) == nullptr)
+        profile_.customized_hierarchy(costing_.metric());
     for (const Metric metric : kMetrics) {
         if (const WeightedHierarchy* ready = profile_.ready_hierarchy(metric))
             method.bounds[static_cast<std::size_t>(metric)] = &ready->hierarchy();
@@ -43,8 +46,13 @@ Algorithm MethodChoice::quickest(bool is_bulk) {
         (costing_.is_plain() || (costing_.only_excludes() && find_exclusion_hierarchy(is_bulk))))
         return Algorithm::cch;
     if (costing_.bound_terms().empty()) return Algorithm::bidirectional;
-    if (profile_.ready_hierarchy(metric) != nullptr) return Algorithm::ch_potentials;
+    if (has_bounds()) return Algorithm::ch_potentials;
     return costing_.base().landmarks ? Algorithm::alt : Algorithm::bidirectional;
+}
+
+bool MethodChoice::has_bounds() const {
+    const Metric metric = costing_.metric();
+    return profile_.ready_hierarchy(metric) != nullptr || (costing_.base().is_changed && profile_.customizes(metric));
 }
 
 bool MethodChoice::find_exclusion_hierarchy(bool insists) {
@@ -104,8 +112,7 @@ std::optional<std::string> MethodChoice::objection(Algorithm algorithm) const {
     if (algorithm == Algorithm::cch && !stored.dissection)
         return "The map has no nested cells for algorithm cch; run 'chemin preprocess'";
     if (algorithm == Algorithm::ch && profile_.stored_hierarchy(metric) == nullptr) return lacking("hierarchy");
-    if (algorithm == Algorithm::ch_potentials && profile_.ready_hierarchy(metric) == nullptr)
-        return lacking("hierarchy");
+    if (algorithm == Algorithm::ch_potentials && !has_bounds()) return lacking("hierarchy");
     if (algorithm == Algorithm::alt && !costing_.base().landmarks) return lacking("landmarks");
     return std::nullopt;
 }

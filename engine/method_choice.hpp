@@ -26,6 +26,8 @@ private:
     /// Why `algorithm` cannot serve the request, if it cannot.
     std::optional<std::string> objection(Algorithm algorithm) const;
     Algorithm quickest(bool is_bulk);
+    /// Whether the profile has, or stands ready to make, the hierarchy that `ch-potentials` takes its bounds from.
+    bool has_bounds() const;
     /// Looks for a hierarchy without the excluded roads. With `insists`, makes one even if the cache has no room.
     bool find_exclusion_hierarchy(bool insists);
     void attach_hierarchy(Method& method);

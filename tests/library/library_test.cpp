@@ -1,12 +1,80 @@
 
 
 #include "chemin/chemin.hpp"
+#include "engine/engine.hpp"
+#include "http/api.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/reply.hpp"
 #include "tests/helpers/run.hpp"
 #include "tests/helpers/scratch.hpp"
 
 namespace chemin::test {
+namespace {
+
+/// One map file, imported by the library and opened both by it and by the HTTP API.
+struct BothFronts {
+    Reply get(const std::string& service, const std::vector<api::Place>& asked, const std::string& options) {
+        std::vector<Coordinate> coordinates;
+        for (const api::Place place : asked) coordinates.push_back(Coordinate::degrees(place.lon, place.lat));
+        Buffer body;
+        REQUIRE(http.handle({"GET", '/' + service + "/v1/car/" + spell(coordinates) + '?' + options}, body).status ==
+                200);
+        return Reply{text_of(body)};
+    }
+
+    Scratch scratch;
+    api::Map map = api::import_map({CHEMIN_SOURCE_DIR "/data/demo-town.osm"}, scratch.path("map"),
+                                   {.profiles{"car", "foot"}, .set{"driving_side=left"}});
+    Engine engine{scratch.path("map")};
+    Api http{engine, {}};
+    std::vector<api::Place> ends{{-20.0254, 44.9997}, {-19.9746, 45.0003}};
+    std::vector<api::Place> places{ends[0], {-20.01, 45.004}, ends[1], {-19.99, 44.996}};
+};
+
+void check_same(api::Place place, const Reply& json) {
+    CHECK(Coordinate::degrees(place.lon, place.lat) == json.place());
+}
+
+void check_same(const api::SnappedPlace& place, const Reply& json) {
+    check_same(place.location, json["location"]);
+    CHECK(place.name == json["name"].text());
+    CHECK(place.distance == near(json["distance"].number(), 0.006));
+}
+
+void check_same(const api::RouteStep& step, const Reply& json) {
+    CHECK(step.totals.distance == json["distance"].number());
+    CHECK(step.name == json["name"].text());
+    CHECK(step.mode == json["mode"].text());
+    CHECK(step.driving_side == "left");
+    CHECK(step.line.size() == json["geometry"]["coordinates"].items().size());
+    CHECK(step.maneuver.type == json["maneuver"]["type"].text());
+    CHECK(step.maneuver.modifier == (json["maneuver"].has("modifier") ? json["maneuver"]["modifier"].text() : ""));
+    CHECK(step.maneuver.bearing_after == json["maneuver"]["bearing_after"].number());
+    REQUIRE(step.intersections.size() == json["intersections"].items().size());
+    CHECK(step.intersections.back().bearings.size() == json["intersections"].items().back()["bearings"].items().size());
+}
+
+/// Every list is checked for its length, so that an option that did not arrive shows.
+void check_same(const api::DetailedRoute& route, const Reply& json) {
+    CHECK(route.totals.duration == json["duration"].number());
+    CHECK(route.weight == near(json["weight"].number(), 1e-4));
+    CHECK(route.weight_name == json["weight_name"].text());
+    CHECK(route.price.toll == near(json["price"]["toll"].number(), 1e-4));
+    CHECK(route.line.size() == json["geometry"]["coordinates"].items().size());
+    REQUIRE(route.legs.size() == json["legs"].items().size());
+    for (std::size_t i = 0; i < route.legs.size(); ++i) {
+        const api::RouteLeg& leg = route.legs[i];
+        const Reply expected = json["legs"][i];
+        CHECK(leg.summary == expected["summary"].text());
+        REQUIRE(leg.steps.size() == expected["steps"].items().size());
+        for (std::size_t step = 0; step < leg.steps.size(); ++step)
+            check_same(leg.steps[step], expected["steps"][step]);
+        CHECK(leg.annotation.nodes.size() ==
+              (expected.has("annotation") ? expected["annotation"]["nodes"].items().size() : 0));
+    }
+}
+
+}  // namespace
 
 TEST_CASE("the library answers as the command line does") {
     const Scratch scratch;
@@ -28,6 +96,113 @@ TEST_CASE("the library answers as the command line does") {
     CHECK_THROWS_AS(map.route({ends[0], {0, 0}}), api::Failure);
     CHECK_THROWS_AS(map.route(ends, {.profile = "bus"}), api::Failure);
     CHECK_THROWS_AS(api::Map{scratch.path("missing")}, api::Failure);
+}
+
+TEST_CASE_METHOD(BothFronts, "the library's routes have alternatives, steps and annotations, as over HTTP") {
+    const api::Routes found = map.routes(ends, {.metric = api::Metric::shortest,
+                                                .algorithm = "alt",
+                                                .steps = true,
+                                                .annotations{"nodes", "price"},
+                                                .alternatives = 2})
+                                  .value();
+    const Reply expected = get("route", ends,
+                               "metric=shortest&algorithm=alt&steps=true&annotations=nodes,price&alternatives=2&"
+                               "overview=full&geometries=geojson");
+    REQUIRE(found.routes.size() > 1);
+    REQUIRE(found.routes.size() == expected["routes"].items().size());
+    for (std::size_t i = 0; i < found.routes.size(); ++i) check_same(found.routes[i], expected["routes"][i]);
+    check_same(found.waypoints.at(1), expected["waypoints"][1]);
+    CHECK(found.search.algorithm == "alt");
+    CHECK(found.routes[0].legs[0].annotation.speed.empty());
+
+    const api::Request via{.bearings{api::BearingRange{270, 40}, {}, {}, {}},
+                           .approaches{{}, {}, {}, "curb"},
+                           .overview = "simplified",
+                           .waypoints{0, 2, 3}};
+    check_same(
+        map.routes(places, via).value().routes[0],
+        get("route", places, "bearings=270,40;;;&approaches=;;;curb&waypoints=0;2;3&geometries=geojson")["routes"][0]);
+}
+
+TEST_CASE_METHOD(BothFronts, "the library's other services answer as over HTTP") {
+    const std::vector<api::NearbyRoad> roads = map.nearest(places[1], {.number = 3});
+    const Reply nearest = get("nearest", {places[1]}, "number=3")["waypoints"];
+    REQUIRE(roads.size() == 3);
+    check_same(roads[2], nearest[2]);
+    CHECK(static_cast<double>(roads[2].nodes[1]) == nearest[2]["nodes"][1].number());
+
+    const api::Matrix matrix = map.matrix(places, {.sources{3}, .destinations{1, 2}, .scale_factor = 2});
+    const Reply table = get("table", places, "sources=3&destinations=1;2&scale_factor=2&annotations=duration,distance");
+    CHECK(matrix.cells.at(0).at(1).value().duration == table["durations"][0][1].number());
+    CHECK(matrix.cells.at(0).at(1).value().distance == table["distances"][0][1].number());
+    check_same(matrix.destinations.at(1), table["destinations"][1]);
+    CHECK(map.table(places, {}).size() == places.size());
+
+    const api::Trip trip = map.trip(places, {.roundtrip = false, .source = "first", .destination = "last"}).value();
+    const Reply tour =
+        get("trip", places, "roundtrip=false&source=first&destination=last&overview=full&geometries=geojson");
+    check_same(trip.route, tour["trips"][0]);
+    CHECK(static_cast<double>(trip.waypoints.at(2).waypoint_index) == tour["waypoints"][2]["waypoint_index"].number());
+
+    const std::vector<api::Place> trace = map.routes(ends, {.overview = "simplified"}).value().routes[0].line;
+    const api::Match match = map.match(trace, {.steps = true}).value();
+    const Reply matched = get("match", trace, "steps=true&overview=full&geometries=geojson");
+    check_same(match.matchings.at(0), matched["matchings"][0]);
+    check_same(match.tracepoints.at(1).value(), matched["tracepoints"][1]);
+    CHECK_FALSE(map.match({{0, 0}, {0, 0.001}}));
+
+    const std::vector<api::Isochrone> reach = map.isochrone(ends[0], {.limits{40, 90}, .reverse = true});
+    const Reply polygon = get("isochrone", {ends[0]}, "limits=40,90&reverse=true")["features"][0]["geometry"];
+    REQUIRE(reach.size() == 2);
+    CHECK(reach[0].areas.at(0).outline.size() == polygon["coordinates"][0].items().size());
+
+    const std::vector<api::AlgorithmRun> runs = map.compare(ends[0], ends[1], {.search_space = true});
+    const Reply compared = get("compare", ends, "search_space=true")["algorithms"];
+    REQUIRE(runs.size() == compared.items().size());
+    CHECK(runs[0].search.algorithm == "dijkstra");
+    CHECK(static_cast<double>(runs[0].search_space.size()) == compared[0]["roads"].number());
+
+    Buffer tile;
+    http.handle({"GET", "/tiles/10/455/368.mvt?profile=foot"}, tile);
+    CHECK(tile.GetSize() > 100);
+    CHECK((map.tile(10, 455, 368, "foot") == text_of(tile)));
+}
+
+TEST_CASE_METHOD(BothFronts, "the library takes traffic, prices and a new map") {
+    const api::DetailedRoute free = map.routes(ends, {.annotations{"nodes"}}).value().routes[0];
+    const std::vector<std::int64_t>& nodes = free.legs[0].annotation.nodes;
+    const std::string csv = std::to_string(nodes[0]) + ',' + std::to_string(nodes[1]) + ",0.5\n1,1,5\n";
+    CHECK(map.set_traffic(api::read_traffic(scratch.write("speeds.csv", csv))) == 1);
+    map.set_prices({.fuel_price = 9});
+    map.reload(scratch.path("map"));
+    CHECK(map.route(ends).value().totals.duration > free.totals.duration);
+    CHECK(map.info().traffic_segments == 1);
+    CHECK(map.info().prices.fuel_price == 9);
+    CHECK(map.info("walking").traffic_segments == 0);
+
+    map.set_traffic({});
+    map.set_prices({});
+    CHECK(map.route(ends).value().totals.price == free.totals.price);
+}
+
+TEST_CASE_METHOD(BothFronts, "the library avoids areas with holes, and names the code of a failure") {
+    const auto square = [](double half) {
+        return std::vector<api::Place>{
+            {-20 - half, 45 - half}, {-20 + half, 45 - half}, {-20 + half, 45 + half}, {-20 - half, 45 + half}};
+    };
+    CHECK(map.route(ends, {.avoid_areas{{square(0.3), {square(0.2)}}}}));
+    const auto code_of = [&](const api::Request& request) -> std::string {
+        try {
+            map.route(ends, request);
+        } catch (const api::RequestFailure& failure) {
+            return failure.code();
+        }
+        return "Ok";
+    };
+    CHECK(code_of({.avoid_areas{{square(0.3)}}}) == "NoSegment");
+    CHECK(code_of({.algorithm = "guess"}) == "InvalidValue");
+    CHECK(code_of({.radiuses{1.0}}) == "InvalidOptions");
+    CHECK_THROWS_WITH(api::import_map({scratch.path("missing.osm")}, scratch.path("other")), Contains("missing.osm"));
 }
 
 }  // namespace chemin::test

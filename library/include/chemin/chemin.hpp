@@ -38,7 +38,7 @@ private:
 struct OpenOptions {
     /// Whether the file's checksums are checked, which reads all of it. A damaged map can give wrong answers.
     bool verify = true;
-    /// For the hierarchies that serve `exclude`. By default about twice the map's size, and at least 128.
+    /// For the hierarchies that serve `exclude`. By default 1 kB for each vertex of the map, and at least 128.
     std::optional<std::size_t> weights_megabytes{};
 };
 

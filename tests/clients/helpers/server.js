@@ -20,8 +20,11 @@ export async function scratch(t) {
 }
 
 /** Starts `chemin serve` on a free port of loopback. */
-export async function serve(...flags) {
-  const child = spawn(program, ["serve", "--port", "0", ...flags]);
+export const serve = (...flags) => serveWith(program, ...flags);
+
+/** The same with another build of Chemin. */
+export async function serveWith(chemin, ...flags) {
+  const child = spawn(chemin, ["serve", "--port", "0", ...flags]);
   let log = "";
   child.stderr.on("data", (text) => (log += text));
   const exit = once(child, "close");
