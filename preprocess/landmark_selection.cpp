@@ -1,6 +1,7 @@
 #include "preprocess/landmark_selection.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <random>
 
 #include <tbb/parallel_for.h>
@@ -16,8 +17,9 @@ constexpr std::size_t kSamplePairs = 4000;
 
 using Distances = IdVector<Rank, Weight>;
 
-/// From the roots to all or, backward, from all to the roots (Delling, Goldberg, Nowatzyk and Werneck, "PHAST", 2011).
-void measure(const Hierarchy& hierarchy, std::span<const Rank> roots, Direction direction, Distances& distances) {
+/// Computes the distances from the nearest root to all vertices or, backward, from all vertices to it: one search up
+/// the hierarchy, and one sweep down (Delling, Goldberg, Nowatzyk and Werneck, "PHAST", 2011).
+void run_phast(const Hierarchy& hierarchy, std::span<const Rank> roots, Direction direction, Distances& distances) {
     distances.assign(hierarchy.size(), Hierarchy::kBeyond);
     for (const Rank root : roots) {
         distances[root] = 0;
@@ -37,19 +39,19 @@ void measure(const Hierarchy& hierarchy, std::span<const Rank> roots, Direction 
 class LandmarkSelection {
 public:
     LandmarkSelection(const Graph& graph, const Hierarchy& hierarchy) : hierarchy_{hierarchy} {
-        const Partition islands = weak_components(graph);
+        const Partition weak = weak_components(graph);
         const Partition strong = strong_components(graph);
-        const auto largest = largest_parts(strong, islands, std::vector<std::int64_t>(graph.vertex_count(), 1));
-        members_ = Lists<Rank, ComponentId>::group(islands.count, [&](auto emit) {
+        const auto largest = largest_parts(strong, weak, std::vector<std::int64_t>(graph.vertex_count(), 1));
+        members_ = Lists<Rank, ComponentId>::group(weak.count, [&](auto emit) {
             for (const Rank rank : hierarchy.vertex_of.ids()) {
                 const VertexId vertex = hierarchy.vertex_of[rank];
-                if (strong.of[vertex] == largest[islands.of[vertex]]) emit(islands.of[vertex], rank);
+                if (strong.of[vertex] == largest[weak.of[vertex]]) emit(weak.of[vertex], rank);
             }
         });
         std::mt19937 random;
         while (pairs_.size() < kSamplePairs) {
             const Rank from = members_.items[random() % members_.items.size()];
-            const std::span<const Rank> others = members_[islands.of[hierarchy.vertex_of[from]]];
+            const std::span<const Rank> others = members_[weak.of[hierarchy.vertex_of[from]]];
             pairs_.push_back({from, others[random() % others.size()]});
         }
     }
@@ -66,12 +68,14 @@ public:
     }
 
 private:
-    /// The distances from or to one vertex on each island. Islands do not touch, so one sweep serves them all.
+    /// A candidate for one lane of `Landmarks::Row`: a direction, and one landmark in each weak component. No path
+    /// joins two components, so one sweep serves them all.
     struct Lane {
         std::vector<Rank> roots;
         Direction direction;
-        std::vector<Weight> bounds{};  ///< For the pairs of the sample.
+        std::vector<Weight> bounds{};  ///< The lower bound that it gives for each pair of the sample.
 
+        /// The sum of the sample's bounds if this lane joined those that gave the `known` bounds.
         Cost sum_with(std::span<const Weight> known) const {
             Cost sum = 0;
             for (std::size_t i = 0; i < known.size(); ++i) sum += std::max(known[i], bounds[i]);
@@ -79,16 +83,18 @@ private:
         }
     };
 
-    /// Each as far from the earlier ones as can be.
+    /// Picks each candidate as far as possible, by round trip, from the earlier ones, and adds a lane for each
+    /// direction.
     void spread_candidates(Progress& progress) {
         Distances round_trips(hierarchy_.size(), std::numeric_limits<Weight>::max());
         BothWays<Distances> distances;
         for (std::size_t count = 0; count < kCandidates; ++count) {
             std::vector<Rank> roots;
-            for (const ComponentId island : members_.ids())
-                roots.push_back(std::ranges::max(members_[island], {}, [&](Rank rank) { return round_trips[rank]; }));
-            tbb::parallel_invoke([&] { measure(hierarchy_, roots, Direction::forward, distances.forward); },
-                                 [&] { measure(hierarchy_, roots, Direction::backward, distances.backward); });
+            for (const ComponentId component : members_.ids())
+                roots.push_back(
+                    std::ranges::max(members_[component], {}, [&](Rank rank) { return round_trips[rank]; }));
+            tbb::parallel_invoke([&] { run_phast(hierarchy_, roots, Direction::forward, distances.forward); },
+                                 [&] { run_phast(hierarchy_, roots, Direction::backward, distances.backward); });
             for (const Rank rank : members_.items) {
                 round_trips[rank] = std::min(round_trips[rank], distances.forward[rank] + distances.backward[rank]);
                 farthest_ = std::max({farthest_, distances.forward[rank], distances.backward[rank]});
@@ -107,11 +113,11 @@ private:
     Landmarks tabulate(std::span<const Lane* const> chosen) const {
         const Weight quantum = farthest_ / Landmarks::kFar + 1;
         const AlignedBuffer<Landmarks::Row> rows{hierarchy_.size()};
-        // A few lanes at a time, so that each row is visited seldom and little is held.
+        // Four lanes at a time: a compromise between passes over the rows and memory for the distances.
         std::array<Distances, 4> distances;
         for (std::size_t first = 0; first < chosen.size(); first += distances.size()) {
             tbb::parallel_for(std::size_t{0}, distances.size(), [&](std::size_t i) {
-                measure(hierarchy_, chosen[first + i]->roots, chosen[first + i]->direction, distances[i]);
+                run_phast(hierarchy_, chosen[first + i]->roots, chosen[first + i]->direction, distances[i]);
             });
             tbb::parallel_for(std::size_t{0}, hierarchy_.size(), [&](std::size_t vertex) {
                 for (std::size_t i = 0; i < distances.size(); ++i) {
@@ -126,8 +132,8 @@ private:
     }
 
     const Hierarchy& hierarchy_;
-    Lists<Rank, ComponentId> members_;   ///< Of the largest strong component of each island.
-    std::vector<BothWays<Rank>> pairs_;  ///< A start and an end.
+    Lists<Rank, ComponentId> members_;   ///< For each weak component, the ranks in its largest strong one.
+    std::vector<BothWays<Rank>> pairs_;  ///< The sample: a source (`forward`) and a target (`backward`).
     std::vector<Lane> lanes_;
     Weight farthest_ = 0;
 };
@@ -135,6 +141,7 @@ private:
 }  // namespace
 
 Landmarks select_landmarks(const Graph& graph, const Hierarchy& hierarchy, Progress& progress) {
+    assert(hierarchy.size() == graph.vertex_count());
     return LandmarkSelection{graph, hierarchy}.run(progress);
 }
 

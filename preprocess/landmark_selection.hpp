@@ -7,8 +7,10 @@
 
 namespace chemin {
 
-/// Spreads many candidates over the largest strong component of every weak one, and keeps those that give the best
-/// bounds for a sample of pairs. `hierarchy` supplies the distances.
+/// Chooses the landmarks of each weakly connected component. It spreads many candidates over the largest strong
+/// component in it, and greedily keeps those that most improve the bounds for a random sample of pairs.
+///
+/// `hierarchy` supplies the distances, and must belong to `graph`.
 Landmarks select_landmarks(const Graph& graph, const Hierarchy& hierarchy, Progress& progress);
 
 }  // namespace chemin

@@ -1,5 +1,7 @@
 #include "preprocess/preprocess.hpp"
 
+#include <cassert>
+
 #include <fmt/core.h>
 #include <tbb/task_arena.h>
 
@@ -16,7 +18,8 @@
 namespace chemin {
 namespace {
 
-/// Measured on the arcs themselves, so it holds whatever they are: a fast ferry, a teleport.
+/// Finds the least cost per metre of straight line. It is measured on the arcs, not derived from a top speed, so the
+/// bound also holds with a fast ferry or a teleport.
 Beeline measure_beeline(const Network& network, const StoredWeights& weights) {
     if (network.places.empty()) return {};
     Box bounds;
@@ -49,7 +52,7 @@ void add_hierarchies(Network& network, Progress& progress, const std::function<v
         progress.begin(fmt::format("{}, {}: hierarchy", network.name, network.metric_name(i)));
         spill();
         Hierarchy hierarchy = weigh_shortcuts(topology, network.graph, index.weights, threads);
-        // Memory peaks here, and only weighing needs these.
+        // Memory peaks here, so free the arrays that only `weigh_shortcuts` needs after its last call.
         if (--metrics_left == 0) {
             topology.lower_triangles = {};
             topology.uppers = {};
@@ -64,6 +67,7 @@ void add_hierarchies(Network& network, Progress& progress, const std::function<v
 }  // namespace
 
 void prepare(Network& network, std::span<const Metric> wanted, Progress& progress) {
+    assert(network.metrics.empty());
     progress.begin(network.name + ": weights, components");
     network.components = find_components(network.graph);
     if (!network.roads) return add_metric(network, StoredWeights::on_arcs(network.graph), true);

@@ -7,8 +7,8 @@
 
 namespace chemin {
 
-/// Adds what every query needs to a freshly imported network: weights, components and the spatial index.
-/// `wanted` are the metrics that `add_indexes` will speed up.
+/// Adds what every query needs: weights, components and the spatial index. `network` must be freshly imported, with no
+/// metrics yet. `wanted` are the metrics that `add_indexes` will speed up.
 void prepare(Network& network, std::span<const Metric> wanted, Progress& progress);
 
 struct IndexChoice {
@@ -17,8 +17,8 @@ struct IndexChoice {
     bool dissection = true;
 };
 
-/// Builds the chosen indexes anew, and leaves the others as they are. Between the steps, `spill` may move the
-/// network's arrays out of memory.
+/// Builds the chosen indexes of a prepared network anew, and leaves the others as they are. A missing dissection is
+/// always built. Between the steps, `spill` may move the network's arrays out of memory.
 void add_indexes(
     Network& network, IndexChoice choice, Progress& progress, const std::function<void()>& spill = [] {});
 

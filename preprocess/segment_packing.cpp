@@ -7,7 +7,7 @@ namespace {
 
 using Node = SegmentTree::Node;
 
-/// A run across the antimeridian spans all longitudes.
+/// The bounding box of the points. If they cross the antimeridian, it spans all longitudes.
 Box box_of(std::span<const Coordinate> points) {
     Box box;
     for (const Coordinate point : points) box.extend(point);

@@ -5,6 +5,8 @@
 
 namespace chemin {
 
+/// Builds the spatial index of the roads: sorts short runs of segments along a Hilbert curve, and groups them level by
+/// level into an R-tree.
 SegmentTree pack_segments(const Roads& roads);
 
 }  // namespace chemin

@@ -1,25 +1,29 @@
 #include "routing/alternatives.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "routing/search/via_finder.hpp"
 
 namespace chemin {
 namespace {
 
-// As shares of the best route's cost.
+// As shares of the best route's cost: how much more an alternative may cost, how much it may share with any other
+// route, and how long its plateau must be.
 constexpr double kMostExtra = 0.3;
 constexpr double kMostShared = 0.75;
 constexpr double kLeastPlateau = 0.03;
-// As shares of the part that differs: how much more it may cost than what it replaces, and how far it must be optimal.
+/// How much more a detour may cost, as a share of the part of the best route that it replaces.
 constexpr double kMostLocalExtra = 0.6;
+/// How far to each side of the via vertex the route must be optimal, as a share of the detour.
 constexpr double kOptimalSpan = 0.25;
 constexpr std::size_t kTriesPerRoute = 10;
 
 Cost share_of(Cost cost, double share) { return static_cast<Cost>(static_cast<double>(cost) * share); }
 
-/// Vias through which routes cost the same mostly lie on one route. The longer that plateau, the more natural it is.
-/// Orders the vias by the promise of their plateau, and drops those on short ones.
+/// A plateau is a run of via vertices that all give the same route; the longer it is, the more natural the route. Vias
+/// with equal totals are taken to form one. This drops the vias on short plateaus, and puts cheap routes with long
+/// plateaus first.
 void rank_by_plateau(std::vector<Via>& vias, const Costing& costing, Cost best) {
     std::ranges::sort(vias, {}, [](const Via& via) { return std::tuple{via.total, via.before, via.vertex}; });
     std::vector<std::pair<Cost, std::span<const Via>>> plateaus;
@@ -49,6 +53,7 @@ public:
         seen_ = accepted_.front();
     }
 
+    /// Whether the vertex lies on the best route or on a candidate that was tried before.
     bool has_seen(VertexId vertex) const {
         return std::ranges::binary_search(seen_, costing_.roads().directed_edge_of[vertex]);
     }
@@ -61,9 +66,9 @@ public:
         const auto is_too_alike = [&](const auto& other) { return shared(leg, other) > share_of(best_, kMostShared); };
         if (has_loop(leg) || std::ranges::any_of(accepted_, is_too_alike)) return false;
         const Cost common = shared(leg, accepted_.front());
-        const Cost own = costing_.weigh(leg.used) - common;
-        if (own > share_of(best_ - common, 1 + kMostLocalExtra) ||
-            !is_optimal_near(leg, via, share_of(own, kOptimalSpan)))
+        const Cost detour = costing_.weigh(leg.used) - common;
+        if (detour > share_of(best_ - common, 1 + kMostLocalExtra) ||
+            !is_optimal_near(leg, via, share_of(detour, kOptimalSpan)))
             return false;
         accepted_.push_back(std::move(directed_edges));
         return true;
@@ -94,7 +99,8 @@ private:
         return std::ranges::adjacent_find(junctions) != junctions.end();
     }
 
-    /// The paper's T-test: the parts before and after the via are optimal anyway, so one search across it tells.
+    /// The T-test of Abraham et al. for local optimality. The parts before and after `via` are shortest paths already,
+    /// so one search across it, from `span` before to `span` after, is enough.
     bool is_optimal_near(const Leg& leg, VertexId via, Cost span) const {
         const std::span<const Traversal> traversals = leg.on_roads();
         const auto step = [&](std::size_t i) {
@@ -125,6 +131,7 @@ private:
 }  // namespace
 
 std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, const Route& best, std::size_t count) {
+    assert(best.legs.size() == 1);
     const Costing& costing = method.costing;
     const std::vector<Terminal> starts = source_terminals(costing, best.snaps.front());
     const std::vector<Terminal> ends = target_terminals(costing, best.snaps.back());

@@ -1,5 +1,6 @@
 #include "routing/annotation.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace chemin {
@@ -18,6 +19,7 @@ void add_walk(const SquareWalk& walk, std::vector<AnnotatedSegment>& segments) {
 }  // namespace
 
 std::vector<AnnotatedSegment> annotate(const LiveRoads& roads, const Leg& leg) {
+    assert(!leg.traversals.empty());
     std::vector<AnnotatedSegment> segments;
     for (const Traversal& traversal : leg.traversals) {
         if (traversal.walk != nullptr) {

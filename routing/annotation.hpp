@@ -6,8 +6,8 @@
 
 namespace chemin {
 
-/// The part of a leg between two neighbouring OSM nodes. As in OSRM's annotations, its time leaves turns out. Its price
-/// leaves nothing out, so prices add up to the leg's.
+/// The part of a leg between two neighbouring OSM nodes. As in OSRM's annotations, its duration excludes turns. Its
+/// price includes turns and booths, so that the prices add up to the leg's.
 struct AnnotatedSegment {
     OsmId from;  ///< Both are 0 on a walk across a square.
     OsmId to;
@@ -22,7 +22,7 @@ struct AnnotatedSegment {
     }
 };
 
-/// At least one.
+/// Splits a leg into its segments. A leg always has a traversal, so there is at least one.
 std::vector<AnnotatedSegment> annotate(const LiveRoads& roads, const Leg& leg);
 
 }  // namespace chemin

@@ -9,7 +9,7 @@
 
 BOOST_GEOMETRY_REGISTER_POINT_2D(chemin::Vector, double, boost::geometry::cs::cartesian, x, y)
 
-// Points here are in the steps of `Coordinate`, and their longitudes run on past the antimeridian. They are whole
+// Points here are in the units of `Coordinate`, but their longitudes may run past the antimeridian. They are whole
 // numbers, so the tests below are exact.
 namespace chemin {
 namespace {
@@ -75,15 +75,15 @@ public:
         steps_per_metre_ = Coordinate::kPerDegree / kMetresPerDegree / std::cos(poleward * kRadiansPerDegree);
     }
 
-    /// Whether `holds(shift)` for a shift by whole turns round the Earth that brings `envelope` into the bounds.
-    bool for_any_turn(const Envelope& envelope, auto holds) const {
+    /// Whether `holds(shift)` for a shift of 0, 360 or -360 degrees that makes `envelope` meet the polygons' bounds.
+    bool for_any_shift(const Envelope& envelope, auto holds) const {
         return std::ranges::any_of(std::array<Vector, 3>{{{0, 0}, {kFullTurn, 0}, {-kFullTurn, 0}}}, [&](Vector shift) {
             return bg::intersects(Envelope{envelope.min_corner() + shift, envelope.max_corner() + shift}, bounds_) &&
                    holds(shift);
         });
     }
 
-    /// Holds all that lies within `metres` of `centre`, as far as that is near the polygons.
+    /// A box that contains everything within `metres` of `centre`, at the latitudes of the polygons.
     Envelope around(Vector centre, double metres) const {
         constexpr double kMargin = 1.5;
         const Vector reach = Vector{1, 1} * (metres * steps_per_metre_ * kMargin);
@@ -123,7 +123,8 @@ private:
         tree.query(bg::index::intersects(envelope), boost::make_function_output_iterator(visit));
     }
 
-    /// Counts the sides that cross a ray from `point` to the polygon's eastern end: up as 1, and down as -1.
+    /// The winding number test: counts the sides that cross a ray from `point` to the polygon's eastern end, upward
+    /// ones as 1 and downward ones as -1.
     bool is_inside(Vector point, std::size_t polygon, double east) const {
         int outline_winding = 0;
         int hole_winding = 0;
@@ -142,7 +143,7 @@ private:
     Tree<Side> sides_;
     Tree<std::size_t> polygons_;
     Envelope bounds_;
-    double steps_per_metre_ = 0;  ///< Of longitude, where the polygons come closest to a pole.
+    double steps_per_metre_ = 0;  ///< Units of longitude per metre, where the polygons come closest to a pole.
 };
 
 AvoidedAreas::AvoidedAreas(const std::vector<Polygon>& polygons) {
@@ -154,23 +155,24 @@ AvoidedAreas::~AvoidedAreas() = default;
 
 bool AvoidedAreas::cover(Coordinate place) const {
     const Vector point = point_of(place);
-    return index_->for_any_turn({point, point}, [&](Vector shift) { return index_->covers(point + shift); });
+    return index_->for_any_shift({point, point}, [&](Vector shift) { return index_->covers(point + shift); });
 }
 
 // A box that no side enters lies wholly inside or wholly outside.
 bool AvoidedAreas::cover(const Box& box) const {
     const Vector low = point_of(box.min);
     const Vector high = point_of(box.max);
-    return index_->for_any_turn({low, high}, [&](Vector shift) {
+    return index_->for_any_shift({low, high}, [&](Vector shift) {
         return !index_->has_side_near({low + shift, high + shift}) && index_->covers(low + shift);
     });
 }
 
 // A line that crosses no side lies wholly inside or wholly outside.
 bool AvoidedAreas::touch(const Roads& roads, DirectedEdge directed, Length from, Length to) const {
+    assert(from <= to);
     const Shape shape{roads, directed};
     const Coordinate start = shape.point(0);
-    return index_->for_any_turn(index_->around(point_of(start), to.units()), [&](Vector shift) {
+    return index_->for_any_shift(index_->around(point_of(start), to.units()), [&](Vector shift) {
         Vector last = point_near(start, shape.point_at(from)) + shift;
         const auto crosses_side_to = [&](Coordinate place) {
             const Vector next = point_near(start, place) + shift;

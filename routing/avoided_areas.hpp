@@ -17,7 +17,7 @@ using Polygon = std::vector<Ring>;
 /// of threads may test at once.
 class AvoidedAreas {
 public:
-    /// Every polygon must have an outline, and every ring a corner.
+    /// There must be at least one polygon. Every polygon must have an outline, and every ring a corner.
     explicit AvoidedAreas(const std::vector<Polygon>& polygons);
     ~AvoidedAreas();
     AvoidedAreas(const AvoidedAreas&) = delete;
@@ -28,7 +28,7 @@ public:
     /// True only if all of `box` is covered. It may be false for a covered box that a side comes near.
     bool cover(const Box& box) const;
 
-    /// Whether the part of a directed edge between two offsets touches a polygon.
+    /// Whether the part of a directed edge between two offsets, `from` <= `to`, touches a polygon.
     bool touch(const Roads& roads, DirectedEdge directed, Length from, Length to) const;
 
 private:

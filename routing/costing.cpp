@@ -40,7 +40,7 @@ Costing::Costing(const LiveNetwork& network, const WeightOptions& options)
     if (const Rates rates = Rates::of(metric_, tariff_); rates != scale_.rates) reprice(rates);
 }
 
-// A request's own rates need not fit 32 bits, so they are not rounded.
+// Weights at a request's own rates are never stored in 32 bits, so they need no divisor and are not rounded.
 void Costing::reprice(const Rates& rates) {
     repriced_ = true;
     scale_ = {rates, 1, rates.each.duration.count << WeightScale::kTurnShift};
@@ -71,7 +71,8 @@ std::string_view Costing::value_name() const {
     return metric_ == Metric::shortest ? "distance" : "price";
 }
 
-// As much of the stored price as fits under the request's rates; then time and length bound what is left of those.
+// The first term is the largest multiple of the network's metric whose rates all stay within the request's. What
+// remains of the request's rates is then bounded by the fastest and the shortest metric.
 std::vector<BoundTerm> Costing::bound_terms() const {
     if (!repriced_) return {{metric_, 1}};
     const Quantities& wanted = scale_.rates.each;

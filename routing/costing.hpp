@@ -1,12 +1,13 @@
 #pragma once
 
+#include <cassert>
+
 #include "routing/live/live_network.hpp"
 #include "routing/weight_options.hpp"
 
 namespace chemin {
 
-/// One term of a lower bound: the distances of a metric, times a factor. A request's terms add up to no more than its
-/// own distances.
+/// One term of a lower bound: the distance under one of the network's own metrics, times a factor.
 struct BoundTerm {
     Metric metric;
     double factor;
@@ -19,7 +20,11 @@ public:
     Costing(const LiveNetwork& network, const WeightOptions& options);
 
     const LiveNetwork& network() const { return *network_; }
-    const LiveRoads& roads() const { return *network_->roads; }
+    /// The network must have roads.
+    const LiveRoads& roads() const {
+        assert(network_->roads);
+        return *network_->roads;
+    }
     const Graph& graph() const { return network_->graph(); }
     const LiveMetric& base() const { return *base_; }
     const Tariff& tariff() const { return tariff_; }
@@ -28,10 +33,11 @@ public:
     /// Whether the weights are the network's own, with no option that changes them.
     bool is_plain() const { return !repriced_ && !filtered_; }
 
-    /// Whether they are the network's own but for the kinds of road that are excluded, if any.
+    /// Whether no option changes the network's own weights, except perhaps by excluding kinds of road.
     bool only_excludes() const { return !repriced_ && !avoided_ && (!filtered_ || size_ == roads().vehicle.size); }
     Traits excluded() const { return excluded_; }
 
+    /// The cost from entering a vertex to turning off it, or infinity if the request may not pass it.
     Cost passing(VertexId vertex) const {
         if (is_plain()) return base_->weights.passing(vertex);
         const DirectedEdge directed = roads().directed_edge_of[vertex];
@@ -58,6 +64,7 @@ public:
                (!traits.has(Trait::limited) || size_.fits(roads().road(directed).limit));
     }
 
+    /// Whether it may drive between these offsets, which also depends on avoided areas and on closures by traffic.
     bool allows(DirectedEdge directed, Length from, Length to) const {
         return allows(directed) && !(avoided_ && avoided_->touch(roads(), directed, from, to)) &&
                !(roads().traits(directed).has(Trait::closed) && roads().is_closed(directed, from, to));
@@ -73,10 +80,13 @@ public:
                (size_.fits(gate->limit) && !(excluded_.has(Trait::toll) && gate->charge.get() > Money{}));
     }
 
+    /// Terms whose sum never exceeds this request's cost between any two vertices. They let A* use the network's
+    /// indexes under the request's own prices. There may be none.
     std::vector<BoundTerm> bound_terms() const;
-    /// The same roads, weighed by their length.
+
+    /// A copy that allows the same roads, but weighs them by their length.
     Costing by_length() const;
-    /// The same, but a second counts as one on every road, whichever the profile shuns.
+    /// A copy without the profile's penalties on the roads that it shuns, so that a cost is a true travel time.
     Costing impartial() const;
 
 private:
@@ -92,8 +102,8 @@ private:
     Size size_;
     Traits excluded_;
     std::shared_ptr<const AvoidedAreas> avoided_;
-    bool repriced_ = false;
-    bool filtered_ = false;
+    bool repriced_ = false;  ///< Whether the rates differ from those of `base_`.
+    bool filtered_ = false;  ///< Whether exclusions, avoided areas or the vehicle's size may close roads.
 };
 
 }  // namespace chemin

@@ -4,13 +4,14 @@
 
 namespace chemin {
 
-/// A vertex's way to the one target of all.
+/// The cost from a vertex to the target, and the next vertex on the way there.
 struct FlowStep {
     Cost cost = kInfinity;
     VertexId next;
 };
 
-/// One wavefront from the target, on a graph whose arcs carry the whole cost.
+/// Finds the step of every vertex towards `target` with one backward search. The arcs must carry the whole cost, as on
+/// a plain graph or a grid.
 IdVector<VertexId, FlowStep> flow_field(const Graph& graph, VertexId target);
 
 }  // namespace chemin

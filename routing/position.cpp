@@ -1,20 +1,23 @@
 #include "routing/position.hpp"
 
+#include <algorithm>
+#include <cassert>
+
 namespace chemin {
 namespace {
 
 /// Calls `visit(directed, at, walk)` for the open directed edges that leave the snap or, backward, that reach it.
-void for_each_directed_edge(const Roads& roads, const Snap& snap, Direction side, auto visit) {
+void for_each_directed_edge(const Roads& roads, const Snap& snap, Direction search_direction, auto visit) {
     const auto visit_junction = [&](JunctionId junction, const SquareWalk* walk) {
         for (const DirectedEdge exit : roads.exits[junction]) {
-            const DirectedEdge directed = side == Direction::forward ? exit : exit.reversed();
+            const DirectedEdge directed = search_direction == Direction::forward ? exit : exit.reversed();
             if (roads.is_open(directed))
-                visit(directed, side == Direction::forward ? Length{} : roads.length(directed), walk);
+                visit(directed, search_direction == Direction::forward ? Length{} : roads.length(directed), walk);
         }
     };
     if (snap.junction.valid()) return visit_junction(snap.junction, nullptr);
     if (snap.square_access) {
-        for (const SquareWalk& walk : snap.square_access->walks[side]) visit_junction(walk.junction, &walk);
+        for (const SquareWalk& walk : snap.square_access->walks[search_direction]) visit_junction(walk.junction, &walk);
         return;
     }
     for (const Direction direction : kDirections) {
@@ -48,6 +51,7 @@ std::vector<Position> arrivals(const Roads& roads, const Snap& snap) {
 }
 
 std::optional<Quantities> drive_along(const Costing& costing, Position from, Position to) {
+    assert(is_ahead(from, to));
     const DirectedEdge directed = costing.roads().directed_edge_of[from.vertex];
     if (!costing.allows(directed, from.at, to.at)) return std::nullopt;
     return from.walked() + costing.roads().quantities(directed, from.at, to.at) + to.walked();
@@ -73,6 +77,7 @@ std::vector<Terminal> target_terminals(const Costing& costing, const Snap& snap)
 }
 
 const Terminal& cheapest_at(std::span<const Terminal> terminals, VertexId vertex) {
+    assert(std::ranges::find(terminals, vertex, &Terminal::vertex) != terminals.end());
     return *std::ranges::min_element(
         terminals, {}, [&](const Terminal& terminal) { return terminal.vertex == vertex ? terminal.cost : kInfinity; });
 }

@@ -14,26 +14,28 @@ namespace chemin {
 struct Position {
     VertexId vertex;
     Length at;
-    const SquareWalk* walk = nullptr;  ///< Before a start or after an end. Its snap owns it.
+    const SquareWalk* walk = nullptr;  ///< A walk across a square, before a start or after an end. The snap owns it.
 
     Quantities walked() const { return walk != nullptr ? walk->used : Quantities{}; }
 
     bool operator==(const Position&) const = default;
 };
 
-/// With no turn behind them.
+/// The positions from which a route can leave a snap: one on each usable directed edge, on its vertex with no history
+/// of turns.
 std::vector<Position> departures(const Roads& roads, const Snap& snap);
 
-/// With any history.
+/// The positions at which a route can reach a snap: one on every vertex of each usable directed edge.
 std::vector<Position> arrivals(const Roads& roads, const Snap& snap);
 
 /// Whether `to` lies ahead of `from` on the same vertex.
 inline bool is_ahead(Position from, Position to) { return from.vertex == to.vertex && from.at <= to.at; }
 
-/// What driving on from `from` to `to`, ahead of it, uses. Nothing if the request closes that stretch.
+/// What is used in driving from `from` to `to`, which must lie ahead of it on the same vertex. Nothing if the request
+/// may not drive there.
 std::optional<Quantities> drive_along(const Costing& costing, Position from, Position to);
 
-/// What driving from the start of its vertex to `to` uses.
+/// What is used in driving from the start of `to`'s vertex up to `to`. Nothing if the request may not drive there.
 inline std::optional<Quantities> drive_into(const Costing& costing, Position to) {
     return drive_along(costing, {to.vertex, {}}, to);
 }
@@ -71,7 +73,7 @@ inline std::vector<Seed> targets_at(const Costing& costing, const Snap& snap) {
     return seeds_of(target_terminals(costing, snap));
 }
 
-/// One of `terminals` must be at `vertex`.
+/// The cheapest of the terminals at `vertex`. There must be one.
 const Terminal& cheapest_at(std::span<const Terminal> terminals, VertexId vertex);
 
 }  // namespace chemin

@@ -1,8 +1,12 @@
 #include "routing/route.hpp"
 
+#include <algorithm>
+#include <cassert>
+
 namespace chemin {
 namespace {
 
+/// Extends `leg` by `next`. Where they meet in the middle of a road, their two traversals become one.
 void append(Leg& leg, const Leg& next) {
     if (next.used == Quantities{}) return;
     if (leg.used == Quantities{}) leg.traversals.clear();
@@ -19,13 +23,14 @@ void append(Leg& leg, const Leg& next) {
     leg.used += next.used;
 }
 
-bool goes_anywhere(const SquareWalk* walk) { return walk != nullptr && walk->line.size() > 1; }
+bool has_length(const SquareWalk* walk) { return walk != nullptr && walk->line.size() > 1; }
 
-const SquareWalk* keep(Leg& leg, const SquareWalk& walk) {
+const SquareWalk* store_walk(Leg& leg, const SquareWalk& walk) {
     return leg.walks.emplace_back(std::make_shared<const SquareWalk>(walk)).get();
 }
 
-/// A directed edge of the square that starts where `road` does. It is another one, or the turn would read as a U-turn.
+/// A directed edge of the square that starts where `road` does, to name a walk after. It is `road` itself only if there
+/// is no other, since the turn between the two would then read as a U-turn.
 DirectedEdge square_beside(const Roads& roads, DirectedEdge road) {
     for (const DirectedEdge exit : roads.exits[roads.start(road)]) {
         if (exit != road && roads.traits(exit).has(Trait::square) && roads.is_open(exit) &&
@@ -36,21 +41,22 @@ DirectedEdge square_beside(const Roads& roads, DirectedEdge road) {
 }
 
 void add_walks(const Roads& roads, Leg& leg, const SquareWalk* before, const SquareWalk* after) {
-    if (goes_anywhere(before)) {
+    if (has_length(before)) {
         const DirectedEdge directed = square_beside(roads, leg.traversals.front().directed).reversed();
         const Length end = roads.length(directed);
         const VertexId vertex = roads.is_open(directed) ? roads.first_vertex[directed] : leg.traversals.front().vertex;
-        leg.traversals.insert(leg.traversals.begin(), {vertex, directed, end, end, {}, {}, keep(leg, *before)});
+        leg.traversals.insert(leg.traversals.begin(), {vertex, directed, end, end, {}, {}, store_walk(leg, *before)});
     }
-    if (goes_anywhere(after)) {
+    if (has_length(after)) {
         const DirectedEdge directed = square_beside(roads, leg.traversals.back().directed.reversed());
-        leg.traversals.push_back({leg.traversals.back().vertex, directed, {}, {}, {}, {}, keep(leg, *after)});
+        leg.traversals.push_back({leg.traversals.back().vertex, directed, {}, {}, {}, {}, store_walk(leg, *after)});
     }
 }
 
 }  // namespace
 
 Leg make_leg(const LiveNetwork& network, Position from, std::span<const VertexId> path, Position to) {
+    assert(path.empty() ? is_ahead(from, to) : path.back() == to.vertex);
     const LiveRoads& roads = *network.roads;
     if (from.at == Length{} && !path.empty()) path = path.subspan(1);
 
@@ -82,12 +88,13 @@ Leg standing_leg(const Roads& roads, const Snap& snap) {
 
 Leg walking_leg(const Roads& roads, const Snap& snap, const SquareWalk& walk) {
     Leg leg = standing_leg(roads, snap);
-    if (goes_anywhere(&walk)) leg.traversals.front().walk = keep(leg, walk);
+    if (has_length(&walk)) leg.traversals.front().walk = store_walk(leg, walk);
     leg.used = walk.used;
     return leg;
 }
 
 void keep_waypoints(Route& route, std::span<const std::size_t> kept) {
+    assert(!kept.empty() && kept.front() == 0 && kept.back() == route.legs.size() && std::ranges::is_sorted(kept));
     Route merged{{route.snaps.front()}, {}};
     for (std::size_t i = 1; i < kept.size(); ++i) {
         Leg whole = std::move(route.legs[kept[i - 1]]);
@@ -100,6 +107,7 @@ void keep_waypoints(Route& route, std::span<const std::size_t> kept) {
 
 void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Traversal> traversals,
                  Coordinate end) {
+    assert(!line.empty());
     for (const Traversal& traversal : traversals) {
         if (traversal.walk != nullptr) {
             line.insert(line.end(), traversal.walk->line.begin() + 1, traversal.walk->line.end());

@@ -13,7 +13,8 @@ struct Traversal {
     Duration turn;  ///< Spent on turning into it.
     Money charge;   ///< Paid on turning into it.
 
-    /// Its leg owns it. The directed edge is then one of the square's, which only lends its name.
+    /// Set for a walk across a square, and owned by the leg. `directed` is then an edge of the square, which serves
+    /// only to name the walk.
     const SquareWalk* walk = nullptr;
 
     Quantities used(const LiveRoads& roads) const {
@@ -34,7 +35,7 @@ struct Leg {
     Quantities used;
     std::vector<std::shared_ptr<const SquareWalk>> walks{};
 
-    /// Without the walks at its ends.
+    /// The traversals without the walks at the two ends of the leg.
     std::span<const Traversal> on_roads() const {
         std::span<const Traversal> inner = traversals;
         if (inner.front().walk != nullptr) inner = inner.subspan(1);
@@ -53,17 +54,18 @@ struct Route {
     }
 };
 
-/// Drives from `from` through `path`, as a search seeded by `for_each_source` finds it, to `to`.
-/// The path is empty if `to` lies ahead on the same vertex.
+/// Builds the leg from `from` through `path` to `to`. `path` comes from a search seeded by `for_each_source`, and must
+/// end at `to`'s vertex. It may be empty only if `to` lies ahead of `from` on the same vertex.
 Leg make_leg(const LiveNetwork& network, Position from, std::span<const VertexId> path, Position to);
 
-/// Makes one leg of those between the waypoints `kept`, which rise from the first to the last.
+/// Keeps only the waypoints with the indexes `kept`, and merges the legs between them. The indexes must rise, from the
+/// first waypoint to the last.
 void keep_waypoints(Route& route, std::span<const std::size_t> kept);
 
 /// A leg that stays at `snap`.
 Leg standing_leg(const Roads& roads, const Snap& snap);
 
-/// A leg that is all walk, from a snap.
+/// A leg that consists of one walk across a square. It takes its name from the edge of `snap`.
 Leg walking_leg(const Roads& roads, const Snap& snap, const SquareWalk& walk);
 
 /// Calls `visit(shape, i, from, to)` for each segment `i` of a traversal, with the offsets between which it is driven.
@@ -75,10 +77,11 @@ void for_each_segment(const Roads& roads, const Traversal& traversal, auto visit
     }
 }
 
-/// Appends every OSM node after the start of `traversals`, and then their end, which lies at `end`.
+/// Appends the points of `traversals` to `line`, which must already hold their start. The last point becomes `end`.
 void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Traversal> traversals,
                  Coordinate end);
 
+/// The full geometry of a route.
 std::vector<Coordinate> line_of(const Roads& roads, const Route& route);
 
 }  // namespace chemin

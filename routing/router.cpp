@@ -1,5 +1,6 @@
 #include "routing/router.hpp"
 
+#include <cassert>
 #include <functional>
 
 #include "support/refusal.hpp"
@@ -7,6 +8,7 @@
 namespace chemin {
 
 Route Router::route(const Method& method, std::span<const Waypoint> waypoints, bool continue_straight) {
+    assert(waypoints.size() >= 2);
     const Costing& costing = method.costing;
     std::vector<Snap> snaps;
     snaps.reserve(waypoints.size());
@@ -24,6 +26,7 @@ Route Router::route(const Method& method, std::span<const Waypoint> waypoints, b
 }
 
 std::optional<Route> Router::join(const Method& method, std::span<const Snap> snaps, bool continue_straight) {
+    assert(snaps.size() >= 2);
     const LiveRoads& roads = method.costing.roads();
     const auto fresh_start = [&](const Snap& snap, std::size_t last_leg) {
         std::vector<Arrival> starts;
@@ -86,8 +89,9 @@ std::optional<Leg> Router::drive(const Method& method, Position from, Position t
 std::optional<Router::Arrival> Router::advance(const Method& method, std::span<const Arrival> from,
                                                std::span<const Position> to) {
     const Costing& costing = method.costing;
-    Cost sunk = kInfinity;  // Only differences matter, and small costs fit the hierarchy.
-    for (const Arrival& start : from) sunk = std::min(sunk, start.cost);
+    // Only differences between the starts matter. Taking off the least keeps costs within a hierarchy's 32 bits.
+    Cost base_cost = kInfinity;
+    for (const Arrival& start : from) base_cost = std::min(base_cost, start.cost);
 
     struct {
         Cost cost = kInfinity;
@@ -99,12 +103,12 @@ std::optional<Router::Arrival> Router::advance(const Method& method, std::span<c
     targets_.clear();
     for (const Arrival& start : from) {
         for_each_source(costing, start.position, [&](VertexId vertex, Cost cost, const Quantities&) {
-            sources_.push_back({vertex, start.cost - sunk + cost});
+            sources_.push_back({vertex, start.cost - base_cost + cost});
             source_origins_.push_back(&start);
         });
         for (const Position end : to) {
             const auto used = is_ahead(start.position, end) ? drive_along(costing, start.position, end) : std::nullopt;
-            const Cost cost = used ? start.cost - sunk + costing.weigh(*used) : kInfinity;
+            const Cost cost = used ? start.cost - base_cost + costing.weigh(*used) : kInfinity;
             if (cost < best.cost) best = {cost, &start, end};
         }
     }

@@ -14,20 +14,22 @@ class Router {
 public:
     explicit Router(SearchPools& pools) : finder_{pools} {}
 
-    /// Snaps the waypoints, with fallbacks where needed, and joins them. Throws `Refusal`.
+    /// Snaps the waypoints, with fallbacks where needed, and joins them. There must be at least two. Throws `Refusal`
+    /// if one has no road near it, or if there is no route.
     Route route(const Method& method, std::span<const Waypoint> waypoints, bool continue_straight);
 
-    /// The best route through exactly these snaps. With `continue_straight`, each via point is left as it was reached,
-    /// and the direction is chosen for the whole route, not leg by leg.
+    /// The best route through exactly these snaps, of which there must be at least two. With `continue_straight`, each
+    /// via point is left in the direction in which it was reached, which is chosen for the whole route and not leg by
+    /// leg.
     std::optional<Route> join(const Method& method, std::span<const Snap> snaps, bool continue_straight);
 
     /// The best leg between exactly these positions.
     std::optional<Leg> drive(const Method& method, Position from, Position to);
 
-    /// The vertices settled since the last call.
+    /// How many vertices were settled since the last call.
     std::size_t take_settled() { return std::exchange(settled_, 0); }
 
-    /// Gives back what it has borrowed, and forgets the last request.
+    /// Returns the borrowed search arrays to their pools, and forgets the last request.
     void release() {
         finder_.release();
         legs_.clear();
@@ -56,7 +58,7 @@ private:
     /// The cheapest way on from any of `from` to any of `to`. Adds its leg to `legs_`.
     std::optional<Arrival> advance(const Method& method, std::span<const Arrival> from, std::span<const Position> to);
 
-    /// Likewise, by no road at all.
+    /// The way from `from` to `to` across a square, using no road, if there is one. Adds its leg to `legs_`.
     std::optional<Arrival> walk(const Costing& costing, std::span<const Arrival> reached, const Snap& from,
                                 const Snap& to);
 

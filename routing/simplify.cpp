@@ -1,8 +1,11 @@
 #include "routing/simplify.hpp"
 
+#include <cassert>
+
 namespace chemin {
 
 std::vector<Coordinate> simplify_for_overview(std::span<const Coordinate> line) {
+    assert(!line.empty());
     constexpr double kScreenPixels = 1024;
     const Plane plane{line.front()};
     std::vector<Vector> points;

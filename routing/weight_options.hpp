@@ -8,7 +8,7 @@
 
 namespace chemin {
 
-/// Prices in the place of a tariff's own. Each is the field of `Tariff` with its name.
+/// Prices that override a tariff's own. Each replaces the field of `Tariff` with the same name.
 struct PriceOptions {
     std::optional<double> fuel_price{};
     std::optional<double> consumption{};

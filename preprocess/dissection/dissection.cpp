@@ -14,8 +14,8 @@ namespace {
 using Edge = DissectionCell::Edge;
 using Order = std::vector<VertexId>;
 
-/// The connected parts of a cell that have edges. `lone(node)` hears of the other nodes.
-std::vector<DissectionCell> connected_parts(const DissectionCell& cell, auto lone) {
+/// Splits a cell into its connected parts. A node without edges joins no part, and is passed to `on_isolated`.
+std::vector<DissectionCell> connected_parts(const DissectionCell& cell, auto on_isolated) {
     boost::disjoint_sets_with_storage<> sets{cell.nodes.size()};
     IdVector<NodeId, bool> has_edge(cell.nodes.size());
     for (const Edge& edge : cell.edges) {
@@ -30,12 +30,12 @@ std::vector<DissectionCell> connected_parts(const DissectionCell& cell, auto lon
         part = static_cast<std::uint32_t>(parts.size());
         return parts.emplace_back();
     };
-    IdVector<NodeId, NodeId> renamed(cell.nodes.size());
+    IdVector<NodeId, NodeId> id_in_part(cell.nodes.size());
     for (const NodeId node : cell.nodes.ids()) {
-        has_edge[node] ? void(renamed[node] = part_of(node).nodes.add(cell.nodes[node])) : lone(node);
+        has_edge[node] ? void(id_in_part[node] = part_of(node).nodes.add(cell.nodes[node])) : on_isolated(node);
     }
     for (const Edge& edge : cell.edges)
-        part_of(edge.from).edges.push_back({renamed[edge.from], renamed[edge.to], edge.name, edge.capacity});
+        part_of(edge.from).edges.push_back({id_in_part[edge.from], id_in_part[edge.to], edge.road_edge, edge.capacity});
     return parts;
 }
 
@@ -54,7 +54,8 @@ private:
         for (const VertexId vertex : network_.roads->vertices(directed)) order.push_back(vertex);
     }
 
-    /// A loop parts nothing, so it goes straight into `order`.
+    /// The junctions, joined by the roads between them. A loop separates nothing, so its vertices go straight into
+    /// `order`.
     DissectionCell junction_graph(Order& order) const {
         const Roads& roads = *network_.roads;
         DissectionCell cell;
@@ -75,26 +76,29 @@ private:
         return cell;
     }
 
+    /// The graph without directions: two opposite arcs become one edge.
     DissectionCell plain_graph() const {
         const Graph& graph = network_.graph;
         DissectionCell cell;
         for (const VertexId tail : graph.vertices()) {
             cell.nodes.push_back({tail.value, network_.places.empty() ? Coordinate{} : network_.places[tail]});
             for (const Arc& arc : graph.out[tail]) {
-                const bool is_second =
+                const bool is_duplicate =
                     arc.other <= tail && std::ranges::binary_search(graph.out[arc.other], tail, {}, &Arc::other);
-                if (!is_second) cell.edges.push_back({NodeId{tail.value}, NodeId{arc.other.value}, 0, 1});
+                if (!is_duplicate) cell.edges.push_back({NodeId{tail.value}, NodeId{arc.other.value}, 0, 1});
             }
         }
         return cell;
     }
 
-    /// Appends the order of all but the nodes `taken`, which have no edges left.
-    void order_parts(DissectionCell cell, const IdVector<NodeId, bool>& taken, Order& order) const {
-        constexpr std::size_t kWorthTasks = 500;
-        const bool is_large = cell.nodes.size() > kWorthTasks;
+    /// Orders each connected part of `cell`, and appends the results to `order`. It skips the nodes `in_separator`,
+    /// which have lost their edges and which the caller appends.
+    void order_parts(DissectionCell cell, const IdVector<NodeId, bool>& in_separator, Order& order) const {
+        constexpr std::size_t kLargeCell = 500;
+        const bool is_large = cell.nodes.size() > kLargeCell;
         std::vector<DissectionCell> parts = connected_parts(cell, [&](NodeId node) {
-            if (!network_.roads && (taken.empty() || !taken[node])) order.emplace_back(cell.nodes[node].name);
+            if (!network_.roads && (in_separator.empty() || !in_separator[node]))
+                order.emplace_back(cell.nodes[node].vertex);
         });
         cell = {};
         if (!is_large) {
@@ -104,37 +108,42 @@ private:
         std::vector<Order> orders(parts.size());
         tbb::parallel_for(std::size_t{0}, parts.size(),
                           [&](std::size_t i) { order_connected(std::move(parts[i]), orders[i]); });
-        for (const Order& own : orders) order.insert(order.end(), own.begin(), own.end());
+        for (const Order& part_order : orders) order.insert(order.end(), part_order.begin(), part_order.end());
     }
 
+    /// Cuts a connected cell in two, and appends the order of both sides and then the separator.
     void order_connected(DissectionCell cell, Order& order) const {
         const IdVector<NodeId, std::uint8_t> sides = bisect(cell, !network_.places.empty());
         const auto uncut = std::stable_partition(cell.edges.begin(), cell.edges.end(),
                                                  [&](const Edge& edge) { return sides[edge.from] != sides[edge.to]; });
         const std::span<const Edge> cut{cell.edges.begin(), uncut};
-        IdVector<NodeId, bool> taken(cell.nodes.size());
-        const Order separator = network_.roads ? crossing_roads(cut, sides) : covering_nodes(cell, cut, sides, taken);
+        IdVector<NodeId, bool> in_separator(cell.nodes.size());
+        const Order separator =
+            network_.roads ? crossing_roads(cut, sides) : vertex_cover(cell, cut, sides, in_separator);
         std::erase_if(cell.edges, [&](const Edge& edge) {
-            return sides[edge.from] != sides[edge.to] || taken[edge.from] || taken[edge.to];
+            return sides[edge.from] != sides[edge.to] || in_separator[edge.from] || in_separator[edge.to];
         });
-        order_parts(std::move(cell), taken, order);
+        order_parts(std::move(cell), in_separator, order);
         order.insert(order.end(), separator.begin(), separator.end());
     }
 
-    /// First all that cross one way: no path below leads from one of them to another, which saves their shortcuts.
+    /// The separator on roads: the vertices of the cut edges, grouped by the direction in which they cross the cut. No
+    /// path through lower ranks joins two vertices of the first group, so they need no shortcuts between them.
     Order crossing_roads(std::span<const Edge> cut, const IdVector<NodeId, std::uint8_t>& sides) const {
         Order separator;
         for (const int side : {0, 1}) {
             for (const Edge& edge : cut)
-                add_vertices({EdgeId{edge.name}, sides[edge.from] == side ? Direction::forward : Direction::backward},
-                             separator);
+                add_vertices(
+                    {EdgeId{edge.road_edge}, sides[edge.from] == side ? Direction::forward : Direction::backward},
+                    separator);
         }
         return separator;
     }
 
-    /// One end of each cut edge: that with more of them, or else that on the larger side.
-    static Order covering_nodes(const DissectionCell& cell, std::span<const Edge> cut,
-                                const IdVector<NodeId, std::uint8_t>& sides, IdVector<NodeId, bool>& taken) {
+    /// The separator on a plain graph: one end of each cut edge. It prefers the end with more cut edges, and then the
+    /// end on the larger side.
+    static Order vertex_cover(const DissectionCell& cell, std::span<const Edge> cut,
+                              const IdVector<NodeId, std::uint8_t>& sides, IdVector<NodeId, bool>& in_separator) {
         const int larger = 2 * std::ranges::count(sides, 1) > std::ssize(sides) ? 1 : 0;
         IdVector<NodeId, int> cut_edges_at(cell.nodes.size());
         for (const Edge& edge : cut) {
@@ -143,12 +152,12 @@ private:
         }
         Order separator;
         for (const Edge& edge : cut) {
-            if (taken[edge.from] || taken[edge.to]) continue;
+            if (in_separator[edge.from] || in_separator[edge.to]) continue;
             const NodeId node = std::ranges::max(edge.from, edge.to, {}, [&](NodeId end) {
                 return std::pair{cut_edges_at[end], sides[end] == larger};
             });
-            taken[node] = true;
-            separator.emplace_back(cell.nodes[node].name);
+            in_separator[node] = true;
+            separator.emplace_back(cell.nodes[node].vertex);
         }
         return separator;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <numeric>
 
 #include <tbb/parallel_for.h>
@@ -9,7 +10,7 @@
 namespace chemin {
 namespace {
 
-/// A edge as one of its ends sees it. The two views of a edge have the indexes 2i and 2i + 1.
+/// One direction of an edge. The two directions of edge i have the indexes 2i and 2i + 1.
 struct ResidualArc {
     NodeId to;
     std::uint32_t index;
@@ -18,40 +19,42 @@ using Adjacency = Lists<ResidualArc, NodeId>;
 using Positions = IdVector<NodeId, Vector>;
 
 struct Cut {
-    double sparsity = std::numeric_limits<double>::infinity();
+    double sparsity = std::numeric_limits<double>::infinity();  ///< The capacity cut, per node of the smaller side.
     IdVector<NodeId, std::uint8_t> sides;
 };
 
-/// A maximum flow that is kept while more and more nodes become sources and sinks.
-class Flow {
+/// A maximum flow whose sets of sources and sinks grow. Each step augments the flow of the step before, so cuts of
+/// several balances cost little more than one.
+class IncrementalMaxFlow {
 public:
-    Flow(const DissectionCell& cell, const Adjacency& arcs) : cell_{cell}, arcs_{arcs}, queue_(arcs.size() + 1) {}
+    IncrementalMaxFlow(const DissectionCell& cell, const Adjacency& arcs)
+        : cell_{cell}, arcs_{arcs}, queue_(arcs.size() + 1) {}
 
     /// Replaces `best` if it finds a sparser cut across `axis`.
     void improve(Cut& best, const Positions& positions, Vector axis) {
         start(positions, axis);
-        const auto size = static_cast<double>(line_.size());
+        const auto size = static_cast<double>(projections_.size());
         for (const double share : {0.12, 0.25, 0.35, 0.43}) {
             const auto count = std::max<std::ptrdiff_t>(1, static_cast<std::ptrdiff_t>(share * size));
-            if (count == fixed_) continue;
-            fix_ends(count);
+            if (count == terminal_count_) continue;
+            add_terminals(count);
             while (augment()) {
-                // No later cut can be sparser than this flow over half the nodes.
-                if (value_ >= best.sparsity * size / 2) return;
+                // The flow only grows, so from here on not even a perfectly balanced cut could beat `best`.
+                if (flow_value_ >= best.sparsity * size / 2) return;
             }
-            consider_reached(kSource, best);
+            offer_cut(kSource, best);
             explore(kSink);
-            consider_reached(kSink, best);
+            offer_cut(kSink, best);
         }
     }
 
 private:
-    /// A node is a source or a sink for good, or else has the number of the last search that reached it.
+    /// `kSource` or `kSink` for a terminal. For any other node, the number of the last search that reached it.
     using Mark = std::uint32_t;
     static constexpr Mark kSource = std::numeric_limits<Mark>::max();
     static constexpr Mark kSink = kSource - 1;
 
-    /// `root` and `parent` are places in the queue.
+    /// A node in a breadth-first tree. `root` and `parent` are indexes into `queue_`.
     struct Visit {
         NodeId node;
         std::uint32_t root = 0;
@@ -62,24 +65,26 @@ private:
     void start(const Positions& positions, Vector axis) {
         residual_.resize(2 * cell_.edges.size());
         for (std::size_t i = 0; i < residual_.size(); ++i) residual_[i] = cell_.edges[i / 2].capacity;
-        line_.resize(positions.size());
+        projections_.resize(positions.size());
         for (const NodeId node : positions.ids())
-            line_[node.value] = {static_cast<float>(dot(positions[node], axis)), node};
+            projections_[node.value] = {static_cast<float>(dot(positions[node], axis)), node};
         marks_.assign(positions.size(), 0);
 
         for (auto& frontier : frontiers_) frontier.clear();
-        value_ = 0;
-        fixed_ = 0;
+        flow_value_ = 0;
+        terminal_count_ = 0;
         search_ = 0;
     }
 
-    /// Makes the first `count` nodes of the line sources, and the last `count` sinks.
-    void fix_ends(std::ptrdiff_t count) {
-        std::nth_element(line_.begin() + fixed_, line_.begin() + count, line_.end() - fixed_);
-        std::nth_element(line_.begin() + count, line_.end() - count, line_.end() - fixed_);
-        for (; fixed_ < count; ++fixed_) {
-            marks_[frontier(kSource).emplace_back(line_[fixed_].second)] = kSource;
-            marks_[frontier(kSink).emplace_back(line_.end()[-1 - fixed_].second)] = kSink;
+    /// Makes the first `count` nodes along the axis sources, and the last `count` sinks.
+    void add_terminals(std::ptrdiff_t count) {
+        std::nth_element(projections_.begin() + terminal_count_, projections_.begin() + count,
+                         projections_.end() - terminal_count_);
+        std::nth_element(projections_.begin() + count, projections_.end() - count,
+                         projections_.end() - terminal_count_);
+        for (; terminal_count_ < count; ++terminal_count_) {
+            marks_[frontier(kSource).emplace_back(projections_[terminal_count_].second)] = kSource;
+            marks_[frontier(kSink).emplace_back(projections_.end()[-1 - terminal_count_].second)] = kSink;
         }
         for (const Mark role : {kSource, kSink}) {
             std::erase_if(frontier(role), [&](NodeId node) {
@@ -88,10 +93,12 @@ private:
         }
     }
 
-    /// The nodes of a role that have a neighbour without it.
+    /// The sources that have a neighbour which is no source, or the same for sinks. Searches need start only from
+    /// these.
     std::vector<NodeId>& frontier(Mark role) { return frontiers_[kSource - role]; }
 
-    /// Grows a tree from each node of one role, along ways with room, and notes where each first meets the other role.
+    /// Grows a breadth-first tree from each frontier node of `role`, along arcs with residual capacity. A tree stops at
+    /// the first terminal of the other role, which goes into `path_ends_`.
     void explore(Mark role) {
         const Mark search = ++search_;
         const Mark other_role = role == kSource ? kSink : kSource;
@@ -101,21 +108,21 @@ private:
             queue_[end] = {node, end};
             ++end;
         }
-        meetings_.clear();
-        has_met_.assign(end, 0);
+        path_ends_.clear();
+        has_path_.assign(end, 0);
         for (std::uint32_t i = 0; i < end; ++i) {
             const std::uint32_t root = queue_[i].root;
-            if (has_met_[root] != 0) continue;
+            if (has_path_[root] != 0) continue;
             for (const auto [to, index] : arcs_[queue_[i].node]) {
                 const Mark mark = marks_[to];
                 const bool has_capacity = residual_[index ^ flip] > 0;
                 queue_[end] = {to, root, i, index};
                 if (mark == other_role && has_capacity) {
-                    meetings_.push_back(queue_[end]);
-                    has_met_[root] = 1;
+                    path_ends_.push_back(queue_[end]);
+                    has_path_[root] = 1;
                     break;
                 }
-                // Without a branch, which the processor could not predict.
+                // Queues the node if it is new. This is arithmetic because a branch here would often be mispredicted.
                 const std::uint32_t is_new = std::uint32_t{mark < search} & std::uint32_t{has_capacity};
                 marks_[to] = std::max(mark, search * is_new);
                 end += is_new;
@@ -124,43 +131,45 @@ private:
         visited_ = end;
     }
 
-    /// The trees share no way, so each can take its own path.
+    /// Sends one unit of flow along each path that a search finds, and tells whether there was any. The trees share no
+    /// arc, so the paths do not compete for capacity.
     bool augment() {
         explore(kSource);
-        for (const Visit& meeting : meetings_) {
-            for (const Visit* step = &meeting;; step = &queue_[step->parent]) {
+        for (const Visit& path_end : path_ends_) {
+            for (const Visit* step = &path_end;; step = &queue_[step->parent]) {
                 --residual_[step->arc];
                 ++residual_[step->arc ^ 1];
-                if (step->parent == meeting.root) break;
+                if (step->parent == path_end.root) break;
             }
-            ++value_;
+            ++flow_value_;
         }
-        return !meetings_.empty();
+        return !path_ends_.empty();
     }
 
-    void consider_reached(Mark role, Cut& best) {
-        const std::size_t reached = fixed_ + visited_ - frontier(role).size();
-        const double sparsity = value_ / static_cast<double>(std::min(reached, line_.size() - reached));
+    /// Replaces `best` if the cut round the terminals of `role` and all that the last search reached is sparser.
+    void offer_cut(Mark role, Cut& best) {
+        const std::size_t reached = terminal_count_ + visited_ - frontier(role).size();
+        const double sparsity = flow_value_ / static_cast<double>(std::min(reached, projections_.size() - reached));
         if (sparsity >= best.sparsity) return;
         best.sparsity = sparsity;
-        best.sides.resize(line_.size());
+        best.sides.resize(projections_.size());
         std::ranges::transform(marks_, best.sides.begin(), [&](Mark mark) { return mark == role || mark == search_; });
     }
 
     const DissectionCell& cell_;
     const Adjacency& arcs_;
-    std::vector<std::pair<float, NodeId>> line_;
-    std::ptrdiff_t fixed_ = 0;
+    std::vector<std::pair<float, NodeId>> projections_;  ///< Each node with its position along the axis.
+    std::ptrdiff_t terminal_count_ = 0;                  ///< The number of sources, and also of sinks.
     std::array<std::vector<NodeId>, 2> frontiers_;
     std::vector<int> residual_;
-    int value_ = 0;
+    int flow_value_ = 0;
 
     Mark search_ = 0;
     IdVector<NodeId, Mark> marks_;
     std::vector<Visit> queue_;
     std::size_t visited_ = 0;
-    std::vector<std::uint8_t> has_met_;  ///< Of each root.
-    std::vector<Visit> meetings_;
+    std::vector<std::uint8_t> has_path_;  ///< For each root, whether its tree has found an augmenting path.
+    std::vector<Visit> path_ends_;
 };
 
 IdVector<NodeId, int> hops_from(const Adjacency& arcs, NodeId start) {
@@ -178,7 +187,8 @@ IdVector<NodeId, int> hops_from(const Adjacency& arcs, NodeId start) {
     return hops;
 }
 
-/// Takes four poles, each far from those before. A node's position is how much nearer it is to one of each pair.
+/// Makes up coordinates for a graph that has none. It picks two pairs of far-apart nodes, one pair for each axis. A
+/// node's coordinate is the difference between its hop counts from the two.
 Positions positions_by_hops(const Adjacency& arcs) {
     Positions positions(arcs.size());
     IdVector<NodeId, int> remoteness = hops_from(arcs, NodeId{0});
@@ -203,6 +213,7 @@ Positions positions_by_place(const DissectionCell& cell) {
 }  // namespace
 
 IdVector<NodeId, std::uint8_t> bisect(const DissectionCell& cell, bool has_places) {
+    assert(cell.nodes.size() >= 2 && !cell.edges.empty());
     constexpr std::size_t kSmallCell = 16;
     constexpr std::size_t kLargeCell = 50'000;
     const Adjacency arcs = Adjacency::group(cell.nodes.size(), [&](auto emit) {
@@ -216,11 +227,11 @@ IdVector<NodeId, std::uint8_t> bisect(const DissectionCell& cell, bool has_place
     if (cell.nodes.size() >= kLargeCell) {
         std::array<Cut, kAxes.size()> cuts;
         tbb::parallel_for(std::size_t{0}, cuts.size(), [&](std::size_t i) {
-            Flow{cell, arcs}.improve(cuts[i], positions, kAxes[i]);
+            IncrementalMaxFlow{cell, arcs}.improve(cuts[i], positions, kAxes[i]);
         });
         return std::move(std::ranges::min_element(cuts, {}, &Cut::sparsity)->sides);
     }
-    Flow flow{cell, arcs};
+    IncrementalMaxFlow flow{cell, arcs};
     Cut best;
     for (const Vector axis : std::span{kAxes}.first(cell.nodes.size() < kSmallCell ? 2 : kAxes.size()))
         flow.improve(best, positions, axis);

@@ -6,31 +6,35 @@
 
 namespace chemin {
 
-/// The shortcuts that any weights may need under one order (Dibbelt, Strasser and Wagner, "Customizable Contraction
-/// Hierarchies", 2016). The ranks below the core come subtree by subtree.
+/// The part of a customizable contraction hierarchy that does not depend on weights: all shortcuts that any weights may
+/// need under one order (Dibbelt, Strasser and Wagner, "Customizable Contraction Hierarchies", 2016). Below the core,
+/// each subtree of the elimination tree has consecutive ranks.
 struct CchTopology {
-    /// The lower triangles that one vertex forms with the shortcuts of a rank above it: `own` joins the two, and each
-    /// of the `count` shortcuts from `onward` on joins it to a still higher rank.
+    /// A lower triangle of a shortcut u-w is a path u-v-w through a vertex v that ranks below both. This is the group
+    /// of those with the same u and v, where w ranks above u: `shared` joins u and v, and each of the `count` shortcuts
+    /// that start at `onward` joins v to one w.
     struct LowerTriangles {
-        ShortcutId own;
-        std::uint16_t gap = 0;  ///< The two lie in the two lists of that vertex, which are neighbours.
+        ShortcutId shared;
+        std::uint16_t gap = 0;  ///< How far `onward` is from `shared`. It is small, since v's two lists are adjacent.
         std::uint16_t count = 0;
 
         ShortcutId onward(Direction direction) const {
-            return ShortcutId{direction == Direction::forward ? own.value - gap : own.value + gap};
+            return ShortcutId{direction == Direction::forward ? shared.value - gap : shared.value + gap};
         }
     };
 
-    /// No list of shortcuts is longer than the tree is deep.
+    /// Bounds the depth of the elimination tree. No list of shortcuts is longer than the tree is deep, so `gap` and
+    /// `count` fit 16 bits.
     static constexpr std::size_t kDepthLimit = 1 << 15;
 
-    Hierarchy shape;  ///< Without weights, halves and the core's table.
-    Array<Rank, ShortcutId> uppers;
-    /// In the elimination tree. The upper ends of a rank's shortcuts all differ in depth, and depths are small numbers.
+    Hierarchy shape;                 ///< Without weights, halves and the core's table.
+    Array<Rank, ShortcutId> uppers;  ///< The higher end of each shortcut.
+    /// The depth of each rank in the elimination tree. The upper ends of a rank's shortcuts are its ancestors, so their
+    /// depths identify them, and can index a small array.
     Array<std::uint16_t, Rank> depths;
-    Array<std::uint16_t, ShortcutId> upper_depths;
+    Array<std::uint16_t, ShortcutId> upper_depths;       ///< The depth of each of `uppers`.
     Lists<LowerTriangles, std::size_t> lower_triangles;  ///< Two lists for each rank, as for its shortcuts.
-    std::vector<Rank> subtree_ends;
+    std::vector<Rank> subtree_ends;  ///< 0, and then one past the last rank of each subtree below the core.
 };
 
 }  // namespace chemin

@@ -1,6 +1,7 @@
 #include "preprocess/hierarchy/contraction.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "preprocess/hierarchy/core_table.hpp"
@@ -17,15 +18,17 @@ IdVector<VertexId, Rank> ranks_of(std::span<const VertexId> order) {
     return ranks;
 }
 
-/// Liu, "A Compact Row Storage Scheme for Cholesky Factors Using Elimination Trees", 1986.
+/// The parent of each rank: the lowest of its higher neighbours after contraction, ignoring directions (Liu, "A Compact
+/// Row Storage Scheme for Cholesky Factors Using Elimination Trees", 1986).
 Tree elimination_tree(const Graph& graph, std::span<const VertexId> order) {
     const IdVector<VertexId, Rank> ranks = ranks_of(order);
     Tree parents(order.size());
-    Tree highest_known(order.size());
+    Tree highest_ancestor(order.size());
     for (const Rank rank : parents.ids()) {
         for (const Direction direction : kDirections) {
             for (const Arc& arc : graph.arcs(order[rank.value], direction)) {
-                for (Rank lower = ranks[arc.other]; lower < rank; lower = std::exchange(highest_known[lower], rank)) {
+                for (Rank lower = ranks[arc.other]; lower < rank;
+                     lower = std::exchange(highest_ancestor[lower], rank)) {
                     if (!parents[lower].valid()) parents[lower] = rank;
                 }
             }
@@ -34,7 +37,8 @@ Tree elimination_tree(const Graph& graph, std::span<const VertexId> order) {
     return parents;
 }
 
-/// An order with the same shortcuts: each subtree in one piece, except that the roots of the largest come last.
+/// Rearranges `order` without changing its elimination tree, and so its shortcuts. The `core_size` vertices with the
+/// largest subtrees come last, and each subtree below them gets consecutive ranks.
 std::vector<VertexId> with_core_on_top(const Graph& graph, std::span<const VertexId> order, std::size_t core_size) {
     const Tree parents = elimination_tree(graph, order);
     IdVector<Rank, std::uint32_t> sizes(order.size(), 1);
@@ -53,7 +57,7 @@ std::vector<VertexId> with_core_on_top(const Graph& graph, std::span<const Verte
         arranged[rank - by_size.begin()] = order[rank->value];
         is_core[*rank] = true;
     }
-    // From the top down, each subtree takes the end of the room that its parent has left.
+    // From the top down, each subtree takes the highest ranks that are still free in its parent's range.
     IdVector<Rank, std::uint32_t> room_ends(order.size());
     auto top_room_end = static_cast<std::uint32_t>(order.size() - core_size);
     for (std::size_t i = order.size(); i-- > 0;) {
@@ -68,7 +72,7 @@ std::vector<VertexId> with_core_on_top(const Graph& graph, std::span<const Verte
     return arranged;
 }
 
-void describe_tree(CchTopology& topology) {
+void find_depths_and_subtrees(CchTopology& topology) {
     const Hierarchy& shape = topology.shape;
     IdVector<Rank, std::uint16_t> depths(shape.size());
     for (std::size_t i = shape.size(); i-- > 0;) {
@@ -82,8 +86,11 @@ void describe_tree(CchTopology& topology) {
     topology.depths = std::move(depths);
 }
 
-/// A rank's shortcuts lead where its own arcs do, and where those of the ranks below it go on to. As in left-looking
-/// Cholesky factorization, each finished list waits in a chain at the upper end of its next shortcut.
+/// Lists the shortcuts and the lower triangles of each rank, from the lowest rank up. A rank has a shortcut to each
+/// higher rank that it reaches by an arc, or by two shortcuts through a lower rank.
+///
+/// Those lower ranks are found as in left-looking Cholesky factorization: each finished list is chained to the upper
+/// end of its first shortcut, and moves on to that of its next shortcut once that rank is done.
 class ShortcutFinder {
 public:
     ShortcutFinder(const Graph& graph, const Hierarchy& shape) : graph_{graph}, shape_{shape} {}
@@ -91,7 +98,7 @@ public:
     void fill(CchTopology& topology) && {
         for (const Rank rank : shape_.vertex_of.ids()) {
             for (const Direction direction : kDirections) add_list(rank, direction);
-            for (const List list : {2 * rank.value, 2 * rank.value + 1}) wait(list, first_[list]);
+            for (const List list : {2 * rank.value, 2 * rank.value + 1}) enqueue(list, first_[list]);
         }
         std::vector<std::uint16_t> upper_depths(uppers_.size());
         std::ranges::transform(uppers_, upper_depths.begin(), [&](Rank upper) { return topology.depths[upper]; });
@@ -102,18 +109,19 @@ public:
     }
 
 private:
-    /// Twice a rank, plus a direction.
+    /// The index of a list of shortcuts: twice its rank, plus its direction.
     using List = std::uint32_t;
     static constexpr List kNoList = Rank::kNone;
 
-    struct Waiter {
+    struct ChainLink {
         List next = kNoList;
         std::uint32_t shortcut = 0;
     };
 
-    void wait(List list, std::uint32_t shortcut) {
+    /// Chains `list` to the upper end of `shortcut`, unless that lies past the end of the list.
+    void enqueue(List list, std::uint32_t shortcut) {
         if (shortcut == first_[list + 1]) return;
-        waiters_[list] = {std::exchange(chains_[2 * uppers_[shortcut].value + 1 - list % 2], list), shortcut};
+        links_[list] = {std::exchange(chains_[2 * uppers_[shortcut].value + 1 - list % 2], list), shortcut};
     }
 
     void add_list(Rank rank, Direction direction) {
@@ -123,20 +131,20 @@ private:
         };
         for (const Arc& arc : graph_.arcs(shape_.vertex_of[rank], direction)) add(shape_.rank_of[arc.other]);
         for (List next = chains_[list]; next != kNoList;) {
-            const List lower = std::exchange(next, waiters_[next].next);
-            const std::uint32_t own = waiters_[lower].shortcut;
+            const List lower = std::exchange(next, links_[next].next);
+            const std::uint32_t shared = links_[lower].shortcut;
             const std::uint32_t end = first_[(lower ^ 1) + 1];
             std::uint32_t onward = end;
             while (onward > first_[lower ^ 1] && uppers_[onward - 1] > rank) add(uppers_[--onward]);
             if (onward == end) continue;
-            lower_triangles_.push_back({ShortcutId{own},
-                                        static_cast<std::uint16_t>(std::max(own, onward) - std::min(own, onward)),
+            lower_triangles_.push_back({ShortcutId{shared},
+                                        static_cast<std::uint16_t>(std::max(shared, onward) - std::min(shared, onward)),
                                         static_cast<std::uint16_t>(end - onward)});
-            wait(lower, own + 1);
+            enqueue(lower, shared + 1);
         }
         std::sort(uppers_.begin() + first_.back(), uppers_.end());
         std::ranges::sort(std::span{lower_triangles_}.subspan(first_triangles_.back()), {},
-                          &CchTopology::LowerTriangles::own);
+                          &CchTopology::LowerTriangles::shared);
         first_.push_back(static_cast<std::uint32_t>(uppers_.size()));
         first_triangles_.push_back(static_cast<std::uint32_t>(lower_triangles_.size()));
     }
@@ -148,20 +156,21 @@ private:
     std::vector<std::uint32_t> first_triangles_{0};
     std::vector<CchTopology::LowerTriangles> lower_triangles_;
     std::vector<List> chains_ = std::vector<List>(2 * shape_.size(), kNoList);
-    std::vector<Waiter> waiters_ = std::vector<Waiter>(2 * shape_.size());
+    std::vector<ChainLink> links_ = std::vector<ChainLink>(2 * shape_.size());
     IdVector<Rank, List> listed_in_ = IdVector<Rank, List>(shape_.size(), kNoList);
 };
 
 }  // namespace
 
 CchTopology contract(const Graph& graph, std::span<const VertexId> order, double core_entries_per_vertex) {
+    assert(order.size() == graph.vertex_count() && core_entries_per_vertex >= 0);
     CchTopology topology;
     Hierarchy& shape = topology.shape;
     shape.core_size = static_cast<std::uint32_t>(core_size_for(order.size(), core_entries_per_vertex));
     shape.vertex_of = with_core_on_top(graph, order, shape.core_size);
     shape.rank_of = ranks_of(shape.vertex_of.span());
     shape.parents = elimination_tree(graph, shape.vertex_of.span());
-    describe_tree(topology);
+    find_depths_and_subtrees(topology);
     ShortcutFinder{graph, shape}.fill(topology);
     return topology;
 }

@@ -1,5 +1,6 @@
 #include "preprocess/hierarchy/core_table.hpp"
 
+#include <cassert>
 #include <cmath>
 
 #include "support/parallel.hpp"
@@ -15,7 +16,8 @@ namespace chemin::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Fills the columns from `column` on, as far as `strip` has room for each row. A strip stays in the cache.
+/// Computes a strip of the table: the distances from every rank of the core to a few consecutive ones, starting at
+/// `column`. The strip is stored row by row, and is narrow enough to stay in the cache.
 void fill_strip(const Hierarchy& hierarchy, std::size_t column, std::span<Weight> strip) {
     const hn::CappedTag<Weight, 16> tag;
     const std::size_t start = hierarchy.core_start().value;
@@ -24,7 +26,7 @@ void fill_strip(const Hierarchy& hierarchy, std::size_t column, std::span<Weight
     std::ranges::fill(strip, Hierarchy::kBeyond);
     for (std::size_t i = 0; i < width && column + i < hierarchy.core_size; ++i) row(start + column + i)[i] = 0;
 
-    // First the paths that only descend, then those that climb before.
+    // The first pass finds the paths that only descend, and the second those that climb before they descend.
     for (std::size_t rank = start + column; rank < hierarchy.size(); ++rank) {
         if (*std::min_element(row(rank), row(rank) + width) == Hierarchy::kBeyond) continue;
         for (const auto [upper, weight] : hierarchy.above(Rank{rank}, Direction::backward)) {
@@ -63,6 +65,7 @@ std::size_t core_size_for(std::size_t vertex_count, double entries_per_vertex) {
 }
 
 void add_core_table(Hierarchy& hierarchy, std::size_t threads) {
+    assert(hierarchy.shortcuts.size() == 2 * hierarchy.size() && hierarchy.core_size <= hierarchy.size());
     constexpr std::size_t kWidth = 64;
     const std::size_t size = hierarchy.core_size;
     const AlignedBuffer<Weight> table{size * size};

@@ -1,6 +1,7 @@
 #include "preprocess/hierarchy/customization.hpp"
 
 #include <bit>
+#include <cassert>
 #include <utility>
 
 #include "graph/algorithms/search_tree.hpp"
@@ -31,13 +32,15 @@ public:
     }
 
 private:
-    /// A weight in the high half, and in the low half where it comes from: 0 for an arc, or else the number of a fan,
-    /// from 1, above the place in it. So one minimum keeps both, without a branch.
-    using Offer = std::uint64_t;
-    static constexpr Offer kNothing = Offer{Hierarchy::kBeyond} << 32;
+    /// A possible weight for a shortcut in the high 32 bits, and its origin in the low 32, so that one branchless
+    /// minimum keeps both. The origin is 0 for an arc. For a triangle, it is the index of its `LowerTriangles` group
+    /// plus 1, followed by `index_bits` bits for its index within the group.
+    using Candidate = std::uint64_t;
+    static constexpr Candidate kNoCandidate = Candidate{Hierarchy::kBeyond} << 32;
 
-    /// The graph is not in the order of ranks. Each step fetches what the next one needs to know where to look.
-    /// GCC drops a call that only prefetches, unless it is inlined.
+    /// The graph is not stored by rank, so its reads would miss the cache. This prefetches in two stages: where a
+    /// vertex's arcs start, eight ranks ahead, and the arcs themselves, four ranks ahead. GCC drops a call that only
+    /// prefetches, unless it is inlined.
     [[gnu::always_inline]] void prefetch_after(Rank rank) const {
         const auto ahead = [&](std::size_t steps) {
             return shape_.vertex_of[Rank{std::min(rank.value + steps, shape_.size() - 1)}];
@@ -57,39 +60,40 @@ private:
         const std::uint32_t last = shape_.shortcuts.first[list + 1];
         const VertexId vertex = shape_.vertex_of[rank];
         const std::span<const CchTopology::LowerTriangles> lower_triangles = topology_.lower_triangles[list];
-        const auto place_bits = std::bit_width(last - first);
-        if (std::bit_width(lower_triangles.size()) + place_bits > 32)
+        const auto index_bits = std::bit_width(last - first);
+        if (std::bit_width(lower_triangles.size()) + index_bits > 32)
             throw Error{"the graph is too dense for a customizable hierarchy"};
 
-        Offer* const best = best_by_depth_.data();
+        Candidate* const best = best_by_depth_.data();
         for_each_arc<D>(graph_, weights_, vertex, [&](VertexId other, Cost weight) {
             const Rank upper = shape_.rank_of[other];
-            // An arc that leads down goes to a spare place, which costs less than a branch.
+            // An arc to a lower rank is written to the unused half of `best`, which is cheaper than a branch.
             const std::size_t depth = topology_.depths[upper] | (upper > rank ? 0 : CchTopology::kDepthLimit);
-            best[depth] = static_cast<Offer>(std::min<Cost>(weight, Hierarchy::kBeyond)) << 32;
+            best[depth] = static_cast<Candidate>(std::min<Cost>(weight, Hierarchy::kBeyond)) << 32;
         });
-        for (std::size_t number = 0; number < lower_triangles.size(); ++number) {
-            const CchTopology::LowerTriangles triangles = lower_triangles[number];
+        for (std::size_t group = 0; group < lower_triangles.size(); ++group) {
+            const CchTopology::LowerTriangles triangles = lower_triangles[group];
             const ShortcutId onward = triangles.onward(D);
-            const Offer base = Offer{shortcuts_[triangles.own.value].weight} << 32 | (number + 1) << place_bits;
+            const Candidate base =
+                (Candidate{shortcuts_[triangles.shared.value].weight} << 32) | ((group + 1) << index_bits);
             const Shortcut* rest = &shortcuts_[onward.value];
             const std::uint16_t* depths = &topology_.upper_depths[onward];
             for (std::uint32_t i = 0; i < triangles.count; ++i)
-                best[depths[i]] = std::min(best[depths[i]], base + i + (Offer{rest[i].weight} << 32));
+                best[depths[i]] = std::min(best[depths[i]], base + i + (Candidate{rest[i].weight} << 32));
         }
 
         for (const ShortcutId id : IdRange<ShortcutId>{first, last}) {
-            const Offer offer = std::exchange(best[topology_.upper_depths[id]], kNothing);
-            const auto origin = static_cast<std::uint32_t>(offer);
+            const Candidate candidate = std::exchange(best[topology_.upper_depths[id]], kNoCandidate);
+            const auto origin = static_cast<std::uint32_t>(candidate);
             const Rank upper = topology_.uppers[id];
-            shortcuts_[id.value] = {upper, static_cast<Weight>(offer >> 32)};
+            shortcuts_[id.value] = {upper, static_cast<Weight>(candidate >> 32)};
             if (origin == 0) {
                 halves_[id.value] = {{}, (D == Direction::forward ? shape_.vertex_of[upper] : vertex).value};
             } else {
-                const CchTopology::LowerTriangles& triangles = lower_triangles[(origin >> place_bits) - 1];
-                const ShortcutId onward{triangles.onward(D).value + (origin & ((1U << place_bits) - 1))};
-                halves_[id.value] =
-                    D == Direction::forward ? Halves{triangles.own, onward.value} : Halves{onward, triangles.own.value};
+                const CchTopology::LowerTriangles& triangles = lower_triangles[(origin >> index_bits) - 1];
+                const ShortcutId onward{triangles.onward(D).value + (origin & ((1U << index_bits) - 1))};
+                halves_[id.value] = D == Direction::forward ? Halves{triangles.shared, onward.value}
+                                                            : Halves{onward, triangles.shared.value};
             }
         }
     }
@@ -100,13 +104,15 @@ private:
     const StoredWeights& weights_;
     std::span<Shortcut> shortcuts_;
     std::span<Halves> halves_;
-    std::vector<Offer> best_by_depth_ = std::vector<Offer>(2 * CchTopology::kDepthLimit, kNothing);
+    std::vector<Candidate> best_by_depth_ = std::vector<Candidate>(2 * CchTopology::kDepthLimit, kNoCandidate);
 };
 
 }  // namespace
 
 Hierarchy weigh_shortcuts(const CchTopology& topology, const Graph& graph, const StoredWeights& weights,
                           std::size_t threads) {
+    assert(topology.shape.size() == graph.vertex_count() && weights.of_vertex.size() == graph.vertex_count());
+    assert(topology.lower_triangles.size() == 2 * graph.vertex_count());
     const Hierarchy& shape = topology.shape;
     const AlignedBuffer<Shortcut> shortcuts{topology.uppers.size()};
     const AlignedBuffer<Halves> halves{topology.uppers.size()};

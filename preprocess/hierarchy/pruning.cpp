@@ -1,6 +1,7 @@
 #include "preprocess/hierarchy/pruning.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -16,13 +17,17 @@ std::uint8_t is_shortest(const Shortcut& shortcut, Weight distance) {
     return shortcut.weight == distance && distance < Hierarchy::kBeyond ? 1 : 0;
 }
 
-/// Works out true distances from the top of a subtree down. A path from a rank to its ancestors leaves through its bag:
-/// the ancestors that touch its subtree. So only distances within bags are needed, and they fit one matrix by depth.
+/// Marks the shortcuts of one subtree that are shortest paths, by computing true distances from the top down.
+///
+/// The bag of a rank is those of its ancestors that have a shortcut into or out of its subtree, as in a tree
+/// decomposition. Every path out of the subtree passes through the bag, so only distances within bags are needed.
+/// Ancestors differ in depth, so one matrix indexed by depth holds them.
 class SubtreePruner {
 public:
     SubtreePruner(const CchTopology& topology, const Hierarchy& hierarchy, KeepFlags& is_kept)
         : topology_{topology}, hierarchy_{hierarchy}, is_kept_{is_kept} {}
 
+    /// The subtree has the ranks from `first` up to, but not including, `last`.
     void mark(Rank first, Rank last) {
         collect_bags(first, last);
         const Rank root{last.value - 1};
@@ -42,12 +47,12 @@ public:
 private:
     using Depth = std::uint16_t;
 
-    Weight& distance(Depth from, Depth to) { return distances_[from * side_ + to]; }
+    Weight& distance(Depth from, Depth to) { return distances_[from * matrix_size_ + to]; }
 
     void collect_bags(Rank first, Rank last) {
         bags_.resize(std::max<std::size_t>(bags_.size(), last.value - first.value));
         for (std::size_t i = 0; i < last.value - first.value; ++i) bags_[i].clear();
-        side_ = 0;
+        matrix_size_ = 0;
         for (const Rank rank : IdRange<Rank>{first.value, last.value}) {
             std::vector<Depth>& bag = bags_[rank.value - first.value];
             const auto& lists = hierarchy_.shortcuts.first;
@@ -55,33 +60,35 @@ private:
                        topology_.upper_depths.begin() + lists[2 * index_of(rank) + 2]);
             listed_by_[topology_.depths[rank]] = rank;
             std::erase_if(bag, [&](Depth depth) { return std::exchange(listed_by_[depth], rank) == rank; });
-            side_ = std::max<std::size_t>(side_, topology_.depths[rank] + 1);
+            matrix_size_ = std::max<std::size_t>(matrix_size_, topology_.depths[rank] + 1);
             if (const Rank parent = hierarchy_.parents[rank]; parent < last) {
                 std::vector<Depth>& above = bags_[parent.value - first.value];
                 above.insert(above.end(), bag.begin(), bag.end());
             }
         }
-        distances_.resize(std::max(distances_.size(), side_ * side_));
+        distances_.resize(std::max(distances_.size(), matrix_size_ * matrix_size_));
     }
 
+    /// Computes the distances from `rank` to its bag or, backward, from its bag, and marks its shortcuts in that
+    /// direction.
     template <Direction D>
     void mark(Rank rank, std::span<const Depth> bag) {
         const auto between = [&](Depth near, Depth far) -> Weight& {
             return D == Direction::forward ? distance(near, far) : distance(far, near);
         };
-        const Depth own = topology_.depths[rank];
+        const Depth own_depth = topology_.depths[rank];
         const std::span<const Shortcut> shortcuts = hierarchy_.above(rank, D);
         const Depth* depths = topology_.upper_depths.begin() +
                               hierarchy_.shortcuts.first[2 * index_of(rank) + static_cast<std::size_t>(D)];
-        distance(own, own) = 0;
+        distance(own_depth, own_depth) = 0;
         for (const Depth far : bag) {
             Weight least = Hierarchy::kBeyond;
             for (std::size_t i = 0; i < shortcuts.size(); ++i)
                 least = std::min(least, shortcuts[i].weight + between(depths[i], far));
-            between(own, far) = least;
+            between(own_depth, far) = least;
         }
         for (std::size_t i = 0; i < shortcuts.size(); ++i)
-            is_kept_[hierarchy_.id_of(shortcuts[i])] = is_shortest(shortcuts[i], between(own, depths[i]));
+            is_kept_[hierarchy_.id_of(shortcuts[i])] = is_shortest(shortcuts[i], between(own_depth, depths[i]));
     }
 
     const CchTopology& topology_;
@@ -90,7 +97,7 @@ private:
     std::vector<std::vector<Depth>> bags_;
     std::vector<Rank> listed_by_ = std::vector<Rank>(CchTopology::kDepthLimit);
     std::vector<Weight> distances_;
-    std::size_t side_ = 0;
+    std::size_t matrix_size_ = 0;
 };
 
 KeepFlags find_shortest_paths(const CchTopology& topology, const Hierarchy& hierarchy) {
@@ -111,6 +118,8 @@ KeepFlags find_shortest_paths(const CchTopology& topology, const Hierarchy& hier
 }  // namespace
 
 void prune(const CchTopology& topology, Hierarchy& hierarchy) {
+    assert(hierarchy.halves.size() == topology.upper_depths.size());
+    assert(hierarchy.core_distances.size() == std::size_t{hierarchy.core_size} * hierarchy.core_size);
     const KeepFlags is_kept = find_shortest_paths(topology, hierarchy);
     std::vector<std::uint32_t> kept_before(is_kept.size() + 1);
     std::inclusive_scan(is_kept.begin(), is_kept.end(), kept_before.begin() + 1, std::plus{}, 0U);

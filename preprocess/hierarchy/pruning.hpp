@@ -4,8 +4,10 @@
 
 namespace chemin {
 
-/// Keeps those shortcuts of a customized hierarchy that are shortest paths, which are about half. What is left is a
-/// contraction hierarchy with a perfect witness search, for these weights alone.
+/// Drops the shortcuts that are longer than the shortest path between their ends. What is left is a contraction
+/// hierarchy for these weights alone, as if it had been built with a perfect witness search.
+///
+/// `hierarchy` must have been customized from `topology`, have its core's table, and not have been pruned before.
 void prune(const CchTopology& topology, Hierarchy& hierarchy);
 
 }  // namespace chemin

@@ -20,23 +20,23 @@ Instruction StepDescriber::describe(const Step& step) {
     const ManeuverType type = step.maneuver.type;
     const DirectedEdge driven = traversals_[std::min(step.first, traversals_.size() - 1)].directed;
     const Road& road = roads_.road(step.road);
-    Instruction told{.maneuver = step.maneuver,
-                     .line = line_,
-                     .mode = mode_on(roads_, driven),
-                     .name = roads_.text(road.name),
-                     .ref = roads_.text(road.ref),
-                     .pronunciation = roads_.text(road.pronunciation),
-                     .destinations = roads_.text(road.destinations[step.road.direction()]),
-                     .exits = roads_.text(road.exits)};
-    if (type != ManeuverType::depart) told.bearing_before = last_bearing(roads_, traversals_[step.first - 1]);
-    if (type != ManeuverType::arrive) told.bearing_after = first_bearing(roads_, traversals_[step.first]);
-    if (type == ManeuverType::depart) told.maneuver.side = side_of_waypoint(start_, told.bearing_after);
-    if (type == ManeuverType::arrive) told.maneuver.side = side_of_waypoint(end_, told.bearing_before);
+    Instruction instruction{.maneuver = step.maneuver,
+                            .line = line_,
+                            .mode = mode_on(roads_, driven),
+                            .name = roads_.text(road.name),
+                            .ref = roads_.text(road.ref),
+                            .pronunciation = roads_.text(road.pronunciation),
+                            .destinations = roads_.text(road.destinations[step.road.direction()]),
+                            .exits = roads_.text(road.exits)};
+    if (type != ManeuverType::depart) instruction.bearing_before = last_bearing(roads_, traversals_[step.first - 1]);
+    if (type != ManeuverType::arrive) instruction.bearing_after = first_bearing(roads_, traversals_[step.first]);
+    if (type == ManeuverType::depart) instruction.maneuver.side = side_of_waypoint(start_, instruction.bearing_after);
+    if (type == ManeuverType::arrive) instruction.maneuver.side = side_of_waypoint(end_, instruction.bearing_before);
     if (type == ManeuverType::rotary) {
-        told.rotary_name = roads_.text(roads_.road(driven).name);
-        told.rotary_pronunciation = roads_.text(roads_.road(driven).pronunciation);
+        instruction.rotary_name = roads_.text(roads_.road(driven).name);
+        instruction.rotary_pronunciation = roads_.text(roads_.road(driven).pronunciation);
     }
-    return told;
+    return instruction;
 }
 
 Coordinate StepDescriber::place_before(std::size_t traversal) const {
@@ -64,12 +64,13 @@ PassedIntersection StepDescriber::intersection_before(const Step& step, std::siz
     PassedIntersection passed{place_before(traversal), branches, &intersection_.back() - branches.data(),
                               &intersection_.taken() - branches.data(), roads_.traits(onto)};
 
-    // Painted arrows concern the junction where their way ends, and not each side street along it.
-    const bool is_told = traversal == step.first && step.maneuver.side;
+    // Lane arrows apply to the junction where their way ends, not to each side street along it.
+    const bool is_announced = traversal == step.first && step.maneuver.side;
     const TextId markings = roads_.road(from).lanes[from.direction()];
-    if (!roads_.text(markings).empty() && (is_told || roads_.road(onto).lanes[onto.direction()] != markings)) {
-        passed.lanes = lanes_towards(roads_.text(markings), is_told ? *step.maneuver.side : TurnDirection::straight,
-                                     roads_.vehicle.drives_on_left);
+    if (!roads_.text(markings).empty() && (is_announced || roads_.road(onto).lanes[onto.direction()] != markings)) {
+        passed.lanes =
+            lanes_towards(roads_.text(markings), is_announced ? *step.maneuver.side : TurnDirection::straight,
+                          roads_.vehicle.drives_on_left);
     }
     return passed;
 }

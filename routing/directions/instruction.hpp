@@ -10,7 +10,7 @@
 
 namespace chemin {
 
-/// All that is told of one step. The fields are those of OSRM's RouteStep and StepManeuver; a text may be empty.
+/// The description of one step. The fields are those of OSRM's RouteStep and StepManeuver; any text may be empty.
 struct Instruction {
     Maneuver maneuver;
     Bearing bearing_before = 0;
@@ -32,8 +32,8 @@ struct PassedIntersection {
     std::span<const Branch> branches;
     std::optional<std::size_t> in{};   ///< The branch by which it is reached; none at a departure.
     std::optional<std::size_t> out{};  ///< The branch by which it is left; none at an arrival.
-    Traits traits{};                   ///< Of the road that it is left by.
-    std::vector<Lane> lanes{};         ///< Of the road that it is reached by.
+    Traits traits{};                   ///< Those of the outgoing road.
+    std::vector<Lane> lanes{};         ///< Those of the incoming road.
 
     /// Calls `visit(name)` for each of OSRM's `classes`.
     void for_each_class(auto visit) const {
@@ -48,7 +48,7 @@ struct PassedIntersection {
 /// same function.
 class StepDescriber {
 public:
-    /// `route` must outlive it.
+    /// `network` must have roads, and both it and `route` must outlive the describer.
     StepDescriber(const LiveNetwork& network, const Route& route, std::size_t leg);
 
     /// `step` must be one of `steps_of` this leg.

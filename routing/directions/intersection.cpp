@@ -1,10 +1,12 @@
 #include "routing/directions/intersection.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace chemin {
 
 void Intersection::move_to(const LiveNetwork& network, const Traversal& before, const Traversal& after) {
+    assert(network.roads);
     const Roads& roads = *network.roads;
     const Bearing heading = last_bearing(roads, before);
     const auto add = [&](DirectedEdge directed, Bearing bearing) {
@@ -16,7 +18,8 @@ void Intersection::move_to(const LiveNetwork& network, const Traversal& before, 
         add(after.directed, opposite(heading));  // A via point in the middle of a road, or of a square.
     } else {
         for (const DirectedEdge exit : roads.exits[roads.end(before.directed)]) {
-            // A walk takes the place of the directed edge that lends it its name.
+            // A walk across a square borrows a directed edge for its name, so the bearings of the two branches that the
+            // leg uses come from its traversals.
             const bool is_back = exit == before.directed.reversed();
             add(exit, exit == after.directed ? first_bearing(roads, after)
                       : is_back              ? opposite(heading)

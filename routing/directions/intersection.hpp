@@ -11,17 +11,19 @@ namespace chemin {
 struct Branch {
     DirectedEdge directed;
     Bearing bearing = 0;
-    int angle = 0;  ///< Of the turn into it. Right is positive.
+    int angle = 0;  ///< The angle of the turn into it, in degrees. Right is positive.
     bool is_legal = false;
 };
 
-/// The roads at the place where one traversal of a leg gives way to the next. It can be moved along a leg.
+/// The roads that meet between two consecutive traversals of a leg. One object can be reused for a whole leg.
 class Intersection {
 public:
+    /// Makes this the intersection between `before` and `after`. `network` must have roads.
     void move_to(const LiveNetwork& network, const Traversal& before, const Traversal& after);
 
-    /// By rising bearing.
+    /// All branches, by rising bearing.
     std::span<const Branch> branches() const { return branches_; }
+    /// The branch by which the leg arrives, and the one by which it leaves.
     const Branch& back() const { return branches_[back_]; }
     const Branch& taken() const { return branches_[taken_]; }
 

@@ -12,7 +12,8 @@ struct Lane {
     bool is_valid = false;
 };
 
-/// Reads `Road::lanes`. The valid lanes are those with the arrow that comes closest to `taken`.
+/// Parses `markings`, a text of `Road::lanes` that must not be empty. The valid lanes are those with the arrow that
+/// comes closest to `taken`.
 std::vector<Lane> lanes_towards(std::string_view markings, TurnDirection taken, bool drives_on_left);
 
 }  // namespace chemin

@@ -46,22 +46,22 @@ constexpr std::string_view name_of(ManeuverType type) {
          "roundabout", "exit roundabout", "rotary", "exit rotary", "notification"});
     return kNames[static_cast<std::size_t>(type)];
 }
-constexpr std::string_view name_of(TurnDirection side) {
+constexpr std::string_view name_of(TurnDirection direction) {
     constexpr auto kNames = std::to_array<std::string_view>(
         {"sharp left", "left", "slight left", "straight", "slight right", "right", "sharp right", "uturn"});
-    return kNames[static_cast<std::size_t>(side)];
+    return kNames[static_cast<std::size_t>(direction)];
 }
 
-/// Of a turn by `angle` degrees, where right is positive.
-TurnDirection side_of(int angle);
+/// Classifies a turn by `angle` degrees, from -180 to 180, where right is positive.
+TurnDirection turn_direction_of(int angle);
 
 struct Maneuver {
     ManeuverType type;
     std::optional<TurnDirection> side{};
-    int exit = 0;  ///< Of a roundabout, from 1; 0 if there is none.
+    int exit = 0;  ///< Which exit of a roundabout to take, counted from 1; otherwise 0.
 };
 
-/// OSRM's `mode`.
+/// How a directed edge is travelled, as OSRM's `mode` spells it.
 std::string_view mode_on(const Roads& roads, DirectedEdge directed);
 
 /// Whether a driver would take the two for one road: by name or, where one lacks it, by number.

@@ -1,6 +1,7 @@
 #include "routing/directions/steps.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdlib>
 
 namespace chemin {
@@ -27,7 +28,7 @@ public:
     }
 
 private:
-    bool is_round(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::roundabout); }
+    bool is_roundabout(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::roundabout); }
 
     void begin(Maneuver maneuver, std::size_t first) {
         steps_.push_back({maneuver, first, first, traversals_[first].directed});
@@ -37,28 +38,29 @@ private:
         if (traversals_[i - 1].walk != nullptr && traversals_[i].walk != nullptr) return turn_in_square(i);
         at_.move_to(network_, traversals_[i - 1], traversals_[i]);
         const DirectedEdge onto = traversals_[i].directed;
-        if (is_round(traversals_[i - 1].directed)) return go_round(i);
-        if (is_round(onto)) {
+        if (is_roundabout(traversals_[i - 1].directed)) return follow_roundabout(i);
+        if (is_roundabout(onto)) {
             const bool is_named = !roads_.text(roads_.road(onto).name).empty() &&
                                   !is_same_road(roads_, traversals_[i - 1].directed, onto);
             exits_passed_ = 0;
-            return begin({is_named ? ManeuverType::rotary : ManeuverType::roundabout, side_of(at_.taken().angle)}, i);
+            return begin(
+                {is_named ? ManeuverType::rotary : ManeuverType::roundabout, turn_direction_of(at_.taken().angle)}, i);
         }
         const std::optional<Maneuver> maneuver = describe(roads_, at_, steps_.back().road);
         if (maneuver && !merge_with_last(*maneuver, i)) begin(*maneuver, i);
     }
 
     void turn_in_square(std::size_t i) {
-        const TurnDirection side =
-            side_of(turn_angle(last_bearing(roads_, traversals_[i - 1]), first_bearing(roads_, traversals_[i])));
-        if (side != TurnDirection::straight) begin({ManeuverType::stay_on, side}, i);
+        const TurnDirection direction = turn_direction_of(
+            turn_angle(last_bearing(roads_, traversals_[i - 1]), first_bearing(roads_, traversals_[i])));
+        if (direction != TurnDirection::straight) begin({ManeuverType::stay_on, direction}, i);
     }
 
-    void go_round(std::size_t i) {
+    void follow_roundabout(std::size_t i) {
         const DirectedEdge onto = traversals_[i].directed;
-        if (is_round(onto)) {
+        if (is_roundabout(onto)) {
             exits_passed_ += static_cast<int>(std::ranges::any_of(at_.branches(), [&](const Branch& branch) {
-                return !is_round(branch.directed) && roads_.is_open(branch.directed);
+                return !is_roundabout(branch.directed) && roads_.is_open(branch.directed);
             }));
             return;
         }
@@ -69,7 +71,7 @@ private:
             entry.road = onto;
         }
         begin({entry.maneuver.type == ManeuverType::rotary ? ManeuverType::exit_rotary : ManeuverType::exit_roundabout,
-               side_of(at_.taken().angle), entry.maneuver.exit},
+               turn_direction_of(at_.taken().angle), entry.maneuver.exit},
               i);
     }
 
@@ -106,7 +108,10 @@ private:
 
 }  // namespace
 
-std::vector<Step> steps_of(const LiveNetwork& network, const Leg& leg) { return StepFinder{network, leg}.run(); }
+std::vector<Step> steps_of(const LiveNetwork& network, const Leg& leg) {
+    assert(network.roads && !leg.traversals.empty());
+    return StepFinder{network, leg}.run();
+}
 
 std::string summary_of(const Roads& roads, std::span<const Step> steps) {
     struct Driven {

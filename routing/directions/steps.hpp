@@ -11,19 +11,21 @@ namespace chemin {
 /// A maneuver, and the driving up to the next one.
 struct Step {
     Maneuver maneuver;
-    std::size_t first = 0;  ///< Its traversals of the leg are from `first` up to `last`. An arrival has none.
+    std::size_t first = 0;  ///< It covers the leg's traversals in [`first`, `last`). An arrival covers none.
     std::size_t last = 0;
-    DirectedEdge road;  ///< Whose name it bears: the one driven or, on a roundabout, the one that it is left by.
+    DirectedEdge road;  ///< The road that names the step: the one driven or, on a roundabout, the exit.
     Quantities used{};
 };
 
-/// From the departure to the arrival. They add up to the leg.
+/// Splits a leg into steps, from the departure to the arrival. Their quantities add up to the leg's. `network` must
+/// have roads.
 std::vector<Step> steps_of(const LiveNetwork& network, const Leg& leg);
 
-/// The two roads that are driven longest, in the order in which they come.
+/// The names of the two roads that are driven longest, in the order in which they come.
 std::string summary_of(const Roads& roads, std::span<const Step> steps);
 
-/// On which side a waypoint lies of someone at its snap who faces `heading`. Nothing if it is on the road or far off.
+/// Where the waypoint lies for someone who stands at its snap and faces `heading`: left, right or straight ahead.
+/// Nothing if it is on the road or far from it.
 std::optional<TurnDirection> side_of_waypoint(const Snap& snap, Bearing heading);
 
 }  // namespace chemin

@@ -1,6 +1,7 @@
 #include "routing/isochrone/isochrone.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace chemin {
 namespace {
@@ -9,14 +10,14 @@ constexpr double kCellsAcross = 700;
 // In metres.
 constexpr double kSmallestCell = 3;
 constexpr double kLeastRoadside = 100;
-/// A wide reach also counts more of the land beside its roads, or it would be all holes.
+/// The strip of land beside each road grows with the isochrone's extent, or a large one would be full of holes.
 constexpr double kRoadsideShare = 0.012;
 
-/// Calls `visit(from, to)` for each segment of the spans on land.
-void for_each_line(const Roads& roads, const Plane& plane, std::span<const EdgeInterval> spans, auto visit) {
-    for (const EdgeInterval& span : spans) {
-        if (roads.traits(span.directed).has(Trait::ferry)) continue;
-        for_each_segment(roads, {{}, span.directed, span.from, span.to, {}, {}},
+/// Calls `visit(from, to)` for each segment of the intervals, projected onto `plane`. Ferries are left out.
+void for_each_line(const Roads& roads, const Plane& plane, std::span<const EdgeInterval> intervals, auto visit) {
+    for (const EdgeInterval& interval : intervals) {
+        if (roads.traits(interval.directed).has(Trait::ferry)) continue;
+        for_each_segment(roads, {{}, interval.directed, interval.from, interval.to, {}, {}},
                          [&](const Shape& shape, std::size_t i, Length from, Length to) {
                              visit(plane.project(from == shape.offset(i) ? shape.point(i) : shape.point_at(from)),
                                    plane.project(to == shape.offset(i + 1) ? shape.point(i + 1) : shape.point_at(to)));
@@ -50,6 +51,7 @@ Snap isochrone_centre(Router& router, const Costing& costing, const Waypoint& wa
 
 std::vector<Outline> outline_reach(const LiveNetwork& network, Coordinate centre,
                                    std::span<const EdgeInterval> reached) {
+    assert(network.roads);
     const Plane plane{centre};
     Vector low;
     Vector high;

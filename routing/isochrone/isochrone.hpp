@@ -6,11 +6,12 @@
 
 namespace chemin {
 
-/// The snap of an isochrone: the nearest or, if that has no route to or from it, its fallback. Throws `Refusal`.
+/// Snaps the centre of an isochrone: to the nearest road if a route leads from there to the fallback (backward: from
+/// the fallback to there), and otherwise to the fallback. Throws `Refusal` if no road is near.
 Snap isochrone_centre(Router& router, const Costing& costing, const Waypoint& waypoint, Direction direction);
 
-/// The land that lies nearer to a reached road than to any other, and not far from it. Points are in degrees;
-/// longitudes run on past the antimeridian.
+/// Outlines the land that lies close to a reached road, and nearer to it than to any unreached one. `network` must have
+/// roads. Points are in degrees, and longitudes may run past the antimeridian.
 std::vector<Outline> outline_reach(const LiveNetwork& network, Coordinate centre,
                                    std::span<const EdgeInterval> reached);
 

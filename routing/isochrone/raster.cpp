@@ -1,6 +1,7 @@
 #include "routing/isochrone/raster.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <span>
 #include <utility>
@@ -16,6 +17,7 @@ Raster::Raster(Vector low, Vector high, double cell_size)
       height_{std::lrint((high.y - low.y) / cell_size) + 3},
       cells_(width_ * height_, State::outside),
       steps_{1, width_, -1, -width_, width_ + 1, width_ - 1, -width_ - 1, -width_ + 1} {
+    assert(cell_size > 0 && low.x <= high.x && low.y <= high.y);
     WorkLimit::spend(cells_.size() / 4);
     for (std::ptrdiff_t y = 1; y < height_ - 1; ++y) std::fill_n(&cells_[y * width_ + 1], width_ - 2, State::unknown);
 }
@@ -57,7 +59,7 @@ std::vector<Outline> Raster::outlines() const {
     std::vector<Outline> found;
     std::vector<std::uint32_t> labels(cells_.size());
     std::vector<bool> traced(cells_.size());
-    // Coming from the north-east, a patch is first met on its outline.
+    // Scanning from the north-east meets the outline of each region before any of its holes.
     for (std::ptrdiff_t cell = std::ssize(cells_) - 1; cell >= 0; --cell) {
         if (!is_inside(cell) || is_inside(cell + 1) || traced[cell]) continue;
         if (labels[cell] == 0) {

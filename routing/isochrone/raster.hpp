@@ -16,13 +16,15 @@ class Raster {
 public:
     enum class State : std::uint8_t { unknown, outside, inside };
 
+    /// Covers the box between the corners `low` and `high`. `cell_size` must be positive.
     Raster(Vector low, Vector high, double cell_size);
 
-    /// What lies off the grid is left out.
+    /// Sets the cells along a line to `state`. What lies off the grid is left out.
     void draw(Vector from, Vector to, State state);
     /// Gives unknown cells the state of the nearest known one, up to `distance` away.
     void spread(double distance);
-    /// Round the inside. The rings run through the middles of cell borders, so no two touch and none crosses itself.
+    /// Traces the borders of the inside. The rings run through the middles of cell borders, so no two touch and none
+    /// crosses itself.
     std::vector<Outline> outlines() const;
 
 private:
@@ -34,8 +36,8 @@ private:
     double cell_size_;
     std::ptrdiff_t width_;
     std::ptrdiff_t height_;
-    std::vector<State> cells_;               ///< Its frame stays outside, so that every other cell has all neighbours.
-    std::array<std::ptrdiff_t, 8> steps_{};  ///< East, north, west and south; then the diagonals.
+    std::vector<State> cells_;               ///< The outermost cells stay outside, so all others have eight neighbours.
+    std::array<std::ptrdiff_t, 8> steps_{};  ///< Offsets to the neighbours: east, north, west, south, diagonals.
 };
 
 }  // namespace chemin

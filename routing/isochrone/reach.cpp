@@ -1,30 +1,32 @@
 #include "routing/isochrone/reach.hpp"
 
+#include <cassert>
+
 namespace chemin {
 
 Reach::Reach(SearchTree& tree, const Costing& costing, const Snap& snap, Direction direction, Cost horizon)
-    : costing_{costing}, direction_{direction} {
+    : costing_{costing}, direction_{direction}, horizon_{horizon} {
     tree.reset(costing.graph().vertex_count());
-    direction == Direction::forward ? spread_forward(tree, snap, horizon) : spread_backward(tree, snap, horizon);
+    direction == Direction::forward ? spread_forward(tree, snap) : spread_backward(tree, snap);
 }
 
-void Reach::spread_forward(SearchTree& tree, const Snap& snap, Cost horizon) {
+void Reach::spread_forward(SearchTree& tree, const Snap& snap) {
     for (const Position start : departures(costing_.roads(), snap))
         labels_.push_back({start, costing_.weigh(start.walked())});
     for (const Seed& source : sources_at(costing_, snap)) tree.relax(source.vertex, source.cost, {});
-    grow<Direction::forward>(tree, costing_.graph(), costing_, horizon + 1, [&](VertexId vertex, Cost cost) {
+    grow<Direction::forward>(tree, costing_.graph(), costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
         labels_.push_back({{vertex, {}}, cost});
     });
 }
 
-void Reach::spread_backward(SearchTree& tree, const Snap& snap, Cost horizon) {
+void Reach::spread_backward(SearchTree& tree, const Snap& snap) {
     const Roads& roads = costing_.roads();
     const Graph& graph = costing_.graph();
     for (const Position end : arrivals(roads, snap)) labels_.push_back({end, costing_.weigh(end.walked())});
     for (const Seed& target : targets_at(costing_, snap)) tree.relax(target.vertex, target.cost, {});
-    grow<Direction::backward>(tree, graph, costing_, horizon + 1, [&](VertexId vertex, Cost cost) {
+    grow<Direction::backward>(tree, graph, costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
         for (const Arc& turn : graph.in[vertex]) {
-            // Whoever sets off on a road has no turn behind them.
+            // A route that starts on a road has no history of turns, so only the road's first vertex counts.
             const DirectedEdge directed = roads.directed_edge_of[turn.other];
             if (turn.other != roads.first_vertex[directed] || !costing_.allows_gate_after(directed)) continue;
             const Cost booth = costing_.weigh({.charge = roads.charge_after(directed)});
@@ -34,7 +36,8 @@ void Reach::spread_backward(SearchTree& tree, const Snap& snap, Cost horizon) {
 }
 
 std::vector<EdgeInterval> Reach::within(Cost limit) const {
-    std::vector<EdgeInterval> spans;
+    assert(limit <= horizon_);
+    std::vector<EdgeInterval> intervals;
     for (const Label& label : labels_) {
         const Length at = label.position.at;
         const VertexId vertex = label.position.vertex;
@@ -44,8 +47,9 @@ std::vector<EdgeInterval> Reach::within(Cost limit) const {
                                                     : EdgeInterval{directed, at - extent, at};
         };
         const auto is_within = [&](Length extent) {
-            const EdgeInterval span = interval_of(extent);
-            const std::optional<Quantities> used = drive_along(costing_, {vertex, span.from}, {vertex, span.to});
+            const EdgeInterval interval = interval_of(extent);
+            const std::optional<Quantities> used =
+                drive_along(costing_, {vertex, interval.from}, {vertex, interval.to});
             return used && label.cost + costing_.weigh(*used) <= limit;
         };
         if (label.cost > limit || !is_within({})) continue;
@@ -56,9 +60,9 @@ std::vector<EdgeInterval> Reach::within(Cost limit) const {
             const Length middle{(reached + beyond).count / 2};
             (is_within(middle) ? reached : beyond) = middle;
         }
-        spans.push_back(interval_of(reached));
+        intervals.push_back(interval_of(reached));
     }
-    return spans;
+    return intervals;
 }
 
 }  // namespace chemin

@@ -17,9 +17,11 @@ struct EdgeInterval {
 /// The roads that are reached from a snap or, backward, from which it is reached.
 class Reach {
 public:
+    /// Searches up to the cost `horizon`. `costing` must outlive the reach; `tree` is needed only during this call.
     Reach(SearchTree& tree, const Costing& costing, const Snap& snap, Direction direction, Cost horizon);
 
-    /// What costs at most `limit`, which must not be above the horizon. A road is cut where the limit falls.
+    /// The parts of roads that cost at most `limit`, which must not exceed the horizon. A road is cut where the limit
+    /// falls.
     std::vector<EdgeInterval> within(Cost limit) const;
 
 private:
@@ -29,11 +31,12 @@ private:
         Cost cost;
     };
 
-    void spread_forward(SearchTree& tree, const Snap& snap, Cost horizon);
-    void spread_backward(SearchTree& tree, const Snap& snap, Cost horizon);
+    void spread_forward(SearchTree& tree, const Snap& snap);
+    void spread_backward(SearchTree& tree, const Snap& snap);
 
     const Costing& costing_;
     Direction direction_;
+    Cost horizon_;
     std::vector<Label> labels_;
 };
 

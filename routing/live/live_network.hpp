@@ -22,13 +22,13 @@ struct LiveMetric {
 /// A stored network under the traffic and the standing prices in force. This is what searches run on. Copies share all
 /// arrays.
 struct LiveNetwork {
-    /// With no traffic, at the stored prices.
+    /// Starts with no traffic, at the stored prices.
     explicit LiveNetwork(Network network);
 
     const Graph& graph() const { return stored.graph; }
     const LiveMetric& metric(Metric which) const { return metrics[stored.metric_slot(which)]; }
 
-    /// Brings a metric's weights into line with `roads`, which must exist, after those have changed.
+    /// Recomputes a metric's weights after `roads` has changed. The network must have roads.
     void reweigh(Metric which);
 
     Network stored;

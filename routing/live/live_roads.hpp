@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "graph/roads.hpp"
 
 namespace chemin {
@@ -23,8 +25,9 @@ struct LiveRoads : Roads {
 
     using Roads::quantities;
 
-    /// What is used between two offsets. The parts of a directed edge add up to the whole, to the last count.
+    /// What is used between two offsets, `from` <= `to`. The parts of a directed edge add up exactly to the whole.
     Quantities quantities(DirectedEdge directed, Length from, Length to) const {
+        assert(from <= to);
         if (traits(directed).has(Trait::live)) return live_quantities(directed, to) - live_quantities(directed, from);
         const Quantities whole = quantities(directed);
         return from == Length{} ? whole.share(to) : whole.share(to) - whole.share(from);
@@ -34,7 +37,7 @@ struct LiveRoads : Roads {
     bool is_closed(DirectedEdge directed, Length from, Length to) const;
 
 private:
-    /// From the start of a directed edge with `Trait::live`.
+    /// What is used from the start of a directed edge up to `to`. The directed edge must have `Trait::live`.
     Quantities live_quantities(DirectedEdge directed, Length to) const;
 };
 

@@ -8,11 +8,11 @@
 namespace chemin {
 namespace {
 
-/// In km/h. Anything slower would only risk an overflow.
-constexpr double kCrawl = 0.1;
+/// In km/h. Lower speeds are raised to this, or a duration might overflow.
+constexpr double kLowestSpeed = 0.1;
 
-/// The rows of one pair of nodes, from the lower id to the higher and back.
-struct Given {
+/// The last speed that was given for one direction of a segment, and how many rows of the input gave one.
+struct GivenSpeed {
     double km_per_hour = 0;
     std::uint32_t rows = 0;
     bool is_applied = false;
@@ -22,15 +22,15 @@ class SpeedIndex {
 public:
     explicit SpeedIndex(std::span<const SegmentSpeed> speeds) : given_(speeds.size()) {
         for (const auto& [from, to, km_per_hour] : speeds) {
-            Given& given = given_[std::minmax(from, to)][from < to ? Direction::forward : Direction::backward];
+            GivenSpeed& given = given_[std::minmax(from, to)][from < to ? Direction::forward : Direction::backward];
             given = {km_per_hour, given.rows + 1};
         }
     }
 
-    /// Null if there is none.
-    Given* find(OsmId from, OsmId to) {
+    /// Null if no speed was given from `from` to `to`.
+    GivenSpeed* find(OsmId from, OsmId to) {
         const auto found = given_.find(std::minmax(from, to));
-        Given* given =
+        GivenSpeed* given =
             found == given_.end() ? nullptr : &found->second[from < to ? Direction::forward : Direction::backward];
         return given != nullptr && given->rows > 0 ? given : nullptr;
     }
@@ -43,10 +43,10 @@ private:
         }
     };
 
-    std::unordered_map<Key, BothWays<Given>, Hash> given_;
+    std::unordered_map<Key, BothWays<GivenSpeed>, Hash> given_;
 };
 
-void append_segments(const LiveRoads& roads, DirectedEdge directed, std::span<Given* const> speeds,
+void append_segments(const LiveRoads& roads, DirectedEdge directed, std::span<GivenSpeed* const> speeds,
                      std::vector<LiveSegment>& segments) {
     using Source = LiveSegment::Source;
     const Shape shape{roads, directed};
@@ -55,7 +55,7 @@ void append_segments(const LiveRoads& roads, DirectedEdge directed, std::span<Gi
         Quantities used = roads.quantities(directed, shape.offset(i), shape.offset(i + 1));
         Source source = speeds[i] == nullptr ? Source::profile : Source::closed;
         if (speeds[i] != nullptr && speeds[i]->km_per_hour > 0) {
-            const double speed = std::max(speeds[i]->km_per_hour, kCrawl);
+            const double speed = std::max(speeds[i]->km_per_hour, kLowestSpeed);
             const Duration usual = std::exchange(used.duration, Duration::at_least(used.length.units() * 3.6 / speed));
             if (!roads.traits(directed).has(Trait::ferry)) used.fuel = roads.vehicle.fuel_for(used.length, speed);
             source = used.duration > usual + Duration{1} ? Source::slower : Source::faster;
@@ -74,7 +74,7 @@ std::size_t apply_speeds(LiveRoads& roads, std::span<const SegmentSpeed> speeds)
     IdVector<EdgeId, Edge> edges(roads.edges.begin(), roads.edges.end());
     std::vector<std::uint32_t> first;
     std::vector<LiveSegment> segments;
-    std::vector<Given*> given;
+    std::vector<GivenSpeed*> given;
     std::size_t applied = 0;
     for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * edges.size()}) {
         first.push_back(static_cast<std::uint32_t>(segments.size()));
@@ -83,7 +83,7 @@ std::size_t apply_speeds(LiveRoads& roads, std::span<const SegmentSpeed> speeds)
         EdgeDirection& attributes = edges[directed.edge()].directions[directed.direction()];
         given.clear();
         for (std::size_t i = 0; i + 1 < shape.size(); ++i) {
-            Given* speed = given.emplace_back(index.find(shape.osm_node(i), shape.osm_node(i + 1)));
+            GivenSpeed* speed = given.emplace_back(index.find(shape.osm_node(i), shape.osm_node(i + 1)));
             if (speed == nullptr) continue;
             if (!std::exchange(speed->is_applied, true)) applied += speed->rows;
             ++roads.traffic_count;

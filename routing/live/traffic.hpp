@@ -6,7 +6,7 @@
 
 namespace chemin {
 
-/// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.
+/// The speed from one OSM node to a neighbouring one. A speed of 0 closes the segment in that direction.
 struct SegmentSpeed {
     static constexpr double kHighest = 1000;
 
@@ -15,8 +15,8 @@ struct SegmentSpeed {
     double km_per_hour;
 };
 
-/// Gives stored roads these speeds; of two for one segment, the later counts. Returns how many of them name a segment
-/// that the vehicle may drive.
+/// Applies the speeds to `roads`, which must have no traffic yet. Of two speeds for one segment, the later counts.
+/// Returns how many of the speeds name a segment that the vehicle may drive.
 std::size_t apply_speeds(LiveRoads& roads, std::span<const SegmentSpeed> speeds);
 
 }  // namespace chemin

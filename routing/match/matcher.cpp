@@ -1,6 +1,7 @@
 #include "routing/match/matcher.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "support/refusal.hpp"
 
@@ -9,7 +10,8 @@ namespace {
 
 constexpr std::size_t kMostRoadsPerFix = 12;
 
-/// In seconds: what is long both in itself and for this trace.
+/// The longest time between two fixes, in seconds, that does not split the trace: a minute, or five times the median
+/// interval if that is more.
 double longest_pause(std::span<const Fix> fixes) {
     constexpr double kLeast = 60;
     constexpr double kIntervals = 5;
@@ -50,6 +52,7 @@ double search_radius(double accuracy) { return std::clamp(4 * accuracy, 50.0, 20
 
 std::vector<Matching> match_trace(const Method& method, Router& router, std::span<const Fix> fixes,
                                   MatchSettings settings) {
+    assert(fixes.size() >= 2);
     constexpr double kTidyMetres = 15;
     std::vector<Matching> matchings;
     Trellis trellis{router.finder().tree(), method.costing};
@@ -63,13 +66,13 @@ std::vector<Matching> match_trace(const Method& method, Router& router, std::spa
 
     const double pause = longest_pause(fixes);
     const Fix* last = nullptr;
-    std::optional<std::size_t> stray;
+    std::optional<std::size_t> outlier;
     for (std::size_t i = 0; i < fixes.size(); ++i) {
         const Fix& fix = fixes[i];
         if (settings.splits_at_gaps && i > 0 && fix.time && *fix.time - *fixes[i - 1].time > pause) {
             finish();
             last = nullptr;
-            stray.reset();
+            outlier.reset();
         }
         const bool is_inner = last != nullptr && i + 1 < fixes.size();
         if (settings.tidies && is_inner && metres_between(last->waypoint.location, fix.waypoint.location) < kTidyMetres)
@@ -78,16 +81,17 @@ std::vector<Matching> match_trace(const Method& method, Router& router, std::spa
             router.snapper().nearby(method.costing, fix.waypoint, kMostRoadsPerFix, Snapper::OnePer::edge);
         if (snaps.empty()) continue;
 
-        // One fix that cannot be reached is an outlier. Two in a row are a break, and the first starts anew.
+        // One unreachable fix is skipped as an outlier. Two in a row end the matching, and the next one starts at the
+        // first of them.
         if (trellis.extend(i, fix, snaps)) {
             last = &fix;
-            stray.reset();
-        } else if (stray) {
+            outlier.reset();
+        } else if (outlier) {
             finish();
             last = nullptr;
-            i = *std::exchange(stray, std::nullopt) - 1;
+            i = *std::exchange(outlier, std::nullopt) - 1;
         } else {
-            stray = i;
+            outlier = i;
         }
     }
     finish();

@@ -6,8 +6,8 @@
 namespace chemin {
 
 struct MatchSettings {
-    bool splits_at_gaps = true;
-    bool tidies = false;  ///< Leaves out fixes that are too close to the one before to say anything new.
+    bool splits_at_gaps = true;  ///< Starts a new matching after a long pause between two fixes.
+    bool tidies = false;         ///< Leaves out fixes that are too close to the one before to say anything new.
 };
 
 /// One unbroken part of a trace.
@@ -20,7 +20,8 @@ struct Matching {
 /// How far from a fix of this accuracy roads are looked for, in metres.
 double search_radius(double accuracy);
 
-/// The likeliest routes along a trace. Fixes that fit none are left out. Throws `Refusal` if nothing is left.
+/// The likeliest routes along a trace, which must have at least two fixes. Fixes that fit no route are left out. Throws
+/// `Refusal` if nothing is left.
 std::vector<Matching> match_trace(const Method& method, Router& router, std::span<const Fix> fixes,
                                   MatchSettings settings);
 

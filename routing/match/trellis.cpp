@@ -1,37 +1,41 @@
 #include "routing/match/trellis.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace chemin {
 namespace {
 
-// In metres of driving.
-constexpr double kPerNat = 8;  ///< What makes a transition e times less likely.
-constexpr double kTurningRound = 150;
-constexpr double kBeam = 400;  ///< A state this much worse than the best is dropped.
-constexpr double kRivalry = 20;
+// Scores are negative log-likelihoods, scaled to metres of driving. So are these constants.
+constexpr double kMetresPerNat = 8;  ///< This much more driving makes a transition e times less likely.
+constexpr double kUTurnPenalty = 150;
+constexpr double kBeamWidth = 400;   ///< A state this much worse than the best is dropped.
+constexpr double kRivalMargin = 20;  ///< A state less than this much worse than another is its rival.
 /// A transition may be this long, plus `kMostDetour` times the straight line.
 constexpr double kLeastRange = 2000;
 constexpr double kMostDetour = 3;
 
 Cost metres(double count) { return Length::nearest(count).count; }
 
-/// Gaussian near the fix and exponential further out, since GPS errors have a long tail.
-Cost penalty(const Fix& fix, const Snap& snap) {
+/// The score for the distance between a fix and its snap. The error is taken to be Gaussian near the fix and
+/// exponential further out, since GPS errors have a long tail.
+Cost emission_penalty(const Fix& fix, const Snap& snap) {
     constexpr double kKnee = 2;
     const double deviations = snap.metres_away / fix.accuracy;
-    return metres(kPerNat * (deviations < kKnee ? deviations * deviations / 2 : kKnee * (deviations - kKnee / 2)));
+    return metres(kMetresPerNat *
+                  (deviations < kKnee ? deviations * deviations / 2 : kKnee * (deviations - kKnee / 2)));
 }
 
 }  // namespace
 
 bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Snap> snaps) {
+    assert(!snaps.empty() && fix.accuracy > 0);
     const Roads& roads = costing_.roads();
     std::vector<State> next;
     for (Snap snap : snaps) {
         snap.junction = {};  // The other roads there have snaps of their own.
         for (const Position position : states_.empty() ? departures(roads, snap) : arrivals(roads, snap)) {
-            next.push_back({number, snap, position, {}, states_.empty() ? penalty(fix, snap) : kInfinity});
+            next.push_back({number, snap, position, {}, states_.empty() ? emission_penalty(fix, snap) : kInfinity});
         }
     }
     if (!states_.empty()) {
@@ -41,10 +45,10 @@ bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Snap> s
     }
     const Cost least = std::ranges::min(next, {}, &State::score).score;
     if (least == kInfinity) return false;
-    std::erase_if(next, [&](const State& state) { return state.score > least + metres(kBeam); });
+    std::erase_if(next, [&](const State& state) { return state.score > least + metres(kBeamWidth); });
     for (State& state : next) {
         state.rivals = static_cast<std::size_t>(std::ranges::count_if(next, [&](const State& other) {
-            return other.snap.edge != state.snap.edge && other.score < state.score + metres(kRivalry);
+            return other.snap.edge != state.snap.edge && other.score < state.score + metres(kRivalMargin);
         }));
     }
     last_layer_ = states_.size();
@@ -62,7 +66,7 @@ std::vector<Trellis::Origin> Trellis::origins() const {
         const DirectedEdge back = roads.directed_edge_of[vertex].reversed();
         if (costing_.allows(back))
             all.push_back(
-                {i, {roads.first_vertex[back], roads.length(back) - at}, states_[i].score + metres(kTurningRound)});
+                {i, {roads.first_vertex[back], roads.length(back) - at}, states_[i].score + metres(kUTurnPenalty)});
     }
     return all;
 }
@@ -74,8 +78,8 @@ void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std:
             if (origin.departure.vertex != candidate.position.vertex) continue;
             State offered = candidate;
             if (!is_ahead(origin.departure, candidate.position)) {
-                // Noise makes a slow vehicle seem to roll back. It has stood still, but that scores as driving, or
-                // a short trace would shrink to a point.
+                // Noise can make a slow vehicle seem to roll back. It is kept where it was, but the distance is scored
+                // as if driven, or standing still would be so cheap that a short trace shrank to a point.
                 offered.position = origin.departure;
                 offered.snap = states_[origin.state].snap;
                 offered.snap.asked = fix.waypoint.location;
@@ -85,7 +89,7 @@ void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std:
                 offered.snap.metres_away > std::max(fix.waypoint.radius, candidate.snap.metres_away))
                 continue;
             offered.score = origin.score + std::abs((candidate.position.at - origin.departure.at).count) +
-                            penalty(fix, offered.snap);
+                            emission_penalty(fix, offered.snap);
             offered.departure = origin.departure;
             offered.previous = origin.state;
             if (offered.score < state.score) state = offered;
@@ -114,18 +118,19 @@ void Trellis::search(std::span<const Origin> origins, const Fix& fix, std::span<
 
     const double beeline = metres_between(states_.back().snap.asked, fix.waypoint.location);
     Cost limit = std::ranges::min(origins, {}, &Origin::score).score + metres(kLeastRange + kMostDetour * beeline);
-    const auto note_score = [&](Cost score) { limit = std::min(limit, score + metres(kBeam)); };
+    const auto note_score = [&](Cost score) { limit = std::min(limit, score + metres(kBeamWidth)); };
     for (const Origin& origin : origins) {
         for (const State& state : next) {
             if (!is_ahead(origin.departure, state.position) || !drive_along(costing_, origin.departure, state.position))
                 continue;
-            note_score(origin.score + (state.position.at - origin.departure.at).count + penalty(fix, state.snap));
+            note_score(origin.score + (state.position.at - origin.departure.at).count +
+                       emission_penalty(fix, state.snap));
         }
     }
     grow<Direction::forward>(tree_, graph, costing_, limit, [&](VertexId vertex, Cost cost) {
         for (State& state : next) {
             if (state.position.vertex != vertex || !drive_into(costing_, state.position)) continue;
-            const Cost score = cost + state.position.at.count + penalty(fix, state.snap);
+            const Cost score = cost + state.position.at.count + emission_penalty(fix, state.snap);
             if (score >= state.score) continue;
             const Origin& origin = *origin_of(vertex);
             std::tie(state.score, state.previous, state.departure) = std::tuple{score, origin.state, origin.departure};

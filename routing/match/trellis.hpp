@@ -28,16 +28,17 @@ public:
         Snap snap;
         Position position;
         Position departure{};
-        Cost score = kInfinity;
-        std::size_t previous = 0;
-        std::size_t rivals = 0;  ///< Other roads that the fix is about as likely to lie on.
+        Cost score = kInfinity;    ///< The least score of any sequence of states that ends here.
+        std::size_t previous = 0;  ///< The index of the state before it in that sequence.
+        std::size_t rivals = 0;    ///< How many states on other roads are about as likely.
     };
 
     Trellis(SearchTree& tree, const Costing& costing) : tree_{tree}, costing_{costing.by_length()} {}
 
-    /// Adds fix `number`, which lies on one of `snaps`. False, and nothing changes, if the trace cannot go on to any.
+    /// Adds fix `number`, with `snaps` as its candidates. There must be at least one, and the fix's accuracy must be
+    /// positive. Returns false, and changes nothing, if the trace cannot go on to any of them.
     bool extend(std::size_t number, const Fix& fix, std::span<const Snap> snaps);
-    /// The likeliest states of all fixes so far. Then the trellis is empty again.
+    /// Returns the likeliest sequence of states, one for each fix that was added, and empties the trellis.
     std::vector<State> take_best();
 
 private:
@@ -49,7 +50,9 @@ private:
     };
 
     std::vector<Origin> origins() const;
+    /// Scores the states in `next` by the transitions that a search of the graph finds.
     void search(std::span<const Origin> origins, const Fix& fix, std::span<State> next);
+    /// Scores the states in `next` by the transitions that stay on one vertex.
     void stay_on_road(std::span<const Origin> origins, const Fix& fix, std::span<State> next) const;
 
     SearchTree& tree_;

@@ -6,6 +6,7 @@
 
 namespace chemin {
 
+/// The ways to search for a path. docs/algorithms.md explains them.
 enum class Algorithm : std::uint8_t {
     automatic,
     dijkstra,
@@ -29,7 +30,7 @@ constexpr bool has_potential(Algorithm algorithm) {
     return algorithm == Algorithm::astar || algorithm == Algorithm::alt || algorithm == Algorithm::ch_potentials;
 }
 
-/// Boost.Graph's searches, on their own copy of the graph.
+/// Whether it is one of Boost.Graph's searches, which serve as references and run on their own copy of the graph.
 constexpr bool is_baseline(Algorithm algorithm) {
     return algorithm == Algorithm::boost_dijkstra || algorithm == Algorithm::bellman_ford;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "graph/algorithms/search_tree.hpp"
 #include "routing/search/endpoints.hpp"
 
@@ -11,18 +13,20 @@ concept Potential = requires(P& potential, VertexId vertex) {
     { potential(vertex) } -> std::same_as<Cost>;
 };
 
-/// Makes A* Dijkstra's algorithm.
+/// With this potential, A* is Dijkstra's algorithm.
 struct NoPotential {
     Cost operator()(VertexId /*vertex*/) const { return 0; }
 };
 
-/// Settles vertices in order of cost plus potential. A vertex may be settled again, so the potential need not be
-/// consistent; and one that overestimates by some factor costs at most that factor.
+/// A* (Hart, Nilsson and Raphael, 1968): settles vertices in order of cost plus potential. A vertex may be settled
+/// again, so the potential need not be consistent. If it overestimates by some factor, the path that is found costs at
+/// most that factor times the best.
 class AStar {
 public:
     explicit AStar(SearchTree& tree) : tree_{tree} {}
 
-    /// Infinity if there is no path. Goes on past the best path while keys are below `horizon`.
+    /// Returns the least cost, or infinity if there is no path. After finding the best path, it goes on settling
+    /// vertices while their keys are below `horizon`.
     Cost run(const Graph& graph, const Weights auto& weights, Endpoints ends, Potential auto potential,
              Cost horizon = 0) {
         const auto relax = [&](VertexId vertex, Cost cost, VertexId parent) {
@@ -46,8 +50,9 @@ public:
         return best;
     }
 
-    /// Of the last run, which must have found one.
+    /// Writes the path of the last run, which must have found one, into the empty `vertices`.
     void path(std::vector<VertexId>& vertices) const {
+        assert(last_.valid() && vertices.empty());
         tree_.trace(last_, vertices);
         std::ranges::reverse(vertices);
     }

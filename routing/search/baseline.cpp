@@ -1,5 +1,7 @@
 #include "routing/search/baseline.hpp"
 
+#include <cassert>
+
 #include <boost/graph/bellman_ford_shortest_paths.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/dijkstra_shortest_paths.hpp>
@@ -19,7 +21,7 @@ struct Baseline::State {
     struct Arrived : std::exception {};
 
     bool is_bellman_ford;
-    const Reweighting* undone;
+    const Reweighting* reweighting;  ///< To be undone for Bellman-Ford; otherwise null.
     BoostGraph graph{};
     std::vector<Cost> costs{};
     std::vector<std::uint32_t> parents{};
@@ -27,7 +29,7 @@ struct Baseline::State {
     Seed best{};
     std::size_t settled = 0;
 
-    Cost potential(VertexId vertex) const { return undone != nullptr ? undone->potentials[vertex] : 0; }
+    Cost potential(VertexId vertex) const { return reweighting != nullptr ? reweighting->potentials[vertex] : 0; }
 
     void copy_graph(const Costing& costing) {
         std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
@@ -36,7 +38,7 @@ struct Baseline::State {
             for_each_arc<Direction::forward>(costing.graph(), costing, tail, [&](VertexId head, Cost cost) {
                 if (cost >= kInfinity) return;
                 pairs.emplace_back(tail.value, head.value);
-                arc_costs.push_back({cost - (undone != nullptr ? undone->surplus(tail, head) : 0)});
+                arc_costs.push_back({cost - (reweighting != nullptr ? reweighting->surplus(tail, head) : 0)});
             });
         }
         graph = {boost::edges_are_sorted, pairs.begin(), pairs.end(), arc_costs.begin(),
@@ -73,7 +75,7 @@ struct Baseline::State {
 Baseline::Baseline(const Costing& costing, bool is_bellman_ford) : state_{std::make_unique<State>()} {
     const std::optional<Reweighting>& reweighting = costing.network().stored.reweighting;
     state_->is_bellman_ford = is_bellman_ford;
-    state_->undone = is_bellman_ford && reweighting ? &*reweighting : nullptr;
+    state_->reweighting = is_bellman_ford && reweighting ? &*reweighting : nullptr;
     state_->copy_graph(costing);
 }
 
@@ -108,6 +110,7 @@ Cost Baseline::run(Endpoints ends) {
 }
 
 void Baseline::path(std::vector<VertexId>& vertices) const {
+    assert(state_->best.vertex.valid() && vertices.empty());
     for (VertexId vertex = state_->best.vertex; vertex.valid(); vertex = VertexId{state_->parents[vertex.value]}) {
         vertices.push_back(vertex);
     }

@@ -16,10 +16,10 @@ public:
     Baseline(const Baseline&) = delete;
     Baseline& operator=(const Baseline&) = delete;
 
-    /// Infinity if there is no path.
+    /// Returns the least cost, or infinity if there is no path.
     Cost run(Endpoints ends);
 
-    /// Of the last run, which must have found one.
+    /// Writes the path of the last run, which must have found one, into the empty `vertices`.
     void path(std::vector<VertexId>& vertices) const;
 
     std::size_t settled() const;

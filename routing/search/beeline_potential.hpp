@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "routing/search/endpoints.hpp"
 #include "routing/search/method.hpp"
 
@@ -8,7 +10,9 @@ namespace chemin {
 /// The straight line to the nearest target, at the lowest cost per metre of any arc.
 class BeelinePotential {
 public:
+    /// Prepares for a search towards `targets`. `serves(method, metric)` must hold.
     void aim(const Method& method, Metric metric, std::span<const Seed> targets) {
+        assert(serves(method, metric));
         const LiveMetric& index = method.costing.network().metric(metric);
         places_ = &method.costing.network().stored.places;
         plane_ = Plane{index.beeline.origin};

@@ -1,30 +1,33 @@
 #pragma once
 
+#include <cassert>
+
 #include "graph/algorithms/search_tree.hpp"
 #include "routing/search/endpoints.hpp"
 
 namespace chemin {
 
-/// What a vertex adds to its forward key and takes from its backward key. It falls along any path by no more than the
-/// path's cost plus `slack()`.
+/// A potential that serves both directions: it is added to a vertex's forward key, and subtracted from its backward
+/// key. Along any path, it must fall by no more than the path's cost plus `slack()`.
 template <class S>
 concept AveragePotential = requires(const S& potential, VertexId vertex) {
     { potential(vertex) } -> std::same_as<Cost>;
     { potential.slack() } -> std::same_as<Cost>;
 };
 
-/// Makes the search Dijkstra's algorithm from both ends.
+/// With this potential, `Bidirectional` is Dijkstra's algorithm from both ends.
 struct NoAveragePotential {
     Cost operator()(VertexId /*vertex*/) const { return 0; }
     Cost slack() const { return 0; }
 };
 
-/// A* from both ends, until the two radii add up to the best meeting (Ikeda and others, 1994).
+/// A* from both ends, with an average potential (Ikeda et al., 1994). The two searches take turns, and stop when their
+/// least keys add up to the cost of the best path found so far, plus the potential's slack.
 class Bidirectional {
 public:
     Bidirectional(SearchTree& forward, SearchTree& backward) : forward_{forward}, backward_{backward} {}
 
-    /// Infinity if there is no path.
+    /// Returns the least cost, or infinity if there is no path.
     Cost run(const Graph& graph, const Weights auto& weights, Endpoints ends, const AveragePotential auto& potential) {
         best_ = kInfinity;
         for (const Direction direction : kDirections) tree(direction).reset(graph.vertex_count());
@@ -38,8 +41,9 @@ public:
         return best_;
     }
 
-    /// Of the last run, which must have found one.
+    /// Writes the path of the last run, which must have found one, into the empty `vertices`.
     void path(std::vector<VertexId>& vertices) const {
+        assert(best_ < kInfinity && vertices.empty());
         forward_.trace(meeting_, vertices);
         std::ranges::reverse(vertices);
         backward_.trace(backward_.parent(meeting_), vertices);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <vector>
 
 #include "routing/search/endpoints.hpp"
@@ -7,10 +8,13 @@
 
 namespace chemin {
 
-/// The distance on an empty grid: either straight to a target, or to some teleport and on from the best exit.
+/// The distance on a grid without walls: either straight to a target, or to a teleport and then on from whichever
+/// teleport ends closest to a target.
 class GridPotential {
 public:
+    /// Prepares for a search towards `targets`. The network must be a grid.
     void aim(const Method& method, Metric /*metric*/, std::span<const Seed> targets) {
+        assert(method.costing.network().stored.grid);
         network_ = &method.costing.network().stored;
         goals_.assign(targets.begin(), targets.end());
         Cost from_best_exit = kInfinity;

@@ -1,17 +1,21 @@
 #pragma once
 
+#include <cassert>
+
 #include "routing/search/method.hpp"
 #include "routing/search/upward_search.hpp"
 
 namespace chemin {
 
-/// The exact stored distance to the targets, worked out on demand and remembered (Strasser and Zeitz, "A Fast and
-/// Tight Heuristic for A* in Road Networks", 2021).
+/// CH-potentials: the exact distance to the targets in a hierarchy of the network's own weights, computed on demand and
+/// memoized (Strasser and Zeitz, "A Fast and Tight Heuristic for A* in Road Networks", 2021).
 class HierarchyPotential {
 public:
+    /// Prepares for a search towards `targets`. `serves(method, metric)` must hold.
     void aim(const Method& method, Metric metric, std::span<const Seed> targets) {
+        assert(serves(method, metric));
         hierarchy_ = method.bound(metric);
-        descent_.run(*hierarchy_, Direction::backward, targets);
+        backward_search_.run(*hierarchy_, Direction::backward, targets);
         for (const Rank rank : known_) distances_[rank] = kUnknown;
         known_.clear();
         distances_.resize(std::max(distances_.size(), hierarchy_->size()), kUnknown);
@@ -24,12 +28,12 @@ public:
 private:
     static constexpr Weight kUnknown = Hierarchy::kBeyond + 1;
 
-    Weight distance(Rank rank) { return distances_[rank] != kUnknown ? distances_[rank] : work_out(rank); }
+    Weight distance(Rank rank) { return distances_[rank] != kUnknown ? distances_[rank] : compute_distance(rank); }
 
-    Weight work_out(Rank rank) {
-        Weight least = descent_.distance(rank);
+    Weight compute_distance(Rank rank) {
+        Weight least = backward_search_.distance(rank);
         if (rank >= hierarchy_->core_start()) {
-            for (const auto& [exit, rest] : descent_.entrances())
+            for (const auto& [exit, rest] : backward_search_.entrances())
                 least = std::min(least, hierarchy_->core_distance(rank, exit) + rest);
         } else {
             for (const Shortcut& up : hierarchy_->above(rank, Direction::forward))
@@ -40,9 +44,9 @@ private:
     }
 
     const Hierarchy* hierarchy_ = nullptr;
-    UpwardSearch descent_;
+    UpwardSearch backward_search_;
     IdVector<Rank, Weight> distances_;
-    std::vector<Rank> known_;
+    std::vector<Rank> known_;  ///< The ranks whose distances the next `aim` has to reset.
 };
 
 }  // namespace chemin

@@ -1,5 +1,7 @@
 #include "routing/search/hierarchy_query.hpp"
 
+#include <cassert>
+
 namespace chemin {
 
 Cost HierarchyQuery::run(const Hierarchy& hierarchy, Endpoints ends) {
@@ -21,19 +23,20 @@ Cost HierarchyQuery::run(const Hierarchy& hierarchy, Endpoints ends) {
         best = std::min<Cost>(best, before + rest);
     }
     if (best_entrance.valid()) {
-        tops_ = {best_entrance, std::ranges::min(backward.entrances(), {}, [&](const auto& exit) {
-                                    return through(best_entrance, exit);
-                                }).rank};
+        peaks_ = {best_entrance, std::ranges::min(backward.entrances(), {}, [&](const auto& exit) {
+                                     return through(best_entrance, exit);
+                                 }).rank};
     }
     for (const Rank rank : forward.settled()) {
         const Cost cost = forward.distance(rank) + backward.distance(rank);
-        if (cost < best) tops_ = {rank, rank};
+        if (cost < best) peaks_ = {rank, rank};
         best = std::min(best, cost);
     }
     return best < Hierarchy::kBeyond ? best : kInfinity;
 }
 
-// The exits lie in a few runs, so a few cache lines of each row hold all that is needed.
+// The backward search enters the core in a few runs of close ranks, so a few cache lines of each row of the table hold
+// all that `run` will read.
 void HierarchyQuery::prefetch_core_distances() const {
     constexpr std::uint32_t kStep = 8;
     Rank next{0};
@@ -46,9 +49,10 @@ void HierarchyQuery::prefetch_core_distances() const {
 }
 
 void HierarchyQuery::path(std::vector<VertexId>& vertices) {
+    assert(hierarchy_ != nullptr && peaks_.forward.valid());
     const Hierarchy& hierarchy = *hierarchy_;
     const auto descend = [&](Direction direction) {
-        Rank rank = tops_[direction];
+        Rank rank = peaks_[direction];
         for (Rank below; (below = searches_[direction].parent(rank)).valid(); rank = below) {
             shortcuts_.push_back(hierarchy.find(below, direction, rank));
         }
@@ -57,7 +61,7 @@ void HierarchyQuery::path(std::vector<VertexId>& vertices) {
     shortcuts_.clear();
     vertices.push_back(hierarchy.vertex_of[descend(Direction::forward)]);
     std::ranges::reverse(shortcuts_);
-    cross_core(tops_.forward, tops_.backward);
+    cross_core(peaks_.forward, peaks_.backward);
     descend(Direction::backward);
 
     // Unpacking a whole level at a time lets the processor wait for many cache misses at once.
@@ -77,7 +81,8 @@ void HierarchyQuery::path(std::vector<VertexId>& vertices) {
     for (const ShortcutId arc : shortcuts_) vertices.emplace_back(hierarchy.halves[arc].second);
 }
 
-// The table holds no paths, but the lower of the two ends always has a shortcut upward that keeps to the distance.
+// The table holds distances but no paths. The lower of the two ends always has an upward shortcut that lies on a
+// shortest path, and the table tells which one.
 void HierarchyQuery::cross_core(Rank from, Rank to) {
     const Hierarchy& hierarchy = *hierarchy_;
     scratch_.clear();

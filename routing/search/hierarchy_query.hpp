@@ -4,13 +4,13 @@
 
 namespace chemin {
 
-/// Two upward searches, which meet below the core or are joined by its table.
+/// A query in a contraction hierarchy: two upward searches, which meet below the core or are joined by its table.
 class HierarchyQuery {
 public:
-    /// Infinity if there is no path below `Hierarchy::kBeyond`.
+    /// Returns the least cost, or infinity if no path costs less than `Hierarchy::kBeyond`.
     Cost run(const Hierarchy& hierarchy, Endpoints ends);
 
-    /// Of the last run, which must have found one.
+    /// Unpacks the path of the last run, which must have found one, and appends it to `vertices`.
     void path(std::vector<VertexId>& vertices);
 
     /// The two upward searches of the last run.
@@ -21,11 +21,12 @@ public:
 
 private:
     [[gnu::always_inline]] inline void prefetch_core_distances() const;
+    /// Appends the shortcuts of a shortest path between two ranks of the core to `shortcuts_`.
     void cross_core(Rank from, Rank to);
 
     const Hierarchy* hierarchy_ = nullptr;
     BothWays<UpwardSearch> searches_;
-    BothWays<Rank> tops_;  ///< Where the best path leaves each search.
+    BothWays<Rank> peaks_;  ///< The highest rank of the best path in each search. They differ only in the core.
     std::vector<ShortcutId> shortcuts_;
     std::vector<ShortcutId> scratch_;
 };

@@ -1,14 +1,19 @@
 #pragma once
 
+#include <cassert>
+
 #include "routing/search/endpoints.hpp"
 #include "routing/search/method.hpp"
 
 namespace chemin {
 
-/// The best bound of all landmarks, taken with one saturating vector subtraction per target.
+/// The best lower bound that any landmark gives, computed with one saturating vector subtraction per target. It serves
+/// A* from one end; `AverageLandmarkPotential` serves a search from both.
 class LandmarkPotential {
 public:
+    /// Prepares for a search towards `targets`. `serves(method, metric)` must hold.
     void aim(const Method& method, Metric metric, std::span<const Seed> targets) {
+        assert(serves(method, metric));
         const LiveMetric& index = method.costing.network().metric(metric);
         landmarks_ = &*index.landmarks;
         quantum_ = static_cast<double>(landmarks_->quantum) * index.bound_share;

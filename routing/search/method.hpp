@@ -9,17 +9,19 @@
 
 namespace chemin {
 
-/// What each shortcut of a hierarchy uses of one quantity, up to `Hierarchy::kBeyond`. It is empty if all use none.
+/// How much of one quantity, such as length, each shortcut of a hierarchy uses, capped at `Hierarchy::kBeyond`. It is
+/// empty if all amounts are 0.
 using QuantityColumn = IdVector<ShortcutId, std::uint32_t>;
 
-/// How one request is searched: its weights, an algorithm that can serve them, and the indexes which that needs.
-/// Whoever makes it keeps those alive. Threads may share it.
+/// How one request is searched: its weights, an algorithm that can serve them, and the indexes that the algorithm
+/// needs. Whoever makes a method must keep the costing and the indexes alive. Threads may share it.
 struct Method {
     const Costing& costing;
     Algorithm algorithm = Algorithm::dijkstra;  ///< Never `automatic`.
     double inflate = 1;                         ///< Multiplies the potential of A*.
 
-    /// For `ch` and `cch`: a hierarchy with exactly the request's weights, and its columns by `Quantities` index.
+    /// Set for `ch` and `cch` only: a hierarchy with exactly the request's weights, and its column for each index of
+    /// `Quantities`.
     std::shared_ptr<const Hierarchy> hierarchy{};
     std::function<const QuantityColumn&(std::size_t)> column{};
 

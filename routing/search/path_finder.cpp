@@ -12,7 +12,7 @@ namespace {
 /// What a hierarchy query counts for against the limit on work, in settled vertices of Dijkstra's algorithm.
 constexpr std::size_t kStepsPerHierarchyQuery = 300;
 
-/// Gives `search_towards` potentials that are small enough to be made for each search.
+/// A `potential_for` argument of `search_towards`, for potentials that are cheap enough to make anew for each search.
 template <class P>
 auto fresh_potentials() {
     return [all = std::array<P, kMetrics.size()>{}](std::size_t term) mutable -> P& { return all[term]; };
@@ -30,6 +30,7 @@ PathFinder::PathFinder(SearchPools& pools)
 
 Cost PathFinder::search(const Method& method, Endpoints ends) {
     assert(method.algorithm != Algorithm::automatic);
+    assert((method.algorithm == Algorithm::ch || method.algorithm == Algorithm::cch) == (method.hierarchy != nullptr));
     const Costing& costing = method.costing;
     settled_ = 0;
     if (method.hierarchy) {

@@ -17,7 +17,7 @@
 
 namespace chemin {
 
-/// Arrays as long as the graph, which only some searches need. Those borrow them here.
+/// Arrays with an entry for every vertex. Only some searches need them, and borrow them from here.
 struct SearchPools {
     Pool<SearchTree> trees;
     Pool<HierarchyPotential> potentials;
@@ -26,13 +26,15 @@ struct SearchPools {
 /// Runs any algorithm on any network, and keeps its memory for the next search. One thread at a time may use it.
 class PathFinder {
 public:
-    /// `pools` must outlive it.
+    /// `pools` must outlive the finder.
     explicit PathFinder(SearchPools& pools);
 
-    /// The least cost, or infinity if there is no path.
+    /// Returns the least cost, or infinity if there is no path. `method` must name an algorithm other than `automatic`,
+    /// and have a hierarchy exactly if that is `ch` or `cch`.
     Cost search(const Method& method, Endpoints ends);
 
-    /// From a source to a target. The last search must have found a path. The result is valid until the next call.
+    /// The vertices from a source to a target. The last search must have found a path. The result is valid until the
+    /// next call.
     std::span<const VertexId> path();
 
     /// How many vertices the last search settled, and which.
@@ -49,7 +51,7 @@ public:
     SearchTree& tree(Direction direction = Direction::forward) { return trees_[direction].get(); }
     HierarchyQuery& hierarchy_query() { return hierarchy_query_; }
 
-    /// Gives back what it has borrowed, and forgets the last request.
+    /// Returns the borrowed arrays to their pools, and forgets the last request.
     void release();
 
 private:

@@ -4,13 +4,13 @@
 
 namespace chemin {
 
-// Searches the condensation from both ends, always where there are fewer arcs. A scrap at the map's edge is exhausted
-// before the main component's many neighbours are looked at.
+// Searches the condensation from both ends, always on the side whose next component has fewer arcs. So a small fragment
+// at the map's edge is exhausted before the main component's many neighbours are looked at.
 bool Reachability::connects(const Components& components, Endpoints ends) {
     const Graph& condensation = components.condensation;
-    for (const Direction side : kDirections) {
-        for (const ComponentId component : queues_[side]) seen_[component] = {};
-        queues_[side].clear();
+    for (const Direction direction : kDirections) {
+        for (const ComponentId component : queues_[direction]) seen_[component] = {};
+        queues_[direction].clear();
     }
     seen_.resize(std::max(seen_.size(), condensation.vertex_count()));
     for (const Seed& source : ends.sources) visit(Direction::forward, components.of[source.vertex]);
@@ -20,20 +20,22 @@ bool Reachability::connects(const Components& components, Endpoints ends) {
 
     for (BothWays<std::size_t> done;
          done.forward < queues_.forward.size() && done.backward < queues_.backward.size();) {
-        const auto next_arcs = [&](Direction side) { return condensation.arcs(queues_[side][done[side]], side); };
+        const auto next_arcs = [&](Direction direction) {
+            return condensation.arcs(queues_[direction][done[direction]], direction);
+        };
         const bool forward = next_arcs(Direction::forward).size() <= next_arcs(Direction::backward).size();
-        const Direction side = forward ? Direction::forward : Direction::backward;
-        for (const Arc& arc : next_arcs(side)) {
-            if (visit(side, arc.other)) return true;
+        const Direction direction = forward ? Direction::forward : Direction::backward;
+        for (const Arc& arc : next_arcs(direction)) {
+            if (visit(direction, arc.other)) return true;
         }
-        ++done[side];
+        ++done[direction];
     }
     return false;
 }
 
-bool Reachability::visit(Direction side, ComponentId component) {
-    if (!std::exchange(seen_[component][side], true)) queues_[side].push_back(component);
-    return seen_[component][opposite(side)];
+bool Reachability::visit(Direction direction, ComponentId component) {
+    if (!std::exchange(seen_[component][direction], true)) queues_[direction].push_back(component);
+    return seen_[component][opposite(direction)];
 }
 
 }  // namespace chemin

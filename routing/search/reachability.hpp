@@ -5,14 +5,15 @@
 
 namespace chemin {
 
-/// Tells whether the stored graph has any path, without searching it.
+/// Tells whether any path leads from a source to a target, by searching the graph of strong components and not the
+/// graph itself.
 class Reachability {
 public:
     bool connects(const Components& components, Endpoints ends);
 
 private:
-    /// Whether the other side has been there too.
-    bool visit(Direction side, ComponentId component);
+    /// Queues `component` if it is new, and tells whether the opposite search has reached it too.
+    bool visit(Direction direction, ComponentId component);
 
     IdVector<ComponentId, BothWays<bool>> seen_;
     BothWays<std::vector<ComponentId>> queues_;

@@ -1,10 +1,13 @@
 #include "routing/search/upward_search.hpp"
 
+#include <cassert>
+
 namespace chemin {
 
 void UpwardSearch::run(const Hierarchy& hierarchy, Direction direction, std::span<const Seed> seeds) {
     clear(hierarchy.size());
     for (const Seed& seed : seeds) {
+        assert(seed.cost >= 0);
         if (seed.cost >= Hierarchy::kBeyond) continue;
         const Rank rank = hierarchy.rank_of[seed.vertex];
         if (distance(rank) == Hierarchy::kBeyond) queue_.push({rank});
@@ -14,7 +17,8 @@ void UpwardSearch::run(const Hierarchy& hierarchy, Direction direction, std::spa
     settle_ancestors(hierarchy, direction);
 }
 
-// The queue holds one ancestor for each seed, and their paths soon merge.
+// Merges the paths from the seeds to the root of the elimination tree. The queue holds the next rank of each path, and
+// soon shrinks to one entry as the paths join.
 void UpwardSearch::list_ancestors(const Hierarchy& hierarchy) {
     ancestors_.clear();
     while (!queue_.empty()) {
@@ -32,10 +36,11 @@ void UpwardSearch::list_ancestors(const Hierarchy& hierarchy) {
 void UpwardSearch::settle_ancestors(const Hierarchy& hierarchy, Direction direction) {
     const auto core = std::ranges::lower_bound(ancestors_, hierarchy.core_start());
     const std::span below_core{ancestors_.begin(), core};
-    // All that the search will read is known by now, so the processor can wait for it at once.
+    // Every list that the search will read is known by now, so prefetch the start, middle and end of each, and let the
+    // cache misses overlap.
     for (const Rank rank : below_core) {
         const std::span<const Shortcut> shortcuts = hierarchy.above(rank, direction);
-        for (const std::size_t halves : {0, 1, 2}) __builtin_prefetch(shortcuts.data() + shortcuts.size() * halves / 2);
+        for (const std::size_t half : {0, 1, 2}) __builtin_prefetch(shortcuts.data() + shortcuts.size() * half / 2);
     }
     for (const Rank rank : below_core) {
         const Weight reached = distance(rank);
@@ -43,7 +48,7 @@ void UpwardSearch::settle_ancestors(const Hierarchy& hierarchy, Direction direct
         settled_.push_back(rank);
         for (const auto [upper, weight] : hierarchy.above(rank, direction)) improve(upper, reached + weight, rank);
     }
-    // Without a branch, which the processor could not predict.
+    // Keeps the ranks of the core that were reached. A branch here would often be mispredicted.
     entrances_.resize(ancestors_.size() - below_core.size());
     std::size_t count = 0;
     for (const Rank rank : std::span{core, ancestors_.end()}) {

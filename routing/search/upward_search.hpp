@@ -1,27 +1,34 @@
 #pragma once
 
+#include <cassert>
+
 #include "graph/hierarchy.hpp"
 #include "routing/search/endpoints.hpp"
 #include "support/min_heap.hpp"
 
 namespace chemin {
 
-/// One half of a hierarchy query: all that the seeds reach upward, as far as the first ranks of the core.
+/// One half of a hierarchy query: finds all ranks that the seeds reach by climbing, up to where they enter the core.
 ///
-/// All of that lies on the way up the elimination tree, so ranks are settled in turn and not by distance.
+/// All of those are ancestors of a seed in the elimination tree, so they are settled in order of rank, not of distance.
 class UpwardSearch {
 public:
+    /// A rank at which the search enters the core.
     struct Entrance {
         Rank rank;
         Weight distance;
     };
 
+    /// No seed may have a negative cost. Those that cost `Hierarchy::kBeyond` or more are ignored.
     void run(const Hierarchy& hierarchy, Direction direction, std::span<const Seed> seeds);
 
     /// `Hierarchy::kBeyond` if not reached.
     Weight distance(Rank rank) const { return static_cast<Weight>(labels_[rank] >> 32); }
-    /// Of a rank that was reached.
-    Rank parent(Rank rank) const { return Rank{static_cast<std::uint32_t>(labels_[rank])}; }
+    /// The rank from which `rank` was reached, or none for a seed. `rank` must have been reached.
+    Rank parent(Rank rank) const {
+        assert(distance(rank) < Hierarchy::kBeyond);
+        return Rank{static_cast<std::uint32_t>(labels_[rank])};
+    }
 
     /// What was reached below the core, by rising rank.
     std::span<const Rank> settled() const { return settled_; }
@@ -30,7 +37,7 @@ public:
     std::span<const Entrance> entrances() const { return entrances_; }
 
 private:
-    /// A distance in the high half and a parent in the low one. So one minimum keeps both, without a branch.
+    /// A distance in the high 32 bits and a parent in the low 32, so that one branchless minimum keeps both.
     using Label = std::uint64_t;
     static constexpr Label kUnreached = Label{Hierarchy::kBeyond} << 32;
 
@@ -49,7 +56,7 @@ private:
 
     IdVector<Rank, Label> labels_;
     MinHeap<Entry> queue_;
-    std::vector<Rank> ancestors_;  ///< Of the seeds, by rising rank.
+    std::vector<Rank> ancestors_;  ///< The seeds and their ancestors, by rising rank.
     std::vector<Rank> settled_;
     std::vector<Entrance> entrances_;
 };

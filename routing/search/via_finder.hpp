@@ -13,8 +13,9 @@ struct Via {
     Cost total;
 };
 
-/// Vertices through which a path costs at most `limit`. For a long route they are those of the hierarchy's core, whose
-/// table gives them with no search. Otherwise they are all that there are.
+/// Finds vertices through which a path costs at most `limit`. If the method's hierarchy has enough of them in its core,
+/// as on a long route, it returns only those, which the core's table gives cheaply. Otherwise it searches the graph for
+/// all of them.
 std::vector<Via> find_vias(const Method& method, PathFinder& finder, Endpoints ends, Cost limit);
 
 }  // namespace chemin

@@ -1,5 +1,7 @@
 #include "routing/snapping/fallbacks.hpp"
 
+#include <cassert>
+
 namespace chemin {
 
 bool Fallbacks::connects(const LiveNetwork& network, std::span<const Position> from, Position to) {
@@ -13,6 +15,7 @@ bool Fallbacks::connects(const LiveNetwork& network, std::span<const Position> f
 }
 
 bool Fallbacks::connects(const LiveNetwork& network, std::span<const Snap> snaps, bool continue_straight) {
+    assert(network.roads && !snaps.empty());
     const Roads& roads = *network.roads;
     std::vector<Position> reached = departures(roads, snaps.front());
     for (std::size_t i = 1; i < snaps.size(); ++i) {
@@ -28,28 +31,32 @@ bool Fallbacks::connects(const LiveNetwork& network, std::span<const Snap> snaps
 
 std::optional<std::vector<Snap>> Fallbacks::choose(const LiveNetwork& network,
                                                    std::span<const SnapCandidates> candidates, bool continue_straight) {
+    assert(!candidates.empty());
     struct Option {
-        double strayed = std::numeric_limits<double>::infinity();
+        double total_metres = std::numeric_limits<double>::infinity();
         std::size_t previous = 0;
     };
+    // Dynamic programming: for each candidate, the best choices for the waypoints up to its own.
     std::vector<std::array<Option, 2>> best(candidates.size());
-    for (const std::size_t own : {0U, 1U}) best[0][own].strayed = candidates[0][own].metres_away;
+    for (const std::size_t chosen : {0U, 1U}) best[0][chosen].total_metres = candidates[0][chosen].metres_away;
     for (std::size_t i = 1; i < candidates.size(); ++i) {
-        for (const auto& [previous, own] : {std::pair{0U, 0U}, {0U, 1U}, {1U, 0U}, {1U, 1U}}) {
-            const double strayed = best[i - 1][previous].strayed + candidates[i][own].metres_away;
-            if (strayed < best[i][own].strayed &&
-                connects(network, std::array{candidates[i - 1][previous], candidates[i][own]}, false)) {
-                best[i][own] = {strayed, previous};
+        for (const auto& [previous, chosen] : {std::pair{0U, 0U}, {0U, 1U}, {1U, 0U}, {1U, 1U}}) {
+            const double total_metres = best[i - 1][previous].total_metres + candidates[i][chosen].metres_away;
+            if (total_metres < best[i][chosen].total_metres &&
+                connects(network, std::array{candidates[i - 1][previous], candidates[i][chosen]}, false)) {
+                best[i][chosen] = {total_metres, previous};
             }
         }
     }
 
     std::vector<Snap> snaps(candidates.size());
-    std::size_t own = best.back()[1].strayed < best.back()[0].strayed ? 1 : 0;
-    for (std::size_t i = candidates.size(); i-- > 0; own = best[i][own].previous) snaps[i] = candidates[i][own];
+    std::size_t chosen = best.back()[1].total_metres < best.back()[0].total_metres ? 1 : 0;
+    for (std::size_t i = candidates.size(); i-- > 0; chosen = best[i][chosen].previous)
+        snaps[i] = candidates[i][chosen];
     if (connects(network, snaps, continue_straight)) return snaps;
 
-    // Each leg was possible alone, but a via point cannot be left in the direction in which it is reached.
+    // The legs do not combine, as when a via point cannot be left in the direction in which it is reached. As a last
+    // resort, every waypoint takes its fallback.
     std::ranges::transform(candidates, snaps.begin(), [](const SnapCandidates& choice) { return choice[1]; });
     return connects(network, snaps, continue_straight) ? std::optional{snaps} : std::nullopt;
 }

@@ -1,13 +1,17 @@
 #include "routing/snapping/snapper.hpp"
 
+#include <cassert>
+
 #include <fmt/core.h>
 
 #include "support/refusal.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin {
 namespace {
 
-/// Six decimals, as URLs usually have, miss a node by less than this many metres.
+/// In metres: a snap this close to a node is on it. Rounding to six decimals, as URLs usually do, moves a point by
+/// less.
 constexpr double kOnNode = 0.1;
 
 double squared(double metres) { return metres * metres; }
@@ -20,7 +24,8 @@ struct Segment {
     Vector to;
 };
 
-bool suits(const Roads& roads, const Waypoint& waypoint, const Segment& segment, Direction direction) {
+bool fits_heading_and_approach(const Roads& roads, const Waypoint& waypoint, const Segment& segment,
+                               Direction direction) {
     const bool forward = direction == Direction::forward;
     if (waypoint.heading) {
         const std::span<const Coordinate> points = roads.points[segment.edge];
@@ -50,7 +55,7 @@ std::optional<Snap> snap_onto(const Costing& costing, const Waypoint& waypoint, 
     snap.segment = static_cast<std::uint32_t>(segment.index);
     for (const Direction direction : kDirections) {
         snap.usable[direction] =
-            costing.allows({segment.edge, direction}) && suits(roads, waypoint, segment, direction);
+            costing.allows({segment.edge, direction}) && fits_heading_and_approach(roads, waypoint, segment, direction);
     }
     const Shape shape{roads, directed};
     const Length length = shape.offset(segment.index + 1) - shape.offset(segment.index);
@@ -69,6 +74,7 @@ std::optional<Snap> snap_onto(const Costing& costing, const Waypoint& waypoint, 
 }  // namespace
 
 void Snapper::scan(const Costing& costing, const Waypoint& waypoint, auto matters, auto found) {
+    assert(costing.network().stored.segments);
     const SegmentTree& tree = *costing.network().stored.segments;
     const Plane plane{waypoint.location};
     const double radius = squared(waypoint.radius + kOnNode);
@@ -130,7 +136,7 @@ Snap Snapper::require_nearest(const Costing& costing, const Waypoint& waypoint, 
 }
 
 void Snapper::refuse(const Costing& costing, const Waypoint& waypoint, std::size_t number) {
-    // Clients parse this message, so it grows only for the mistake that it would leave a riddle.
+    // Clients parse this message, so it gets a hint only for swapped coordinates, which are hard to spot without one.
     std::string message = fmt::format("Could not find a matching segment for coordinate {}", number);
     const Coordinate swapped{waypoint.location.y, waypoint.location.x};
     if (std::abs(swapped.lat()) <= 90 && !nearest(costing, {waypoint.location}) && nearest(costing, {swapped})) {
@@ -157,6 +163,7 @@ Snap Snapper::fallback(const Costing& costing, const Waypoint& waypoint, const S
 }
 
 std::vector<Snap> Snapper::nearby(const Costing& costing, const Waypoint& waypoint, std::size_t count, OnePer unit) {
+    assert(count > 0);
     std::vector<Snap> snaps;
     const auto matters = [&](double distance, std::uint32_t) {
         return snaps.size() < count || distance < squared(snaps.back().metres_away);

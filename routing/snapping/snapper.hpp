@@ -6,27 +6,30 @@
 
 namespace chemin {
 
-/// Finds the places on the roads that a request may use. One for each thread.
+/// Snaps waypoints to the roads that a request may use. The network must have roads. One thread at a time may use it.
 class Snapper {
 public:
     /// How much further than the nearest road a fallback may lie, in metres.
     static constexpr double kFallbackReach = 500;
 
+    /// The nearest place on a usable road within the waypoint's radius, if there is one.
     std::optional<Snap> nearest(const Costing& costing, const Waypoint& waypoint);
 
-    /// Throws `Refusal` that names waypoint `number` if there is none.
+    /// The nearest snap, moved into a square if the waypoint lies in one. Calls `refuse` if there is none.
     Snap require_nearest(const Costing& costing, const Waypoint& waypoint, std::size_t number);
+    /// Throws the `Refusal` that says that waypoint `number` has no road near it.
     [[noreturn]] void refuse(const Costing& costing, const Waypoint& waypoint, std::size_t number);
 
-    /// The nearest road of the largest component within reach, which may be `first` itself.
+    /// The nearest snap in the largest component that has a road within reach. `first` is the waypoint's nearest snap,
+    /// and may be the result.
     Snap fallback(const Costing& costing, const Waypoint& waypoint, const Snap& first);
 
-    /// The nearest snap and the fallback of each. Throws `Refusal`.
+    /// The nearest snap and the fallback of each waypoint. Throws `Refusal` if one has no road near it.
     std::vector<SnapCandidates> candidates(const Costing& costing, std::span<const Waypoint> waypoints);
 
     enum class OnePer : std::uint8_t { segment, edge };
 
-    /// At most `count` snaps, the nearest first.
+    /// At most `count` snaps, the nearest first, and at most one on each `unit`. `count` must be positive.
     std::vector<Snap> nearby(const Costing& costing, const Waypoint& waypoint, std::size_t count, OnePer unit);
 
 private:
@@ -35,8 +38,9 @@ private:
         std::uint32_t node;
     };
 
-    /// Calls `found(snap)` for each usable segment for which `matters(squared distance, component)`, roughly from near
-    /// to far, while `matters` holds for the best component.
+    /// A best-first search of the R-tree. Calls `found(snap)`, roughly from near to far, for each usable segment for
+    /// which `matters(squared distance, component)`. It stops when nothing further away would matter even in component
+    /// 0, the largest.
     void scan(const Costing& costing, const Waypoint& waypoint, auto matters, auto found);
 
     MinHeap<Entry> queue_;

@@ -1,6 +1,7 @@
 #include "routing/snapping/square_walk.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "graph/algorithms/funnel_search.hpp"
 #include "routing/snapping/waypoint.hpp"
@@ -25,7 +26,7 @@ SquareWalk make_walk(const Roads& roads, SquareId square, Coordinate start, std:
     return walk;
 }
 
-/// None if there is no square there.
+/// The allowed square that contains `place` or nearly touches it, or none.
 SquareId square_at(const Squares& squares, Coordinate place, const std::function<bool(DirectedEdge)>& allows) {
     constexpr std::int32_t kMargin = 100;
     const Box near{{place.x - kMargin, place.y - kMargin}, {place.x + kMargin, place.y + kMargin}};
@@ -42,7 +43,8 @@ SquareId square_at(const Squares& squares, Coordinate place, const std::function
     return {};
 }
 
-/// Those to or from the junctions that a snap touches without a road.
+/// The walks from a snap to the junctions that it reaches without a road or, backward, from them. A snap on a junction
+/// has one walk, of no length.
 std::vector<SquareWalk> walks_of(const Snap& snap, Direction direction) {
     if (snap.square_access) return snap.square_access->walks[direction];
     return snap.junction.valid() ? std::vector<SquareWalk>{{{snap.location}, {}, snap.junction}}
@@ -52,6 +54,7 @@ std::vector<SquareWalk> walks_of(const Snap& snap, Direction direction) {
 }  // namespace
 
 void step_into_square(const Roads& roads, Snap& snap, const std::function<bool(DirectedEdge)>& allows) {
+    assert(roads.squares);
     const bool is_near_square = roads.traits({snap.edge, Direction::forward}).has(Trait::square);
     if (snap.metres_away < kOnLine && (snap.junction.valid() || !is_near_square)) return;
     const Squares& squares = *roads.squares;

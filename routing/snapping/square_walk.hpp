@@ -11,7 +11,7 @@ namespace chemin {
 
 struct Snap;
 
-/// A taut walk within a square, off the graph.
+/// A shortest walk within a square. It follows no edge of the graph, and bends only at corners.
 struct SquareWalk {
     std::vector<Coordinate> line;
     Quantities used;
@@ -24,7 +24,8 @@ struct SquareAccess {
     BothWays<std::vector<SquareWalk>> walks;
 };
 
-/// Moves a snap off its road if its waypoint lies in a square, unless it is on a way that is mapped there.
+/// Moves a snap off its road and into a square if its waypoint lies in one, unless the waypoint is on a way that is
+/// mapped across it. `roads` must have squares; `allows` tells whether the request may use a square's outline.
 void step_into_square(const Roads& roads, Snap& snap, const std::function<bool(DirectedEdge)>& allows);
 
 /// The best walk between two snaps that uses no road, if there is one.

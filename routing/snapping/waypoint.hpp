@@ -24,23 +24,24 @@ struct Waypoint {
     double radius = kDefaultRadius;  ///< In metres.
     std::optional<Heading> heading{};
     Approach approach = Approach::unrestricted;
-    bool snaps_to_any = false;  ///< Also to a ferry, and with no fallback.
+    bool snaps_to_any = false;  ///< Whether it may snap to a ferry too, and never takes a fallback.
 };
 
 /// A waypoint's place on a road.
 struct Snap {
     EdgeId edge;
-    std::uint32_t segment = 0;  ///< Named by its first point along the edge.
-    Length offset;              ///< Along the edge.
+    std::uint32_t segment = 0;  ///< The index of the segment's first point along the edge.
+    Length offset;              ///< From the start of the edge.
     Coordinate location;
     Coordinate asked;  ///< The waypoint's own location.
     double metres_away = 0;
-    BothWays<bool> usable;
-    JunctionId junction;  ///< Set if the snap is exactly on one, and any road there will do.
+    BothWays<bool> usable;  ///< The directions of the edge in which a route may leave or reach it.
+    JunctionId junction;    ///< Set if the snap is exactly on a junction, and may use any road there.
 
-    std::shared_ptr<const SquareAccess>
-        square_access{};  ///< Set if the snap is in a square. Then `edge` only lends its name.
+    /// Set if the snap is in a square. `edge` is then on the square's outline, and serves only to name it.
+    std::shared_ptr<const SquareAccess> square_access{};
 
+    /// Whether the two are the same place for routing, so that the leg between them is empty.
     bool is_at(const Snap& other) const {
         if (square_access || other.square_access)
             return square_access && other.square_access && location == other.location;
@@ -50,7 +51,7 @@ struct Snap {
     }
 };
 
-/// A waypoint's nearest road, and its fallback.
+/// A waypoint's nearest snap, and then its fallback (see `Fallbacks`). They may be the same.
 using SnapCandidates = std::array<Snap, 2>;
 
 }  // namespace chemin

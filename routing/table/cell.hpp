@@ -19,7 +19,8 @@ struct Cell {
     }
     bool has_route() const { return cost < kInfinity; }
 
-    /// Between a hierarchy's sweep and `find_table`: the cost is right, but another value has passed 32 bits.
+    /// Marks a cell whose cost is right, but whose other values did not fit a hierarchy's 32 bits. `Rphast` sets the
+    /// mark, and `find_table` computes such a cell again, so its callers never see one.
     void mark_overflowed() { duration = {-1}; }
     bool has_overflowed() const { return duration < Duration{}; }
 };
@@ -30,7 +31,7 @@ struct WantedValues {
     bool price = false;
 };
 
-/// Takes the rows of a table in order, and may change them. A table is never held whole unless its user does so.
+/// Receives the rows of a table in order, and may change them. So a large table need not be held in memory whole.
 using RowSink = std::function<void(std::span<Cell>)>;
 
 }  // namespace chemin

@@ -8,14 +8,15 @@
 namespace chemin {
 namespace {
 
-/// Searches in direction `D` from one place after another to the same far places.
+/// Searches in direction `D` from one start after another to the same goals. Backward, the goals are the table's
+/// sources.
 template <Direction D>
 class OneToManySearch {
 public:
-    OneToManySearch(SearchTree& tree, const Costing& costing, std::span<const Terminals> far)
+    OneToManySearch(SearchTree& tree, const Costing& costing, std::span<const Terminals> goals)
         : tree_{tree}, costing_{costing}, graph_{costing.graph()}, is_end_(graph_.vertex_count()) {
-        for (std::size_t place = 0; place < far.size(); ++place) {
-            for (const Terminal& terminal : far[place]) {
+        for (std::size_t place = 0; place < goals.size(); ++place) {
+            for (const Terminal& terminal : goals[place]) {
                 ends_.push_back({terminal.vertex, &terminal, place});
                 is_end_[terminal.vertex] = true;
             }
@@ -23,10 +24,10 @@ public:
         std::ranges::stable_sort(ends_, {}, &End::vertex);
     }
 
-    /// Calls `found(place, cell)` for each of the `count` far places that has a route.
-    void search(const Terminals& near, std::size_t count, auto found) {
+    /// Calls `found(place, cell)` for each goal that has a route. `count` is the number of goals.
+    void search(const Terminals& start, std::size_t count, auto found) {
         tree_.reset(graph_.vertex_count());
-        for (const Terminal& terminal : near) tree_.relax(terminal.vertex, terminal.cost, {});
+        for (const Terminal& terminal : start) tree_.relax(terminal.vertex, terminal.cost, {});
         std::vector<Best> best(count);
         Cost limit = kInfinity;
         grow<D>(tree_, graph_, costing_, limit, [&](VertexId vertex, Cost cost) {
@@ -40,7 +41,7 @@ public:
         });
         for (std::size_t place = 0; place < best.size(); ++place) {
             const auto [cost, terminal] = best[place];
-            if (terminal != nullptr) found(place, Cell::of(costing_, cost, used_up_to(*terminal, near)));
+            if (terminal != nullptr) found(place, Cell::of(costing_, cost, used_up_to(*terminal, start)));
         }
     }
 
@@ -55,7 +56,7 @@ private:
         const Terminal* terminal = nullptr;
     };
 
-    Quantities used_up_to(const Terminal& end, const Terminals& near) const {
+    Quantities used_up_to(const Terminal& end, const Terminals& start) const {
         const Roads& roads = costing_.roads();
         Quantities used = end.used;
         VertexId vertex = end.vertex;
@@ -64,7 +65,7 @@ private:
             used += passing_quantities(roads, roads.directed_edge_of[tail]);
             used.duration += Duration{graph_.find_arc(tail, head)->cost};
         }
-        return used + cheapest_at(near, vertex).used;
+        return used + cheapest_at(start, vertex).used;
     }
 
     SearchTree& tree_;

@@ -6,7 +6,8 @@
 
 namespace chemin {
 
-/// A table without a hierarchy: one Dijkstra search from each place on its smaller side.
+/// Computes a table without a hierarchy: one Dijkstra search from each source or, if there are fewer targets, one
+/// backward search from each target.
 void search_one_to_many(SearchTree& tree, const Costing& costing, std::span<const Terminals> sources,
                         std::span<const Terminals> targets, const RowSink& sink);
 

@@ -4,13 +4,13 @@
 
 namespace chemin {
 
-/// One quantity of `used`, by its index, as a column holds it. It saturates: `Hierarchy::kBeyond` stands for any more.
+/// The quantity of `used` with this index, capped at `Hierarchy::kBeyond` as in a `QuantityColumn`.
 inline std::uint32_t column_amount(Quantities used, std::size_t quantity) {
     return static_cast<std::uint32_t>(std::min<std::int64_t>(used[quantity], Hierarchy::kBeyond));
 }
 
-/// Adds up a quantity along each shortcut of a hierarchy on `network`, which must have roads. A table carries it beside
-/// the cost, and so needs to unpack no path.
+/// Adds up a quantity along each shortcut of a hierarchy on `network`, which must have roads. With these sums, a table
+/// can report lengths or prices without unpacking any path.
 QuantityColumn sum_along_shortcuts(const LiveNetwork& network, const Hierarchy& hierarchy, std::size_t quantity);
 
 }  // namespace chemin

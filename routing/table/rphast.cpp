@@ -18,7 +18,7 @@ bool cost_is_duration(const Costing& costing) {
 
 void Rphast::run(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets,
                  WantedValues wanted, const RowSink& sink) {
-    assert(method.hierarchy);
+    assert(method.hierarchy && method.column);
     const Hierarchy& hierarchy = *method.hierarchy;
     hierarchy_ = &hierarchy;
     clear();
@@ -44,7 +44,7 @@ void Rphast::run(const Method& method, std::span<const Terminals> sources, std::
             sink(row);
         }
     }
-    // Only `selected_` is worth keeping: the rest is as large as this one table, and quick to allocate.
+    // Only `selected_` is kept for the next table. The rest is sized for this one, and quick to allocate again.
     plans_ = {};
     labels_ = {};
 }
@@ -106,7 +106,7 @@ std::uint32_t Rphast::plan_above(Rank rank, Direction direction) {
     return own.slot;
 }
 
-// A target is one more vertex, below the ends of the roads that lead to it.
+// A target becomes one more vertex, with an arc from each of its terminals. Returns its slot.
 std::uint32_t Rphast::plan_target(const Terminals& target) {
     for (const Terminal& terminal : target) plan_above(hierarchy_->rank_of[terminal.vertex], Direction::backward);
     SweepPlan& plan = plans_.backward;
@@ -132,24 +132,27 @@ void Rphast::seed(const Terminals& source, std::size_t lane) {
 
 void Rphast::read_row(const Costing& costing, std::span<const std::uint32_t> target_slots, std::size_t lane,
                       WantedValues wanted, std::span<Cell> row) {
-    // Where each quantity lies in a label. One that is not carried is either the cost itself or of no interest.
-    Quantities place;
-    for (std::size_t i = 0; i < carried_.size(); ++i) place[carried_[i].quantity] = static_cast<std::int64_t>(i + 1);
+    // The index of each quantity within a label. One that is not carried gets 0, the index of the cost: either it
+    // equals the cost, or nobody reads it.
+    Quantities index_in_label;
+    for (std::size_t i = 0; i < carried_.size(); ++i)
+        index_in_label[carried_[i].quantity] = static_cast<std::int64_t>(i + 1);
 
     for (std::size_t target = 0; target < row.size(); ++target) {
         const Lanes* label = labels_.at(target_slots[target]);
         const auto read = [&](auto where) { return decltype(where){label[where.count].of[lane]}; };
         const Cost cost = label->of[lane];
-        row[target] = {cost < Hierarchy::kBeyond ? cost : kInfinity, read(place.duration), read(place.length)};
+        row[target] = {cost < Hierarchy::kBeyond ? cost : kInfinity, read(index_in_label.duration),
+                       read(index_in_label.length)};
         for (std::size_t i = 1; i < labels_.width; ++i) {
             if (label[i].of[lane] == Hierarchy::kBeyond) row[target].mark_overflowed();
         }
         if (!wanted.price) continue;
-        const Quantities used{.duration = read(place.duration),
-                              .fuel = read(place.fuel),
-                              .toll = read(place.toll),
-                              .ferry = read(place.ferry),
-                              .charge = read(place.charge)};
+        const Quantities used{.duration = read(index_in_label.duration),
+                              .fuel = read(index_in_label.fuel),
+                              .toll = read(index_in_label.toll),
+                              .ferry = read(index_in_label.ferry),
+                              .charge = read(index_in_label.charge)};
         row[target].price = costing.tariff().price(used).total();
     }
 }

@@ -9,21 +9,23 @@
 
 namespace chemin {
 
-/// Tables on any hierarchy: one pass up from the sources and one down to the targets, over just the vertices above
-/// them, for 32 sources at a time (Delling, Goldberg and Werneck, "Faster Batched Shortest Paths", 2011).
+/// Computes tables on a hierarchy by RPHAST: one sweep up from the sources and one down to the targets, over just the
+/// vertices above them, for 32 sources at a time (Delling, Goldberg and Werneck, "Faster Batched Shortest Paths in Road
+/// Networks", 2011).
 class Rphast {
 public:
-    /// `method` must have a hierarchy. Its sums stop at `Hierarchy::kBeyond`: a cell whose cost gets there has no
-    /// route, and one whose other values do is marked as overflowed.
+    /// `method` must have a hierarchy and its columns. Sums are capped at `Hierarchy::kBeyond`: a cell whose cost
+    /// reaches that has no route, and one whose other values do is marked as overflowed.
     void run(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets,
              WantedValues wanted, const RowSink& sink);
 
 private:
+    /// For a rank that the sweeps visit: the index of its labels, and which of the two plans have it.
     struct Selected {
         std::uint32_t slot = 0;
         BothWays<bool> is_planned;
     };
-    /// A quantity that travels with the costs.
+    /// A quantity, such as length, that the sweeps add up along the cheapest paths.
     struct Carried {
         std::size_t quantity;
         const QuantityColumn* of_shortcut;
@@ -33,6 +35,7 @@ private:
 
     void clear();
     void choose_carried(const Method& method, WantedValues wanted);
+    /// Adds `rank` and all that it reaches by climbing to the plan for `direction`. Returns its slot.
     std::uint32_t plan_above(Rank rank, Direction direction);
     std::uint32_t plan_target(const Terminals& target);
     void seed(const Terminals& source, std::size_t lane);

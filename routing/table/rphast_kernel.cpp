@@ -12,11 +12,12 @@ namespace chemin::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<std::uint32_t, Lanes::kCount / 2>;
 
-/// Two values of at most `Hierarchy::kBeyond` add up without wrapping, so each sum is cut back to that when it is
+/// Caps a sum at `Hierarchy::kBeyond`. Two capped values add up without wrapping, so it is enough to cap what is
 /// stored.
 HWY_INLINE hn::Vec<Tag> saturated(hn::Vec<Tag> sum) { return hn::Min(sum, hn::Set(Tag{}, Hierarchy::kBeyond)); }
 
-/// Vector stores may alias anything, so all that the loop reads is copied to locals first.
+/// Relaxes the upward arcs of one step, for the cost and one carried quantity; quantity 0 is the cost alone. Vector
+/// stores may alias anything, so all that the loop reads is copied to locals first.
 HWY_INLINE void push(const SweepPlan& plan, SweepLabels& labels, std::size_t step, std::size_t quantity) {
     const Tag tag;
     const std::size_t width = labels.width;
@@ -53,8 +54,9 @@ void push_up(const SweepPlan& plan, SweepLabels& labels) {
     }
 }
 
-/// Finds the least costs anew for each quantity, which keeps both in registers. Quantity 0 is the cost alone.
-/// Two vectors go side by side, since they share what is read of each arc.
+/// Relaxes the arcs down into one step, for the cost and one carried quantity; quantity 0 is the cost alone. Computing
+/// the costs again for each quantity keeps both in registers. Two vectors of lanes, from `left` on, are done together,
+/// so that each arc is read once for both.
 HWY_INLINE void pull(const SweepPlan& plan, SweepLabels& labels, std::size_t step, std::size_t quantity,
                      std::size_t left) {
     const Tag tag;

@@ -17,6 +17,7 @@ struct alignas(64) Lanes {
 
 /// A part of a hierarchy, copied into the order in which a sweep reads it. Upper vertices come before lower ones.
 struct SweepPlan {
+    /// One vertex. Its arcs run from the `arcs_end` of the step before to its own.
     struct Step {
         std::uint32_t slot;
         std::uint32_t arcs_end;
@@ -33,7 +34,7 @@ struct SweepPlan {
 
 /// For each slot, the costs and then each carried quantity. A slot holds nothing until it is `reached`.
 struct SweepLabels {
-    std::size_t width = 1;
+    std::size_t width = 1;  ///< How many `Lanes` each slot has.
     std::vector<Lanes> lanes;
     std::vector<std::uint8_t> reached;
 

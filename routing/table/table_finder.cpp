@@ -1,6 +1,7 @@
 #include "routing/table/table_finder.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <unordered_map>
 
@@ -12,8 +13,8 @@ namespace {
 
 /// The rows or the columns that are searched: each place's nearest snap and then, if it has one, its fallback.
 struct Axis {
-    Axis(const Costing& costing, const TablePlaces& places, Direction side) {
-        const bool is_rows = side == Direction::forward;
+    Axis(const Costing& costing, const TablePlaces& places, Direction direction) {
+        const bool is_rows = direction == Direction::forward;
         const LiveNetwork& network = costing.network();
         std::map<std::vector<ComponentId>, std::uint32_t> numbers;
         const auto add = [&](const Snap& snap) {
@@ -23,9 +24,10 @@ struct Axis {
             for (const Position position : (is_rows ? departures : arrivals)(*network.roads, snap)) {
                 components.push_back(network.stored.components.of[position.vertex]);
             }
-            regions.push_back(numbers.emplace(std::move(components), numbers.size()).first->second);
+            component_groups.push_back(numbers.emplace(std::move(components), numbers.size()).first->second);
         };
         for (const std::size_t place : is_rows ? places.sources : places.targets) {
+            assert(place < places.candidates.size());
             const auto& [nearest, fallback] = places.candidates[place];
             add(nearest);
             if (!fallback.is_at(nearest)) add(fallback);
@@ -35,10 +37,10 @@ struct Axis {
 
     std::size_t place_count() const { return first.size() - 1; }
 
-    std::vector<std::size_t> first{0};  ///< Of each place, in the lists below.
+    std::vector<std::size_t> first{0};  ///< Where each place starts in the lists below.
     std::vector<const Snap*> snaps;
     std::vector<Terminals> terminals;
-    std::vector<std::uint32_t> regions;  ///< Equal for snaps whose vertices lie in the same components.
+    std::vector<std::uint32_t> component_groups;  ///< Equal for snaps whose vertices lie in the same components.
 };
 
 void for_each_edge_at(const Roads& roads, const Snap& snap, auto visit) {
@@ -72,17 +74,17 @@ public:
 
     void take(std::span<Cell> cells) {
         const std::size_t row = next_row_++;
-        is_near_.assign(cells.size(), false);
+        shares_edge_.assign(cells.size(), false);
         for_each_edge_at(costing_.roads(), *rows_.snaps[row], [&](EdgeId edge) {
             for (const OnEdge& near : with_key(columns_by_edge_, edge, &OnEdge::edge)) {
-                if (!is_near_[near.column])
+                if (!shares_edge_[near.column])
                     try_direct(*rows_.snaps[row], *columns_.snaps[near.column], cells[near.column]);
-                is_near_[near.column] = true;
+                shares_edge_[near.column] = true;
             }
         });
-        if (next_row_ < rows_.first[place_ + 1]) return held_.assign(cells.begin(), cells.end());
+        if (next_row_ < rows_.first[place_ + 1]) return nearest_row_.assign(cells.begin(), cells.end());
 
-        const std::array<std::span<const Cell>, 2> own{row == rows_.first[place_] ? cells : held_, cells};
+        const std::array<std::span<const Cell>, 2> own{row == rows_.first[place_] ? cells : nearest_row_, cells};
         for (std::size_t target = 0; target < finished_.size(); ++target) {
             const Cell& nearest = own[0][columns_.first[target]];
             finished_[target] = is_final(nearest) ? nearest : fall_back(own, target);
@@ -97,9 +99,11 @@ private:
         std::size_t column;
     };
 
-    /// A hierarchy knows nothing from `kBeyond` on, so a direct route that costs as much need not be the best.
+    /// Whether a cell needs no more work. A hierarchy misses routes that cost `kBeyond` or more, so a direct route that
+    /// costs as much need not be the best.
     bool is_final(const Cell& cell) const { return cell.cost < known_below_ && !cell.has_overflowed(); }
 
+    /// Improves `cell` by a route that needs no search: along one road, or across a square.
     void try_direct(const Snap& from, const Snap& to, Cell& cell) const {
         WorkLimit::spend();
         if (from.is_at(to)) cell = {.cost = 0};
@@ -114,16 +118,18 @@ private:
         }
     }
 
-    /// Chooses as `Fallbacks::choose` does.
+    /// Chooses among the nearest snaps and the fallbacks of one source and one target, as `Fallbacks::choose` does.
+    /// `own` holds the searched rows of the source's two candidates.
     Cell fall_back(const std::array<std::span<const Cell>, 2>& own, std::size_t target) {
         std::optional<std::pair<std::size_t, std::size_t>> best;
         double least = std::numeric_limits<double>::infinity();
         const std::size_t first_row = rows_.first[place_];
         for (std::size_t column = columns_.first[target]; column < columns_.first[target + 1]; ++column) {
             for (std::size_t row = first_row; row < next_row_; ++row) {
-                const double strayed = rows_.snaps[row]->metres_away + columns_.snaps[column]->metres_away;
-                if (strayed >= least || !(own[row - first_row][column].has_route() || connects(row, column))) continue;
-                least = strayed;
+                const double total_metres = rows_.snaps[row]->metres_away + columns_.snaps[column]->metres_away;
+                if (total_metres >= least || !(own[row - first_row][column].has_route() || connects(row, column)))
+                    continue;
+                least = total_metres;
                 best = {row, column};
             }
         }
@@ -145,14 +151,14 @@ private:
                              [&](EdgeId other) { is_on_one_road |= own == other; });
         });
         if (is_on_one_road) return ask();
-        const auto [known, is_new] =
-            connected_.try_emplace(std::uint64_t{rows_.regions[row]} << 32 | columns_.regions[column]);
+        const auto [known, is_new] = connected_.try_emplace(std::uint64_t{rows_.component_groups[row]} << 32 |
+                                                            columns_.component_groups[column]);
         if (is_new) known->second = ask();
         return known->second;
     }
 
-    /// Either a closure or an exclusion parts the two, or some sum of their route is too large for the hierarchy's 32
-    /// bits.
+    /// Computes a cell that the hierarchy could not, although the stored graph connects its ends. Either a closure or
+    /// an exclusion cuts every route, or some sum along the route is too large for 32 bits.
     Cell beyond_hierarchy(std::size_t row, std::size_t column) {
         WorkLimit::spend();
         if (!router_.finder().connects(method_, {seeds_of(rows_.terminals[row]), seeds_of(columns_.terminals[column])}))
@@ -171,9 +177,9 @@ private:
     Cost known_below_;
     std::vector<OnEdge> columns_by_edge_;
     std::unordered_map<std::uint64_t, bool> connected_;
-    std::vector<Cell> held_;  ///< The row of a nearest snap, while that of its fallback is awaited.
+    std::vector<Cell> nearest_row_;  ///< The row of a nearest snap, while that of its fallback is awaited.
     std::vector<Cell> finished_;
-    std::vector<bool> is_near_;
+    std::vector<bool> shares_edge_;
     std::size_t next_row_ = 0;
     std::size_t place_ = 0;
 };

@@ -14,7 +14,8 @@ struct TablePlaces {
     std::vector<std::size_t> targets;
 };
 
-/// Finds for each pair what `Router::route` would, and hands the rows to `sink`.
+/// Finds for each source and target the route that `Router::route` would, and hands the rows to `sink`. Sources and
+/// targets must be indexes into `places.candidates`.
 void find_table(const Method& method, Router& router, Rphast& rphast, const TablePlaces& places, WantedValues wanted,
                 const RowSink& sink);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <numeric>
 #include <random>
 
@@ -12,17 +13,18 @@ namespace {
 
 using Tour = std::vector<std::size_t>;
 
-/// Makes room to add up a tour's costs, in which one missing route outweighs all real ones.
+/// Scales the costs down so that a tour's sum cannot overflow, and gives a missing route a finite cost that outweighs
+/// all real ones.
 void make_finite(CostMatrix& matrix) {
-    constexpr Cost kDearest = Cost{1} << 34;
+    constexpr Cost kHighestCost = Cost{1} << 34;
     constexpr Cost kMissing = Cost{1} << 48;
     Cost most = 0;
     for (const Cost cost : matrix.costs) most = std::max(most, cost < kInfinity ? cost : 0);
-    for (Cost& cost : matrix.costs) cost = cost < kInfinity ? cost / (most / kDearest + 1) : kMissing;
+    for (Cost& cost : matrix.costs) cost = cost < kInfinity ? cost / (most / kHighestCost + 1) : kMissing;
 }
 
 /// Dynamic programming over the sets of stops still to visit (Held and Karp, 1962).
-Tour best_tour(const CostMatrix& cost) {
+Tour held_karp_tour(const CostMatrix& cost) {
     const std::size_t sets = std::size_t{1} << (cost.size - 1);
     WorkLimit::spend(sets * cost.size / 4);
     const auto bit = [](std::size_t stop) { return std::size_t{1} << (stop - 1); };
@@ -44,8 +46,8 @@ Tour best_tour(const CostMatrix& cost) {
     return tour;
 }
 
-/// Iterated local search: reverses and moves runs of stops while that helps, shakes the tour, and starts again.
-/// Its tours end with stop 0 as well.
+/// Iterated local search from a nearest-neighbour tour: applies 2-opt and Or-opt moves while they help, perturbs the
+/// best tour, and starts again. `tour_` repeats stop 0 at its end.
 class LocalSearch {
 public:
     explicit LocalSearch(const CostMatrix& cost) : cost_{cost}, tour_(cost.size + 1) {
@@ -57,12 +59,12 @@ public:
     }
 
     Tour run() {
-        constexpr std::size_t kMostShakes = 500;
-        constexpr std::size_t kPairsToShake = 1'000'000;
+        constexpr std::size_t kMostRounds = 500;
+        constexpr std::size_t kPairBudget = 1'000'000;
         Cost least = descend();
         Tour best = tour_;
-        for (std::size_t shakes = std::min(kMostShakes, kPairsToShake / cost_.costs.size()); shakes > 0; --shakes) {
-            shake();
+        for (std::size_t rounds = std::min(kMostRounds, kPairBudget / cost_.costs.size()); rounds > 0; --rounds) {
+            perturb();
             const Cost total = descend();
             if (total <= least) best = tour_;
             least = std::min(least, total);
@@ -81,7 +83,7 @@ private:
             WorkLimit::spend(cost_.costs.size() / 8);
             improved = false;
             for (std::size_t first = 1; first < cost_.size; ++first) {
-                while (reverse_run(first) || move_run(first)) improved = true;
+                while (try_two_opt(first) || try_or_opt(first)) improved = true;
             }
         }
         Cost total = 0;
@@ -89,7 +91,9 @@ private:
         return total;
     }
 
-    bool reverse_run(std::size_t first) {
+    /// Reverses a run of stops that starts at `first`, if that makes the tour cheaper. Costs may be asymmetric, so the
+    /// gain includes the arcs within the run.
+    bool try_two_opt(std::size_t first) {
         Cost inner_gain = 0;
         for (std::size_t last = first + 1; last < cost_.size; ++last) {
             inner_gain += between(last - 1, last) - between(last, last - 1);
@@ -102,7 +106,8 @@ private:
         return false;
     }
 
-    bool move_run(std::size_t first) {
+    /// Moves a run of up to three stops that starts at `first` elsewhere, if that makes the tour cheaper.
+    bool try_or_opt(std::size_t first) {
         constexpr std::size_t kLongestRun = 3;
         for (std::size_t last = first; last < std::min(first + kLongestRun, cost_.size); ++last) {
             const Cost gain = between(first - 1, first) + between(last, last + 1) - between(first - 1, last + 1);
@@ -117,8 +122,8 @@ private:
         return false;
     }
 
-    /// Swaps two neighbouring runs, which the moves above cannot easily undo.
-    void shake() {
+    /// A double-bridge move: swaps two neighbouring runs of stops, which 2-opt and Or-opt cannot easily undo.
+    void perturb() {
         std::array<std::size_t, 3> cuts{};
         for (std::size_t& cut : cuts) cut = 1 + random_() % cost_.size;
         std::ranges::sort(cuts);
@@ -133,8 +138,9 @@ private:
 }  // namespace
 
 std::vector<std::size_t> find_tour(CostMatrix matrix) {
+    assert(matrix.size > 0 && matrix.costs.size() == matrix.size * matrix.size);
     make_finite(matrix);
-    return matrix.size <= kMostExactStops ? best_tour(matrix) : LocalSearch{matrix}.run();
+    return matrix.size <= kMostExactStops ? held_karp_tour(matrix) : LocalSearch{matrix}.run();
 }
 
 }  // namespace chemin

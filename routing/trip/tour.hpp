@@ -18,6 +18,7 @@ struct CostMatrix {
 inline constexpr std::size_t kMostExactStops = 14;
 
 /// An order of all stops that starts with stop 0 and is cheap as a round trip. The same costs give the same tour.
+/// `matrix` must have at least one stop, and `size` squared costs.
 std::vector<std::size_t> find_tour(CostMatrix matrix);
 
 }  // namespace chemin

@@ -1,5 +1,6 @@
 #include "routing/trip/trip.hpp"
 
+#include <cassert>
 #include <numeric>
 
 #include "routing/trip/tour.hpp"
@@ -19,7 +20,8 @@ CostMatrix costs_between(const Method& method, Router& router, Rphast& rphast,
     return matrix;
 }
 
-/// Every shape is a tour of the free stops from one depot, which is left as the start is and reached as the end is.
+/// Reduces every shape of trip to a round tour from one made-up depot. Leaving the depot costs what leaving the fixed
+/// start does, reaching it what reaching the fixed end does, and either is free if that end is not fixed.
 std::vector<std::size_t> choose_order(const CostMatrix& cost, TripShape shape) {
     using Stop = std::optional<std::size_t>;
     Stop start = shape.starts_at_first ? Stop{0} : std::nullopt;
@@ -49,6 +51,7 @@ std::vector<std::size_t> choose_order(const CostMatrix& cost, TripShape shape) {
 
 Trip find_trip(const Method& method, Router& router, Rphast& rphast, std::span<const Waypoint> waypoints,
                TripShape shape) {
+    assert(waypoints.size() >= 2);
     std::vector<SnapCandidates> candidates = router.snapper().candidates(method.costing, waypoints);
     const auto plan = [&]() -> Trip {
         const std::vector<std::size_t> order = choose_order(costs_between(method, router, rphast, candidates), shape);
@@ -60,7 +63,8 @@ Trip find_trip(const Method& method, Router& router, Rphast& rphast, std::span<c
     };
     try {
         Trip trip = plan();
-        // A table falls back pair by pair, but a stop must be left where it was reached.
+        // The table chooses fallbacks for each pair alone, but the route uses one snap for each stop. If any stop fell
+        // back, plan again with the route's snaps.
         bool fell_back = false;
         for (std::size_t visit = 0; visit < trip.order.size(); ++visit) {
             SnapCandidates& choice = candidates[trip.order[visit]];

@@ -13,11 +13,12 @@ struct TripShape {
 };
 
 struct Trip {
-    std::vector<std::size_t> order;  ///< Each waypoint once.
+    std::vector<std::size_t> order;  ///< The index of each waypoint, in the order of the visits.
     Route route;
 };
 
-/// Visits all waypoints in a cheap order. It may turn round at each. Throws `Refusal`.
+/// Visits all waypoints, of which there must be at least two, in a cheap order. The route may turn round at each.
+/// Throws `Refusal` if one has no road near it, or if no trip connects them.
 Trip find_trip(const Method& method, Router& router, Rphast& rphast, std::span<const Waypoint> waypoints,
                TripShape shape);
 
