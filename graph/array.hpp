@@ -11,14 +11,14 @@
 
 namespace chemin {
 
-/// Immutable values, either just computed or lying in a mapped file. Copies share them.
+/// An immutable array indexed by `I`, either on the heap or in a mapped file. Copies share the items.
 template <class T, class I = std::size_t>
 class Array {
 public:
     Array() = default;
     Array(std::span<const T> items, std::shared_ptr<const void> owner) : items_{items}, owner_{std::move(owner)} {}
 
-    Array(const AlignedBuffer<T>& block) : items_{block.items}, owner_{block.owner} {}
+    Array(const AlignedBuffer<T>& buffer) : items_{buffer.items}, owner_{buffer.owner} {}
     Array(std::vector<T>&& items) {
         auto owned = std::make_shared<const std::vector<T>>(std::move(items));
         items_ = *owned;
@@ -49,16 +49,21 @@ struct Lists {
     Array<T> items;
 
     std::span<const T> operator[](I id) const {
+        assert(index_of(id) < size());
         return {items.begin() + first[index_of(id)], items.begin() + first[index_of(id) + 1]};
     }
 
     std::size_t size() const { return first.empty() ? 0 : first.size() - 1; }
     IdRange<I> ids() const { return IdRange<I>{size()}; }
 
-    /// A stable counting sort. `produce(emit)` runs twice and must call `emit(id, item)` alike both times.
+    /// Builds `count` lists by a stable counting sort. `produce(emit)` runs twice, and must make the same calls of
+    /// `emit(id, item)` both times. Every id must be below `count`.
     static Lists group(std::size_t count, auto produce) {
         std::vector<std::uint32_t> next(count + 2);
-        produce([&](I id, const T&) { ++next[index_of(id) + 2]; });
+        produce([&](I id, const T&) {
+            assert(index_of(id) < count);
+            ++next[index_of(id) + 2];
+        });
         std::partial_sum(next.begin(), next.end(), next.begin());
         std::vector<T> sorted(next.back());
         produce([&](I id, const T& item) { sorted[next[index_of(id) + 1]++] = item; });

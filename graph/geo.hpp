@@ -39,9 +39,10 @@ constexpr std::int64_t wrap_longitude(std::int64_t x) {
 /// How far east `to` lies of `from`, the short way round.
 constexpr std::int64_t eastward(Coordinate from, Coordinate to) { return wrap_longitude(std::int64_t{to.x} - from.x); }
 
-/// Along the great circle.
+/// The great-circle distance, by the haversine formula.
 double metres_between(Coordinate a, Coordinate b);
 
+/// The point at `fraction` of the way from `from` to `to`, linear in longitude and latitude.
 Coordinate interpolate(Coordinate from, Coordinate to, double fraction);
 
 /// Whole degrees clockwise from north, 0 to 359.
@@ -54,9 +55,10 @@ constexpr Bearing opposite(Bearing heading) { return static_cast<Bearing>((headi
 /// The change of heading in degrees, from -180 to 179. Right is positive.
 constexpr int turn_angle(Bearing before, Bearing after) { return (after - before + 540) % 360 - 180; }
 
-/// The place along a Hilbert curve that covers the world. Close places mostly get close keys.
+/// The position along a Hilbert curve that covers the world. Nearby places mostly get nearby keys.
 std::uint64_t hilbert_key(Coordinate place);
 
+/// A bounding box, empty by default.
 struct Box {
     Coordinate min{std::numeric_limits<std::int32_t>::max(), std::numeric_limits<std::int32_t>::max()};
     Coordinate max{std::numeric_limits<std::int32_t>::min(), std::numeric_limits<std::int32_t>::min()};
@@ -97,7 +99,8 @@ inline double closest_fraction(Vector a, Vector b) {
     return squared > 0 ? std::clamp(-dot(a, along) / squared, 0.0, 1.0) : 0;
 }
 
-/// Metres east and north of an origin. True near its latitude, and a metric everywhere.
+/// An equirectangular projection to metres east and north of an origin. Its distances are accurate near the origin's
+/// latitude, and obey the triangle inequality everywhere.
 class Plane {
 public:
     explicit Plane(Coordinate origin)
@@ -114,7 +117,7 @@ public:
                 static_cast<std::int32_t>(origin_.y + std::llrint(place.y / kNorthScale))};
     }
 
-    /// As `unproject`, but longitudes run on past the antimeridian.
+    /// Unprojects to degrees without wrapping the longitude, so a shape stays in one piece across the antimeridian.
     Vector in_degrees(Vector place) const {
         return Vector{origin_.x + place.x / east_scale_, origin_.y + place.y / kNorthScale} *
                (1 / Coordinate::kPerDegree);
@@ -124,12 +127,12 @@ public:
         return std::sqrt(dot(offset, offset));
     }
 
-    /// From the origin to the nearest point of the box.
+    /// The squared distance from the origin to the nearest point of the box.
     double squared_distance(const Box& box) const {
         const std::int64_t x = origin_.x;
         const std::int64_t direct = std::max({box.min.x - x, x - box.max.x, std::int64_t{0}});
-        const std::int64_t round_the_back = 2 * Coordinate::kHalfTurn - std::max(box.max.x - x, x - box.min.x);
-        const Vector gap{static_cast<double>(std::min(direct, round_the_back)) * east_scale_,
+        const std::int64_t other_way_round = 2 * Coordinate::kHalfTurn - std::max(box.max.x - x, x - box.min.x);
+        const Vector gap{static_cast<double>(std::min(direct, other_way_round)) * east_scale_,
                          std::max({box.min.y - origin_.y, origin_.y - box.max.y, 0}) * kNorthScale};
         return dot(gap, gap);
     }

@@ -1,11 +1,14 @@
 #include "graph/graph.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 
 namespace chemin {
 
 Graph Graph::from_links(std::size_t vertex_count, std::vector<Link> links) {
+    assert(std::ranges::all_of(
+        links, [&](const Link& link) { return link.tail.value < vertex_count && link.head.value < vertex_count; }));
     std::ranges::sort(links, {}, [](const Link& link) { return std::tuple{link.tail, link.head, link.cost}; });
     const auto parallel = [](const Link& a, const Link& b) { return a.tail == b.tail && a.head == b.head; };
     links.erase(std::unique(links.begin(), links.end(), parallel), links.end());

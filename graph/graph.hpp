@@ -25,12 +25,13 @@ struct BothWays {
     const T& operator[](Direction direction) const { return direction == Direction::forward ? forward : backward; }
 };
 
-/// An arc as one of its ends lists it. On roads, `cost` is the time that the turn takes.
+/// An entry of an adjacency list. On roads, `cost` is the time that the turn takes; otherwise it is the whole weight.
 struct Arc {
     VertexId other;
     Weight cost = 0;
 };
 
+/// An arc with both its ends, from which a `Graph` is built.
 struct Link {
     VertexId tail;
     VertexId head;
@@ -42,7 +43,7 @@ struct Graph {
     Lists<Arc, VertexId> out;
     Lists<Arc, VertexId> in;
 
-    /// Of parallel links, keeps the cheapest.
+    /// Keeps only the cheapest of parallel links. All tails and heads must be below `vertex_count`.
     static Graph from_links(std::size_t vertex_count, std::vector<Link> links);
 
     std::size_t vertex_count() const { return out.size(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <compare>
 #include <concepts>
 #include <cstddef>
@@ -9,7 +10,7 @@
 
 namespace chemin {
 
-/// An index that cannot be mixed up with an index of another kind. The default value names nothing.
+/// An index that cannot be mixed up with an index of another kind. The default value is invalid.
 template <class Tag>
 struct Id {
     static constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
@@ -23,12 +24,12 @@ struct Id {
     friend constexpr auto operator<=>(Id, Id) = default;
 };
 
-using VertexId = Id<struct VertexTag>;      ///< What a search settles. On roads: an edge, a direction and a history.
+using VertexId = Id<struct VertexTag>;      ///< What a search settles. On roads: a copy of a directed edge.
 using EdgeId = Id<struct EdgeTag>;          ///< A stretch of road between two junctions.
 using JunctionId = Id<struct JunctionTag>;  ///< Where edges end.
 using RoadId = Id<struct RoadTag>;          ///< The names and limits that edges share.
-using GateId = Id<struct GateTag>;          ///< What passing a junction demands.
-using TextId = Id<struct TextTag>;
+using GateId = Id<struct GateTag>;          ///< A toll booth or a size limit at a junction.
+using TextId = Id<struct TextTag>;          ///< A string in `Roads::texts`.
 
 enum class OsmId : std::int64_t {};
 
@@ -52,7 +53,8 @@ public:
     };
 
     constexpr explicit IdRange(std::size_t count) : last_{count} {}
-    constexpr IdRange(std::size_t first, std::size_t last) : first_{first}, last_{last} {}
+    /// Excludes `last`, which must not be below `first`.
+    constexpr IdRange(std::size_t first, std::size_t last) : first_{first}, last_{last} { assert(first <= last); }
 
     constexpr Iterator begin() const { return {first_}; }
     constexpr Iterator end() const { return {last_}; }
@@ -69,8 +71,14 @@ class IdVector : public std::vector<T> {
 public:
     using std::vector<T>::vector;
 
-    decltype(auto) operator[](I id) { return std::vector<T>::operator[](index_of(id)); }
-    decltype(auto) operator[](I id) const { return std::vector<T>::operator[](index_of(id)); }
+    decltype(auto) operator[](I id) {
+        assert(index_of(id) < this->size());
+        return std::vector<T>::operator[](index_of(id));
+    }
+    decltype(auto) operator[](I id) const {
+        assert(index_of(id) < this->size());
+        return std::vector<T>::operator[](index_of(id));
+    }
 
     IdRange<I> ids() const { return IdRange<I>{this->size()}; }
 

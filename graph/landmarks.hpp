@@ -6,14 +6,15 @@
 
 namespace chemin {
 
-/// Distances to and from a few far-apart vertices, which bound all others by the triangle inequality (Goldberg and
-/// Harrelson, 2005). Each weak component has its own, in the same lanes.
+/// Distances to and from a few far-apart vertices, which give a lower bound on any distance by the triangle inequality
+/// (ALT; Goldberg and Harrelson, 2005). Each weak component has its own landmarks, and all use the same lanes.
 struct Landmarks {
     static constexpr std::size_t kLanes = 32;
     static constexpr std::uint16_t kFar = 0xffff;
 
-    /// One cache line. Distances are in quanta, rounded down and capped at `kFar`. A lane holds the distance to its
-    /// landmark, or `kFar` less the distance from it. Either way, what a vertex has more than its target is a bound.
+    /// One vertex's distances, in one cache line. They are in units of `quantum`, rounded down and capped at `kFar`. A
+    /// lane holds the distance to its landmark, or `kFar` minus the distance from it. In both cases, a vertex's lane
+    /// minus the target's lane bounds the distance between them from below, up to rounding.
     struct alignas(64) Row {
         std::array<std::uint16_t, kLanes> lanes{};
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <optional>
 #include <string>
 
@@ -13,7 +14,7 @@
 
 namespace chemin {
 
-/// No arc costs less than `cost_per_metre` times its straight length in the plane round `origin`.
+/// The straight-line bound for A*: no arc costs less than `cost_per_metre` times its length in the `Plane` at `origin`.
 struct Beeline {
     Coordinate origin;
     double cost_per_metre = 0;
@@ -27,7 +28,7 @@ struct MetricIndex {
     std::optional<Hierarchy> hierarchy;
     std::optional<Landmarks> landmarks;
 
-    /// The number in an index's name is its version. A reader takes any other for missing.
+    /// The digit in an index's section name is its version. A reader treats any other version as a missing index.
     static void fields(auto& self, auto visit) {
         visit("weights", self.weights);
         visit("beeline", self.beeline);
@@ -37,20 +38,20 @@ struct MetricIndex {
     }
 };
 
-/// A nested dissection order. It serves all weights, and the rest of a customizable hierarchy is quick to derive from
-/// it.
+/// A nested dissection order, from which a customizable contraction hierarchy is quick to derive (Dibbelt, Strasser and
+/// Wagner, 2016). It does not depend on the weights.
 struct Dissection {
     Array<VertexId> order;
 
     static void fields(auto& self, auto visit) { visit("order", self.order); }
 };
 
-/// For a graph with negative arcs. Each stored arc weighs its own weight plus the potential of its tail less that of
-/// its head, which is never negative and changes no shortest path (Johnson, 1977).
+/// Removes negative arcs (Johnson, 1977). Each stored weight is the original weight plus the potential of the tail
+/// minus that of the head. This is never negative, and changes no shortest path.
 struct Reweighting {
     Array<Cost, VertexId> potentials;
 
-    /// What the stored weights add to any path between these two.
+    /// By how much the stored weight of any path from `from` to `to` exceeds its original weight.
     Cost surplus(VertexId from, VertexId to) const { return potentials[from] - potentials[to]; }
 
     static void fields(auto& self, auto visit) { visit("potentials", self.potentials); }
@@ -71,8 +72,12 @@ struct Network {
     std::optional<Grid> grid{};
     std::optional<Reweighting> reweighting{};
 
+    /// The index of `metric` in `metrics`.
     std::size_t metric_slot(Metric metric) const { return roads ? static_cast<std::size_t>(metric) : 0; }
-    std::string_view metric_name(std::size_t index) const { return roads ? kMetricNames[index] : "weight"; }
+    std::string_view metric_name(std::size_t slot) const {
+        assert(slot < kMetricNames.size());
+        return roads ? kMetricNames[slot] : "weight";
+    }
 
     static void fields(auto& self, auto visit) {
         visit("name", self.name);

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 
 #include "graph/units.hpp"
 
 namespace chemin {
 
-/// What driving a stretch uses up. Every metric and every price is a weighted sum of these.
+/// What travelling some part of a route uses up. Every metric and every price is a weighted sum of these.
 struct Quantities {
     Length length{};
     Duration duration{};
-    Duration penalty{};  ///< Time that is not spent, but counts against a road that the profile shuns.
+    Duration penalty{};  ///< Counts in `fastest` against roads that the profile avoids, but is not real time.
     Fuel fuel{};
     Length toll{};  ///< Driven on roads that are paid by the kilometre.
     Length ferry{};
@@ -18,13 +19,14 @@ struct Quantities {
 
     static constexpr std::size_t kCount = 7;
 
-    /// The count of one quantity, by its place above.
+    /// The count of one quantity, in the order of the members above. `index` must be below `kCount`.
     std::int64_t& operator[](std::size_t index) {
+        assert(index < kCount);
         return *std::array{&length.count, &duration.count, &penalty.count, &fuel.count,
                            &toll.count,   &ferry.count,    &charge.count}[index];
     }
 
-    /// Calls `visit` with the counts of the same quantity in each of `all`.
+    /// Calls `visit` once for each quantity, with that quantity's count from each of `all`.
     static void each(auto visit, auto&... all) {
         visit(all.length.count...);
         visit(all.duration.count...);
@@ -49,8 +51,10 @@ struct Quantities {
         return a;
     }
 
-    /// The share of the first `part` of the length, rounded down.
+    /// All quantities scaled by `part / length`, rounded down. `part` may exceed `length`, unless that is zero, but
+    /// must not be negative.
     Quantities share(Length part) const {
+        assert(part >= Length{} && (length > Length{} || part == length));
         Quantities shared = *this;
         const auto scale = [&](std::int64_t& count) { count = count == 0 ? 0 : count * part.count / length.count; };
         if (part != length) each(scale, shared);

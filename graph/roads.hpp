@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <optional>
 #include <string_view>
 
@@ -29,8 +30,9 @@ private:
     std::uint32_t code_ = 0;
 };
 
+/// A property of one direction of an edge.
 enum class Trait : std::uint16_t {
-    open = 1 << 0,       ///< The profile's vehicle may drive this way.
+    open = 1 << 0,       ///< The profile's vehicle may drive in this direction.
     ends_only = 1 << 1,  ///< Only to start or end a route: destination, private and customer roads.
     toll = 1 << 2,
     motorway = 1 << 3,
@@ -44,8 +46,8 @@ enum class Trait : std::uint16_t {
     ramp = 1 << 11,
     pushed = 1 << 12,  ///< A bicycle has to be pushed.
 
-    live = 1 << 13,    ///< Traffic gives the speed of some segment. Never stored.
-    closed = 1 << 14,  ///< Traffic closes some segment. Never stored.
+    live = 1 << 13,    ///< Live traffic sets the speed of a segment. Never in the map file.
+    closed = 1 << 14,  ///< Live traffic closes a segment. Never in the map file.
     square = 1 << 15,  ///< The outline of an open area, or a line across it.
 };
 
@@ -54,7 +56,7 @@ public:
     constexpr Traits() = default;
     constexpr Traits(Trait trait) : bits_{static_cast<std::uint16_t>(trait)} {}
 
-    /// Whether any of `traits` is here.
+    /// Whether any of `traits` is set.
     constexpr bool has(Traits traits) const { return (bits_ & traits.bits_) != 0; }
     constexpr bool empty() const { return bits_ == 0; }
 
@@ -89,19 +91,19 @@ enum class RoadClass : std::uint32_t {
     chord
 };
 
-/// What the edges of like ways share.
+/// The names, signs and limits of a way. Edges on which they are all equal share one `Road`.
 struct Road {
     TextId name;
     TextId ref;
     TextId pronunciation;
     TextId exits;
     BothWays<TextId> destinations;
-    BothWays<TextId> lanes;  ///< Left to right, parted by `|`; the arrows of one lane by `;`.
+    BothWays<TextId> lanes;  ///< As in `turn:lanes`: `|` separates lanes, and `;` the arrows of one lane.
     RoadClass rank = RoadClass::street;
     Size limit = Size::unlimited();
 };
 
-/// One direction of an edge.
+/// The attributes of an edge that depend on the direction of travel.
 struct EdgeDirection {
     JunctionId start;
     Packed<Duration> duration;
@@ -110,21 +112,24 @@ struct EdgeDirection {
     Traits traits;
 };
 
+/// A stretch of road between two junctions.
 struct Edge {
     BothWays<EdgeDirection> directions;
     Packed<Length> length;
     RoadId road;
-    std::uint32_t component = 0;  ///< Strongly connected if every road is open to all; 0 is the longest.
-    std::uint32_t penalty_percent = 0;
+    /// The rank of its strongly connected component by total length, from 0 for the longest. Components of equal length
+    /// share a rank. Destination roads count as open to all.
+    std::uint32_t component = 0;
+    std::uint32_t penalty_percent = 0;  ///< `Quantities::penalty` as a percentage of the duration.
 };
 
-/// A booth or a limit on a node. It concerns those who pass the node, not those who start or end there.
+/// A toll booth or a size limit on a node. It does not apply to a route that starts or ends there.
 struct Gate {
     Size limit = Size::unlimited();
     Packed<Money> charge;
 };
 
-/// What the vertices of a road network stand for.
+/// One profile's edges, junctions and geometry, and how they map to the vertices of the graph.
 struct Roads {
     Vehicle vehicle;
 
@@ -133,19 +138,20 @@ struct Roads {
     Lists<char, TextId> texts;
 
     Lists<Coordinate, EdgeId> points;  ///< Every OSM node, both ends included.
-    Array<Packed<Length>> offsets;     ///< Of each point from the start of its edge; strictly rising.
-    Array<OsmId> osm_nodes;            ///< Of each point.
+    Array<Packed<Length>> offsets;     ///< Each point's distance along its edge; strictly increasing.
+    Array<OsmId> osm_nodes;            ///< Each point's node id.
 
-    Lists<DirectedEdge, JunctionId> exits;  ///< Open or not.
+    Lists<DirectedEdge, JunctionId> exits;  ///< The directed edges that leave a junction, even closed ones.
     Array<GateId, JunctionId> gate_at;
     Array<Gate, GateId> gates;
 
-    /// A directed edge has one vertex for each history that restricts where it leads. They are consecutive, and the
-    /// first has no history.
+    /// An open directed edge has one vertex for each combination of a turn restriction in progress and a phase of
+    /// destination access (see import/roads/zones.hpp). Its vertices are consecutive, and the first is not partway
+    /// through a restriction that began on an earlier edge.
     Array<VertexId, DirectedEdge> first_vertex;
     Array<DirectedEdge, VertexId> directed_edge_of;
 
-    /// How many vertices back lies the one with the same turns behind it that may also leave a destination zone.
+    /// How many vertices back lies this vertex's copy in the earliest phase of destination access. See `after_stop`.
     Array<std::uint8_t, VertexId> steps_to_leaving;
 
     std::optional<Squares> squares;
@@ -172,10 +178,11 @@ struct Roads {
         return {first_vertex[directed].value, first_vertex[DirectedEdge{index_of(directed) + 1}].value};
     }
 
-    /// Where a route goes on from a via point on `vertex`: the stop there was its reason to enter a destination zone.
+    /// The vertex from which a route continues after a via point on `vertex`. The stop justified entering a destination
+    /// zone, so the route may now leave that zone again.
     VertexId after_stop(VertexId vertex) const { return VertexId{vertex.value - steps_to_leaving[vertex]}; }
 
-    /// Null if the junction at the end of `directed` has none.
+    /// Null if the junction at the end of `directed` has no gate.
     const Gate* gate_after(DirectedEdge directed) const {
         return traits(directed).has(Trait::gate_ahead) ? &gates[gate_at[end(directed)]] : nullptr;
     }
@@ -185,16 +192,16 @@ struct Roads {
         return gate != nullptr ? gate->charge.get() : Money{};
     }
 
-    /// From end to end, without the junctions.
+    /// What the whole edge uses up, without the turns and gates at its ends.
     Quantities quantities(DirectedEdge directed) const {
         const Edge& edge = edges[directed.edge()];
-        const EdgeDirection& way = edge.directions[directed.direction()];
+        const EdgeDirection& along = edge.directions[directed.direction()];
         return {.length = edge.length,
-                .duration = way.duration,
-                .penalty{way.duration.get().count * edge.penalty_percent / 100},
-                .fuel = way.fuel,
-                .toll = way.traits.has(Trait::toll_per_km) ? edge.length.get() : Length{},
-                .ferry = way.traits.has(Trait::ferry) ? edge.length.get() : Length{}};
+                .duration = along.duration,
+                .penalty{along.duration.get().count * edge.penalty_percent / 100},
+                .fuel = along.fuel,
+                .toll = along.traits.has(Trait::toll_per_km) ? edge.length.get() : Length{},
+                .ferry = along.traits.has(Trait::ferry) ? edge.length.get() : Length{}};
     }
 
     static void fields(auto& self, auto visit) {
@@ -215,7 +222,8 @@ struct Roads {
     }
 };
 
-/// The points of a directed edge, in the order in which they are driven.
+/// The points of a directed edge, in the order in which they are driven. Every index must be below `size()`, and every
+/// position `at` between zero and the edge's length.
 class Shape {
 public:
     Shape(const Roads& roads, DirectedEdge directed)
@@ -229,13 +237,15 @@ public:
     Coordinate point(std::size_t i) const { return roads_->points.items[stored(i)]; }
     OsmId osm_node(std::size_t i) const { return roads_->osm_nodes[stored(i)]; }
 
+    /// The distance of point `i` from the start, along the edge.
     Length offset(std::size_t i) const {
         const Length from_first = roads_->offsets[stored(i)];
         return forward_ ? from_first : length_ - from_first;
     }
 
-    /// The segment that leads on from `at`, named by its first point. At the very end, the last segment.
+    /// The segment that continues from `at`, as the index of its first point. At the very end, the last segment.
     std::size_t segment_from(Length at) const {
+        assert(at >= Length{-1} && at <= length_);  // `segment_to` passes -1 at the very start.
         std::size_t low = 0;
         for (std::size_t high = at == Length{} ? 1 : size_ - 1; high - low > 1;) {
             const std::size_t middle = (low + high) / 2;
@@ -245,7 +255,10 @@ public:
     }
 
     /// The segment that leads up to `at`. At the very start, the first segment.
-    std::size_t segment_to(Length at) const { return at == length_ ? size_ - 2 : segment_from(at - Length{1}); }
+    std::size_t segment_to(Length at) const {
+        assert(at >= Length{} && at <= length_);
+        return at == length_ ? size_ - 2 : segment_from(at - Length{1});
+    }
 
     Coordinate point_at(Length at) const {
         if (at == Length{} || at == length_) return point(at == length_ ? size_ - 1 : 0);
@@ -254,7 +267,10 @@ public:
     }
 
 private:
-    std::size_t stored(std::size_t i) const { return first_ + (forward_ ? i : size_ - 1 - i); }
+    std::size_t stored(std::size_t i) const {
+        assert(i < size_);
+        return first_ + (forward_ ? i : size_ - 1 - i);
+    }
 
     const Roads* roads_;
     std::size_t first_;

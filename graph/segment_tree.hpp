@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "graph/array.hpp"
 #include "graph/geo.hpp"
 
@@ -12,7 +14,7 @@ struct SegmentTree {
 
     struct Node {
         Box box;
-        std::uint32_t component = 0;  ///< The lowest `Edge::component` below.
+        std::uint32_t component = 0;  ///< The lowest `Edge::component` in this subtree.
         std::uint32_t first = 0;      ///< The first child or, in a leaf, the first point along its edge.
         std::uint32_t last = 0;       ///< One past the last child or, in a leaf, its edge.
     };
@@ -20,15 +22,19 @@ struct SegmentTree {
     Array<Node> nodes;  ///< Level by level, from the leaves to the root.
     std::uint32_t leaf_count = 0;
 
-    std::uint32_t root() const { return static_cast<std::uint32_t>(nodes.size() - 1); }
+    /// The tree must not be empty.
+    std::uint32_t root() const {
+        assert(!nodes.empty());
+        return static_cast<std::uint32_t>(nodes.size() - 1);
+    }
     const Box& bounds() const { return nodes[root()].box; }
 
-    /// Calls `visit(edge, first)` for each leaf that touches `box`, with its first point along the edge.
+    /// Calls `visit(edge, first)` for each leaf that touches `box`. `first` indexes its first point in the edge.
     void for_each_leaf(const Box& box, auto visit) const {
         for_each_leaf(
             box, [](std::uint32_t) { return true; }, visit);
     }
-    /// Likewise, but only below the nodes for which `matters(index)`.
+    /// Visits the leaves that touch `box`, but skips the subtree of each node for which `matters(index)` is false.
     void for_each_leaf(const Box& box, auto matters, auto visit) const {
         for (std::vector<std::uint32_t> pending{root()}; !pending.empty();) {
             const std::uint32_t index = pending.back();

@@ -18,20 +18,20 @@ struct Corner {
 
 struct Triangle {
     std::array<CornerId, 3> corners;       ///< Anticlockwise.
-    std::array<TriangleId, 3> neighbours;  ///< Across the side from each corner to the next; none for a wall.
+    std::array<TriangleId, 3> neighbours;  ///< Across the side from each corner to the next; invalid at a wall.
 };
 
 /// The open areas that can be walked across, each as a navigation mesh.
 struct Squares {
     struct Square {
         Box box;
-        EdgeId rim;  ///< An edge of its outline, whose name and speed it has.
+        EdgeId rim;  ///< An edge of the outline. Walks across the square take its name and speed.
     };
 
-    Array<Square, SquareId> all;  ///< From south to north.
+    Array<Square, SquareId> all;  ///< Sorted by the southern side of their boxes.
     Lists<Corner, SquareId> corners;
     Lists<Triangle, SquareId> triangles;
-    std::int32_t tallest = 0;  ///< Of the boxes.
+    std::int32_t tallest = 0;  ///< The greatest height of a box, which bounds a search of `all` by latitude.
 
     static void fields(auto& self, auto visit) {
         visit("all", self.all);

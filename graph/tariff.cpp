@@ -8,9 +8,10 @@ namespace {
 /// The highest rate. A continent holds fewer than 2^31 of any quantity, so costs stay below infinity.
 constexpr double kTopRate = 1 << 28;
 
-/// What an hour counts for a vehicle that uses ordinary roads for nothing: enough to break ties, and no more.
+/// The price of an hour if neither fuel nor time costs anything. It only breaks ties between routes that are all free.
 constexpr double kTieBreakingHourPrice = 0.01;
 
+/// The rates of `cheapest`, scaled so that the highest is `kTopRate`. A positive price never rounds to zero.
 Rates price_rates(Tariff tariff) {
     if (tariff.fuel_price * tariff.consumption == 0 && tariff.hour_price == 0) {
         tariff.hour_price = kTieBreakingHourPrice;

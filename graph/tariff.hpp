@@ -14,6 +14,7 @@ inline constexpr std::array<std::string_view, 3> kMetricNames{"fastest", "shorte
 
 constexpr std::string_view name_of(Metric metric) { return kMetricNames[static_cast<std::size_t>(metric)]; }
 
+/// The price of a route by its parts, in the profile's currency.
 struct Price {
     double fuel = 0;
     double toll = 0;
@@ -38,7 +39,7 @@ struct Tariff {
     bool operator==(const Tariff&) const = default;
 };
 
-/// The names that profiles and requests share.
+/// The fields of a tariff, by the names that profile files and requests both use.
 inline constexpr std::array<std::pair<std::string_view, double Tariff::*>, 5> kTariffFields{{
     {"fuel_price", &Tariff::fuel_price},
     {"consumption", &Tariff::consumption},
@@ -47,7 +48,7 @@ inline constexpr std::array<std::pair<std::string_view, double Tariff::*>, 5> kT
     {"hour_price", &Tariff::hour_price},
 }};
 
-/// A metric, as the whole-number cost of one count of each quantity.
+/// A metric as a linear function: `each` holds the integer cost of one count of each quantity.
 struct Rates {
     Quantities each;
     double per_unit = 1;  ///< The cost of one second, metre or unit of currency.

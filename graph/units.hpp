@@ -8,8 +8,8 @@
 
 namespace chemin {
 
-/// A whole number of `1 / PerUnit` of the unit that users see. Sums of integers do not depend on their order, so all
-/// exact algorithms agree to the last digit.
+/// A fixed-point amount, which counts steps of `1 / PerUnit` of the unit that users see. Sums of integers do not depend
+/// on their order, so all exact algorithms agree to the last digit.
 template <class Tag, int PerUnit>
 struct Measure {
     static constexpr int kPerUnit = PerUnit;
@@ -31,10 +31,10 @@ using Length = Measure<struct LengthTag, 10>;       ///< Metres, counted in deci
 using Duration = Measure<struct DurationTag, 100>;  ///< Seconds, counted in hundredths.
 using Money = Measure<struct MoneyTag, 100>;        ///< The profile's currency, counted in hundredths.
 
-/// Fuel, as the metres that it lasts at the reference speed: the same for every engine, whatever its consumption.
+/// Fuel, as the metres that it would last at the reference speed. This makes it independent of a vehicle's consumption.
 using Fuel = Measure<struct FuelTag, 10>;
 
-/// A measure in the 32 bits that the map file gives it.
+/// A measure as the map file stores it, in 32 unsigned bits. Throws `Error` for one that does not fit.
 template <class M>
 class Packed {
 public:

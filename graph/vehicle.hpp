@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <limits>
 #include <string_view>
 
@@ -15,7 +16,7 @@ inline constexpr std::array<std::string_view, 4> kDimensionNames{"height", "widt
 
 constexpr std::string_view name_of(Dimension dimension) { return kDimensionNames[static_cast<std::size_t>(dimension)]; }
 
-/// A vehicle's size, or the most that a road takes. Given in metres and tonnes, and kept in thousandths of them.
+/// A vehicle's size, or a road's size limit. Given in metres and tonnes, and kept in thousandths of them.
 class Size {
 public:
     static constexpr double kMost = 1e6;
@@ -56,17 +57,19 @@ struct Vehicle {
 
     Tariff tariff;
     Size size;
-    std::array<std::uint16_t, kCurveSpeeds> fuel_per_mille{};  ///< Of the reference consumption, by km/h.
+    std::array<std::uint16_t, kCurveSpeeds> fuel_per_mille{};  ///< Consumption at each km/h; 1000 is the reference.
     std::array<char, 4> currency_code{};
     TravelMode mode = TravelMode::driving;
     bool continue_straight = true;
     bool drives_on_left = false;
-    std::uint8_t highest_factor_tenths = 10;  ///< Of any kind of road in `fastest`, rounded up.
+    std::uint8_t highest_factor_tenths = 10;  ///< The profile's highest `Highway::factor`, rounded up.
 
     std::string_view currency() const { return {currency_code.data(), 3}; }
     double highest_factor() const { return highest_factor_tenths / 10.0; }
 
+    /// Rounds up. The speed must not be negative.
     Fuel fuel_for(Length length, double km_per_hour) const {
+        assert(km_per_hour >= 0);
         const auto speed = static_cast<std::size_t>(std::lrint(std::min(km_per_hour, kCurveSpeeds - 1.0)));
         return {(length.count * fuel_per_mille[speed] + 999) / 1000};
     }

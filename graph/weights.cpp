@@ -7,14 +7,14 @@ namespace chemin {
 StoredWeights StoredWeights::on_arcs(const Graph& graph) { return {{}, std::vector<Weight>(graph.vertex_count())}; }
 
 StoredWeights StoredWeights::on_roads(const Roads& roads, const Rates& rates) {
-    Cost dearest = 0;
+    Cost highest_cost = 0;
     for (const DirectedEdge directed : roads.directed_edge_of)
-        dearest = std::max(dearest, rates.cost(passing_quantities(roads, directed)));
+        highest_cost = std::max(highest_cost, rates.cost(passing_quantities(roads, directed)));
 
-    // One weight is the price of a count of fuel and of time. Where only one of them is paid for, an ordinary road
-    // loses nothing to rounding.
+    // A weight of 1 is the cost of one count of fuel plus one of time, or more if the costliest edge would overflow. If
+    // only one of the two has a rate, the weight of an ordinary road is then exact.
     WeightScale scale{rates};
-    scale.divisor = std::max(rates.each.fuel.count + rates.each.duration.count, dearest / kClosed + 1);
+    scale.divisor = std::max(rates.each.fuel.count + rates.each.duration.count, highest_cost / kClosed + 1);
     scale.turn_factor = (rates.each.duration.count << WeightScale::kTurnShift) / scale.divisor;
 
     std::vector<Weight> weights;

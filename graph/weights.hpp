@@ -12,13 +12,13 @@ struct WeightScale {
 
     Rates rates;
     Cost divisor = 1;
-    Cost turn_factor = Cost{1} << kTurnShift;
+    Cost turn_factor = Cost{1} << kTurnShift;  ///< The weight of one count of turn time, in fixed point.
 
     Cost weigh(const Quantities& used) const { return rates.cost(used) / divisor; }
     Cost weigh_turn(Weight cost) const { return cost * turn_factor >> kTurnShift; }
 };
 
-/// One metric on one graph.
+/// The weights of one metric on one graph. Satisfies the `Weights` concept.
 struct StoredWeights {
     static constexpr Weight kClosed = std::numeric_limits<Weight>::max();
 
@@ -38,7 +38,7 @@ struct StoredWeights {
     }
 };
 
-/// All of a directed edge and the gate at its end: what is used between entering it and turning off it.
+/// What is used up between entering a directed edge and turning off it: the whole edge, and the charge at its end.
 inline Quantities passing_quantities(const Roads& roads, DirectedEdge directed) {
     Quantities used = roads.quantities(directed);
     used.charge = roads.charge_after(directed);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cassert>
 #include <map>
 #include <vector>
 
@@ -17,12 +18,12 @@ using Place = std::pair<int, int>;
 
 constexpr int kBlock = 200;
 constexpr int kQuay = 400;
-constexpr int kRim = 2000;
+constexpr int kHalfWidth = 2000;
 constexpr int kHalfHeight = 800;
 
-class Drawing {
+class OsmXmlBuilder {
 public:
-    /// `tags` are `key=value`, parted by `|`.
+    /// `tags` are `key=value`, separated by `|`.
     int way(const std::vector<Place>& places, std::string_view tags) {
         ways_ += fmt::format(R"(  <way id="{}" version="1">)", ++way_count_);
         for (const Place& place : places) ways_ += fmt::format(R"(<nd ref="{}"/>)", node(place));
@@ -45,7 +46,7 @@ public:
         std::string text =
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<osm version=\"0.6\" generator=\"chemin demo\">\n";
         for (std::size_t id = 1; id <= places_.size(); ++id) {
-            // The town follows a bend of the river, so it is no chessboard.
+            // The town follows a bend of the river, so that it is not a perfect grid.
             const Vector flat{static_cast<double>(places_[id - 1].first), static_cast<double>(places_[id - 1].second)};
             const Coordinate at =
                 plane.unproject(flat + Vector{110 * std::sin(flat.y / 600), 70 * std::sin(flat.x / 750)});
@@ -79,9 +80,10 @@ private:
     int way_count_ = 0;
 };
 
-/// A straight line with a node every block.
+/// A straight line with a node every block. It must be at least one block long.
 std::vector<Place> street(Place from, Place to) {
     const int blocks = std::max(std::abs(to.first - from.first), std::abs(to.second - from.second)) / kBlock;
+    assert(blocks > 0);
     std::vector<Place> places;
     for (int i = 0; i <= blocks; ++i) {
         places.emplace_back(from.first + (to.first - from.first) * i / blocks,
@@ -91,7 +93,7 @@ std::vector<Place> street(Place from, Place to) {
 }
 
 /// `side` is -1 for the west bank and 1 for the east.
-void draw_bank(Drawing& town, int side) {
+void draw_bank(OsmXmlBuilder& town, int side) {
     constexpr std::array<std::string_view, 9> kTrees{"Alder", "Birch", "Cedar", "Damson", "Elm",
                                                      "Fir",   "Gorse", "Hazel", "Ivy"};
     constexpr std::array<std::string_view, 9> kTrades{"Bakers",  "Coopers", "Dyers",   "Fullers", "Glovers",
@@ -99,18 +101,18 @@ void draw_bank(Drawing& town, int side) {
     const char* bank = side < 0 ? "West" : "East";
     for (int y = -kHalfHeight, i = 0; y <= kHalfHeight; y += kBlock, ++i) {
         const char* oneway = i % 2 == 0 ? "no" : i % 4 == 1 ? "yes" : "-1";
-        town.way(street({side * kQuay, y}, {side * kRim, y}),
+        town.way(street({side * kQuay, y}, {side * kHalfWidth, y}),
                  y == 0              ? fmt::format("highway=tertiary|name={} High Street|maxspeed=30", bank)
                  : y == -kHalfHeight ? fmt::format("highway=secondary|name={} Bridge Road|maxspeed=50", bank)
                                      : fmt::format("highway=residential|name={} {}|oneway={}", kTrees[i],
                                                    side < 0 ? "Street" : "Way", oneway));
     }
-    for (int x = kQuay, i = 0; x < kRim; x += kBlock, ++i) {
+    for (int x = kQuay, i = 0; x < kHalfWidth; x += kBlock, ++i) {
         town.way(street({side * x, -kHalfHeight}, {side * x, kHalfHeight}),
                  x == kQuay ? fmt::format("highway=tertiary|name={} Quay", bank)
                             : fmt::format("highway=residential|name={} {}", kTrades[i], side < 0 ? "Lane" : "Row"));
     }
-    town.way(street({side * kRim, -kHalfHeight}, {side * kRim, kHalfHeight + kBlock}),
+    town.way(street({side * kHalfWidth, -kHalfHeight}, {side * kHalfWidth, kHalfHeight + kBlock}),
              fmt::format("highway=primary|name={} Avenue|maxspeed=60", bank));
     for (const int x : {800, 1200, 1600}) town.tag({side * x, -kHalfHeight}, "highway=traffic_signals");
     town.tag({side * 1000, 400}, "barrier=bollard");
@@ -118,8 +120,8 @@ void draw_bank(Drawing& town, int side) {
 }
 
 /// A roundabout at the top of the avenue, and the ramps to and from the motorway.
-void draw_interchange(Drawing& town, int side) {
-    const int x = side * kRim;
+void draw_interchange(OsmXmlBuilder& town, int side) {
+    const int x = side * kHalfWidth;
     const int y = kHalfHeight + kBlock + 40;
     town.way({{x, y - 40},
               {x + 28, y - 28},
@@ -139,7 +141,7 @@ void draw_interchange(Drawing& town, int side) {
              ramp + (side < 0 ? "-1" : "yes|destination=West Bank"));
 }
 
-void draw_crossings(Drawing& town) {
+void draw_crossings(OsmXmlBuilder& town) {
     constexpr std::string_view kMotorway = "highway=motorway|ref=M 1|name=North Viaduct|toll=yes|maxspeed=120";
     town.way(street({-1500, 1200}, {1500, 1200}), kMotorway);
     town.way(street({1500, 1240}, {-1500, 1240}), kMotorway);
@@ -149,16 +151,17 @@ void draw_crossings(Drawing& town) {
     town.way({{-kQuay, 600}, {0, 620}, {kQuay, 600}}, "highway=cycleway|name=Heron Footbridge|bridge=yes|foot=yes");
     town.way(street({0, -1400}, {0, 1800}), "waterway=river|name=River Wend");
 
-    const int drive = town.way({{-2200, -200}, {-kRim, -200}}, "highway=service|name=Depot Drive|access=destination");
-    const int yard =
-        town.way({{-2200, -200}, {-2200, -400}, {-kRim, -400}}, "highway=service|name=Depot Yard|access=destination");
+    const int drive =
+        town.way({{-2200, -200}, {-kHalfWidth, -200}}, "highway=service|name=Depot Drive|access=destination");
+    const int yard = town.way({{-2200, -200}, {-2200, -400}, {-kHalfWidth, -400}},
+                              "highway=service|name=Depot Yard|access=destination");
     town.restrict_turn(yard, {-2200, -200}, drive, "no_right_turn");
 }
 
 }  // namespace
 
 std::string demo_town() {
-    Drawing town;
+    OsmXmlBuilder town;
     for (const int side : {-1, 1}) {
         draw_bank(town, side);
         draw_interchange(town, side);

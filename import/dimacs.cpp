@@ -9,10 +9,10 @@ namespace {
 constexpr std::int64_t kMostVertices = 500'000'000;
 constexpr std::int64_t kMostArcs = 2'000'000'000;
 
-/// Vertices that no arc touches cost memory but no bytes of the file, so only this many are believed.
-constexpr std::int64_t kMostLoneVertices = 10'000'000;
+/// Isolated vertices cost memory but take no room in the file. This cap keeps a tiny file from exhausting memory.
+constexpr std::int64_t kMostIsolatedVertices = 10'000'000;
 
-/// Moves to the next line that is no comment, and gives its first word in lower case.
+/// Moves to the next line that is not a comment, and returns its first word in lower case. Empty at the end.
 std::string next_record(LineReader& reader) {
     while (reader.next_line()) {
         std::string kind = lower_case(reader.word());
@@ -29,7 +29,8 @@ void read_arcs(const std::filesystem::path& path, Network& network) {
     }
     const std::int64_t vertices = reader.integer("the number of vertices", 1, kMostVertices);
     const std::int64_t arcs = reader.integer("the number of arcs", 0, kMostArcs);
-    if (vertices > 2 * arcs + kMostLoneVertices) reader.refuse("there are far more vertices than the arcs can touch");
+    if (vertices > 2 * arcs + kMostIsolatedVertices)
+        reader.refuse("there are far more vertices than the arcs can touch");
 
     std::vector<SignedLink> links;
     for (std::string kind = next_record(reader); !kind.empty(); kind = next_record(reader)) {

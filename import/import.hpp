@@ -20,7 +20,7 @@ struct ImportSummary {
     std::size_t ways = 0;
     std::size_t nodes = 0;
     std::size_t restrictions = 0;
-    ByName<Notes> notes;  ///< By profile; under "" those that concern all.
+    ByName<Notes> notes;  ///< By profile name. Notes that concern all profiles are under "".
 };
 
 /// Reads OpenStreetMap files, a DIMACS graph or a grid, told apart by their names. The networks have no weights or

@@ -8,7 +8,7 @@
 
 namespace chemin {
 
-/// Goes through a text file by lines and words, and names the line in every complaint.
+/// Reads a text file by lines and words. Its errors name the file and the line.
 class LineReader {
 public:
     explicit LineReader(const std::filesystem::path& path) : path_{path}, text_{read_text(path)}, rest_{text_} {
@@ -18,7 +18,7 @@ public:
     LineReader(const LineReader&) = delete;
     LineReader& operator=(const LineReader&) = delete;
 
-    /// Moves to the next line that is not blank.
+    /// Moves to the next line that is not blank. Returns false at the end of the file.
     bool next_line() {
         for (line_ = {}; line_.empty() && !rest_.empty(); ++line_number_) {
             std::tie(line_, rest_) = cut(rest_, '\n');
@@ -27,13 +27,14 @@ public:
         return !line_.empty();
     }
 
-    /// Empty at the end of the line.
+    /// Takes the next word of the current line. Empty at the end of the line.
     std::string_view word() {
         const std::string_view found = line_.substr(0, line_.find_first_of(" \t"));
         line_ = trim(line_.substr(found.size()));
         return found;
     }
 
+    /// Takes the next word as an integer from `least` to `most`, or throws an `Error` that calls it `meaning`.
     std::int64_t integer(std::string_view meaning, std::int64_t least, std::int64_t most) {
         const std::optional<std::int64_t> value = parse_number<std::int64_t>(word());
         if (!value || *value < least || *value > most) {

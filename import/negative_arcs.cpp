@@ -13,7 +13,7 @@ namespace {
 using BoostGraph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, SignedLink,
                                                       boost::no_property, std::uint32_t, std::uint32_t>;
 
-/// Any cycle among Bellman-Ford's parents is negative.
+/// Throws `Error` if Bellman-Ford's parent pointers contain a cycle. Any such cycle is negative.
 void refuse_cycle(std::span<const std::uint32_t> parents, std::string_view source) {
     constexpr std::size_t kMostShown = 50;
     std::vector<std::uint32_t> walk_of(parents.size(), VertexId::kNone);
@@ -33,8 +33,8 @@ void refuse_cycle(std::span<const std::uint32_t> parents, std::string_view sourc
     }
 }
 
-/// Left alone, Bellman-Ford would circle for as many passes as there are vertices.
-struct CycleWatch : boost::default_bellman_visitor {
+/// Checks for a negative cycle as the search goes. Bellman-Ford alone would need one pass per vertex to report it.
+struct NegativeCycleDetector : boost::default_bellman_visitor {
     std::span<const std::uint32_t> parents;
     std::string_view source;
     std::size_t relaxed = 0;
@@ -44,7 +44,7 @@ struct CycleWatch : boost::default_bellman_visitor {
     }
 };
 
-/// The distances from an extra vertex that has an arc of no weight to all.
+/// Johnson's potentials: the distances from a virtual source that has an arc of weight zero to every vertex.
 std::vector<Cost> find_potentials(std::size_t vertex_count, std::span<const SignedLink> links,
                                   std::string_view source) {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
@@ -53,9 +53,9 @@ std::vector<Cost> find_potentials(std::size_t vertex_count, std::span<const Sign
                      static_cast<std::uint32_t>(vertex_count)};
     std::vector<Cost> distances(vertex_count);
     std::vector<std::uint32_t> parents(vertex_count, VertexId::kNone);
-    const bool has_settled = boost::bellman_ford_shortest_paths(graph, vertex_count, get(&SignedLink::cost, graph),
-                                                                parents.data(), distances.data(), std::plus<Cost>{},
-                                                                std::less<Cost>{}, CycleWatch{{}, parents, source});
+    const bool has_settled = boost::bellman_ford_shortest_paths(
+        graph, vertex_count, get(&SignedLink::cost, graph), parents.data(), distances.data(), std::plus<Cost>{},
+        std::less<Cost>{}, NegativeCycleDetector{{}, parents, source});
     if (!has_settled) refuse_cycle(parents, source);
     return distances;
 }

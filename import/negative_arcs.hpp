@@ -13,8 +13,8 @@ struct SignedLink {
     Cost cost = 0;
 };
 
-/// Gives `network` these links as its graph, reweighted if any is negative. Throws `Error`, which names `source`, for a
-/// negative cycle.
+/// Builds `network.graph` from the links, reweighted if any is negative. All tails and heads must be below
+/// `vertex_count`. Throws `Error`, which names `source`, for a negative cycle or a weight that does not fit 32 bits.
 void set_signed_graph(Network& network, std::size_t vertex_count, std::vector<SignedLink> links,
                       std::string_view source);
 

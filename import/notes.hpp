@@ -16,7 +16,8 @@ struct OsmObject {
     auto operator<=>(const OsmObject&) const = default;
 };
 
-/// What an import could not use as it stood, counted by reason. Reasons never quote the data, so there are few.
+/// Warnings about data that an import ignored or repaired, counted by reason. A reason never quotes the data, so the
+/// number of reasons stays small.
 class Notes {
 public:
     struct Tally {
@@ -25,7 +26,7 @@ public:
         OsmObject latest{};
     };
 
-    /// An object that gives the same reason again, as its two directions may, counts once.
+    /// An object that gives the same reason twice in a row, such as once for each direction, is counted once.
     void add(const std::string& reason, OsmObject object) {
         Tally& tally = tallies_[reason];
         if (tally.count == 0) tally.example = object;

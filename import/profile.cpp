@@ -19,7 +19,7 @@ bool consists_of(std::string_view text, std::string_view letters) {
     return !text.empty() && text.find_first_not_of(letters) == std::string_view::npos;
 }
 
-/// Draws straight lines between the given points, and stays level beyond them.
+/// Interpolates linearly between the given points. The curve is constant before the first and after the last.
 void read_fuel_curve(Settings& settings, Vehicle& vehicle) {
     std::map<double, double> points;
     for (const std::string& key : settings.keys()) {

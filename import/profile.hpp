@@ -15,13 +15,13 @@ enum class Access : std::uint8_t { yes, push, ends_only, no };
 
 /// How a profile treats one value of `highway`. Speeds are in km/h.
 struct Highway {
-    double speed = 0;      ///< Where no limit is mapped.
-    double top_speed = 0;  ///< However high the limit.
+    double speed = 0;      ///< The speed where no limit is mapped.
+    double top_speed = 0;  ///< The highest speed, however high the mapped limit.
     double factor = 1;     ///< How many seconds each second here counts for in `fastest`.
     Access access = Access::yes;
 };
 
-/// In seconds.
+/// The delays at junctions, in seconds.
 struct TurnTimes {
     double right_angle = 0;
     double across_traffic = 0;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view kOverrideSource = "--set";
 
-/// Whether one slip of the fingers turns `a` into `b`: letter case, or a letter or two in one place.
+/// Whether `a` looks like a typo for `b`: they differ only in letter case, or by up to two letters in one place.
 bool nearly_equal(std::string_view a, std::string_view b) {
     const std::string lower = lower_case(a);
     a = lower;

@@ -12,6 +12,7 @@ namespace chemin {
 /// Reads one TOML table strictly. A missing, unknown or wrong setting throws `Error` with its file and line.
 class Settings {
 public:
+    /// `table` must outlive this object. In errors, `source` names the file and `prefix` goes before each key.
     Settings(const toml::table& table, std::string source, std::string prefix = {})
         : table_{&table}, source_{std::move(source)}, prefix_{std::move(prefix)} {}
 
@@ -23,15 +24,17 @@ public:
     std::string text(std::string_view key);
     std::vector<std::string> texts(std::string_view key);
 
-    /// The place of the value in `words`, whatever its letter case.
+    /// The index of the value in `words`, whatever its letter case.
     std::size_t choice(std::string_view key, std::span<const std::string_view> words);
 
+    /// Calls `read(inner)` for the table under `key`, and then refuses any of its keys that were not read.
     void read_table(std::string_view key, auto read) {
         Settings inner = table(key);
         read(inner);
         inner.refuse_unread();
     }
 
+    /// Throws `Error` if the table has a key that nothing has read. Call it after reading all settings.
     void refuse_unread() const;
     [[noreturn]] void refuse(std::string_view key, std::string_view complaint) const;
 

@@ -1,12 +1,14 @@
 #include "import/tile_grid.hpp"
 
+#include <cassert>
+
 #include "import/line_reader.hpp"
 
 namespace chemin {
 namespace {
 
 constexpr std::int64_t kLongestSide = 100'000;
-/// Their ratio is the root of 2 to eight digits.
+/// The weights of a straight and a diagonal step. Their ratio is the square root of 2 to eight digits.
 constexpr Weight kStraight = 5741;
 constexpr Weight kDiagonal = 8119;
 
@@ -65,7 +67,7 @@ std::vector<Link> read_teleports(const Grid& grid, std::span<const std::string> 
     return links;
 }
 
-/// A step stays on its own terrain, and a diagonal cuts no corner.
+/// The arcs between neighbouring cells. A step never changes terrain, and a diagonal step cuts no corner.
 std::vector<Link> steps_between(const Network& network, std::span<const Terrain> terrain, bool has_diagonals) {
     const Grid& grid = *network.grid;
     std::vector<Link> links;
@@ -88,6 +90,7 @@ std::vector<Link> steps_between(const Network& network, std::span<const Terrain>
 }  // namespace
 
 Network read_grid(const std::filesystem::path& path, const GridSettings& settings) {
+    assert(settings.neighbours == 4 || settings.neighbours == 8);
     Network network;
     network.name = "grid";
     Grid& grid = network.grid.emplace();

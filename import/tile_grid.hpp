@@ -9,9 +9,9 @@
 namespace chemin {
 
 struct GridSettings {
-    int neighbours = 8;
-    bool has_integer_costs = false;      ///< 10 and 14, in place of 1 and the root of 2.
-    std::vector<std::string> teleports;  ///< `x,y,x,y[,cost]`. Each works both ways, by default for one straight step.
+    int neighbours = 8;                  ///< Must be 4 or 8.
+    bool has_integer_costs = false;      ///< Steps cost 10 and 14, in place of 1 and the square root of 2.
+    std::vector<std::string> teleports;  ///< `x,y,x,y[,cost]`. Two-way; the default cost is one straight step.
 
     bool operator==(const GridSettings&) const = default;
 };

@@ -6,6 +6,7 @@ namespace {
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T>;
 
+/// Fills a struct from the sections under a name, by recursing through its `fields`.
 class SectionLoader {
 public:
     explicit SectionLoader(const SectionFile& file) : file_{file} {}
@@ -39,8 +40,8 @@ public:
     }
 
     void load(const std::string& name, std::string& text) const {
-        const std::span<const char> letters = view<char>(name);
-        text.assign(letters.begin(), letters.end());
+        const std::span<const char> characters = view<char>(name);
+        text.assign(characters.begin(), characters.end());
     }
 
 private:

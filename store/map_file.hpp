@@ -5,8 +5,8 @@
 
 namespace chemin {
 
-/// Each array is a section, named by the path of `fields` that leads to it.
-/// The arrays of the result lie in the file, and keep it mapped.
+/// Reads a map without copying its arrays: they point into the file, and keep it mapped. Each array is one section,
+/// named by the path of `fields` that leads to it, such as `/networks/0/graph/out/items`. Throws `Error`.
 Map read_map(const SectionFile& file);
 
 }  // namespace chemin

@@ -46,7 +46,7 @@ void MapWriter::spill(Network& network) {
         }
     };
     for_each_section("", network, visit);
-    for (const auto& view : views_) view->rest();
+    for (const auto& view : views_) view->release_pages();
     return_freed_memory();
 }
 

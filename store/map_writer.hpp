@@ -10,17 +10,18 @@ namespace chemin {
 /// Writes a map file while the map is still being built, so that the finished parts need no memory.
 class MapWriter {
 public:
-    /// Throws `Error` if `path` cannot be written. What lies there stays until `commit`.
+    /// Throws `Error` if `path` cannot be written. An existing file stays as it is until `commit`.
     explicit MapWriter(const std::filesystem::path& path) : file_{path} {}
 
-    /// Writes the arrays that are not yet in the file, and swaps them for views of it.
+    /// Writes the arrays that are not yet in the file, and replaces them in `network` with mapped views of the file.
     void spill(Network& network);
 
+    /// Writes the rest of the map, and replaces the file atomically. This must be the last call.
     void commit(const Map& map);
 
 private:
     SectionWriter file_;
-    std::map<const std::byte*, SectionWriter::Extent> spilled_;  ///< By where their views start.
+    std::map<const std::byte*, SectionWriter::Extent> spilled_;  ///< Keyed by the address of each array's view.
     std::vector<std::shared_ptr<const MappedFile>> views_;
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstring>
 #include <fstream>
 
@@ -51,6 +52,7 @@ void SectionWriter::commit(std::span<const std::pair<std::string, Extent>> secti
     std::vector<TableEntry> table;
     for (const auto& [name, extent] : sections) {
         TableEntry& entry = table.emplace_back(TableEntry{{}, extent.offset, extent.size, extent.checksum});
+        assert(name.size() < entry.name.size() && extent.offset + extent.size <= size_);
         name.copy(entry.name.data(), entry.name.size() - 1);
     }
     const std::uint64_t table_checksum = append(as_bytes(std::span{table})).checksum;
@@ -113,10 +115,11 @@ bool SectionFile::has_prefix(std::string_view prefix) const {
 }
 
 std::span<const std::byte> SectionFile::bytes(std::string_view name, std::size_t item_size) const {
+    assert(item_size > 0);
     const auto section = std::ranges::find(sections_, name, &Section::name);
     if (section == sections_.end()) refuse(fmt::format("section {} is missing", name));
     if (section->bytes.size() % item_size != 0) refuse(fmt::format("section {} has the wrong size", name));
-    // A single value is copied and trusted at once, so it cannot wait for the check of the whole file.
+    // The loader copies a single value and uses it at once, so its checksum cannot wait for `verify()`.
     if (section->bytes.size() == item_size) verify(*section);
     return section->bytes;
 }

@@ -19,7 +19,7 @@ public:
         std::uint64_t checksum = 0;
     };
 
-    /// Whether the file starts as a section file does.
+    /// Whether the file starts with the magic bytes of a map file.
     static bool recognises(const std::filesystem::path& path);
 
     /// Checks the header and the bounds of the sections, and reads none of them. Throws `Error`.
@@ -31,12 +31,14 @@ public:
     const std::vector<Section>& sections() const { return sections_; }
     bool has_prefix(std::string_view prefix) const;
 
-    /// Throws `Error` if the section is missing, does not hold whole items, or is one damaged item.
+    /// The content of a section whose items have `item_size` bytes, which must be positive. Throws `Error` if the
+    /// section is missing, does not hold whole items, or holds a single item and has the wrong checksum.
     std::span<const std::byte> bytes(std::string_view name, std::size_t item_size) const;
 
     /// Keeps the bytes alive.
     std::shared_ptr<const void> owner() const { return file_; }
 
+    /// Throws an `Error` that says the file is damaged, and how.
     [[noreturn]] void refuse(std::string_view damage) const;
 
 private:
@@ -47,6 +49,7 @@ private:
     std::vector<Section> sections_;
 };
 
+/// Writes a `SectionFile`. The table comes last, so sections can be appended before their names are known.
 class SectionWriter {
 public:
     struct Extent {
@@ -58,9 +61,11 @@ public:
     explicit SectionWriter(const std::filesystem::path& path);
 
     Extent append(std::span<const std::byte> bytes);
+    /// Maps all that has been appended so far.
     std::shared_ptr<const MappedFile> map() const { return file_.map(); }
 
-    /// Writes the table, and only then replaces the file at `path`.
+    /// Writes the table, and only then replaces the file at `path`. This must be the last call. Each extent must come
+    /// from `append`, and each name must have at most 103 bytes.
     void commit(std::span<const std::pair<std::string, Extent>> sections);
 
 private:

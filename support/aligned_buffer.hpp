@@ -8,8 +8,8 @@
 
 namespace chemin {
 
-/// Memory that nothing has initialised. A large block asks for huge pages, which spare it most page faults, and
-/// searches on it most misses of the address cache.
+/// An uninitialised array, aligned to a cache line. A large one asks for huge pages, which avoids most page faults
+/// and most of the TLB misses that a search would have on it.
 template <class T>
 class AlignedBuffer {
 public:
@@ -17,7 +17,7 @@ public:
         constexpr std::size_t kHugePage = 2 << 20;
         const std::size_t alignment = count * sizeof(T) < kHugePage ? 64 : kHugePage;
         const std::size_t bytes = (count * sizeof(T) / alignment + 1) * alignment;
-        // Not `aligned_alloc`: it frees the slack, after which a freed block is too small for the next of its size.
+        // Not `aligned_alloc`, which frees the padding: a freed buffer is then too small for the next of its size.
         std::size_t room = bytes + alignment;
         owner = std::make_unique_for_overwrite<std::byte[]>(room);
         void* start = owner.get();
@@ -27,7 +27,7 @@ public:
     }
 
     std::span<T> items;
-    std::shared_ptr<void> owner;
+    std::shared_ptr<void> owner;  ///< Keeps `items` alive.
 };
 
 }  // namespace chemin

@@ -1,5 +1,7 @@
 #include "support/csv.hpp"
 
+#include <cassert>
+
 #include <fmt/format.h>
 
 #include "support/error.hpp"
@@ -8,7 +10,8 @@
 namespace chemin {
 namespace {
 
-/// `From Lon` and `from-lon` both become `fromlon`. Zero bytes stay, or UTF-16 would pass for a header.
+/// Normalises a column name: `From Lon` and `from-longitude` both become `fromlon`. Zero bytes are kept, so that the
+/// header of a UTF-16 file does not match.
 std::string column_key(std::string_view name) {
     std::string key = lower_case(name);
     std::erase_if(key, [](char c) { return c != 0 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
@@ -24,7 +27,7 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
         text.replace(at, from.size(), to);
 }
 
-/// Undoes a spreadsheet's typography: its minus sign and its fixed spaces.
+/// Replaces the Unicode minus sign and the no-break spaces that spreadsheets write with ASCII, and trims the cell.
 std::string plain_number(std::string_view cell) {
     std::string text{cell};
     replace_all(text, "\u2212", "-");
@@ -64,7 +67,7 @@ std::string CsvReader::read_cell() {
     return std::string{trim(cell)};
 }
 
-// A quote that is not closed at the end of a cell is taken as a letter, so it spoils one row and not the rest.
+// A quote with no closing quote at the end of a cell is an ordinary character. It then spoils only its own row.
 std::optional<std::string> CsvReader::read_quoted_cell() {
     if (!rest_.starts_with('"')) return std::nullopt;
     std::size_t close = rest_.find('"', 1);
@@ -132,6 +135,7 @@ std::optional<std::int64_t> parse_integer_cell(std::string_view cell) {
 }
 
 void write_csv_row(std::string& out, std::span<const std::string> cells) {
+    assert(!cells.empty());
     for (const std::string& cell : cells) {
         const bool is_quoted = cell.find_first_of(",;\t\"\r\n") != std::string::npos;
         const std::string_view start = trim(cell).substr(0, 1);

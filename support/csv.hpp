@@ -10,15 +10,16 @@ namespace chemin {
 
 inline constexpr std::string_view kCsvSeparators = ",;\t|";
 
-/// Goes through CSV row by row. Skips a byte-order mark and empty rows, and trims unquoted cells.
+/// Reads CSV row by row. Skips a byte-order mark and empty rows, and trims unquoted cells.
 class CsvReader {
 public:
+    /// `text` must outlive the reader.
     CsvReader(std::string_view text, char separator);
 
-    /// False at the end of the text.
+    /// Reads the next row, without its trailing empty cells. Returns false at the end of the text.
     bool next(std::vector<std::string>& cells);
 
-    /// Where the last row started, from 1.
+    /// The line on which the last row started, counted from 1.
     std::size_t line() const { return row_line_; }
 
 private:
@@ -39,7 +40,7 @@ struct CsvTable {
     };
 
     std::vector<std::string> header;
-    std::vector<std::size_t> columns;  ///< Where the wanted ones are.
+    std::vector<std::size_t> columns;  ///< The index of each wanted column, in the order asked for.
     std::vector<Row> rows;
 
     /// The header is the first row that names all `wanted` columns, in any order and letter case, with any of the
@@ -47,13 +48,15 @@ struct CsvTable {
     static CsvTable parse(std::string_view text, std::span<const std::string_view> wanted, std::string_view source);
 };
 
-/// With a decimal point or a decimal comma.
+/// Parses a number with a decimal point or a decimal comma.
 std::optional<double> parse_decimal_cell(std::string_view cell);
 
-/// Also `12.0`, and `1,234` or `1.234` with their thousands grouped. Not `1.000`, which could be either.
+/// Parses an integer, also if written as `12.0` or with grouped thousands, as in `1,234` or `1.234`. Rejects `1.000`,
+/// which could mean 1 or 1000.
 std::optional<std::int64_t> parse_integer_cell(std::string_view cell);
 
-/// Appends a row. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+/// Appends a row, which must have at least one cell. Text that a spreadsheet would run as a formula gets an
+/// apostrophe in front.
 void write_csv_row(std::string& out, std::span<const std::string> cells);
 
 }  // namespace chemin

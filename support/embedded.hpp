@@ -5,7 +5,7 @@
 
 namespace chemin {
 
-/// A file that the build put into the program, by its name without a folder.
+/// The content of a file that the build embedded in the program. `name` has no folder.
 std::optional<std::string_view> embedded_file(std::string_view name);
 
 }  // namespace chemin

@@ -45,7 +45,7 @@ std::string read_text(const std::filesystem::path& path) {
         text.append(block.data(), static_cast<std::size_t>(got));
     }
     int status = Z_OK;
-    const char* cause = gzerror(file.get(), &status);  // It starts with the path.
+    const char* cause = gzerror(file.get(), &status);  // zlib's message starts with the path.
     if (status != Z_OK) throw Error{cause};
     if (text.empty()) throw Error{fmt::format("{}: the file is empty", path.string())};
     return text;
@@ -60,22 +60,24 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
     const int code = errno;
     close(descriptor);
     if (start == MAP_FAILED) throw system_failure(path, "map", code);
-    madvise(start, size, MADV_HUGEPAGE);  // Only a wish; it spares searches most misses of the address cache.
+    madvise(start, size, MADV_HUGEPAGE);  // Only a hint. It saves searches most TLB misses.
     bytes_ = {static_cast<const std::byte*>(start), size};
 }
 
 MappedFile::~MappedFile() { munmap(const_cast<std::byte*>(bytes_.data()), bytes_.size()); }
 
-void MappedFile::rest() const { madvise(const_cast<std::byte*>(bytes_.data()), bytes_.size(), MADV_DONTNEED); }
+void MappedFile::release_pages() const { madvise(const_cast<std::byte*>(bytes_.data()), bytes_.size(), MADV_DONTNEED); }
 
-// The draft has a fixed name, so the next run takes over what a killed one left. The lock keeps two live runs apart.
-AtomicFile::AtomicFile(std::filesystem::path target) : target_{std::move(target)}, draft_{target_.string() + ".part"} {
+// The temporary file has a fixed name, so the next run reuses one that a killed run left behind. The lock keeps two
+// live runs from sharing it.
+AtomicFile::AtomicFile(std::filesystem::path target)
+    : target_{std::move(target)}, temporary_{target_.string() + ".part"} {
     if (exists(target_) && !is_regular_file(target_)) {
         throw Error{fmt::format("{}: cannot write: this is not a regular file", target_.string())};
     }
-    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (descriptor_ < 0) throw system_failure(target_, "write");
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 || !still_names(draft_, descriptor_) ||
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 || !still_names(temporary_, descriptor_) ||
         ftruncate(descriptor_, 0) != 0) {
         close(descriptor_);
         throw Error{fmt::format("{}: another process is writing this file", target_.string())};
@@ -83,7 +85,7 @@ AtomicFile::AtomicFile(std::filesystem::path target) : target_{std::move(target)
 }
 
 AtomicFile::~AtomicFile() {
-    if (still_names(draft_, descriptor_)) unlink(draft_.c_str());
+    if (still_names(temporary_, descriptor_)) unlink(temporary_.c_str());
     close(descriptor_);
 }
 
@@ -97,7 +99,9 @@ void AtomicFile::write(std::span<const std::byte> bytes, std::size_t offset) {
 }
 
 void AtomicFile::commit() {
-    if (fsync(descriptor_) != 0 || rename(draft_.c_str(), target_.c_str()) != 0) throw system_failure(target_, "write");
+    if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0)
+        throw system_failure(target_, "write");
+    // Syncing the folder makes the rename survive a crash.
     const int folder = open(absolute(target_).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) return;
     fsync(folder);

@@ -19,14 +19,15 @@ public:
 
     std::span<const std::byte> bytes() const { return bytes_; }
 
-    /// Gives back the memory of the pages that were read. They come again when they are needed.
-    void rest() const;
+    /// Drops the pages that were read from this process's memory. They are faulted in again on the next access.
+    void release_pages() const;
 
 private:
     std::span<const std::byte> bytes_;
 };
 
-/// Written beside its target, which it replaces at one instant on `commit`, or never.
+/// Writes a temporary file beside the target, and renames it over the target on `commit`. Without a commit, the target
+/// stays as it was. Failures throw `Error`.
 class AtomicFile {
 public:
     explicit AtomicFile(std::filesystem::path target);
@@ -35,23 +36,23 @@ public:
     AtomicFile& operator=(const AtomicFile&) = delete;
 
     void write(std::span<const std::byte> bytes, std::size_t offset = 0);
-    /// Maps all that has been written so far.
-    std::shared_ptr<const MappedFile> map() const { return std::make_shared<const MappedFile>(draft_); }
+    /// Maps all that has been written so far. Call it after a `write` and before `commit`.
+    std::shared_ptr<const MappedFile> map() const { return std::make_shared<const MappedFile>(temporary_); }
     void commit();
 
 private:
     std::filesystem::path target_;
-    std::filesystem::path draft_;
+    std::filesystem::path temporary_;
     int descriptor_ = -1;
 };
 
-/// Throws `Error` unless `path` is a readable file with something in it.
+/// Throws `Error` unless `path` is a readable, non-empty regular file.
 void require_content(const std::filesystem::path& path);
 
-/// All of a file, which may be a pipe or compressed with gzip.
+/// Reads a whole file, which may be a pipe or compressed with gzip. Throws `Error` if it is unreadable or empty.
 std::string read_text(const std::filesystem::path& path);
 
-/// Replaces the file at one instant. Throws `Error`.
+/// Replaces the file atomically. Throws `Error`.
 void write_text(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace chemin

@@ -13,6 +13,7 @@ namespace chemin {
 template <class T>
 class Lazy {
 public:
+    /// Calls `derive()` unless the value is ready. Deriving, or waiting for it, counts as long work for `WorkLimit`.
     const T& get(auto derive) const {
         if (!is_ready()) {
             WorkLimit::spend_much();
@@ -22,7 +23,7 @@ public:
         }
         return *slot_->value;
     }
-    /// Null until it has been derived.
+    /// Null until the value has been derived.
     const T* find() const { return is_ready() ? &*slot_->value : nullptr; }
     bool is_ready() const { return slot_->is_ready.load(std::memory_order_acquire); }
 

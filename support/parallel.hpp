@@ -10,8 +10,8 @@ namespace chemin {
 
 inline std::size_t core_count() { return std::max(std::thread::hardware_concurrency(), 1U); }
 
-/// Runs `work(next)` on several threads, where `next()` hands out 0, 1, 2 and so on. This is for work inside a server,
-/// which ThreadSanitizer can follow through the standard library but not through oneTBB.
+/// Runs `work(next)` on `threads` threads, including the caller's. `next()` hands out the task numbers 0, 1, 2 and so
+/// on, each once. Code that runs inside the server uses this rather than oneTBB, which ThreadSanitizer cannot follow.
 void share_out(std::size_t threads, auto work) {
     std::atomic<std::size_t> counter = 0;
     const auto run = [&] { work([&] { return counter++; }); };

@@ -4,13 +4,14 @@
 
 namespace chemin {
 
-/// Hears how long work is getting on. This base class ignores it.
+/// Receives progress reports from long-running work. This base class ignores them.
 class Progress {
 public:
     virtual ~Progress() = default;
 
-    /// Ends the stage under way, if any, and starts the next, unless its name is empty.
+    /// Ends the current stage, if any, and starts `stage`. An empty name starts none.
     virtual void begin(const std::string& /*stage*/) {}
+    /// Reports how much of the current stage is done, from 0 to 1.
     virtual void reach(double /*fraction*/) {}
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -8,7 +9,7 @@
 
 namespace chemin {
 
-/// OSRM's codes, and three more.
+/// Why a request was refused. All but the last three are OSRM's error codes.
 enum class Code : std::uint8_t {
     invalid_url,
     invalid_service,
@@ -34,7 +35,7 @@ constexpr std::string_view name_of(Code code) {
     return kNames[static_cast<std::size_t>(code)];
 }
 
-/// A request that gets no answer. The message names the cause.
+/// Thrown for a request that cannot be answered. The message names the cause.
 class Refusal : public Error {
 public:
     Refusal(Code code, const std::string& message) : Error{message}, code_{code} {}

@@ -24,7 +24,7 @@ inline std::string lower_case(std::string_view text) {
     return lower;
 }
 
-/// For a terminal or a log: control characters, which could start a line or a command there, become spaces.
+/// Replaces control characters with spaces, so that the text cannot forge a log line or send a terminal command.
 inline std::string printable(std::string_view text) {
     std::string safe{text};
     std::ranges::replace_if(
@@ -32,7 +32,7 @@ inline std::string printable(std::string_view text) {
     return safe;
 }
 
-/// A user's text for a message: in quotes, and cut short if it is long.
+/// Quotes a user's text for an error message, and truncates it if it is long.
 inline std::string quote(std::string_view text) {
     constexpr std::size_t kLongest = 60;
     return '\'' + std::string{text.substr(0, kLongest)} + (text.size() > kLongest ? "...'" : "'");
@@ -56,7 +56,7 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
     return parts;
 }
 
-/// The finite number that all of `text` spells.
+/// Parses all of `text` as a finite number.
 template <class T>
 std::optional<T> parse_number(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
@@ -70,7 +70,7 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
     return std::ranges::find(words, word) != words.end();
 }
 
-/// The enumerator whose place in `names` holds `name`.
+/// The enumerator whose value is the index of `name` in `names`.
 template <class Enum>
 std::optional<Enum> named(const auto& names, std::string_view name) {
     const auto found = std::ranges::find(names, name);

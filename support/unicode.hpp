@@ -8,7 +8,7 @@
 
 namespace chemin {
 
-/// Puts U+FFFD in place of each byte that is no part of a UTF-8 character.
+/// Replaces each byte that is not part of a valid UTF-8 character with U+FFFD.
 inline std::string as_valid_utf8(std::string_view text) {
     std::string valid;
     valid.reserve(text.size());

@@ -8,7 +8,7 @@
 
 namespace chemin {
 
-/// Text that stays text in an XML element or attribute.
+/// Escapes text for an XML element or attribute. Also replaces control characters and invalid UTF-8.
 inline std::string xml_escaped(std::string_view text) {
     std::string escaped;
     for (const char c : as_valid_utf8(printable(text))) {

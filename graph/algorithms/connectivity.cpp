@@ -1,5 +1,7 @@
 #include "graph/algorithms/connectivity.hpp"
 
+#include <cassert>
+
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
 
@@ -47,6 +49,7 @@ Partition weak_components(const Graph& graph) {
 
 IdVector<ComponentId, ComponentId> largest_parts(const Partition& parts, const Partition& groups,
                                                  std::span<const std::int64_t> sizes) {
+    assert(groups.of.size() == parts.of.size() && sizes.size() == parts.of.size());
     IdVector<ComponentId, std::int64_t> totals(parts.count);
     for (const VertexId vertex : parts.of.ids()) totals[parts.of[vertex]] += sizes[vertex.value];
 

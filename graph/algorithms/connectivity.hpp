@@ -6,6 +6,7 @@
 
 namespace chemin {
 
+/// Assigns each vertex to one of `count` components.
 struct Partition {
     IdVector<VertexId, ComponentId> of;
     std::size_t count = 0;
@@ -14,10 +15,12 @@ struct Partition {
 Partition strong_components(const Graph& graph);
 Partition weak_components(const Graph& graph);
 
-/// The largest part of `parts` within each of the `groups`, by `sizes` of their vertices. Parts must not span groups.
+/// For each of the `groups`, the largest of the `parts` inside it. A part's size is the sum of its vertices' `sizes`.
+/// All three must cover the same vertices, and each part must lie within one group.
 IdVector<ComponentId, ComponentId> largest_parts(const Partition& parts, const Partition& groups,
                                                  std::span<const std::int64_t> sizes);
 
+/// The strongly connected components and their condensation.
 Components find_components(const Graph& graph);
 
 }  // namespace chemin

@@ -1,15 +1,16 @@
 #include "graph/algorithms/funnel_search.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "support/work_limit.hpp"
 
 namespace chemin {
 namespace {
 
-/// In metres: what rounding can account for.
-constexpr double kSlack = 1e-7;
-/// Only many paths of equal length, as among rows of equal holes, come near this.
+/// Distances below this many metres are treated as rounding error.
+constexpr double kTolerance = 1e-7;
+/// Bounds the work. Only a mesh with many paths of equal length, as between rows of equal holes, comes near it.
 constexpr std::size_t kMostFunnelsPerTriangle = 200;
 
 double norm(Vector vector) { return std::sqrt(dot(vector, vector)); }
@@ -21,21 +22,22 @@ Mesh::Mesh(std::span<const Corner> corners, std::span<const Triangle> faces)
     for (const Corner& corner : corners) points.push_back(plane.project(corner.place));
 }
 
-double Mesh::depth(const Triangle& triangle, std::size_t side, Vector point) const {
+double Mesh::distance_inside(const Triangle& triangle, std::size_t side, Vector point) const {
+    assert(side < 3);
     const Vector from = points[triangle.corners[side]];
     const Vector along = points[triangle.corners[(side + 1) % 3]] - from;
     return cross(along, point - from) / norm(along);
 }
 
-bool Mesh::holds(const Triangle& triangle, Vector point) const {
-    return depth(triangle, 0, point) > -kSlack && depth(triangle, 1, point) > -kSlack &&
-           depth(triangle, 2, point) > -kSlack;
+bool Mesh::contains(const Triangle& triangle, Vector point) const {
+    return distance_inside(triangle, 0, point) > -kTolerance && distance_inside(triangle, 1, point) > -kTolerance &&
+           distance_inside(triangle, 2, point) > -kTolerance;
 }
 
 Vector Mesh::nearest(Vector point) const {
     Vector best = points.front() - point;
     for (const Triangle& triangle : triangles) {
-        if (holds(triangle, point)) return point;
+        if (contains(triangle, point)) return point;
         for (std::size_t side = 0; side < 3; ++side) {
             const Vector from = points[triangle.corners[side]] - point;
             const Vector to = points[triangle.corners[(side + 1) % 3]] - point;
@@ -49,41 +51,41 @@ FunnelSearch::FunnelSearch(const Mesh& mesh, Vector start, std::optional<Vector>
     : mesh_{mesh}, goal_{goal}, best_(mesh.points.size()) {
     const BendId root = bends_.add({start, {}, {}, 0});
     for (const Triangle& triangle : mesh.triangles) {
-        if (!mesh.holds(triangle, start)) continue;
-        if (goal && mesh.holds(triangle, *goal)) goal_bend_ = pulled(root, *goal, {});
+        if (!mesh.contains(triangle, start)) continue;
+        if (goal && mesh.contains(triangle, *goal)) goal_bend_ = extend(root, *goal, {});
         const std::array ends{add_bend(root, triangle.corners[0]), add_bend(root, triangle.corners[1]),
                               add_bend(root, triangle.corners[2])};
         for (std::size_t side = 0; side < 3; ++side) {
-            if (mesh.depth(triangle, side, start) >= kSlack)
+            if (mesh.distance_inside(triangle, side, start) >= kTolerance)
                 push({&triangle, side, {ends[(side + 1) % 3], root, ends[side]}, 1});
         }
     }
-    while (!queue_.empty() && work() < kMostFunnelsPerTriangle * mesh.triangles.size()) {
+    while (!queue_.empty() && funnel_count() < kMostFunnelsPerTriangle * mesh.triangles.size()) {
         const Funnel funnel = std::move(funnels_[queue_.pop().funnel]);
         const Bend& apex = bends_[funnel.chain[funnel.apex]];
-        if (!apex.corner.valid() || apex.metres <= best_[apex.corner].metres + kSlack) advance(funnel);
+        if (!apex.corner.valid() || apex.metres <= best_[apex.corner].metres + kTolerance) advance(funnel);
     }
 }
 
-FunnelSearch::Bend FunnelSearch::pulled(BendId from, Vector point, CornerId corner) const {
+FunnelSearch::Bend FunnelSearch::extend(BendId from, Vector point, CornerId corner) const {
     return {point, corner, from, bends_[from].metres + norm(point - bends_[from].point)};
 }
 
 FunnelSearch::BendId FunnelSearch::add_bend(BendId from, CornerId corner) {
-    const Bend bend = pulled(from, mesh_.points[corner], corner);
+    const Bend bend = extend(from, mesh_.points[corner], corner);
     if (bend.metres < best_[corner].metres) best_[corner] = bend;
     return bends_.add(bend);
 }
 
-// From the apex outward, for as long as a wall of the funnel hides the point.
+// Walks outward from the apex for as long as a wall of the funnel hides the point.
 std::size_t FunnelSearch::tangent(const Funnel& funnel, Vector point) const {
     const auto leftward = [&](std::size_t from, std::size_t to) {
         const Vector start = bends_[funnel.chain[from]].point;
         return cross(bends_[funnel.chain[to]].point - start, point - start);
     };
     std::size_t at = funnel.apex;
-    while (at > 0 && leftward(at, at - 1) > kSlack) --at;
-    while (at >= funnel.apex && at + 1 < funnel.chain.size() && leftward(at, at + 1) < -kSlack) ++at;
+    while (at > 0 && leftward(at, at - 1) > kTolerance) --at;
+    while (at >= funnel.apex && at + 1 < funnel.chain.size() && leftward(at, at + 1) < -kTolerance) ++at;
     return at;
 }
 
@@ -96,9 +98,9 @@ void FunnelSearch::push(Funnel funnel) {
 
 void FunnelSearch::advance(const Funnel& funnel) {
     const Triangle& next = mesh_.triangles[funnel.triangle->neighbours[funnel.side].value];
-    if (goal_ && mesh_.holds(next, *goal_)) {
+    if (goal_ && mesh_.contains(next, *goal_)) {
         goal_bend_ =
-            std::ranges::min(goal_bend_, pulled(funnel.chain[tangent(funnel, *goal_)], *goal_, {}), {}, &Bend::metres);
+            std::ranges::min(goal_bend_, extend(funnel.chain[tangent(funnel, *goal_)], *goal_, {}), {}, &Bend::metres);
     }
     const auto right = static_cast<std::size_t>(std::ranges::find(next.corners, funnel.triangle->corners[funnel.side]) -
                                                 next.corners.begin());

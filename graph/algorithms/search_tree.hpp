@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <vector>
 
 #include "graph/graph.hpp"
@@ -8,9 +9,10 @@
 
 namespace chemin {
 
-/// The labels and the queue of a Dijkstra-like search. Reusing it costs nothing but a new timestamp.
+/// The labels and the queue of a Dijkstra-like search. Labels carry a timestamp, so a reset need not clear them.
 class SearchTree {
 public:
+    /// Must be called before each search.
     void reset(std::size_t vertex_count) {
         queue_.clear();
         stamp_ += 2;
@@ -20,11 +22,14 @@ public:
         }
     }
 
+    /// Infinity if this search has not reached the vertex.
     Cost cost(VertexId vertex) const { return labels_[vertex].stamp >= stamp_ ? labels_[vertex].cost : kInfinity; }
+    /// Meaningful only for a vertex that this search has reached. Invalid for a root.
     VertexId parent(VertexId vertex) const { return labels_[vertex].parent; }
 
-    /// Queues `vertex` under `key`, also if it was settled before. `cost` must be below its present one.
+    /// Queues `vertex` under `key`, even if it was settled before. `cost` must be below its current cost.
     void improve(VertexId vertex, Cost cost, VertexId parent, Cost key) {
+        assert(cost < this->cost(vertex));
         labels_[vertex] = {cost, parent, stamp_};
         queue_.push({key, vertex});
     }
@@ -39,15 +44,17 @@ public:
         return queue_.empty() ? kInfinity : queue_.top().key;
     }
 
-    /// Takes the vertex whose key `min_key` has just given.
+    /// Removes the vertex with the least key from the queue. Call `min_key` first, which discards stale entries; it
+    /// must have found a vertex.
     VertexId settle() {
+        assert(!queue_.empty() && labels_[queue_.top().vertex].stamp == stamp_);
         WorkLimit::spend();
         const VertexId vertex = queue_.pop().vertex;
         labels_[vertex].stamp = stamp_ + 1;
         return vertex;
     }
 
-    /// Looks at every label, so it is for showing a search and not for running one.
+    /// Appends the settled vertices. This scans every label, so use it to visualise a search, not inside one.
     void list_settled(std::vector<VertexId>& settled) const {
         for (const VertexId vertex : labels_.ids()) {
             if (labels_[vertex].stamp == stamp_ + 1) settled.push_back(vertex);
@@ -76,7 +83,7 @@ private:
     std::uint32_t stamp_ = 0;
 };
 
-/// The weight of an arc is that of passing its tail, which is infinite for a closed road, plus that of the turn.
+/// A weight function. An arc weighs `passing(tail) + turning(arc)`, where `passing` is infinite for a closed road.
 template <class W>
 concept Weights = requires(const W& weights, VertexId vertex, const Arc& arc) {
     { weights.passing(vertex) } -> std::same_as<Cost>;
@@ -94,7 +101,8 @@ void for_each_arc(const Graph& graph, const Weights auto& weights, VertexId vert
     }
 }
 
-/// Grows `tree` by Dijkstra's algorithm, and calls `settled(vertex, cost)` for all that costs less than `limit`.
+/// Grows `tree` by Dijkstra's algorithm, and calls `settled(vertex, cost)` for each vertex that costs less than
+/// `limit`. The limit is a reference so that `settled` can lower it.
 template <Direction D>
 void grow(SearchTree& tree, const Graph& graph, const Weights auto& weights, const Cost& limit, auto settled) {
     while (tree.min_key() < limit) {

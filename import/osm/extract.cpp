@@ -3,6 +3,7 @@
 #include <expat.h>
 #include <fmt/core.h>
 
+#include <cassert>
 #include <osmium/io/bzip2_compression.hpp>
 #include <osmium/io/gzip_compression.hpp>
 #include <osmium/io/pbf_input.hpp>
@@ -23,28 +24,31 @@ OsmObject object_of(osmium::item_type type, osmium::object_id_type id) {
     return {static_cast<OsmType>(osmium::item_type_to_char(type)), OsmId{id}};
 }
 
+/// Packs tags as `Tags` expects them.
 std::string pack(const osmium::TagList& tags) {
     std::string packed;
     for (const osmium::Tag& tag : tags) packed.append(tag.key()).append(1, '\0').append(tag.value()).append(1, '\0');
     return packed;
 }
 
-/// One input file.
-class Source {
+/// One OpenStreetMap file, which can be read several times.
+class InputFile {
 public:
-    explicit Source(const std::filesystem::path& path) : path_{path}, file_{absolute(path).string(), format_of(path)} {
+    explicit InputFile(const std::filesystem::path& path)
+        : path_{path}, file_{absolute(path).string(), format_of(path)} {
         require_content(path);
-        if (file_.format() == osmium::io::file_format::xml) naming_file([&] { find_editor_deletions(); });
+        if (file_.format() == osmium::io::file_format::xml) translate_errors([&] { find_editor_deletions(); });
     }
 
     const std::filesystem::path& path() const { return path_; }
 
-    bool holds(const osmium::OSMObject& object) const {
+    /// Whether the object is not marked as deleted.
+    bool is_live(const osmium::OSMObject& object) const {
         return object.visible() && (deleted_.empty() || !deleted_.contains(object_of(object.type(), object.id())));
     }
 
     void read(osmium::osm_entity_bits::type kinds, Progress& progress, auto... handlers) const {
-        naming_file([&] {
+        translate_errors([&] {
             osmium::io::Reader reader{file_, kinds};
             while (osmium::memory::Buffer buffer = reader.read()) {
                 osmium::apply(buffer, handlers...);
@@ -61,7 +65,8 @@ private:
         return suffix == ".gz" || suffix == ".bz2" ? "osm" + suffix : "osm";
     }
 
-    void naming_file(auto work) const {
+    /// Runs `work`, and turns libosmium's exceptions into an `Error` that names the file.
+    void translate_errors(auto work) const {
         try {
             work();
         } catch (const Error&) {
@@ -88,10 +93,10 @@ private:
             static_cast<std::set<OsmObject>*>(deleted)->insert(
                 {static_cast<OsmType>(element[0]), OsmId{parse_number<std::int64_t>(id).value_or(0)}});
         });
-        const auto input = osmium::io::CompressionFactory::instance().create_decompressor(
+        const auto stream = osmium::io::CompressionFactory::instance().create_decompressor(
             file_.compression(), osmium::io::detail::open_for_reading(file_.filename()));
-        for (std::string block = input->read(); !block.empty(); block = input->read()) {
-            // The passes that follow report a syntax error.
+        for (std::string block = stream->read(); !block.empty(); block = stream->read()) {
+            // A syntax error is left for libosmium to report in the passes that follow.
             if (XML_Parse(parser.get(), block.data(), static_cast<int>(block.size()), 0) != XML_STATUS_OK) break;
         }
     }
@@ -101,7 +106,7 @@ private:
     std::set<OsmObject> deleted_;
 };
 
-struct WayCopy {
+struct VersionedWay {
     OsmId id{};
     Version version = 0;
     std::string tags;
@@ -111,7 +116,7 @@ struct WayCopy {
     std::size_t size() const { return nodes.size(); }
 };
 
-struct RelationCopy : Extract::Relation {
+struct VersionedRelation : Extract::Relation {
     Version version = 0;
     bool is_multipolygon = false;
     bool superseded = false;
@@ -119,45 +124,50 @@ struct RelationCopy : Extract::Relation {
     std::size_t size() const { return members.size(); }
 };
 
-/// Sorts by id. Of equal versions keeps the longest, since some tools shorten what they clip.
-template <class Copy>
-void keep_latest(std::vector<Copy>& copies) {
-    std::ranges::stable_sort(copies, [](const Copy& a, const Copy& b) {
+/// Sorts by id, and keeps only the highest version of each object. Among equal versions it keeps the one with the most
+/// nodes or members, because some tools shorten the objects that they clip.
+template <class T>
+void keep_latest(std::vector<T>& copies) {
+    std::ranges::stable_sort(copies, [](const T& a, const T& b) {
         return std::tuple{a.id, b.version, b.size()} < std::tuple{b.id, a.version, a.size()};
     });
-    copies.erase(std::unique(copies.begin(), copies.end(), [](const Copy& a, const Copy& b) { return a.id == b.id; }),
+    copies.erase(std::unique(copies.begin(), copies.end(), [](const T& a, const T& b) { return a.id == b.id; }),
                  copies.end());
 }
 
-/// Marks the copy of which `object` is a later version: one that was deleted, or is no longer a road.
-template <class Copy>
-void supersede(std::vector<Copy>& copies, const osmium::OSMObject& object, bool is_held) {
-    const auto copy = std::ranges::lower_bound(copies, OsmId{object.id()}, {}, &Copy::id);
+/// Marks the kept copy of `object` as superseded if `object` is a later version, which was deleted or is no longer a
+/// road, or if it deletes the same version. `copies` must be sorted by id.
+template <class T>
+void supersede(std::vector<T>& copies, const osmium::OSMObject& object, bool is_live) {
+    const auto copy = std::ranges::lower_bound(copies, OsmId{object.id()}, {}, &T::id);
     if (copy == copies.end() || copy->id != OsmId{object.id()}) return;
-    copy->superseded |= object.version() > copy->version || (object.version() == copy->version && !is_held);
+    copy->superseded |= object.version() > copy->version || (object.version() == copy->version && !is_live);
 }
 
+/// Builds an `Extract`. Call `read_ways`, `read_outlines`, `list_nodes`, `read_nodes` and `finish` in this order, and
+/// finish each step for all files before the next.
 class ExtractReader {
 public:
     ExtractReader(const RoadFilter& is_road, bool wants_multipolygons, Notes& notes)
         : is_road_{is_road}, wants_multipolygons_{wants_multipolygons}, notes_{notes} {}
 
-    void read_ways(const Source& source, Progress& progress) {
-        source.read(
+    void read_ways(const InputFile& input, Progress& progress) {
+        input.read(
             osmium::osm_entity_bits::way | osmium::osm_entity_bits::relation, progress,
             [&](const osmium::Way& way) {
-                if (admit(source, way, last_way_)) add_way(way);
+                if (admit(input, way, last_way_)) add_way(way);
             },
             [&](const osmium::Relation& relation) {
-                if (admit(source, relation, last_relation_)) add_relation(relation);
+                if (admit(input, relation, last_relation_)) add_relation(relation);
             });
     }
 
-    /// The ways of multipolygons mostly have no tags, and come before their relations.
-    void read_outlines(const Source& source, Progress& progress) {
+    /// Reads the member ways of multipolygons. They need their own pass, because they mostly have no tags and come
+    /// before their relations in the file.
+    void read_outlines(const InputFile& input, Progress& progress) {
         if (outlines_.empty()) return;
-        source.read(osmium::osm_entity_bits::way, progress, [&](const osmium::Way& way) {
-            if (source.holds(way) && outlines_.contains(OsmId{way.id()})) keep_way(way);
+        input.read(osmium::osm_entity_bits::way, progress, [&](const osmium::Way& way) {
+            if (input.is_live(way) && outlines_.contains(OsmId{way.id()})) keep_way(way);
         });
     }
 
@@ -165,7 +175,7 @@ public:
         keep_latest(ways_);
         keep_latest(relations_);
         std::vector<OsmId>& ids = extract_.node_ids;
-        for (const WayCopy& way : ways_) ids.insert(ids.end(), way.nodes.begin(), way.nodes.end());
+        for (const VersionedWay& way : ways_) ids.insert(ids.end(), way.nodes.begin(), way.nodes.end());
         std::ranges::sort(ids);
         ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
         ids.shrink_to_fit();
@@ -177,23 +187,23 @@ public:
         locations_on_ways_ = {};
     }
 
-    void read_nodes(const Source& source, Progress& progress) {
-        source.read(
+    void read_nodes(const InputFile& input, Progress& progress) {
+        input.read(
             may_repeat_ ? osmium::osm_entity_bits::nwr : osmium::osm_entity_bits::node, progress,
-            [&](const osmium::Node& node) { add_node(source, node); },
-            [&](const osmium::Way& way) { supersede(ways_, way, source.holds(way)); },
-            [&](const osmium::Relation& relation) { supersede(relations_, relation, source.holds(relation)); });
+            [&](const osmium::Node& node) { add_node(input, node); },
+            [&](const osmium::Way& way) { supersede(ways_, way, input.is_live(way)); },
+            [&](const osmium::Relation& relation) { supersede(relations_, relation, input.is_live(relation)); });
     }
 
     Extract finish() {
-        for (WayCopy& copy : ways_) {
+        for (VersionedWay& copy : ways_) {
             if (copy.superseded) continue;
             Extract::Way way{copy.id, std::move(copy.tags), {}};
             way.nodes.reserve(copy.nodes.size());
             for (const OsmId id : std::exchange(copy.nodes, {})) way.nodes.push_back(find_node(id));
             extract_.ways.push_back(std::move(way));
         }
-        for (RelationCopy& copy : relations_) {
+        for (VersionedRelation& copy : relations_) {
             if (!copy.superseded)
                 (copy.is_multipolygon ? extract_.multipolygons : extract_.restrictions).push_back(std::move(copy));
         }
@@ -201,10 +211,10 @@ public:
     }
 
 private:
-    bool admit(const Source& source, const osmium::OSMObject& object, osmium::object_id_type& last_id) {
+    bool admit(const InputFile& input, const osmium::OSMObject& object, osmium::object_id_type& last_id) {
         may_repeat_ |= object.id() <= std::exchange(last_id, object.id());
-        if (!source.holds(object)) notes_.add("marked as deleted: left out", object_of(object.type(), object.id()));
-        return source.holds(object);
+        if (!input.is_live(object)) notes_.add("marked as deleted: left out", object_of(object.type(), object.id()));
+        return input.is_live(object);
     }
 
     void add_way(const osmium::Way& way) {
@@ -218,11 +228,11 @@ private:
     }
 
     void keep_way(const osmium::Way& way) {
-        WayCopy copy{OsmId{way.id()}, way.version(), pack(way.tags()), {}};
+        VersionedWay copy{OsmId{way.id()}, way.version(), pack(way.tags()), {}};
         copy.nodes.reserve(way.nodes().size());
         for (const osmium::NodeRef& node : way.nodes()) {
             if (copy.nodes.empty() || copy.nodes.back() != OsmId{node.ref()}) copy.nodes.push_back(OsmId{node.ref()});
-            // Overpass's "out geom" gives locations here, and no nodes.
+            // Overpass's "out geom" puts the locations on the way, and leaves out the nodes.
             if (node.location().valid())
                 locations_on_ways_.emplace_back(OsmId{node.ref()}, Coordinate{node.x(), node.y()});
         }
@@ -234,7 +244,7 @@ private:
         const bool is_multipolygon = wants_multipolygons_ && type == "multipolygon" &&
                                      is_road_(relation.tags().get_value_by_key("highway", ""), "");
         if (!is_multipolygon && !type.starts_with("restriction")) return;
-        RelationCopy copy{{OsmId{relation.id()}, pack(relation.tags()), {}}, relation.version(), is_multipolygon};
+        VersionedRelation copy{{OsmId{relation.id()}, pack(relation.tags()), {}}, relation.version(), is_multipolygon};
         for (const osmium::RelationMember& member : relation.members()) {
             copy.members.push_back({object_of(member.type(), member.ref()), member.role()});
             if (is_multipolygon && member.type() == osmium::item_type::way) outlines_.insert(OsmId{member.ref()});
@@ -242,17 +252,17 @@ private:
         relations_.push_back(std::move(copy));
     }
 
-    void add_node(const Source& source, const osmium::Node& node) {
+    void add_node(const InputFile& input, const osmium::Node& node) {
         const NodeIndex index = find_node(OsmId{node.id()});
         if (!index.valid() || node.version() < node_versions_[index]) return;
         std::optional<Coordinate> location;
-        if (source.holds(node) && node.location().valid()) location = {node.location().x(), node.location().y()};
+        if (input.is_live(node) && node.location().valid()) location = {node.location().x(), node.location().y()};
 
         std::optional<Coordinate>& known = extract_.locations[index];
         if (node.id() < 0 && known && location && known != location) {
             throw Error{
                 fmt::format("{}: the new node {} is in two places; renumber each input, as 'osmium renumber' does",
-                            source.path().string(), node.id())};
+                            input.path().string(), node.id())};
         }
         const bool is_later = node.version() > std::exchange(node_versions_[index], node.version());
         if (known && is_later) extract_.node_tags.erase(index);
@@ -260,7 +270,7 @@ private:
         known = location;
     }
 
-    /// Most ids lie just after the last one, both in a sorted file and along a way.
+    /// Tries the position after the last lookup before a binary search. Ids mostly ascend, in a file and along a way.
     NodeIndex find_node(OsmId id) {
         const std::vector<OsmId>& ids = extract_.node_ids;
         const bool is_next = hint_ > 0 && hint_ < ids.size() && ids[hint_ - 1] < id && id <= ids[hint_];
@@ -273,28 +283,29 @@ private:
     std::set<OsmId> outlines_;
     Notes& notes_;
     Extract extract_;
-    std::vector<WayCopy> ways_;
-    std::vector<RelationCopy> relations_;
+    std::vector<VersionedWay> ways_;
+    std::vector<VersionedRelation> relations_;
     std::vector<std::pair<OsmId, Coordinate>> locations_on_ways_;
     IdVector<NodeIndex, Version> node_versions_;
     std::size_t hint_ = 0;
     osmium::object_id_type last_way_ = std::numeric_limits<osmium::object_id_type>::min();
     osmium::object_id_type last_relation_ = last_way_;
-    bool may_repeat_ = false;  ///< While ids only rise, no object has come twice.
+    bool may_repeat_ = false;  ///< Set once ids stop ascending, when an object may have come twice.
 };
 
 }  // namespace
 
 Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, bool wants_multipolygons,
                      Notes& notes, Progress& progress) {
+    assert(!paths.empty());
     progress.begin("read ways");
-    const std::vector<Source> sources(paths.begin(), paths.end());
+    const std::vector<InputFile> inputs(paths.begin(), paths.end());
     ExtractReader reader{is_road, wants_multipolygons, notes};
-    for (const Source& source : sources) reader.read_ways(source, progress);
-    for (const Source& source : sources) reader.read_outlines(source, progress);
+    for (const InputFile& input : inputs) reader.read_ways(input, progress);
+    for (const InputFile& input : inputs) reader.read_outlines(input, progress);
     reader.list_nodes();
     progress.begin("read nodes");
-    for (const Source& source : sources) reader.read_nodes(source, progress);
+    for (const InputFile& input : inputs) reader.read_nodes(input, progress);
     return reader.finish();
 }
 

@@ -22,7 +22,7 @@ struct Extract {
     struct Way {
         OsmId id{};
         std::string tags;
-        std::vector<NodeIndex> nodes;  ///< Never the same twice in a row.
+        std::vector<NodeIndex> nodes;  ///< No node comes twice in a row.
     };
 
     struct Member {
@@ -37,13 +37,13 @@ struct Extract {
     };
 
     IdVector<NodeIndex, OsmId> node_ids;
-    IdVector<NodeIndex, std::optional<Coordinate>> locations;  ///< Nothing where a node was clipped off.
+    IdVector<NodeIndex, std::optional<Coordinate>> locations;  ///< Empty for a node that the files lack.
     std::map<NodeIndex, std::string> node_tags;
     IdVector<WayIndex, Way> ways;
     std::vector<Relation> restrictions;
     std::vector<Relation> multipolygons;  ///< Those that are roads. Their ways are among `ways`, whatever their tags.
 
-    /// These name nothing if the extract has no such object.
+    /// `find_node` and `find_way` return an invalid index if the extract has no such object.
     NodeIndex find_node(OsmId id) const {
         const auto found = std::ranges::lower_bound(node_ids, id);
         return found != node_ids.end() && *found == id ? NodeIndex{found - node_ids.begin()} : NodeIndex{};
@@ -55,10 +55,11 @@ struct Extract {
     }
 };
 
+/// Decides from the values of `highway` and `route` whether to keep a way.
 using RoadFilter = std::function<bool(std::string_view highway, std::string_view route)>;
 
-/// Streams the files twice, first for the ways and then for their nodes, so they may be in any order and memory
-/// follows the roads. Of an object that comes more than once, the highest version counts. Throws `Error`.
+/// Streams the files for the ways and then for their nodes, so objects may come in any order and only roads take
+/// memory. If an object comes more than once, its highest version counts. `paths` must not be empty. Throws `Error`.
 Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, bool wants_multipolygons,
                      Notes& notes, Progress& progress);
 

@@ -1,19 +1,22 @@
 #include "import/roads/ban_automaton.hpp"
 
+#include <cassert>
+
 namespace chemin {
 
 BanAutomaton::BanAutomaton(const std::vector<Ban>& bans) {
-    // Growing all bans one directed edge at a time finishes each fallback before a longer history needs it.
+    // The trie is built breadth first, so each failure link is ready before a deeper node needs it.
     std::vector<std::pair<const Ban*, State>> growing;
     growing.reserve(bans.size());
-    for (const Ban& ban : bans) growing.emplace_back(&ban, kClear);
+    for (const Ban& ban : bans) growing.emplace_back(&ban, kRoot);
     for (std::size_t depth = 0; !growing.empty(); ++depth) {
         for (auto& [ban, state] : growing) {
+            assert(depth < ban->size());
             const DirectedEdge directed = (*ban)[depth];
             if (!children_.contains({state, directed})) {
-                const State fallback = state == kClear ? kClear : next(nodes_[state].fallback, directed);
+                const State failure = state == kRoot ? kRoot : next(nodes_[state].failure, directed);
                 children_[{state, directed}] =
-                    nodes_.add({directed, state, fallback, is_banned(state) || is_banned(fallback)});
+                    nodes_.add({directed, state, failure, is_banned(state) || is_banned(failure)});
             }
             state = children_[{state, directed}];
             nodes_[state].banned |= depth + 1 == ban->size();
@@ -23,9 +26,9 @@ BanAutomaton::BanAutomaton(const std::vector<Ban>& bans) {
 }
 
 BanAutomaton::State BanAutomaton::next(State state, DirectedEdge directed) const {
-    for (;; state = nodes_[state].fallback) {
+    for (;; state = nodes_[state].failure) {
         if (const auto child = children_.find({state, directed}); child != children_.end()) return child->second;
-        if (state == kClear) return kClear;
+        if (state == kRoot) return kRoot;
     }
 }
 
@@ -33,7 +36,7 @@ std::vector<std::pair<DirectedEdge, BanAutomaton::State>> BanAutomaton::historie
     std::vector<std::pair<DirectedEdge, State>> found;
     for (const State state : nodes_.ids()) {
         const Node& node = nodes_[state];
-        if (state != kClear && node.parent != kClear && !node.banned) found.emplace_back(node.directed, state);
+        if (state != kRoot && node.parent != kRoot && !node.banned) found.emplace_back(node.directed, state);
     }
     return found;
 }

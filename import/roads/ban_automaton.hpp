@@ -6,27 +6,29 @@
 
 namespace chemin {
 
-/// Follows a drive directed edge by directed edge, and knows the longest end of it that starts a ban (Aho and Corasick,
-/// 1975). That is all the history a driver needs, however bans overlap.
+/// Matches a route against all bans at once, one directed edge at a time (Aho and Corasick, 1975). A state is the
+/// longest suffix of the route that is a prefix of some ban. No more history is needed, however the bans overlap.
 class BanAutomaton {
 public:
     using State = Id<struct BanStateTag>;
 
-    static constexpr State kClear{0};
+    /// The state in which no ban is in progress.
+    static constexpr State kRoot{0};
 
+    /// No ban may be empty.
     explicit BanAutomaton(const std::vector<Ban>& bans);
 
     State next(State state, DirectedEdge directed) const;
     bool is_banned(State state) const { return nodes_[state].banned; }
 
-    /// The allowed states that remember more than the directed edge being driven, each with that directed edge.
+    /// The states that are not banned and remember two or more directed edges, each paired with the last of them.
     std::vector<std::pair<DirectedEdge, State>> histories() const;
 
 private:
     struct Node {
         DirectedEdge directed;
         State parent;
-        State fallback = kClear;  ///< The longest proper end of this history that starts a ban.
+        State failure = kRoot;  ///< The longest proper suffix of this state that is a prefix of some ban.
         bool banned = false;
     };
 

@@ -1,13 +1,16 @@
 #include "import/roads/layout.hpp"
 
+#include <cassert>
+
 #include "import/roads/road_table.hpp"
 
 namespace chemin {
 namespace {
 
-/// A bearing looks this far along the edge, past the kinks that junctions are often drawn with.
-constexpr Length kBearingReach{100};
+/// A bearing is measured to a point at least this far along the edge, to skip the kinks often drawn at junctions.
+constexpr Length kBearingLookahead{100};
 
+/// What the edges of a way inherit from it. `road` is invalid if the profile cannot use the way.
 struct UsableWay {
     BothWays<Traits> traits;
     BothWays<float> speed;
@@ -20,18 +23,18 @@ struct Piece {
     WayIndex way;
     std::uint32_t first = 0;
     std::uint32_t last = 0;
-    std::uint64_t key = 0;
+    std::uint64_t key = 0;  ///< The Hilbert key of its middle node.
 };
 
 class LayoutBuilder {
 public:
-    LayoutBuilder(const Extract& extract, std::span<const MadeWay> made, const Profile& profile, Notes& notes)
+    LayoutBuilder(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile, Notes& notes)
         : extract_{extract},
-          made_{made},
+          synthetic_{synthetic},
           profile_{profile},
           notes_{notes},
-          ways_(extract.ways.size() + made.size()),
-          uses_(extract.node_ids.size()) {
+          ways_(extract.ways.size() + synthetic.size()),
+          use_counts_(extract.node_ids.size()) {
         layout_.junction_of_node.resize(extract.node_ids.size());
     }
 
@@ -58,30 +61,31 @@ public:
 private:
     void interpret_way(WayIndex index) {
         const Extract::Way& way = way_at(index);
-        const MadeWay* made = made_way(index);
-        const Tags tags{way.tags, {OsmType::way, way.id}, made == nullptr ? &notes_ : nullptr};
+        const SyntheticWay* synthetic = synthetic_way(index);
+        const Tags tags{way.tags, {OsmType::way, way.id}, synthetic == nullptr ? &notes_ : nullptr};
         std::optional<WayRules> rules = read_way(tags, profile_);
         if (!rules) return;
-        if (made != nullptr && made->is_chord) rules->rank = RoadClass::chord;
+        if (synthetic != nullptr && synthetic->is_chord) rules->rank = RoadClass::chord;
         if (way.nodes.size() < 2) return tags.note("way of fewer than two nodes: left out");
 
         const bool is_whole = std::ranges::all_of(way.nodes, [&](NodeIndex node) { return is_placed(node); });
         if (!is_whole) tags.note("way with missing nodes: split at the gap");
-        if (rules->crossing && is_whole) {
+        if (rules->ferry_seconds && is_whole) {
             double metres = 0;
             for (std::size_t i = 1; i < way.nodes.size(); ++i)
                 metres += metres_between(place(way.nodes[i - 1]), place(way.nodes[i]));
-            rules->speed.forward = rules->speed.backward = std::max(metres, 0.1) / *rules->crossing * 3.6;
+            rules->speed.forward = rules->speed.backward = std::max(metres, 0.1) / *rules->ferry_seconds * 3.6;
         }
         ways_[index] = {rules->traits,
                         {static_cast<float>(rules->speed.forward), static_cast<float>(rules->speed.backward)},
                         road_table_.add(tags, *rules),
                         static_cast<std::uint32_t>(std::lrint((rules->factor - 1) * 100))};
         if (rules->lacks_direction) undirected_.push_back(index);
-        for (const NodeIndex node : way.nodes) uses_[node] = uses_[node] == 0 ? 1 : kJunction;
+        for (const NodeIndex node : way.nodes) use_counts_[node] = use_counts_[node] == 0 ? 1 : kJunction;
     }
 
-    /// A one-way whose direction cannot be read runs as the one-ways at its ends do, or else is closed.
+    /// Gives each one-way whose direction cannot be read the direction of the one-ways at its ends. Closes it if they
+    /// do not decide the matter.
     void direct_one_ways() {
         std::map<NodeIndex, BothWays<bool>> flows;  // Whether a one-way starts at a node, and whether one ends there.
         const auto ends_of = [&](WayIndex way) {
@@ -111,11 +115,11 @@ private:
 
     void interpret_nodes() {
         for (const auto& [node, packed] : extract_.node_tags) {
-            if (uses_[node] == 0) continue;
+            if (use_counts_[node] == 0) continue;
             const NodeRules rules = read_node({packed, {OsmType::node, extract_.node_ids[node]}, &notes_}, profile_);
             if (!rules.matters()) continue;
             node_rules_[node] = rules;
-            uses_[node] = kJunction;
+            use_counts_[node] = kJunction;
         }
     }
 
@@ -126,7 +130,8 @@ private:
                 first = i + 1;
                 continue;
             }
-            const bool ends_here = uses_[nodes[i]] == kJunction || i + 1 == nodes.size() || !is_placed(nodes[i + 1]);
+            const bool ends_here =
+                use_counts_[nodes[i]] == kJunction || i + 1 == nodes.size() || !is_placed(nodes[i + 1]);
             if (!ends_here) continue;
             if (i > first) pieces_.push_back({way, first, i, hilbert_key(place(nodes[(first + i) / 2]))});
             first = i;
@@ -135,6 +140,7 @@ private:
         }
     }
 
+    /// A way with a priced booth is paid for there, and not by the kilometre as well.
     static void pay_at_booth(UsableWay& way) {
         for (const Direction direction : kDirections) way.traits[direction].set(Trait::toll_per_km, false);
     }
@@ -165,7 +171,7 @@ private:
         return edges_.add(edge);
     }
 
-    /// Lengths round up, so that no edge is shorter than the straight line.
+    /// Appends an edge's points and returns its length. Lengths round up, so no edge is shorter than the straight line.
     Length add_points(std::span<const NodeIndex> nodes) {
         double metres = 0;
         Length offset;
@@ -182,8 +188,9 @@ private:
         return offset;
     }
 
-    /// Of the edge made of the last `count` points.
+    /// The bearing on leaving the start of the edge just added, whose points are the last `count`.
     Bearing leaving_bearing(std::size_t count, Direction direction) const {
+        assert(count >= 2 && count <= points_.size());
         const auto index = [&](std::size_t i) {
             return direction == Direction::forward ? points_.size() - count + i : points_.size() - 1 - i;
         };
@@ -191,7 +198,7 @@ private:
             return std::abs((offsets_[index(i)].get() - offsets_[index(0)]).count);
         };
         std::size_t ahead = 1;
-        while (ahead + 1 < count && reach(ahead) < kBearingReach.count) ++ahead;
+        while (ahead + 1 < count && reach(ahead) < kBearingLookahead.count) ++ahead;
         return bearing(points_[index(0)], points_[index(ahead)]);
     }
 
@@ -222,14 +229,17 @@ private:
         });
     }
 
-    const MadeWay* made_way(WayIndex way) const {
-        return way.value < extract_.ways.size() ? nullptr : &made_[way.value - extract_.ways.size()];
+    const SyntheticWay* synthetic_way(WayIndex way) const {
+        return way.value < extract_.ways.size() ? nullptr : &synthetic_[way.value - extract_.ways.size()];
     }
     const Extract::Way& way_at(WayIndex way) const {
-        return made_way(way) != nullptr ? *made_way(way) : extract_.ways[way];
+        return synthetic_way(way) != nullptr ? *synthetic_way(way) : extract_.ways[way];
     }
     bool is_placed(NodeIndex node) const { return extract_.locations[node].has_value(); }
-    Coordinate place(NodeIndex node) const { return *extract_.locations[node]; }
+    Coordinate place(NodeIndex node) const {
+        assert(is_placed(node));
+        return *extract_.locations[node];
+    }
 
     const NodeRules* rules_at(NodeIndex node) const {
         const auto found = node_rules_.find(node);
@@ -239,14 +249,14 @@ private:
     static constexpr std::uint8_t kJunction = 2;
 
     const Extract& extract_;
-    std::span<const MadeWay> made_;
+    std::span<const SyntheticWay> synthetic_;
     const Profile& profile_;
     Notes& notes_;
 
     IdVector<WayIndex, UsableWay> ways_;
-    IdVector<NodeIndex, std::uint8_t> uses_;
+    IdVector<NodeIndex, std::uint8_t> use_counts_;  ///< 0, 1, or `kJunction` where ways must be cut.
     std::map<NodeIndex, NodeRules> node_rules_;
-    std::vector<WayIndex> undirected_;
+    std::vector<WayIndex> undirected_;  ///< One-ways whose direction cannot be read.
     std::vector<Piece> pieces_;
 
     Layout layout_;
@@ -262,8 +272,8 @@ private:
 
 }  // namespace
 
-Layout lay_out(const Extract& extract, std::span<const MadeWay> made, const Profile& profile, Notes& notes) {
-    return LayoutBuilder{extract, made, profile, notes}.build();
+Layout lay_out(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile, Notes& notes) {
+    return LayoutBuilder{extract, synthetic, profile, notes}.build();
 }
 
 }  // namespace chemin

@@ -11,16 +11,16 @@ struct Layout {
     Roads roads;
     Lists<EdgeId, WayIndex> edges_of_way;  ///< In the way's order.
     IdVector<NodeIndex, JunctionId> junction_of_node;
-    std::map<JunctionId, NodeRules> junction_rules;  ///< Only those that matter.
+    std::map<JunctionId, NodeRules> junction_rules;  ///< Only the rules for which `NodeRules::matters`.
 };
 
-/// A way that stands for part of an area. These are numbered on from the extract's own.
-struct MadeWay : Extract::Way {
+/// A way that the importer adds for an open area: an outline or a chord. Their indexes follow those of `Extract::ways`.
+struct SyntheticWay : Extract::Way {
     bool is_chord = false;
 };
 
 /// Cuts the ways into edges: at shared nodes, barriers, booths, limits and traffic lights, and at gaps.
 /// Edges are numbered along a Hilbert curve, so that a search finds its neighbours in the cache.
-Layout lay_out(const Extract& extract, std::span<const MadeWay> made, const Profile& profile, Notes& notes);
+Layout lay_out(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile, Notes& notes);
 
 }  // namespace chemin

@@ -1,5 +1,7 @@
 #include "import/roads/restrictions.hpp"
 
+#include <cassert>
+
 #include "import/tags/values.hpp"
 
 namespace chemin {
@@ -8,8 +10,8 @@ namespace {
 /// Far above any real restriction. An `only_*` makes bans whose total size grows with the square of this.
 constexpr std::size_t kMostViaEdges = 1000;
 
-/// The kinds of restriction, such as `no_left_turn`, that the relation lays on the vehicle at any time.
-std::vector<std::string> binding_kinds(const Tags& tags, const Profile& profile) {
+/// The kinds of restriction, such as `no_left_turn`, that apply to the vehicle, always or at some times.
+std::vector<std::string> applicable_kinds(const Tags& tags, const Profile& profile) {
     for (const std::string_view mode : split(tags["except"], ';')) {
         if (profile.is(trim(mode))) return {};
     }
@@ -33,6 +35,7 @@ std::vector<std::string> binding_kinds(const Tags& tags, const Profile& profile)
     return kinds;
 }
 
+/// Whether a turn of `angle` degrees fits the direction that `kind` names. True if it names none.
 bool matches_turn(std::string_view kind, int angle) {
     if (kind.ends_with("left_turn")) return angle < -20 && angle > -175;
     if (kind.ends_with("right_turn")) return angle > 20 && angle < 175;
@@ -66,13 +69,13 @@ public:
             const WayIndex way = extract_.find_way(object.id);
             const bool is_usable = way.valid() && !layout_.edges_of_way[way].empty();
             if (is_usable) ways[role].push_back(way);
-            if (!is_usable && role == "via") return tags.note(kOffTheMap);
+            if (!is_usable && role == "via") return tags.note(kUnusableWayNote);
             if (!is_usable) ways.try_emplace(role);
         }
         if (!ways.contains("from") || !ways.contains("to") || via_nodes.size() > 1) {
             return tags.note("restriction without from, via and to: ignored");
         }
-        if (ways["from"].empty() || ways["to"].empty()) return tags.note(kOffTheMap);
+        if (ways["from"].empty() || ways["to"].empty()) return tags.note(kUnusableWayNote);
 
         std::vector<Ban> paths;
         for (const WayIndex from : ways["from"]) {
@@ -80,21 +83,21 @@ public:
                 const std::vector<Via> vias =
                     ways["via"].empty() ? node_vias(via_nodes, from, to) : way_vias(ways["via"]);
                 std::vector<Ban> found = paths_through(from, vias, to);
-                // Several fit where a way runs through the via point instead of ending there.
+                // Several paths fit if a way runs through the via point instead of ending there.
                 if (found.size() > 1)
                     std::erase_if(found, [&](const Ban& path) { return !matches_turn(kind, angle_of(path)); });
                 paths.insert(paths.end(), found.begin(), found.end());
             }
         }
         if (paths.empty()) return tags.note("restriction whose members form no drivable path: ignored");
-        if (only) return ban_straying(paths);
+        if (only) return ban_deviations(paths);
         bans.insert(bans.end(), paths.begin(), paths.end());
     }
 
 private:
-    static constexpr const char* kOffTheMap = "restriction on a way that is missing or closed: ignored";
+    static constexpr const char* kUnusableWayNote = "restriction on a way that is missing or closed: ignored";
 
-    /// Without a via member, the junctions that the two ways share stand in for it, if there is just one.
+    /// The via junction. If the relation names none, and the two ways share exactly one node, that node is taken.
     std::vector<Via> node_vias(std::span<const OsmId> given, WayIndex from, WayIndex to) const {
         std::vector<NodeIndex> nodes;
         if (!given.empty()) {
@@ -108,8 +111,9 @@ private:
         return {{junction, junction, {}}};
     }
 
-    /// The chain that the ways form, in both directions. Editors do not keep them in order.
+    /// Joins the via ways, which may be listed in any order, into a chain. Returns the chain in both directions.
     std::vector<Via> way_vias(std::vector<WayIndex> ways) const {
+        assert(!ways.empty());
         Via chain = via_along(ways.back());
         ways.pop_back();
         for (int failures = 0; !ways.empty() && failures < 2 && chain.directed_edges.size() <= kMostViaEdges;) {
@@ -136,6 +140,7 @@ private:
     Via via_along(WayIndex way) const {
         std::vector<DirectedEdge> directed_edges;
         for (const EdgeId edge : layout_.edges_of_way[way]) directed_edges.emplace_back(edge, Direction::forward);
+        assert(!directed_edges.empty());
         return {roads_.start(directed_edges.front()), roads_.end(directed_edges.back()), directed_edges};
     }
 
@@ -180,7 +185,8 @@ private:
         return turn_angle(roads_.end_bearing(path.front()), roads_.start_bearing(path.back()));
     }
 
-    void ban_straying(const std::vector<Ban>& paths) {
+    /// For an `only_*` restriction: bans every turn that leaves all of `paths` after following the start of one.
+    void ban_deviations(const std::vector<Ban>& paths) {
         const auto is_on_a_path = [&](const Ban& start) {
             return std::ranges::any_of(
                 paths, [&](const Ban& path) { return std::ranges::mismatch(start, path).in1 == start.end(); });
@@ -188,9 +194,9 @@ private:
         for (const Ban& path : paths) {
             for (auto next = path.begin() + 1; next != path.end(); ++next) {
                 for (const DirectedEdge exit : roads_.exits[roads_.start(*next)]) {
-                    Ban straying(path.begin(), next);
-                    straying.push_back(exit);
-                    if (!is_on_a_path(straying)) bans.push_back(std::move(straying));
+                    Ban deviation(path.begin(), next);
+                    deviation.push_back(exit);
+                    if (!is_on_a_path(deviation)) bans.push_back(std::move(deviation));
                 }
             }
         }
@@ -207,7 +213,7 @@ std::vector<Ban> find_bans(const Extract& extract, const Layout& layout, const P
     BanFinder finder{extract, layout};
     for (const Extract::Relation& relation : extract.restrictions) {
         const Tags tags{relation.tags, {OsmType::relation, relation.id}, &notes};
-        for (const std::string& kind : binding_kinds(tags, profile)) finder.add(relation, tags, kind);
+        for (const std::string& kind : applicable_kinds(tags, profile)) finder.add(relation, tags, kind);
     }
     return std::move(finder.bans);
 }

@@ -4,10 +4,10 @@
 
 namespace chemin {
 
-/// Directed edges that may not be driven one right after the other.
+/// A forbidden path: two or more directed edges that may not be driven in this sequence.
 using Ban = std::vector<DirectedEdge>;
 
-/// Turns the restrictions that bind the profile into bans. An `only_*` bans every way of straying from its path.
+/// Converts the turn restrictions that apply to the profile into bans. An `only_*` bans every deviation from its path.
 std::vector<Ban> find_bans(const Extract& extract, const Layout& layout, const Profile& profile, Notes& notes);
 
 }  // namespace chemin

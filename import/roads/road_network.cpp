@@ -6,7 +6,7 @@
 namespace chemin {
 namespace {
 
-/// Gives each edge the rank, by length, of the longest strong component that drives on it.
+/// Gives each edge the rank, by length, of the longest strong component among its vertices.
 void rank_components(Roads& roads, const TurnGraph& turns, const Partition& strong) {
     IdVector<ComponentId, Length> lengths(strong.count);
     for (const VertexId vertex : turns.directed_edge_of.ids())
@@ -29,7 +29,7 @@ void rank_components(Roads& roads, const TurnGraph& turns, const Partition& stro
 Network build_road_network(const Extract& extract, const Profile& profile, bool crosses_squares, Notes& notes) {
     std::optional<OpenAreas> areas;
     if (crosses_squares) areas.emplace(extract, profile, notes);
-    Layout layout = lay_out(extract, areas ? areas->ways() : std::span<const MadeWay>{}, profile, notes);
+    Layout layout = lay_out(extract, areas ? areas->ways() : std::span<const SyntheticWay>{}, profile, notes);
     Roads& roads = layout.roads;
     if (areas) roads.squares = areas->squares(layout);
     Network network;

@@ -7,12 +7,12 @@
 
 namespace chemin {
 
-/// Collects the names and signs of ways, and stores what is alike only once.
+/// Collects the names and signs of ways, and stores each distinct text and `Road` once.
 class RoadTable {
 public:
     RoadId add(const Tags& tags, const WayRules& rules);
 
-    /// Sets `roads.roads` and `roads.texts`.
+    /// Sets `roads.roads` and `roads.texts`. This must be the last call.
     void move_into(Roads& roads);
 
 private:
@@ -20,7 +20,7 @@ private:
 
     std::unordered_map<std::string, TextId> text_ids_;
     std::vector<std::uint32_t> text_starts_{0};
-    std::vector<char> letters_;
+    std::vector<char> characters_;
     std::unordered_map<std::string, RoadId> road_ids_;  ///< By the bytes of the road.
     IdVector<RoadId, Road> roads_;
 };

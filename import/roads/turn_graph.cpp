@@ -18,7 +18,7 @@ public:
         auto history = histories.begin();
         for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * roads_.edges.size()}) {
             first_vertex_.emplace_back(directed_edge_of_.size());
-            if (roads_.is_open(directed)) add_vertex(directed, automaton_.next(BanAutomaton::kClear, directed));
+            if (roads_.is_open(directed)) add_vertex(directed, automaton_.next(BanAutomaton::kRoot, directed));
             for (; history != histories.end() && history->first == directed; ++history)
                 add_vertex(directed, history->second);
         }
@@ -38,19 +38,20 @@ private:
         const NodeRules rules = found == layout_.junction_rules.end() ? NodeRules{} : found->second;
         const double wait = rules.traffic_light[directed.direction()] ? times_.traffic_light : 0;
 
-        // A driveway at the end of a public street is no way on for those who have no business there.
-        bool has_way_on = false;
+        // A U-turn is allowed only at a dead end. A public street that continues only as a destination road is one too,
+        // because through traffic may not go on.
+        bool can_continue = false;
         for (const DirectedEdge exit : roads_.exits[roads_.end(directed)]) {
             if (exit == directed.reversed() || rules.access == Access::no) continue;
             if (add_turn(vertex, exit, wait + turn_seconds(directed, exit))) {
-                has_way_on |=
+                can_continue |=
                     roads_.traits(directed).has(Trait::ends_only) || !roads_.traits(exit).has(Trait::ends_only);
             }
         }
-        if (!has_way_on) add_turn(vertex, directed.reversed(), times_.u_turn);
+        if (!can_continue) add_turn(vertex, directed.reversed(), times_.u_turn);
     }
 
-    /// Whether the turn is legal.
+    /// Adds the turn if it is legal, and returns whether it is.
     bool add_turn(VertexId from, DirectedEdge onto, double seconds) {
         if (!roads_.is_open(onto)) return false;
         const State state = automaton_.next(state_of_[from], onto);

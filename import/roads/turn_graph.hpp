@@ -10,7 +10,7 @@ struct TurnGraph {
     IdVector<VertexId, DirectedEdge> directed_edge_of;
 };
 
-/// A directed edge gets a further vertex for each ban that may be under way on it, so no search needs to know of bans.
+/// A directed edge gets an extra vertex for each prefix of a ban that ends on it, so no search needs to know of bans.
 TurnGraph build_turn_graph(const Layout& layout, const std::vector<Ban>& bans, const TurnTimes& times);
 
 }  // namespace chemin

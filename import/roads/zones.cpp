@@ -1,5 +1,7 @@
 #include "import/roads/zones.hpp"
 
+#include <cassert>
+
 namespace chemin {
 namespace {
 
@@ -9,7 +11,7 @@ using Phases = std::array<bool, phase_count>;
 using Marks = IdVector<VertexId, bool>;
 
 /// Marks all that the marked vertices reach within their group.
-Marks spread(Marks marks, const Graph& graph, Direction direction, const Partition& groups) {
+Marks mark_reachable(Marks marks, const Graph& graph, Direction direction, const Partition& groups) {
     std::vector<VertexId> stack;
     for (const VertexId vertex : marks.ids()) {
         if (marks[vertex]) stack.push_back(vertex);
@@ -26,6 +28,7 @@ Marks spread(Marks marks, const Graph& graph, Direction direction, const Partiti
     return marks;
 }
 
+/// The phases in which each vertex may be driven.
 IdVector<VertexId, Phases> find_phases(const TurnGraph& turns, const Partition& strong, const Roads& roads) {
     const Graph& whole = turns.graph;
     const auto is_public = [&](VertexId vertex) {
@@ -44,15 +47,16 @@ IdVector<VertexId, Phases> find_phases(const TurnGraph& turns, const Partition& 
     const Graph public_graph = Graph::from_links(whole.vertex_count(), std::move(public_links));
     const Partition public_parts = strong_components(public_graph);
 
-    // "The rest" is the largest public part of a strong component and, for roads that lead only one way, of a weak one.
+    // A public road belongs to a zone if only destination roads connect it to the main network. That is the largest
+    // public part of its strong component or, for roads that connect in only one direction, of its weak component.
     for (const Partition& groups : {strong, weak_components(whole)}) {
         const auto main_parts = largest_parts(public_parts, groups, public_lengths);
         Marks main;
         for (const VertexId vertex : whole.vertices())
             main.push_back(public_parts.of[vertex] == main_parts[groups.of[vertex]]);
         for (const Direction direction : kDirections) {
-            const Marks at_all = spread(main, whole, direction, groups);
-            const Marks publicly = spread(main, public_graph, direction, groups);
+            const Marks at_all = mark_reachable(main, whole, direction, groups);
+            const Marks publicly = mark_reachable(main, public_graph, direction, groups);
             const Phase phase = direction == Direction::forward ? entering : leaving;
             for (const VertexId vertex : whole.vertices()) phases[vertex][phase] |= at_all[vertex] && !publicly[vertex];
         }
@@ -63,6 +67,7 @@ IdVector<VertexId, Phases> find_phases(const TurnGraph& turns, const Partition& 
 }  // namespace
 
 ZonedGraph separate_zones(const TurnGraph& turns, const Partition& strong, const Roads& roads) {
+    assert(strong.of.size() == turns.graph.vertex_count());
     const IdVector<VertexId, Phases> phases = find_phases(turns, strong, roads);
 
     ZonedGraph zoned;
@@ -75,7 +80,8 @@ ZonedGraph separate_zones(const TurnGraph& turns, const Partition& strong, const
         }
     }
 
-    // An earlier phase can do all that a later one can, so each turn leads to the earliest that it may.
+    // An earlier phase allows all that a later one does, so each turn leads to the head's earliest copy that is not
+    // earlier than the tail's.
     std::vector<Link> links;
     for (const VertexId vertex : phases.ids()) {
         for (std::uint8_t phase = leaving; phase < phase_count; ++phase) {

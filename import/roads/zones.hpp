@@ -14,6 +14,8 @@ struct ZonedGraph : TurnGraph {
 /// A route has three phases: leaving the zone of its start, on public roads, and entering the zone of its end. A
 /// vertex gets a copy for each phase in which it may be driven, and no arc leads to an earlier phase. Public roads
 /// that only destination roads connect to the rest belong to the zone as well.
+///
+/// `strong` must be the strong components of `turns.graph`.
 ZonedGraph separate_zones(const TurnGraph& turns, const Partition& strong, const Roads& roads);
 
 }  // namespace chemin

@@ -1,6 +1,6 @@
 #include "import/squares/assembly.hpp"
 
-// GCC cannot see that libosmium keeps an object's texts behind it.
+// A false positive: libosmium stores an object's strings in the buffer after the object, which GCC cannot see.
 #pragma GCC diagnostic ignored "-Wstringop-overread"
 
 #include <osmium/area/geom_assembler.hpp>
@@ -16,7 +16,7 @@ std::vector<NodeRings> assemble_polygons(const Extract& extract, std::span<const
         osmium::builder::RelationBuilder whole{relation};
         osmium::builder::RelationMemberListBuilder list{whole};
         for (const WayIndex way : ways) {
-            // Indexes stand in for ids, from 1. Roles follow from the geometry.
+            // Indexes serve as ids, counted from 1. The assembler derives the roles from the geometry.
             list.add_member(osmium::item_type::way, way.value + 1, "");
             osmium::builder::WayBuilder part{members};
             part.set_id(way.value + 1);

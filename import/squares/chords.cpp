@@ -7,23 +7,23 @@
 namespace chemin {
 namespace {
 
-/// Each chord is a turn from all others at its ends, so those that save next to nothing are left out.
+/// The detour that is accepted to save a chord. Each chord adds a turn to and from every other line at its ends.
 constexpr double kMostStretch = 1.005;
 constexpr std::size_t kMostFunnels = 3'000'000;
 constexpr std::size_t kMostChords = 3000;
 constexpr double kCostPerMetre = 1e4;
 
-/// The lines of a square so far, and the walks along them from one corner.
-class Lines {
+/// A square's outlines and the chords chosen so far, with an incremental Dijkstra search along them from one corner.
+class WalkGraph {
 public:
-    explicit Lines(const Mesh& mesh) : mesh_{mesh}, neighbours_(mesh.points.size()) {}
+    explicit WalkGraph(const Mesh& mesh) : mesh_{mesh}, neighbours_(mesh.points.size()) {}
 
     void start_at(CornerId corner) {
         tree_.reset(neighbours_.size());
         tree_.relax(VertexId{corner.value}, 0, {});
     }
 
-    /// Whether the line is new.
+    /// Adds the line from `a` to `b`, and returns whether it is new.
     bool join(CornerId a, CornerId b) {
         if (a == b || std::ranges::count(neighbours_[a], b) > 0) return false;
         neighbours_[a].push_back(b);
@@ -57,23 +57,23 @@ private:
 
 std::optional<std::vector<Chord>> find_chords(const Mesh& mesh, const CornerRings& rings,
                                               std::span<const CornerId> entrances) {
-    Lines lines{mesh};
-    lines.start_at(CornerId{0});
+    WalkGraph walks{mesh};
+    walks.start_at(CornerId{0});
     for (const std::vector<CornerId>& ring : rings) {
-        for (std::size_t i = 1; i < ring.size(); ++i) lines.join(ring[i - 1], ring[i]);
+        for (std::size_t i = 1; i < ring.size(); ++i) walks.join(ring[i - 1], ring[i]);
     }
     std::vector<Chord> chords;
     std::vector<CornerId> earlier;
     std::size_t work = 0;
     for (const CornerId entrance : entrances) {
         const FunnelSearch paths{mesh, mesh.points[entrance]};
-        work += paths.work();
-        lines.start_at(entrance);
+        work += paths.funnel_count();
+        walks.start_at(entrance);
         std::ranges::sort(earlier, {}, [&](CornerId other) { return std::pair{paths.metres_to(other), other}; });
         for (const CornerId other : earlier) {
-            if (lines.metres_to(other) <= kMostStretch * paths.metres_to(other)) continue;
+            if (walks.metres_to(other) <= kMostStretch * paths.metres_to(other)) continue;
             for (CornerId from = entrance; const CornerId to : paths.path_to(other)) {
-                if (lines.join(from, to)) chords.emplace_back(from, to);
+                if (walks.join(from, to)) chords.emplace_back(from, to);
                 from = to;
             }
         }

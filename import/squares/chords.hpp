@@ -10,8 +10,8 @@ namespace chemin {
 
 using Chord = std::pair<CornerId, CornerId>;
 
-/// Straight lines with which, beside its rings, all walks between the entrances of a square are within half a percent
-/// of taut. Nothing if that takes too much work.
+/// Chooses straight lines across a square, as a greedy spanner does. Along these and the rings, the walk between any
+/// two entrances is at most 0.5% longer than the shortest. Returns nothing if that takes too much work.
 std::optional<std::vector<Chord>> find_chords(const Mesh& mesh, const CornerRings& rings,
                                               std::span<const CornerId> entrances);
 

@@ -1,6 +1,7 @@
 #include "import/squares/open_areas.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 
 #include "import/squares/assembly.hpp"
@@ -30,7 +31,7 @@ OpenAreas::OpenAreas(const Extract& extract, const Profile& profile, Notes& note
     const std::vector<Area> areas = find_areas();
     count_uses(areas);
     for (const Area& area : areas) add_area(area);
-    std::ranges::stable_sort(meshed_, {}, [](const Meshed& meshed) { return meshed.box.min.y; });
+    std::ranges::stable_sort(meshed_, {}, [](const MeshedPolygon& meshed) { return meshed.box.min.y; });
 }
 
 std::vector<OpenAreas::Area> OpenAreas::find_areas() const {
@@ -51,20 +52,21 @@ std::vector<OpenAreas::Area> OpenAreas::find_areas() const {
 }
 
 void OpenAreas::count_uses(std::span<const Area> areas) {
-    uses_.resize(extract_.node_ids.size());
+    use_counts_.resize(extract_.node_ids.size());
     for (const Area& area : areas) {
         std::vector<NodeIndex> nodes;
         for (const WayIndex way : area.ways) {
             if (way.valid()) std::ranges::copy(extract_.ways[way].nodes, std::back_inserter(nodes));
         }
         std::ranges::sort(nodes);
-        std::for_each(nodes.begin(), std::unique(nodes.begin(), nodes.end()), [&](NodeIndex node) { ++uses_[node]; });
+        std::for_each(nodes.begin(), std::unique(nodes.begin(), nodes.end()),
+                      [&](NodeIndex node) { ++use_counts_[node]; });
     }
     for (const Extract::Way& way : extract_.ways) {
-        const auto is_on_area = [&](NodeIndex node) { return uses_[node] > 0; };
+        const auto is_on_area = [&](NodeIndex node) { return use_counts_[node] > 0; };
         if (std::ranges::none_of(way.nodes, is_on_area) || is_area(way) || !read_way({way.tags, {}}, profile_))
             continue;
-        for (const NodeIndex node : way.nodes) uses_[node] += is_on_area(node) ? 1 : 0;
+        for (const NodeIndex node : way.nodes) use_counts_[node] += is_on_area(node) ? 1 : 0;
     }
 }
 
@@ -91,7 +93,7 @@ void OpenAreas::add_area(const Area& area) {
 
 void OpenAreas::add_polygon(const Area& area, const NodeRings& polygon) {
     const bool is_road = area.object.type == OsmType::way;
-    Meshed meshed{.rim = is_road ? area.ways.front() : WayIndex{extract_.ways.size() + ways_.size()}};
+    MeshedPolygon meshed{.rim = is_road ? area.ways.front() : WayIndex{extract_.ways.size() + ways_.size()}};
     std::map<NodeIndex, CornerId> corner_of;
     std::vector<CornerId> entrances;
     CornerRings rings;
@@ -105,7 +107,7 @@ void OpenAreas::add_polygon(const Area& area, const NodeRings& polygon) {
             meshed.nodes.push_back(node);
             meshed.corners.push_back({*extract_.locations[node], {}});
             meshed.box.extend(*extract_.locations[node]);
-            if (uses_[node] > 1) entrances.push_back(entry->second);
+            if (use_counts_[node] > 1) entrances.push_back(entry->second);
         }
     }
     meshed.triangles = triangulate(meshed.corners, rings);
@@ -119,6 +121,7 @@ void OpenAreas::add_polygon(const Area& area, const NodeRings& polygon) {
 }
 
 std::optional<Squares> OpenAreas::squares(const Layout& layout) const {
+    assert(layout.edges_of_way.size() == extract_.ways.size() + ways_.size());
     if (meshed_.empty()) return std::nullopt;
     const auto open_junction = [&](NodeIndex node) {
         const JunctionId junction = layout.junction_of_node[node];
@@ -129,8 +132,8 @@ std::optional<Squares> OpenAreas::squares(const Layout& layout) const {
     };
     Squares squares;
     std::vector<Squares::Square> all;
-    for (const Meshed& meshed : meshed_) {
-        // The longest edge has the least rounding in its speed.
+    for (const MeshedPolygon& meshed : meshed_) {
+        // The square takes its speed from the longest edge of its outline, which has the least rounding error.
         all.push_back({meshed.box, std::ranges::max(layout.edges_of_way[meshed.rim], {}, [&](EdgeId edge) {
                            return layout.roads.edges[edge].length.get();
                        })});

@@ -13,8 +13,8 @@ public:
     OpenAreas(const Extract& extract, const Profile& profile, Notes& notes);
 
     /// The outlines that are not roads already, and the chords.
-    std::span<const MadeWay> ways() const { return ways_; }
-    /// For the layout that was made with `ways`.
+    std::span<const SyntheticWay> ways() const { return ways_; }
+    /// The navigation meshes, if there are any. `layout` must have been built with `ways()`.
     std::optional<Squares> squares(const Layout& layout) const;
 
 private:
@@ -23,7 +23,7 @@ private:
         std::string_view tags;
         std::vector<WayIndex> ways;
     };
-    struct Meshed {
+    struct MeshedPolygon {
         std::vector<NodeIndex> nodes;
         std::vector<Corner> corners;
         std::vector<Triangle> triangles;
@@ -40,9 +40,10 @@ private:
     const Extract& extract_;
     const Profile& profile_;
     Notes& notes_;
-    IdVector<NodeIndex, std::uint32_t> uses_;  ///< Of the nodes of areas: by areas, and by other roads.
-    std::vector<MadeWay> ways_;
-    std::vector<Meshed> meshed_;
+    /// For each node of an area, how many areas and other roads use it. A node with more than one use is an entrance.
+    IdVector<NodeIndex, std::uint32_t> use_counts_;
+    std::vector<SyntheticWay> ways_;
+    std::vector<MeshedPolygon> meshed_;
 };
 
 }  // namespace chemin

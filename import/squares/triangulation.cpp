@@ -1,5 +1,6 @@
 #include "import/squares/triangulation.hpp"
 
+#include <cassert>
 #include <map>
 #include <memory>
 
@@ -9,24 +10,27 @@ namespace chemin {
 namespace {
 
 using Context = GEOSContextHandle_t;
-using Steps = std::pair<double, double>;
+using LocalPoint = std::pair<double, double>;
 
-/// Whole steps from the first corner. Doubles hold them exactly, so GEOS gives back what it got.
-Steps steps_to(std::span<const Corner> corners, CornerId corner) {
+/// A corner's offset from the first corner, in 1e-7 degrees. Doubles hold these integers exactly, so the points that
+/// GEOS returns can be matched to corners by equality.
+LocalPoint local_point(std::span<const Corner> corners, CornerId corner) {
     const Coordinate origin = corners.front().place;
     const Coordinate place = corners[corner.value].place;
     return {eastward(origin, place), place.y - origin.y};
 }
 
 GEOSGeometry* make_polygon(Context geos, std::span<const Corner> corners, const CornerRings& rings) {
-    std::vector<GEOSGeometry*> made;
+    std::vector<GEOSGeometry*> linear_rings;
     for (const std::vector<CornerId>& ring : rings) {
         GEOSCoordSequence* points = GEOSCoordSeq_create_r(geos, static_cast<unsigned>(ring.size()), 2);
         for (unsigned i = 0; i < ring.size(); ++i)
-            GEOSCoordSeq_setXY_r(geos, points, i, steps_to(corners, ring[i]).first, steps_to(corners, ring[i]).second);
-        made.push_back(GEOSGeom_createLinearRing_r(geos, points));
+            GEOSCoordSeq_setXY_r(geos, points, i, local_point(corners, ring[i]).first,
+                                 local_point(corners, ring[i]).second);
+        linear_rings.push_back(GEOSGeom_createLinearRing_r(geos, points));
     }
-    return GEOSGeom_createPolygon_r(geos, made.front(), made.data() + 1, static_cast<unsigned>(made.size() - 1));
+    return GEOSGeom_createPolygon_r(geos, linear_rings.front(), linear_rings.data() + 1,
+                                    static_cast<unsigned>(linear_rings.size() - 1));
 }
 
 void link_neighbours(std::vector<Triangle>& triangles) {
@@ -44,6 +48,7 @@ void link_neighbours(std::vector<Triangle>& triangles) {
 }  // namespace
 
 std::vector<Triangle> triangulate(std::span<const Corner> corners, const CornerRings& rings) {
+    assert(!corners.empty() && !rings.empty());
     const std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)> context{GEOS_init_r(), GEOS_finish_r};
     Context geos = context.get();
     const auto destroy = [&](GEOSGeometry* geometry) { GEOSGeom_destroy_r(geos, geometry); };
@@ -53,8 +58,8 @@ std::vector<Triangle> triangulate(std::span<const Corner> corners, const CornerR
     const Geometry faces{GEOSConstrainedDelaunayTriangulation_r(geos, polygon.get()), destroy};
     if (!faces) return {};
 
-    std::map<Steps, CornerId> corner_at;
-    for (const CornerId corner : IdRange<CornerId>{corners.size()}) corner_at[steps_to(corners, corner)] = corner;
+    std::map<LocalPoint, CornerId> corner_at;
+    for (const CornerId corner : IdRange<CornerId>{corners.size()}) corner_at[local_point(corners, corner)] = corner;
     std::vector<Triangle> triangles(GEOSGetNumGeometries_r(geos, faces.get()));
     for (int i = 0; i < std::ssize(triangles); ++i) {
         const GEOSCoordSequence* ring =

@@ -36,7 +36,8 @@ std::optional<Access> read_access(std::string_view value, const Tags& tags, cons
     return best;
 }
 
-/// The conditions under which access is less than free. A tag for a specific mode overrides those of wider ones.
+/// The conditions under which conditional tags forbid through traffic. A plain tag for a specific mode overrides the
+/// conditional tags of more general modes.
 std::vector<std::string_view> closing_conditions(const Tags& tags, const Profile& profile, std::string_view side) {
     std::vector<std::string_view> conditions;
     if (!tags.mentions(":conditional")) return conditions;
@@ -60,7 +61,8 @@ std::optional<BothWays<bool>> read_oneway_word(std::string_view word) {
     return std::nullopt;
 }
 
-/// Joining ways leaves lists such as `yes;no`. The strictest reading counts, if the words leave one.
+/// Merging ways in an editor leaves lists such as `yes;no`, of which the strictest value counts. Returns nothing for an
+/// unknown word, or for a contradiction such as `yes;-1`.
 std::optional<BothWays<bool>> read_oneway(std::string_view value) {
     const std::string list = lower_case(value);
     BothWays<bool> allowed{true, true};
@@ -104,7 +106,7 @@ std::string_view specific_value(const Tags& tags, const Profile& profile, std::s
     return for_mode({});
 }
 
-std::optional<Permission> tagged_access(const Tags& tags, const Profile& profile, std::string_view side) {
+std::optional<TaggedAccess> tagged_access(const Tags& tags, const Profile& profile, std::string_view side) {
     const auto under = [&](std::string_view prefix, std::string_view mode) {
         const std::optional<Access> specific = read_access(tags.get({prefix, mode, side}), tags, profile);
         return specific ? specific : read_access(tags.get({prefix, mode}), tags, profile);

@@ -6,7 +6,7 @@
 
 // What the tags of a way or a node permit. `side` is "forward", "backward" or, on a node, empty.
 //
-// Conditional tags have one reading, because a route has no time of day: a condition may forbid, but never permit.
+// A route has no time of day, so conditional tags are read cautiously: a condition may forbid, but never permit.
 namespace chemin {
 
 constexpr std::string_view side_name(Direction direction) {
@@ -17,13 +17,13 @@ constexpr std::string_view side_name(Direction direction) {
 std::string_view specific_value(const Tags& tags, const Profile& profile, std::string_view key, std::string_view side,
                                 std::string_view suffix = {});
 
-struct Permission {
+struct TaggedAccess {
     Access access;
     bool names_mode;  ///< False for the plain `access`, which cannot open a footway to cars.
 };
 
-/// Nothing if no tag speaks of the vehicle.
-std::optional<Permission> tagged_access(const Tags& tags, const Profile& profile, std::string_view side);
+/// The access that the most specific tag gives the vehicle. Nothing if no tag applies to it.
+std::optional<TaggedAccess> tagged_access(const Tags& tags, const Profile& profile, std::string_view side);
 
 /// Whether a conditional tag closes the place to the vehicle at some times.
 bool is_closed_at_times(const Tags& tags, const Profile& profile, std::string_view side);
@@ -32,7 +32,7 @@ bool is_closed_at_times(const Tags& tags, const Profile& profile, std::string_vi
 /// Nothing if the tags make the way a one-way without telling in which direction.
 std::optional<BothWays<bool>> allowed_directions(const Tags& tags, const Profile& profile);
 
-/// The lowest limits of either direction.
+/// The size and weight limits. Where the two directions differ, the lower limit counts for both.
 Size size_limit(const Tags& tags, const Profile& profile);
 
 }  // namespace chemin

@@ -7,7 +7,7 @@ namespace chemin {
 namespace {
 
 Access barrier_access(const Tags& tags, const Profile& profile) {
-    // On a crossing or a shop, access tags speak of that thing and not of the road through it.
+    // On a crossing or a shop, access tags describe that feature, not the road through it.
     const bool has_barrier = tags.has("barrier");
     if (!has_barrier && (tags.has("highway") || tags.has("railway") || tags.has("crossing") || tags.has("amenity"))) {
         return Access::yes;
@@ -15,7 +15,7 @@ Access barrier_access(const Tags& tags, const Profile& profile) {
     const auto known = profile.passes_barrier.find(lower_case(tags["barrier"]));
     const bool is_known = known != profile.passes_barrier.end();
     Access access = !has_barrier || (is_known && known->second) ? Access::yes : Access::no;
-    if (const std::optional<Permission> tagged = tagged_access(tags, profile, {})) {
+    if (const std::optional<TaggedAccess> tagged = tagged_access(tags, profile, {})) {
         access = tagged->access;
     } else if (has_barrier && !is_known) {
         tags.note("unknown kind of barrier: closed");

@@ -14,6 +14,7 @@ struct NodeRules {
     BothWays<bool> traffic_light;
 
     bool is_gate() const { return charge || limit != Size::unlimited(); }
+    /// Whether the node affects routes, and so must become a junction.
     bool matters() const {
         return access > Access::push || is_gate() || traffic_light.forward || traffic_light.backward;
     }

@@ -70,6 +70,7 @@ std::optional<double> parse_measure(std::string_view text, Units units) {
     return sum > 0 ? std::optional{sum} : std::nullopt;
 }
 
+/// The lowest value that `parse` understands in a list separated by `;` or, for lanes, by `|`.
 std::optional<double> lowest_of_list(std::string_view value, auto parse) {
     std::optional<double> lowest;
     const std::string lower = lower_case(value);
@@ -103,7 +104,7 @@ std::optional<double> parse_clock_duration(std::string_view text) {
     return seconds;
 }
 
-/// The amount of `11.80 eur`, `eur 11.80` or `€11.80`.
+/// The amount in `11.80 eur`, `eur 11.80` or `€11.80`, if it is in `currency`. Both must be in lower case.
 std::optional<double> parse_money(std::string_view text, std::string_view currency) {
     const std::size_t first = std::min(text.find_first_of(kDigits), text.size());
     const std::size_t last = std::min(text.find_first_not_of(kDigits, first), text.size());

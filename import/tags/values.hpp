@@ -11,10 +11,10 @@
 // Readers of tag values. Each gives nothing for a value that it does not understand, and infinity for "no limit".
 namespace chemin {
 
-/// In km/h, from `50`, `30 mph`, `5 knots`, `DE:urban`, `walk` or `none`. Of a list, the lowest.
+/// In km/h, from `50`, `30 mph`, `5 knots`, `DE:urban`, `walk` or `none`. A list gives its lowest value.
 std::optional<double> parse_speed(std::string_view value);
 
-/// In metres or tonnes, from `3.5`, `3,5 m`, `12'6"`, `7500 kg`, `10 st` or `none`. Of a list, the lowest.
+/// In metres or tonnes, from `3.5`, `3,5 m`, `12'6"`, `7500 kg`, `10 st` or `none`. A list gives its lowest value.
 std::optional<double> parse_limit(std::string_view value, Dimension dimension);
 
 /// In seconds, from minutes, `hh:mm`, `hh:mm:ss` or ISO 8601.
@@ -38,7 +38,7 @@ struct SizeCondition {
     double most;  ///< The largest vehicle for which the condition is false.
 };
 
-/// From a condition that holds `weight>7.5` or the like.
+/// Parses a condition that contains a comparison such as `weight>7.5`.
 std::optional<SizeCondition> parse_size_condition(std::string_view condition);
 
 }  // namespace chemin

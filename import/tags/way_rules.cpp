@@ -28,7 +28,7 @@ bool is_unpaved(const Tags& tags) {
 Highway kind_of(const Tags& tags, const Profile& profile, bool ferry) {
     const bool motorised = profile.is("motor_vehicle");
     if (ferry) {
-        // Most ferries take no cars, so one must say that it does.
+        // Most ferries take no cars, so a ferry is closed to them unless its tags say otherwise.
         const bool takes_cars = tags["route"] == "shuttle_train" || class_of(tags["ferry"]) < RoadClass::street ||
                                 is_one_of(tags["ferry"], {"unclassified", "residential", "service"});
         return {profile.ferry_speed, profile.ferry_speed, 1, motorised && !takes_cars ? Access::no : Access::yes};
@@ -40,7 +40,7 @@ Highway kind_of(const Tags& tags, const Profile& profile, bool ferry) {
 
 Access access_along(const Tags& tags, const Profile& profile, Access by_default, std::string_view side) {
     Access access = by_default;
-    if (const std::optional<Permission> tagged = tagged_access(tags, profile, side)) {
+    if (const std::optional<TaggedAccess> tagged = tagged_access(tags, profile, side)) {
         const bool closed_by_kind = by_default == Access::no || by_default == Access::push;
         access = tagged->names_mode || !closed_by_kind ? tagged->access : std::max(tagged->access, by_default);
     }
@@ -122,8 +122,8 @@ std::optional<WayRules> read_way(const Tags& tags, const Profile& profile) {
         return std::nullopt;
     }
     if (ferry && tags.has("duration")) {
-        rules.crossing = parse_duration(tags["duration"]);
-        if (!rules.crossing) tags.note("ferry duration not understood: ignored");
+        rules.ferry_seconds = parse_duration(tags["duration"]);
+        if (!rules.ferry_seconds) tags.note("ferry duration not understood: ignored");
     }
     if (tags.has("charge")) tags.note("charge on a way, not a booth: priced by the kilometre instead");
     return rules;
