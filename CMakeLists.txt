@@ -4,6 +4,7 @@ project(Chemin VERSION 0.1.0 LANGUAGES CXX)
 option(CHEMIN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CHEMIN_WEB "Embed the web page, which needs Node.js to build" ${PROJECT_IS_TOP_LEVEL})
 option(CHEMIN_FUZZ "Build the libFuzzer targets, which needs Clang" OFF)
+option(CHEMIN_JEMALLOC "Link the program with jemalloc; a sanitizer brings its own allocator" ON)
 option(CHEMIN_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -52,6 +53,10 @@ chemin_embed(chemin_support ${embedded})
 add_executable(chemin cli/main.cpp)
 target_link_libraries(chemin PRIVATE chemin_cli)
 chemin_configure(chemin)
+if(CHEMIN_JEMALLOC)
+    pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+    target_link_libraries(chemin PRIVATE PkgConfig::jemalloc)
+endif()
 
 add_subdirectory(library)
 

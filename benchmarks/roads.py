@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .harness import CHEMIN, Setup, compare, report, run
-from .server import cache, tiles, update_seconds
+from .server import avoided_polygons, cache, tiles, update_seconds
 
 
 @dataclass
@@ -70,6 +70,7 @@ def porto(setup: Setup) -> None:
     report("traffic on 10% of Porto, three metrics: first update", "s", first, "OSRM's import", seconds, 50)
     report("later updates", "s", max(later), "OSRM's import", seconds, 50)
     searches(ours.path)
+    avoided_polygons(ours.path)
     cache(ours.path)
 
 

@@ -1,4 +1,4 @@
-"""What is measured on a running server: traffic updates, tiles and the cache of replies."""
+"""What is measured on a running server: traffic updates, tiles, avoided polygons and the cache of replies."""
 
 import http.client
 import json
@@ -89,6 +89,21 @@ def tiles(map_file: Path) -> None:
         seconds, zoom = max((server.seconds_for(tile_path(zoom, *at)), zoom) for zoom in range(17) for at in places)
     report("first tile of 16 Portos", "ms", 1000 * first)
     report(f"slowest later one, of 30 at each zoom (at {zoom})", "ms", 1000 * seconds)
+
+
+def avoided_polygons(map_file: Path) -> None:
+    """Both ends lie in the middle of a circle that is half as wide as the map."""
+    with serve(map_file) as server:
+        west, south, east, north = json.loads(server.ask("/info"))["profiles"][0]["bounds"]
+        lon, lat, radius = (west + east) / 2, (south + north) / 2, (north - south) / 4
+
+        def milliseconds(corners: int) -> float:
+            angles = (2 * math.pi * i / corners for i in range(corners))
+            ring = ",".join(f"{lon + radius * math.cos(a):.6f},{lat + radius * math.sin(a):.6f}" for a in angles)
+            path = f"/route/v1/car/{lon},{lat};{lon + radius / 10},{lat}?avoid={ring}"
+            return 1000 * min(server.seconds_for(path) for _ in range(5))
+
+        report("route from inside `avoid`, 5,000 corners", "ms", milliseconds(5000), "10 corners", milliseconds(10))
 
 
 def cache(map_file: Path) -> None:

@@ -7,13 +7,12 @@
 #include "formats/input/pair_file.hpp"
 #include "formats/json/json.hpp"
 #include "formats/svg/rank_plot.hpp"
-#include "support/allocator.hpp"
 #include "support/file.hpp"
 
 namespace chemin {
 namespace {
 
-/// Unlike a batch, a comparison has no place for a bad row, so the first one ends it.
+/// Unlike a batch, a comparison has no place for a bad row, so one ends it.
 void add_pairs(const std::filesystem::path& path, const OpenedMap& map, BenchmarkRequest& request) {
     PairFile pairs{path, map.network()};
     std::vector<CsvTable::Row>& rows = pairs.table.rows;
@@ -86,7 +85,6 @@ void print_table(const BenchmarkResult& result, std::ostream& out) {
 }  // namespace
 
 void run_compare(const CompareArguments& arguments, Console console) {
-    keep_freed_memory();
     const OpenedMap map{arguments.query};
     BenchmarkRequest request{map.request(Service::batch)};
     request.queries = arguments.queries;

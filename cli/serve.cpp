@@ -14,7 +14,6 @@
 #include "formats/input/request_text.hpp"
 #include "formats/input/speed_file.hpp"
 #include "http/server/server.hpp"
-#include "support/allocator.hpp"
 #include "support/file.hpp"
 #include "support/text.hpp"
 
@@ -136,7 +135,6 @@ void run_serve(const ServeArguments& arguments, unsigned threads, Console consol
     if (!arguments.traffic.empty()) load_traffic(engine, arguments.traffic);
     Api api{engine, {arguments.server_limits, token, arguments.cache_megabytes << 20, arguments.logs_access}};
 
-    keep_freed_memory();
     allow_many_connections();
     const SignalWaiter signals;
     const Server server{api, {arguments.host, arguments.port, threads}};

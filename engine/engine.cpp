@@ -7,13 +7,13 @@
 namespace chemin {
 namespace {
 
-std::size_t default_weight_budget(const Snapshot& snapshot) {
+std::size_t weight_budget(const EngineSettings& settings, const Snapshot& snapshot) {
     constexpr std::size_t kLeast = 128 << 20;
     // On roads, that is room for about four hierarchies of each profile, and as much as the map file takes.
     constexpr std::size_t kBytesPerVertex = 1000;
     std::size_t vertices = 0;
     for (const LiveProfile& profile : snapshot.profiles) vertices += profile.network().graph().vertex_count();
-    return std::max(kLeast, kBytesPerVertex * vertices);
+    return settings.weight_cache_bytes.value_or(std::max(kLeast, kBytesPerVertex * vertices));
 }
 
 const LiveProfile& with_roads(const LiveProfile& profile) {
@@ -32,7 +32,7 @@ Engine::Engine(const Map& map, const EngineSettings& settings) : Engine{Snapshot
 
 Engine::Engine(Snapshot first, const EngineSettings& settings)
     : settings_{settings},
-      weight_cache_{std::make_unique<WeightCache>(settings.weight_cache_bytes.value_or(default_weight_budget(first)))},
+      weight_cache_{std::make_unique<WeightCache>(weight_budget(settings, first))},
       workspaces_{std::make_unique<WorkspacePool>()},
       snapshot_{std::make_shared<const Snapshot>(std::move(first))} {}
 
@@ -113,7 +113,7 @@ void Engine::publish(Snapshot next) {
         const std::scoped_lock lock{publishing_};
         old = std::exchange(snapshot_, published);
     }
-    weight_cache_->keep_only(published->profiles);
+    weight_cache_->update(published->profiles, weight_budget(settings_, *published));
 }
 
 }  // namespace chemin

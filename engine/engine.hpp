@@ -44,7 +44,7 @@ public:
     IsochroneResult isochrone(const Request& request) const;
     /// One route by every algorithm that can serve it.
     CompareResult compare(const Request& request) const;
-    /// A route from each even coordinate to the next, on all cores. One that fails does not stop the others.
+    /// A route for each pair of coordinates 2i and 2i + 1, on all cores. One that fails does not stop the others.
     BatchResult batch(const Request& request) const;
     /// For each coordinate, why it has no road, if it has none. Each is refused as if it were the only one.
     std::vector<std::optional<Refusal>> check_places(const Request& request) const;
@@ -72,7 +72,7 @@ public:
 
     /// The state in force. It never changes, so whoever holds it sees only the old or only the new.
     std::shared_ptr<const Snapshot> snapshot() const;
-    /// Checks the map file's checksums now, for one who opened it without. Throws `Error`.
+    /// Checks the map file's checksums now, for an engine that was opened with `verifies = false`. Throws `Error`.
     void verify() const;
 
     const EngineSettings& settings() const { return settings_; }

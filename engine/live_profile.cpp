@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cassert>
+#include <utility>
 
 #include "preprocess/hierarchy/customization.hpp"
 #include "routing/search/open_components.hpp"
@@ -20,7 +21,8 @@ LiveProfile::MetricHierarchies LiveProfile::fresh_hierarchies(std::size_t slot) 
             stored_holds ? std::make_shared<const WeightedHierarchy>(*index.hierarchy, index.weights) : nullptr};
 }
 
-// Even if the weights turn out the same, traffic may have changed the other quantities of the same paths.
+// Even if the weights turn out the same, traffic may have changed the other quantities of the same paths. So the
+// columns of the stored hierarchy are dropped either way.
 void LiveProfile::reweigh(Metric metric) {
     network_.reweigh(metric);
     const std::size_t slot = network_.stored.metric_slot(metric);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <exception>
+
 #include "preprocess/hierarchy/customization.hpp"
 #include "support/refusal.hpp"
 
@@ -17,6 +19,10 @@ StoredWeights weights_of(const Costing& costing) {
 }
 
 }  // namespace
+
+MethodChoice::~MethodChoice() {
+    if (cache_key_ && std::uncaught_exceptions() == 0) cache_.count_use(*cache_key_);
+}
 
 Method MethodChoice::choose(Algorithm wanted, double inflate, bool is_bulk) {
     profile_.note_demand(costing_.metric());
@@ -55,19 +61,20 @@ bool MethodChoice::has_bounds() const {
     return profile_.ready_hierarchy(metric) != nullptr || (costing_.base().is_changed && profile_.customizes(metric));
 }
 
-bool MethodChoice::find_exclusion_hierarchy(bool insists) {
+bool MethodChoice::find_exclusion_hierarchy(bool even_if_uncached) {
     if (exclusion_hierarchy_) return true;
-    if (cache_.budget() == 0 && !insists) return false;
+    if (cache_.budget() == 0 && !even_if_uncached) return false;
     const CchTopology& topology = profile_.topology();
     const auto make = [&] {
         WorkLimit::spend_much();
         const StoredWeights weights = weights_of(costing_);
         return WeightedHierarchy{customize(topology, costing_.graph(), weights), weights};
     };
-    exclusion_hierarchy_ =
-        cache_.use({profile_.name(), costing_.metric(), costing_.excluded()},
-                   {profile_.version(costing_.metric()), WeightedHierarchy::customized_bytes(topology), make});
-    if (!exclusion_hierarchy_ && insists) exclusion_hierarchy_ = std::make_shared<const WeightedHierarchy>(make());
+    cache_key_ = {profile_.name(), costing_.metric(), costing_.excluded()};
+    exclusion_hierarchy_ = cache_.find(
+        *cache_key_, {profile_.version(costing_.metric()), WeightedHierarchy::customized_bytes(topology), make});
+    if (!exclusion_hierarchy_ && even_if_uncached)
+        exclusion_hierarchy_ = std::make_shared<const WeightedHierarchy>(make());
     return exclusion_hierarchy_ != nullptr;
 }
 
@@ -117,13 +124,16 @@ std::optional<std::string> MethodChoice::objection(Algorithm algorithm) const {
     return std::nullopt;
 }
 
-std::vector<Algorithm> MethodChoice::comparable_algorithms() const {
+std::vector<Algorithm> MethodChoice::comparable_algorithms() {
     std::vector<Algorithm> algorithms;
     for (std::size_t i = 1; i < kAlgorithmNames.size(); ++i) {
         const auto algorithm = static_cast<Algorithm>(i);
         const bool is_outdone =
             algorithm == Algorithm::bellman_ford || (algorithm == Algorithm::ch_potentials && costing_.is_plain());
-        if (!is_outdone && !objection(algorithm)) algorithms.push_back(algorithm);
+        if (is_outdone || objection(algorithm)) continue;
+        // A hierarchy that cannot be kept is not worth making just to be timed.
+        if (algorithm != Algorithm::cch || costing_.is_plain() || find_exclusion_hierarchy(false))
+            algorithms.push_back(algorithm);
     }
     return algorithms;
 }

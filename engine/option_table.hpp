@@ -83,7 +83,7 @@ void for_each_of_request(auto visit, auto&... o) {
           PerCoordinate<BearingAndRange>{}, o.bearings...);
     visit(Row{"approaches", kWithWaypoints, "For each coordinate, unrestricted, curb or opposite"},
           PerCoordinate<Choice>{{kApproaches}}, o.approaches...);
-    visit(Row{"snapping", kWithWaypoints, "With any, also to ferries and with no fallback"},
+    visit(Row{"snapping", kWithWaypoints, "any takes the nearest road, even a ferry or one that is cut off"},
           Choice{kSnappings}, o.snapping...);
 
     visit(Row{"steps", kWithRoutes, "Directions"}, Flag{}, o.steps...);
@@ -120,7 +120,7 @@ void for_each_of_request(auto visit, auto&... o) {
 
     visit(Row{"limits", Service::isochrone, "Seconds, metres or money, as the metric has it, with commas"},
           List<Number>{{0, 1e12}}, o.limits...);
-    visit(Row{"reverse", Service::isochrone, "For those heading to the place"}, Flag{}, o.reverse...);
+    visit(Row{"reverse", Service::isochrone, "The area from which the place is reached"}, Flag{}, o.reverse...);
 
     visit(Row{"search_space", Service::compare, "Also what each algorithm settled: at most 15,000 roads"},
           Flag{}, o.search_space...);

@@ -46,6 +46,7 @@ struct Checker {
     }
 
     void operator()(const Indexes& /*type*/, const std::vector<std::size_t>& indexes) const {
+        if (coordinate_count == 0) return;  // The service will say that it needs some.
         for (const std::size_t index : indexes) {
             if (index >= coordinate_count) Indexes::refuse(name, std::to_string(index), coordinate_count);
         }

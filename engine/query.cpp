@@ -94,7 +94,7 @@ std::vector<std::size_t> Query::leg_ends() const {
 
 Method Query::method_for(std::size_t searches) {
     // A customization takes about as long as this many searches of the whole graph.
-    constexpr std::size_t kSearchesPerCustomization = 4;
+    constexpr std::size_t kSearchesPerCustomization = 8;
     const RequestOptions& options = request_.options;
     if (is_baseline(options.algorithm) && !limits().allows_baselines) {
         throw Refusal{

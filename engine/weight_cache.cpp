@@ -1,6 +1,7 @@
 #include "engine/weight_cache.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace chemin {
 namespace {
@@ -19,34 +20,36 @@ std::size_t WeightCache::Entry::bytes() const {
     return customized_bytes + (hierarchy != nullptr ? hierarchy->derived_bytes() : 0);
 }
 
-std::shared_ptr<const WeightedHierarchy> WeightCache::use(const Key& key, const Recipe& recipe) {
+std::shared_ptr<const WeightedHierarchy> WeightCache::find(const Key& key, const Recipe& recipe) {
     std::unique_lock lock{mutex_};
-    Entry& entry = count_use(key);
+    const auto known = std::ranges::find(entries_, key, &Entry::key);
+    Entry& entry = known != entries_.end() ? *known : entries_.emplace_back(Entry{key});
     // An update has overtaken this request.
     if (recipe.version < entry.version) return nullptr;
     if (std::exchange(entry.version, recipe.version) != recipe.version) entry.held = nullptr;
     if (!entry.held) {
-        if (!make_room(entry, recipe.bytes)) return nullptr;
+        if (!make_room(entry, std::max(recipe.bytes, entry.peak_bytes))) return nullptr;
         entry.customized_bytes = recipe.bytes;
         entry.held = std::make_shared<const Lazy<WeightedHierarchy>>();
     }
     const auto held = entry.held;
-    shrink_to_budget();
     // Other keys are served while this one is customized.
     lock.unlock();
     return {held, &held->get(recipe.customize)};
 }
 
-WeightCache::Entry& WeightCache::count_use(const Key& key) {
-    if (++uses_since_aging_ == kAgingPeriod) {
-        uses_since_aging_ = 0;
-        for (Entry& entry : entries_) entry.uses /= 2;
-        std::erase_if(entries_, [](const Entry& entry) { return entry.uses == 0 && !entry.held; });
+void WeightCache::count_use(const Key& key) {
+    const std::scoped_lock lock{mutex_};
+    if (const auto entry = std::ranges::find(entries_, key, &Entry::key); entry != entries_.end()) {
+        ++entry->uses;
+        entry->peak_bytes = std::max(entry->peak_bytes, entry->bytes());
     }
-    const auto known = std::ranges::find(entries_, key, &Entry::key);
-    Entry& entry = known != entries_.end() ? *known : entries_.emplace_back(Entry{key});
-    ++entry.uses;
-    return entry;
+    // A table adds columns to its hierarchy, so the request may have taken the cache past its budget.
+    shrink_to_budget();
+    if (++uses_since_aging_ < kAgingPeriod) return;
+    uses_since_aging_ = 0;
+    for (Entry& entry : entries_) entry.uses /= 2;
+    std::erase_if(entries_, [](const Entry& entry) { return entry.uses == 0 && !entry.held; });
 }
 
 bool WeightCache::make_room(const Entry& wanted, std::size_t bytes) {
@@ -63,14 +66,14 @@ bool WeightCache::make_room(const Entry& wanted, std::size_t bytes) {
     return true;
 }
 
-// A hierarchy grows when a table first needs its columns.
 void WeightCache::shrink_to_budget() {
     const auto rank = [](const Entry& entry) { return std::pair{!entry.held, entry.uses}; };
     while (held_bytes() > budget_) std::ranges::min_element(entries_, {}, rank)->held = nullptr;
 }
 
-void WeightCache::keep_only(std::span<const LiveProfile> profiles) {
+void WeightCache::update(std::span<const LiveProfile> profiles, std::size_t budget) {
     const std::scoped_lock lock{mutex_};
+    budget_ = budget;
     for (Entry& entry : entries_) {
         const auto profile = std::ranges::find(profiles, entry.key.profile, &LiveProfile::name);
         const WeightsVersion version =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -35,11 +36,16 @@ public:
 
     explicit WeightCache(std::size_t budget) : budget_{budget} {}
 
-    /// Counts a use of `key`. Returns its hierarchy if it has one or has earned one, and otherwise null.
-    std::shared_ptr<const WeightedHierarchy> use(const Key& key, const Recipe& recipe);
+    /// The hierarchy of `key`, if it has one or has earned one. Otherwise null.
+    std::shared_ptr<const WeightedHierarchy> find(const Key& key, const Recipe& recipe);
 
-    /// Frees the hierarchies that are outdated by `profiles`. The counts stay, so popular keys come back first.
-    void keep_only(std::span<const LiveProfile> profiles);
+    /// Counts a request that called `find`, once it has been answered. A first attempt that was given up does not
+    /// count.
+    void count_use(const Key& key);
+
+    /// Frees the hierarchies that are outdated by `profiles`, and takes a new budget. The counts stay, so popular keys
+    /// come back first.
+    void update(std::span<const LiveProfile> profiles, std::size_t budget);
 
     std::size_t bytes() const;
     std::size_t budget() const { return budget_; }
@@ -50,17 +56,18 @@ private:
         std::size_t uses = 0;
         WeightsVersion version{};
         std::size_t customized_bytes = 0;
+        /// The most that it has grown to. It needs that much room to come back, or it would be evicted again at once.
+        std::size_t peak_bytes = 0;
         std::shared_ptr<const Lazy<WeightedHierarchy>> held{};  ///< Null while the key has no room.
 
         std::size_t bytes() const;
     };
 
-    Entry& count_use(const Key& key);
     bool make_room(const Entry& wanted, std::size_t bytes);
     std::size_t held_bytes() const;
     void shrink_to_budget();
 
-    std::size_t budget_;
+    std::atomic<std::size_t> budget_;
     mutable std::mutex mutex_;
     std::vector<Entry> entries_;
     std::size_t uses_since_aging_ = 0;

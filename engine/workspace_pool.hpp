@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 
 #include "routing/router.hpp"
@@ -12,12 +13,18 @@ namespace chemin {
 /// searches under way, not threads times profiles times algorithms. Any thread may call any member.
 class WorkspacePool {
 public:
+    using Clock = std::chrono::steady_clock;
+
+    /// How long a workspace may lie unused before it is freed.
+    static constexpr std::chrono::seconds kIdleTime{2};
+
     /// What one request has borrowed. One thread at a time may use it, and the pool must outlive it.
     class Lease {
     public:
         explicit Lease(WorkspacePool& pool) : router_{pool.routers_}, rphast_{pool.rphasts_}, pool_{pool} {}
         ~Lease() {
             if (Router* router = router_.find()) router->release();
+            pool_.trim_if_due();
         }
         Lease(const Lease&) = delete;
         Lease& operator=(const Lease&) = delete;
@@ -31,9 +38,10 @@ public:
         WorkspacePool& pool_;
     };
 
-    /// Frees what nobody has borrowed for `idle_time`, apart from one of each kind.
-    void trim(std::chrono::steady_clock::duration idle_time) {
-        const auto time = std::chrono::steady_clock::now() - idle_time;
+    /// Frees what nobody has borrowed for `idle_time`, apart from one of each kind. The end of a request does this
+    /// now and then; a server also calls it while none come.
+    void trim(Clock::duration idle_time = kIdleTime) {
+        const auto time = Clock::now() - idle_time;
         routers_.trim(time);
         rphasts_.trim(time);
         searches_.trees.trim(time);
@@ -47,6 +55,14 @@ public:
     }
 
 private:
+    void trim_if_due() {
+        const Clock::time_point now = Clock::now();
+        if (now < next_trim_.load(std::memory_order_relaxed)) return;
+        next_trim_ = now + kIdleTime;
+        trim();
+    }
+
+    std::atomic<Clock::time_point> next_trim_{};
     SearchPools searches_;  ///< The routers borrow from these, so they are destroyed last.
     Pool<Router> routers_;
     Pool<Rphast> rphasts_;

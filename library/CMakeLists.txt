@@ -5,7 +5,9 @@ chemin_configure(chemin_library)
 target_link_libraries(chemin_library PRIVATE chemin_formats)
 target_include_directories(chemin_library PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 set_target_properties(chemin_library PROPERTIES
-    CXX_VISIBILITY_PRESET hidden OUTPUT_NAME chemin EXPORT_NAME chemin VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    CXX_VISIBILITY_PRESET hidden OUTPUT_NAME chemin EXPORT_NAME chemin)
+# Raise this in each release that changes an installed struct, so that a program built for an earlier one does not load it.
+set_target_properties(chemin_library PROPERTIES SOVERSION 2)
 
 if(CHEMIN_TESTS)
     add_executable(chemin_example example/example.cpp)

@@ -16,7 +16,7 @@ namespace chemin::api {
 namespace {
 
 /// So that no type of the internals leaves the library.
-auto failing_in_public(auto work) {
+auto with_public_errors(auto work) {
     try {
         return work();
     } catch (const Refusal& refusal) {
@@ -29,7 +29,7 @@ auto failing_in_public(auto work) {
 /// Likewise, but a refusal with the code `absent` is no failure. Its result is empty.
 template <class Work>
 auto empty_if(Code absent, Work work) {
-    return failing_in_public([&]() -> std::optional<std::invoke_result_t<Work>> {
+    return with_public_errors([&]() -> std::optional<std::invoke_result_t<Work>> {
         try {
             return work();
         } catch (const Refusal& refusal) {
@@ -59,7 +59,7 @@ struct Map::State : Engine {
 Map::Map(const std::filesystem::path& file) : Map{file, {}} {}
 
 Map::Map(const std::filesystem::path& file, const OpenOptions& options)
-    : state_{failing_in_public([&] { return std::make_shared<State>(file, settings_of(options)); })} {
+    : state_{with_public_errors([&] { return std::make_shared<State>(file, settings_of(options)); })} {
     require_roads(*state_->snapshot(), file);
 }
 
@@ -71,7 +71,7 @@ std::vector<std::string> Map::profiles() const {
 
 ProfileInfo Map::info(const std::string& profile) const {
     const std::shared_ptr<const Snapshot> now = state_->snapshot();
-    const LiveNetwork& network = now->profiles[failing_in_public([&] { return now->find(profile); })].network();
+    const LiveNetwork& network = now->profiles[with_public_errors([&] { return now->find(profile); })].network();
     const LiveRoads& roads = *network.roads;
     const Tariff& tariff = roads.vehicle.tariff;
     return {.name = network.stored.name,
@@ -119,7 +119,7 @@ Table Map::table(const std::vector<Place>& sources, const std::vector<Place>& de
 }
 
 Matrix Map::matrix(const std::vector<Place>& places, const Request& request) const {
-    return failing_in_public([&] {
+    return with_public_errors([&] {
         Matrix found;
         const TableResult result =
             state_->table(engine_request(Service::table, places, request), [&](std::span<Cell> row) {
@@ -135,7 +135,7 @@ Matrix Map::matrix(const std::vector<Place>& places, const Request& request) con
 }
 
 std::vector<NearbyRoad> Map::nearest(Place place, const Request& request) const {
-    return failing_in_public([&] {
+    return with_public_errors([&] {
         const NearestResult result = state_->nearest(engine_request(Service::nearest, {&place, 1}, request));
         std::vector<NearbyRoad> roads;
         for (const auto& [snap, nodes] : result.found) {
@@ -175,7 +175,7 @@ std::optional<Match> Map::match(const std::vector<Place>& trace, const Request& 
 }
 
 std::vector<Isochrone> Map::isochrone(Place place, const Request& request) const {
-    return failing_in_public([&] {
+    return with_public_errors([&] {
         const IsochroneResult result = state_->isochrone(engine_request(Service::isochrone, {&place, 1}, request));
         std::vector<Isochrone> found;
         for (const auto& [limit, outlines] : result.areas)
@@ -201,25 +201,25 @@ std::vector<AlgorithmRun> Map::compare(Place from, Place to, const Request& requ
 std::string Map::tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile) const {
     if (!TileFrame::exists(zoom, x, y)) throw Failure{fmt::format("There is no tile {}/{}/{}", zoom, x, y)};
     const TileFrame frame{static_cast<int>(zoom), x, y};
-    return failing_in_public([&] { return write_road_tile(state_->tile(profile, frame.box(), frame.zoom()), frame); });
+    return with_public_errors([&] { return write_road_tile(state_->tile(profile, frame.box(), frame.zoom()), frame); });
 }
 
 std::size_t Map::set_traffic(const std::vector<SegmentSpeed>& speeds, const std::string& profile) {
     std::vector<chemin::SegmentSpeed> converted;
     converted.reserve(speeds.size());
     for (const auto& [from, to, km_per_hour] : speeds) converted.push_back({OsmId{from}, OsmId{to}, km_per_hour});
-    return failing_in_public([&] { return state_->set_speeds(profile, std::move(converted)); });
+    return with_public_errors([&] { return state_->set_speeds(profile, std::move(converted)); });
 }
 
 void Map::set_prices(const Prices& prices, const std::string& profile) {
-    failing_in_public([&] {
+    with_public_errors([&] {
         state_->set_prices(
             profile, {prices.fuel_price, prices.consumption, prices.toll_price, prices.ferry_price, prices.hour_price});
     });
 }
 
 void Map::reload(const std::filesystem::path& file) {
-    failing_in_public([&] {
+    with_public_errors([&] {
         Snapshot next = Snapshot::open(file, state_->settings().verifies);
         require_roads(next, file);
         state_->replace(std::move(next));
@@ -229,7 +229,7 @@ void Map::reload(const std::filesystem::path& file) {
 std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
     std::vector<SegmentSpeed> speeds;
     for (const auto& [from, to, km_per_hour] :
-         failing_in_public([&] { return parse_speeds(read_text(file), file.string()); }))
+         with_public_errors([&] { return parse_speeds(read_text(file), file.string()); }))
         speeds.push_back({static_cast<std::int64_t>(from), static_cast<std::int64_t>(to), km_per_hour});
     return speeds;
 }
@@ -244,7 +244,7 @@ Map import_map(const std::vector<std::filesystem::path>& extracts, const std::fi
                          .settings{.skips_squares = !options.squares}};
     std::ranges::transform(options.metrics, std::back_inserter(request.metrics), engine_metric);
     Progress silent;
-    failing_in_public([&] { build_map_file(request, file, silent); });
+    with_public_errors([&] { build_map_file(request, file, silent); });
     return Map{file};
 }
 

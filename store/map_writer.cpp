@@ -1,6 +1,6 @@
 #include "store/map_writer.hpp"
 
-#include "support/allocator.hpp"
+#include <malloc.h>
 
 namespace chemin {
 namespace {
@@ -47,7 +47,7 @@ void MapWriter::spill(Network& network) {
     };
     for_each_section("", network, visit);
     for (const auto& view : views_) view->release_pages();
-    return_freed_memory();
+    malloc_trim(0);  // For the library: unlike the program's jemalloc, glibc keeps what is freed.
 }
 
 void MapWriter::commit(const Map& map) {

@@ -10,7 +10,8 @@ namespace chemin {
 
 inline constexpr std::string_view kCsvSeparators = ",;\t|";
 
-/// Reads CSV row by row. Skips a byte-order mark and empty rows, and trims unquoted cells.
+/// Reads CSV row by row. Skips a byte-order mark and empty rows, and trims unquoted cells. Boost.Tokenizer would not
+/// do: it escapes quotes with backslashes, where spreadsheets double them.
 class CsvReader {
 public:
     /// `text` must outlive the reader.

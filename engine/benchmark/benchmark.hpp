@@ -8,7 +8,7 @@
 
 namespace chemin {
 
-/// The queries run from each even coordinate to the next or, on a graph, between `vertex_pairs`. With neither, they
+/// The queries run between coordinates 2i and 2i + 1 or, on a graph, between `vertex_pairs`. With neither, they
 /// are random.
 struct BenchmarkRequest : Request {
     std::vector<VertexPair> vertex_pairs{};

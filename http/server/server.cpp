@@ -55,9 +55,8 @@ private:
 
     /// After a burst of requests, this gives back the memory that they searched in.
     void trim_workspaces(WorkspacePool& workspaces) {
-        constexpr std::chrono::seconds kIdleTime{2};
-        workspaces.trim(kIdleTime);
-        trimmer_->expires_after(kIdleTime);
+        workspaces.trim();
+        trimmer_->expires_after(WorkspacePool::kIdleTime);
         trimmer_->async_wait([this, &workspaces](error_code /*error*/) {
             if (acceptor_->is_open()) trim_workspaces(workspaces);
         });

@@ -16,8 +16,8 @@ constexpr std::size_t kMostEntrances = 300;
 
 bool is_walkable(std::string_view tags, const Profile& profile) {
     const std::optional<WayRules> rules = read_way({tags, {}}, profile);
-    return rules && rules->traits.forward.has(Trait::open) && rules->traits.backward.has(Trait::open) &&
-           !rules->traits.forward.has(Trait::ferry);
+    return rules && !rules->lacks_direction && rules->traits.forward.has(Trait::open) &&
+           rules->traits.backward.has(Trait::open) && !rules->traits.forward.has(Trait::ferry);
 }
 
 bool is_area(const Extract::Way& way) {

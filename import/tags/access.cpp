@@ -88,7 +88,7 @@ BothWays<bool> implied_directions(const Tags& tags) {
 }
 
 void lower_limit(Size& limit, Dimension dimension, double most) {
-    if (most < limit[dimension]) limit.set(dimension, most);
+    if (most < limit[dimension]) limit.set(dimension, std::max(most, 0.0));
 }
 
 }  // namespace

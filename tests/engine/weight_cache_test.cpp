@@ -86,8 +86,28 @@ TEST_CASE("the columns of a table count towards the budget") {
     Request request = cached.excluding(Trait::toll);
     request.options.annotations = Annotation::distance;
     cached.engine.table(request, [](std::span<Cell>) {});
+    CHECK(cached.engine.weight_cache().bytes() <= cached.engine.weight_cache().budget());
     CHECK(cached.is_quick(Trait::toll));
     CHECK_FALSE(cached.is_quick(Trait::ferry));
+}
+
+TEST_CASE("a hierarchy that its columns took past the budget does not come back without room for them") {
+    const TownWithCache cached{2};
+    for (int i = 0; i < 20; ++i) cached.is_quick(Trait::ferry);
+    Request request = cached.excluding(Trait::toll);
+    request.options.annotations = Annotation::distance;
+    cached.engine.table(request, [](std::span<Cell>) {});
+    CHECK_FALSE(cached.is_quick(Trait::toll));
+    CHECK(cached.is_quick(Trait::ferry));
+}
+
+TEST_CASE("an attempt that is given up does not count as a use") {
+    const TownWithCache cached{1};
+    CHECK(cached.is_quick(Trait::ferry));
+    for (int i = 0; i < 50; ++i)
+        CHECK_THROWS(
+            cached.engine.table(cached.excluding(Trait::toll), [](std::span<Cell>) { throw WorkLimit::NotQuick{}; }));
+    CHECK_FALSE(cached.is_quick(Trait::toll));
 }
 
 TEST_CASE("an update frees the hierarchies that it outdates, and no others") {

@@ -1,5 +1,6 @@
-// A mixed load with traffic updates and reloads. Fails on any error, or if the server's memory keeps growing.
-// Usage: node tests/real/soak.js MAP [SECONDS]
+// A mixed load with traffic updates and reloads. Fails on any error, if the server's own memory keeps growing, or if
+// it ends above MEGABYTES.
+// Usage: node tests/real/soak.js MAP [SECONDS [MEGABYTES]]
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -50,8 +51,13 @@ for (let i = 0; i < 30; ++i) {
   if (i % 5 === 0) server.child.kill("SIGHUP");
 }
 const outcomes = await load.stop();
+await sleep(6000);
+const idle = megabytes();
 await server.stop();
 assert.deepEqual(await server.exit, [0, null], server.log());
-console.log(outcomes, `\nMB: ${samples.join(" ")}`);
+console.log(outcomes, `\nMB: ${samples.join(" ")}; idle: ${idle}`);
 assert.deepEqual(Object.keys(outcomes).filter((code) => !["Ok", "NoRoute", "NoTrips", "NoMatch"].includes(code)), []);
-assert.ok(Math.max(...samples.slice(20)) <= 1.15 * Math.max(...samples.slice(10, 20)), "memory grows");
+// A sample swings with whether it falls in an update, so thirds of the run are compared by their medians.
+const median = (some) => some.sort((a, b) => a - b)[some.length >> 1];
+assert.ok(median(samples.slice(20)) <= 1.15 * median(samples.slice(10, 20)), "memory grows");
+assert.ok(Math.max(samples.at(-1), idle) <= Number(process.argv[4] ?? Infinity), "too much memory at the end");

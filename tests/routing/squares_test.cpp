@@ -153,6 +153,14 @@ TEST_CASE("directions tell the turn between a square and a street") {
     CHECK(told("x1") == "Lane, left onto Market");
 }
 
+TEST_CASE("an area that is one-way in an unreadable direction is no square") {
+    const DrawnMap map{{.picture = "x a   b\n\n  d   c y",
+                        .ways{{"xa", ""}, {"cy", ""}, {"abcda", "highway=pedestrian | area=yes | oneway:foot=foo"}},
+                        .profile = "foot"}};
+    CHECK(map.path("xa") == "xa");
+    CHECK(map.path("xy", "radiuses=5;5") == "NoRoute");
+}
+
 TEST_CASE("a broken area keeps its outline, and is counted") {
     const DrawnMap map{{.picture = "x a   b\n\n  d   c y",
                         .ways{{"xa", ""}, {"by", ""}, {"acbda", "highway=pedestrian | area=yes"}},
