@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "cli/opened_map.hpp"
 #include "cli/row_report.hpp"
 #include "formats/input/pair_file.hpp"

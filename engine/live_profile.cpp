@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cassert>
+#include <utility>
 
 #include "preprocess/hierarchy/customization.hpp"
 #include "routing/search/open_components.hpp"

@@ -1,6 +1,7 @@
 #include "engine/weight_cache.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace chemin {
 namespace {

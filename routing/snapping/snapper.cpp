@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "support/refusal.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin {
 namespace {
