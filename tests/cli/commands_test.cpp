@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include "engine/benchmark/measurement.hpp"
 #include "support/file.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/osm_text.hpp"
@@ -12,8 +15,8 @@ constexpr const char* kEast = "-19.9746,45.0003";
 
 struct Demo {
     Demo() {
-        run({"demo", "-o", extract});
-        run({"import", extract, "-o", map, "--profile", "car,foot"});
+        REQUIRE(run({"demo", "-o", extract}).status == 0);
+        REQUIRE(run({"import", extract, "-o", map, "--profile", "car,foot"}).status == 0);
     }
 
     Scratch scratch;
@@ -40,9 +43,19 @@ TEST_CASE_METHOD(Demo, "compare runs the algorithms in the order given") {
     const Reply reply{outcome.out};
     CHECK(outcome.status == 0);
     CHECK(reply["queries"].number() == 30);
+    REQUIRE(reply["algorithms"].items().size() == 2);
+    CHECK(reply["algorithms"][0]["name"].text() == "boost-dijkstra");
     CHECK(reply["algorithms"][1]["name"].text() == "ch");
     CHECK(reply["algorithms"][1]["mismatches"].number() == 0);
     CHECK(reply["algorithms"][1]["settled"].number() < reply["algorithms"][0]["settled"].number());
+}
+
+// Other tests trust compare to find a wrong answer, and no algorithm gives it one.
+TEST_CASE("compare counts the answers that differ by more than inflate allows") {
+    const Measurement yardstick{Algorithm::dijkstra, {100, 100, 100, 100, kInfinity}};
+    const Measurement measured{Algorithm::astar, {100, 101, 151, kInfinity, kInfinity}};
+    CHECK(count_mismatches(measured, yardstick, 1) == 3);
+    CHECK(count_mismatches(measured, yardstick, 1.5) == 2);
 }
 
 TEST_CASE_METHOD(Demo, "preprocessing can be done later") {
@@ -50,7 +63,9 @@ TEST_CASE_METHOD(Demo, "preprocessing can be done later") {
     CHECK_THAT(run({"route", map, kWest, kEast}).out, Contains("bidirectional"));
     CHECK_THAT(run({"route", map, kWest, kEast, "--algorithm", "ch"}).err, Contains("chemin preprocess"));
     CHECK(run({"preprocess", map}).status == 0);
-    CHECK_THAT(run({"route", map, kWest, kEast}).out, Contains("search    ch"));
+    CHECK_THAT(run({"route", map, kWest, kEast}).out, Contains("search    ch,"));
+    for (const std::string algorithm : {"alt", "cch"})
+        CHECK_THAT(run({"route", map, kWest, kEast, "--algorithm", algorithm}).out, Contains("search    " + algorithm));
     CHECK_THAT(run({"info", map, "--verify"}).out, Contains("all checksums right"));
 }
 
@@ -58,7 +73,7 @@ TEST_CASE_METHOD(Demo, "a bad input gets one line, and leaves the map as it was"
     const std::string before = scratch.read("demo.chemin");
     const std::vector<std::pair<std::string, std::string>> inputs{
         {scratch.path("missing.osm.pbf"), "No such file"},
-        {scratch.write("empty.osm.pbf", ""), "empty"},
+        {scratch.write("empty.osm.pbf", ""), "is empty"},
         {scratch.write("cut.osm", scratch.read("demo.osm").substr(0, 5000)), "not a whole OpenStreetMap"},
         {scratch.write("page.osm.pbf", "<html>404</html>"), "not a whole OpenStreetMap"},
         {scratch.write("sea.osm", osm_file(osm_node(1, {}))), "no roads"},
@@ -79,7 +94,9 @@ TEST_CASE_METHOD(Demo, "an import does not overwrite another extract") {
 }
 
 TEST_CASE_METHOD(Demo, "a map file is not served as a profile that it lacks") {
-    CHECK_THAT(run({"serve", map, "--port", "0", "--profile", "truck"}).err, Contains("no profile"));
+    const Outcome outcome = run({"serve", map, "--port", "0", "--profile", "truck"});
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, Contains("no profile") && Contains("truck"));
 }
 
 TEST_CASE("wrong usage has its own status") {
@@ -105,6 +122,9 @@ TEST_CASE_METHOD(Demo, "batch reads CSV as spreadsheets save it") {
         return out.substr(out.find(",Ok,"));
     };
     const std::string clean = results("from_lon,from_lat,to_lon,to_lat\n-20.02,45,-19.98,45.001\n");
+    const Reply route = Reply{run({"route", map, "-20.02,45", "-19.98,45.001", "--json"}).out}["routes"][0];
+    CHECK(clean == fmt::format(",Ok,{},{},{},{}\n", route["weight"].json(), route["distance"].json(),
+                               route["duration"].json(), route["price"]["total"].json()));
     CHECK(results("\xef\xbb\xbf"
                   "From_Lon;FROM_LAT;to_lon;to_lat\r\n;;;\r\n-20,02;45;-19,98;45,001\r\n") == clean);
     CHECK(
@@ -116,6 +136,7 @@ TEST_CASE_METHOD(Demo, "batch reads CSV as spreadsheets save it") {
         run({"batch", map,
              scratch.write("pairs.csv",
                            "note,from_lon,from_lat,to_lon,to_lat\n=1+1,west,45,-20,45\nb,-20.02,45,-19.98,45\n")});
+    CHECK(mixed.status == 0);
     CHECK_THAT(mixed.out, Contains("'=1+1,west,45,-20,45,InvalidValue") && Contains("b,-20.02,45,-19.98,45,Ok"));
     CHECK_THAT(mixed.err, Contains("line 2"));
     CHECK_THAT(run({"batch", map, scratch.write("pairs.csv", "a,b\n1,2\n")}).err, Contains("from_lon"));
@@ -128,9 +149,17 @@ TEST_CASE_METHOD(Demo, "batch reads CSV as spreadsheets save it") {
 TEST_CASE_METHOD(Demo, "route prints directions, and writes GeoJSON and GPX") {
     const Outcome outcome =
         run({"route", map, kWest, kEast, "--geojson", scratch.path("r.json"), "--gpx", scratch.path("r.gpx")});
-    CHECK_THAT(outcome.out, Contains("0.00 km  Set off") && Contains("km  Arrive"));
-    CHECK(Reply{scratch.read("r.json")}["geometry"]["type"].text() == "LineString");
-    CHECK_THAT(scratch.read("r.gpx"), Contains("<rtept lat=\"44.99") && Contains("<trkpt"));
+    const Reply route = Reply{run({"route", map, kWest, kEast, "--json"}).out}["routes"][0];
+    CHECK(outcome.status == 0);
+    CHECK_THAT(outcome.out, Contains(" 0.00 km  Set off") &&
+                                Contains(fmt::format(" {:.2f} km  Arrive", route["distance"].number() / 1000)));
+    const Reply geometry = Reply{scratch.read("r.json")}["geometry"];
+    CHECK(geometry["type"].text() == "LineString");
+    CHECK(geometry.json() == route["geometry"].json());
+    std::string track;
+    for (const Reply& point : route["geometry"]["coordinates"].items())
+        track += fmt::format("<trkpt lat=\"{:.7f}\" lon=\"{:.7f}\"/>\n", point[1].number(), point[0].number());
+    CHECK_THAT(scratch.read("r.gpx"), Contains("<rtept lat=\"44.99") && Contains("<trkseg>\n" + track + "</trkseg>"));
 }
 
 TEST_CASE_METHOD(Demo, "table reads a spreadsheet, and gives a bad row its own status") {
@@ -140,8 +169,9 @@ TEST_CASE_METHOD(Demo, "table reads a spreadsheet, and gives a bad row its own s
     const Outcome outcome = run({"table", map, places});
     const Reply route = Reply{run({"route", map, kWest, kEast, "--json"}).out}["routes"][0];
     CHECK(std::ranges::count(outcome.out, '\n') == 10);
-    CHECK_THAT(outcome.out, Contains("'=West,East,Ok," + route["distance"].json()) && Contains("East,East,Ok,0,0,0") &&
-                                Contains("East,lost,InvalidValue,,,"));
+    CHECK_THAT(outcome.out, Contains(fmt::format("'=West,East,Ok,{},{},{}\n", route["distance"].json(),
+                                                 route["duration"].json(), route["price"]["total"].json())) &&
+                                Contains("East,East,Ok,0,0,0") && Contains("East,lost,InvalidValue,,,"));
     CHECK_THAT(outcome.err, Contains("line 3"));
 }
 

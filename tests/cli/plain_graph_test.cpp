@@ -19,6 +19,7 @@ struct Imported {
 
     double weight(const std::string& from, const std::string& to, std::string_view algorithm = "auto") const {
         const Outcome found = run({"route", map, from, to, "--json", "--algorithm", std::string{algorithm}});
+        if (found.status != 0) REQUIRE_THAT(found.complaint(), Contains("No route"));
         return found.status == 0 ? Reply{found.out}["weight"].number() : 1e9;
     }
 
@@ -50,14 +51,22 @@ TEST_CASE("on random grids with teleports all algorithms agree, and so does the 
     std::string text = "type octile\nheight 20\nwidth 20\nmap\n";
     for (int cell = 0; cell < 400; ++cell)
         text += std::string{cell % 21 > 0 && dice.chance(0.2) ? "@" : "."} + (cell % 20 == 19 ? "\n" : "");
-    const Imported grid{"random.map",
-                        text,
-                        {"--neighbours", dice.pick({"4", "8"}), "--teleport", "2,2,17,17", "--teleport", "16,16,9,9"}};
+    const std::string neighbours = GENERATE("4", "8");
+    const Imported grid{
+        "random.map", text, {"--neighbours", neighbours, "--teleport", "2,2,17,17", "--teleport", "16,16,9,9"}};
+    CHECK(grid.weight("2,2", "17,17") == 1);
+    CHECK(grid.weight("9,9", "16,16") == 1);
     CHECK(run({"compare", grid.map, "--queries", "200"}).status == 0);
     const std::string field = run({"field", grid.map, "19,19"}).out;
     for (const std::string cell : {"0,0", "5,5", "12,12"}) {
         const std::string_view row = std::string_view{field}.substr(field.find('\n' + cell + ',') + cell.size() + 2);
-        CHECK(parse_number<double>(cut(row, ',').first).value_or(1e9) == grid.weight(cell, "19,19", "boost-dijkstra"));
+        const auto [spelled, next] = cut(cut(row, '\n').first, ',');
+        const double distance = parse_number<double>(spelled).value_or(1e9);
+        CHECK(distance == grid.weight(cell, "19,19", "boost-dijkstra"));
+        if (distance == 1e9) continue;
+        const double step = grid.weight(cell, std::string{next});
+        CHECK(step < 1.5);
+        CHECK(step + grid.weight(std::string{next}, "19,19") == near(distance, 1e-4));
     }
 }
 

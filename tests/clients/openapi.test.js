@@ -34,7 +34,9 @@ test("replies fit /openapi.json, and every option that it lists is known", async
       const reply = await ask(options);
       assert.equal(reply.code, "oops" in options ? "InvalidQuery" : "Ok", reply.message);
       check(get, reply);
-      check(api.paths[`/${service}/v1/{profile}`].post, await server.ask(service, places, options));
+      const posted = await server.ask(service, places, options);
+      assert.equal(posted.code, reply.code, posted.message);
+      check(api.paths[`/${service}/v1/{profile}`].post, posted);
     }
     for (const { $ref } of get.parameters.slice(2)) {
       const reply = await ask({ ...cases[0], [$ref.split("/").pop()]: "1" });

@@ -85,6 +85,14 @@ test("each limit refuses by name", async (t) => {
   ]) {
     assert.match((await server.ask(service, coordinates, options)).message, message);
   }
+  for (const [service, coordinates, options] of [
+    ["table", places(4), { sources: [0, 1] }],
+    ["route", places(3), {}],
+    ["route", places(2), { bearings: [[0, 180], null] }],
+  ]) {
+    const reply = await server.ask(service, coordinates, options);
+    assert.equal(reply.code, "Ok", `at the limit: ${reply.message}`);
+  }
   for (const value of ["nan", "inf", "1e999"]) assert.equal((await server.get(`${route}?fuel_price=${value}`)).code, "InvalidValue");
   const silent = await open(server);
   silent.write("GET /hea");
@@ -109,10 +117,14 @@ test("heavy requests queue, time out or get 503, while small ones are answered",
 
 test("metrics pass promtool, large replies are compressed on request, and the log keeps text as text", async (t) => {
   const server = await started(t, demoTown, "--access-log");
-  const encoding = async (accepted) =>
-    (await fetch(`${server.origin}/openapi.json`, { headers: { "Accept-Encoding": accepted } })).headers.get("Content-Encoding");
-  assert.equal(await encoding("br, gzip"), "gzip");
-  assert.equal(await encoding("gzip;q=0"), null);
+  const download = async (path, accepted) => {
+    const reply = await fetch(server.origin + path, { headers: { "Accept-Encoding": accepted } });
+    return { encoding: reply.headers.get("Content-Encoding"), text: await reply.text() };
+  };
+  const plain = await download("/openapi.json", "gzip;q=0");
+  assert.equal(plain.encoding, null);
+  assert.deepEqual(await download("/openapi.json", "br, gzip"), { encoding: "gzip", text: plain.text });
+  assert.equal((await download("/health", "gzip")).encoding, null);
   await server.get(`${route}?x=%0Aforged`);
   await until(() => /GET ".route.*%0Aforged" 400/.test(server.log()));
   const text = await (await fetch(`${server.origin}/metrics`)).text();

@@ -70,6 +70,7 @@ test("a table can be asked for as VROOM does: one long GET, read to the end of t
     return JSON.parse(Buffer.concat(await socket.toArray()).toString().split("\r\n\r\n")[1]);
   };
   const places = Array.from({ length: 600 }, (_, i) => (i % 2 === 0 ? west : east));
-  assert.equal((await ask(places)).distances[599].length, 600);
+  const { distance } = (await server.ask("route", [east, west])).routes[0];
+  assert.deepEqual((await ask(places)).distances[599], places.map((place) => (place === west ? distance : 0)));
   assert.equal((await ask([west, [0, 0]])).message, "Could not find a matching segment for coordinate 1");
 });

@@ -11,6 +11,7 @@ async function features(server, z, [lon, lat], name = "roads") {
   const x = Math.floor((lon / 360 + 0.5) * 2 ** z);
   const y = Math.floor(((1 - Math.asinh(Math.tan((lat * Math.PI) / 180)) / Math.PI) / 2) * 2 ** z);
   const reply = await fetch(`${server.origin}/tiles/${z}/${x}/${y}.mvt`);
+  assert.equal(reply.status, 200);
   const layer = new VectorTile(new Pbf(await reply.arrayBuffer())).layers[name];
   return Array.from({ length: layer?.length ?? 0 }, (_, i) => layer.feature(i).toGeoJSON(x, y, z));
 }
@@ -21,6 +22,7 @@ test("an independent reader finds roads in the tiles, by zoom and with traffic",
   const server = await serve(demoTown, "--admin-token-file", token);
   t.after(server.stop);
   const looks = async (z) => (await features(server, z, west)).map(({ properties }) => Object.values(properties).join());
+  assert.ok((await looks(6)).includes("motorway,yes"));
   assert.ok((await looks(6)).every((look) => /^(motorway|trunk)/.test(look)));
   for (const look of ["motorway,yes", "ferry", "street"]) assert.ok((await looks(11)).includes(look), look);
 

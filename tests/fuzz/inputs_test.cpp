@@ -15,4 +15,17 @@ TEST_CASE("the fuzzers' seeds and findings are answered or refused") {
     CHECK(count > 10);
 }
 
+// A seed that is refused leads a fuzzer no further than the check that refuses it.
+TEST_CASE("the fuzzers' seeds are accepted") {
+    const auto is_accepted = [](const std::filesystem::path& name) {
+        return feed(name.parent_path().string(), read_text(CHEMIN_SOURCE_DIR "/tests/fuzz/inputs" / name));
+    };
+    for (const char* seed : {"body/route", "csv/places", "csv/speeds", "dimacs/negative", "grid/room", "map/graph",
+                             "url/isochrone", "url/match", "url/route", "url/table", "url/tile", "url/trip"}) {
+        CAPTURE(seed);
+        CHECK(is_accepted(seed));
+    }
+    CHECK(!is_accepted("map/damaged-flag"));
+}
+
 }  // namespace chemin::test

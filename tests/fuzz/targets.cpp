@@ -23,7 +23,7 @@ std::string as_file(const std::string& name, std::string_view content) {
     return scratch.write(name, content);
 }
 
-void ask(const HttpRequest& request) {
+bool ask(const HttpRequest& request) {
     static Progress silent;
     static Engine engine{build_map({.inputs{as_file("town.osm", demo_town())}, .profiles{"car", "foot"}}, silent).map,
                          {.limits = RequestLimits::of_server()}};
@@ -35,6 +35,7 @@ void ask(const HttpRequest& request) {
     document.Parse<rapidjson::kParseValidateEncodingFlag>(body.GetString(), body.GetSize());
     if (reply.status == 500 || (reply.content_type.starts_with("application/json") && document.HasParseError()))
         throw std::logic_error{std::string{text_of(body)}};
+    return reply.status == 200;
 }
 
 /// Keys and values in turn, each on its own line.
@@ -59,19 +60,27 @@ void read_csv(std::string_view text) {
 
 }  // namespace
 
-void feed(std::string_view target, std::string_view input) try {
+bool feed(std::string_view target, std::string_view input) try {
     if (target == "url") return ask({"GET", input});
     if (target == "body") return ask({"POST", cut(input, '\n').first, cut(input, '\n').second});
-    if (target == "tags") return read_tags(std::string{input});
-    if (target == "dimacs") return void(read_dimacs(as_file("graph.gr", input), std::nullopt));
-    if (target == "grid") return void(read_grid(as_file("grid.map", input), {}));
-    if (target == "csv") return read_csv(input);
-    if (target != "map") throw std::logic_error{"there is no such target"};
-    const SectionFile file{as_file("map", input)};
-    read_map(file);
-    file.verify();
+    if (target == "tags") {
+        read_tags(std::string{input});
+    } else if (target == "dimacs") {
+        read_dimacs(as_file("graph.gr", input), std::nullopt);
+    } else if (target == "grid") {
+        read_grid(as_file("grid.map", input), {});
+    } else if (target == "csv") {
+        read_csv(input);
+    } else if (target == "map") {
+        const SectionFile file{as_file("map", input)};
+        read_map(file);
+        file.verify();
+    } else {
+        throw std::logic_error{"there is no such target"};
+    }
+    return true;
 } catch (const Error&) {
-    return;
+    return false;
 }
 
 }  // namespace chemin::test

@@ -41,6 +41,9 @@ TEST_CASE("a request may be spelled as OSRM's clients do, or be posted") {
     const auto post = [&](const std::string& body) { return map.send("POST", "/route/v1/car", body); };
     CHECK(post(R"({"coordinates": [[8.001, 48], [8.005, 48]], "metric": "shortest", "radiuses": [5, null]})")["routes"]
               .json() == expected);
+    const std::string off_road = R"({"coordinates": [[8.001, 48.001], [8.005, 48]], "radiuses": )";
+    CHECK(post(off_road + "[null, 5]}")["code"].text() == "Ok");
+    CHECK(post(off_road + "[5, null]}")["code"].text() == "NoSegment");
     CHECK(post(R"({"coordinates": [[8.001, 48], [8.005, 48]], "avoid": {"type": "Polygon",
                    "coordinates": [[[8.002, 47], [8.003, 47], [8.003, 49], [8.002, 47]]]}})")["code"]
               .text() == "NoRoute");
@@ -53,7 +56,9 @@ TEST_CASE("polylines match the example of their specification") {
     std::array<char, 3 * kPolylineBytesPerPoint> text{};
     const std::string written{text.data(), write_polyline(text.data(), line, 5)};
     CHECK(written == "_p~iF~ps|U_ulLnnqC_mqNvxq`@");
-    CHECK(read_polyline(written, 5).value().back().x == Approx(-126.453));
+    const std::vector<Vector> read = read_polyline(written, 5).value();
+    REQUIRE(read.size() == line.size());
+    for (std::size_t i = 0; i < line.size(); ++i) CHECK(Coordinate::degrees(read[i].x, read[i].y) == line[i]);
     CHECK(!read_polyline("_p~iF~ps", 5));
 }
 
@@ -71,6 +76,16 @@ TEST_CASE("annotations add up, and the overview keeps every node only when full"
     CHECK(map.ask("route", "12")["waypoints"][1]["name"].text() == "\"Quoted\" \\ é");
 }
 
+TEST_CASE("the overview keeps a corner, in every kind of geometry") {
+    const DrawnMap map{{"a b c\n    d", {{"abcd", ""}}}};
+    CHECK(map.marks_along(map.route("ad", "geometries=geojson")["geometry"]) == "acd");
+    for (const auto& [options, decimals] : {std::pair{"", 5}, {"geometries=polyline6", 6}}) {
+        const std::vector<Vector> line = read_polyline(map.route("ad", options)["geometry"].text(), decimals).value();
+        REQUIRE(line.size() == 3);
+        CHECK(metres_between(Coordinate::degrees(line[1].x, line[1].y), map.places("c")[0]) < 1);
+    }
+}
+
 TEST_CASE("nearest lists segments by distance") {
     const DrawnMap map{{"a   b\n  1\n\nc   d", {{"ab", "name=Near"}, {"cd", "name=Far"}}}};
     const Reply found = map.ask("nearest", "1", "number=5")["waypoints"];
@@ -78,6 +93,7 @@ TEST_CASE("nearest lists segments by distance") {
     CHECK(found[0]["nodes"].json() == "[97,98]");
     CHECK(found[0]["distance"].number() == near(100, 0.1));
     CHECK(found[1]["name"].text() == "Far");
+    CHECK(map.ask("nearest", "1")["waypoints"].json() == '[' + found[0].json() + ']');
 }
 
 }  // namespace chemin::test

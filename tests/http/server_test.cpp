@@ -24,7 +24,9 @@ TEST_CASE_METHOD(Served, "a connection is kept alive, also after a refusal") {
     const Client::Response refused = client.request("GET", "/nonsense");
     CHECK(refused.status == 400);
     CHECK_THAT(refused.head, Contains("Content-Type: application/json") && Contains("Access-Control-Allow-Origin: *"));
-    CHECK(client.request("GET", "/health", "", "Connection: close\r\n").status == 200);
+    const Client::Response last = client.request("GET", "/health", "", "Connection: close\r\n");
+    CHECK(last.status == 200);
+    REQUIRE_THAT(last.head, Contains("Connection: close"));  // A read that times out also has the status 0.
     CHECK(client.read().status == 0);
 }
 
@@ -38,7 +40,9 @@ TEST_CASE_METHOD(Served, "requests may come in pieces, or several at once") {
 TEST_CASE_METHOD(Served, "a browser's preflight is answered") {
     const Client::Response response = client.request("OPTIONS", route);
     CHECK(response.status == 204);
-    CHECK_THAT(response.head, Contains("Access-Control-Allow-Methods"));
+    CHECK_THAT(response.head, Contains("Access-Control-Allow-Methods: GET, POST") &&
+                                  Contains("Access-Control-Allow-Headers: *") &&
+                                  Contains("Access-Control-Allow-Origin: *"));
 }
 
 TEST_CASE_METHOD(Served, "what is too large, or no HTTP, is refused") {

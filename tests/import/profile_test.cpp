@@ -35,6 +35,7 @@ TEST_CASE("settings can be overridden") {
     const Profile profile = load_profile("truck", overrides);
     CHECK(profile.vehicle.currency() == "USD");
     CHECK(profile.highways.at("service").speed == 9);
+    CHECK(profile.highways.at("service").top_speed == load_profile("truck").highways.at("service").top_speed);
     CHECK_THROWS_WITH(load_profile("car", std::vector<std::string>{"wings=2"}), Contains("wings"));
 }
 

@@ -48,7 +48,7 @@ TEST_CASE("restrictions through ways may overlap") {
 }
 
 TEST_CASE("a restriction without a via binds where its ways meet") {
-    CHECK(crossing("from=wx to=xn", "restriction=no_left_turn").path("wn") != "wxn");
+    CHECK(crossing("from=wx to=xn", "restriction=no_left_turn").path("wn") == "wxepn");
 }
 
 TEST_CASE("a broken restriction is counted") {

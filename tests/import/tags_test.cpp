@@ -5,7 +5,7 @@ namespace chemin::test {
 namespace {
 
 /// How a road with these tags, and a node in its middle, serves through traffic: `both`, `forward`, `backward` or
-/// `neither`.
+/// `neither`; or `ends` if its tags let a route only end on it.
 std::string through(const std::string& profile, const std::string& way, const std::string& node = {}) {
     const DrawnMap map{{.picture = "x a m b y\n\n  c   d",
                         .ways{{"xa", ""}, {"amb", way}, {"by", ""}, {"acdb", ""}},
@@ -14,7 +14,8 @@ std::string through(const std::string& profile, const std::string& way, const st
     const bool forward = map.path("xy", "metric=shortest") == "xamby";
     const bool backward = map.path("yx", "metric=shortest") == "ybmax";
     if (forward) return backward ? "both" : "forward";
-    return backward ? "backward" : "neither";
+    if (backward) return "backward";
+    return node.empty() && map.path("xm") == "xam" ? "ends" : "neither";
 }
 
 double km_per_hour(const std::string& tags, const char* marks = "ab") {
@@ -32,11 +33,12 @@ TEST_CASE("access and one-ways follow the hierarchy of modes") {
         {"car", "motor_vehicle=yes | motorcar=no", "neither"},
         {"car", "vehicle:backward=no", "forward"},
         {"car", "access=agricultural;forestry", "neither"},
-        {"car", "access=destination", "neither"},
+        {"car", "access=destination", "ends"},
         {"car", "highway=footway | access=yes", "neither"},
+        {"car", "highway=pedestrian | access=yes", "neither"},
         {"car", "highway=pedestrian | motorcar=yes", "both"},
         {"car", "hgv=no", "both"},
-        {"car", "motor_vehicle:conditional=no @ (Mo-Fr 07:00-09:00)", "neither"},
+        {"car", "motor_vehicle:conditional=no @ (Mo-Fr 07:00-09:00)", "ends"},
         {"car", "access=no | access:conditional=yes @ (Su)", "neither"},
         {"car", "oneway=yes", "forward"},
         {"car", "oneway=True", "forward"},
@@ -52,6 +54,7 @@ TEST_CASE("access and one-ways follow the hierarchy of modes") {
         {"truck", "hgv=no", "neither"},
         {"truck", "maxweight=7.5", "neither"},
         {"truck", "maxheight=14'", "both"},
+        {"truck", "maxheight=12'", "neither"},
         {"truck", "hgv:conditional=no @ (weight>7.5)", "neither"},
         {"bike", "oneway=yes", "forward"},
         {"bike", "oneway=yes | oneway:bicycle=no", "both"},
@@ -104,14 +107,17 @@ TEST_CASE("speeds come from limits, zones and surfaces") {
     CHECK(km_per_hour("highway=primary | maxspeed=DE:urban") == near(50, 0.1));
     CHECK(km_per_hour("highway=primary | maxspeed=70;40") == near(40, 0.1));
     CHECK(km_per_hour("highway=primary | maxspeed=70 | maxspeed:backward=30", "ba") == near(30, 0.1));
+    CHECK(km_per_hour("highway=primary | maxspeed=70 | maxspeed:backward=30", "ab") == near(70, 0.1));
     CHECK(km_per_hour("highway=motorway | maxspeed=none") == near(125, 0.2));
     CHECK(km_per_hour("highway=primary | surface=gravel") == near(35, 0.1));
     CHECK(km_per_hour("highway=primary | maxspeed=brisk") == near(58, 0.1));
+    const DrawnMap usual{{.picture = "a b", .ways{{"ab", "highway=primary | maxspeed=60"}}, .step = 1000}};
+    CHECK(usual.route("ab")["duration"].number() == near(3600 / (0.85 * 60), 0.1));
 }
 
 TEST_CASE("values are read in all their units") {
     CHECK(parse_speed("10 knots").value() == near(18.52, 0.01));
-    CHECK(parse_speed("walk").value() < 10);
+    CHECK(parse_speed("walk") == 6);
     CHECK(parse_limit("12'6\"", Dimension::height).value() == near(3.81, 0.001));
     CHECK(parse_limit("3,5 m", Dimension::height) == 3.5);
     CHECK(parse_limit("7500 kg", Dimension::weight) == 7.5);
@@ -121,6 +127,7 @@ TEST_CASE("values are read in all their units") {
     CHECK(parse_duration("PT1H5M") == 3900);
     const std::vector<std::string> modes{"hgv"};
     CHECK(parse_charge("2.50 EUR/motorcar; 7 EUR/hgv", "EUR", modes) == 7);
+    CHECK(parse_charge("7 EUR/hgv; 9 EUR/bus; 2.50 EUR", "EUR", modes) == 7);
     CHECK(!parse_speed("nan"));
 }
 

@@ -40,8 +40,7 @@ TEST_CASE("the end of a road, a fork, a new name and a ferry") {
 TEST_CASE("a roundabout counts only the exits that can be taken") {
     const DrawnMap map{{"    n\n    d\nw a   c e\n    b\n    s",
                         {{"abcda", "junction=roundabout"}, {"wa", ""}, {"sb", "oneway=yes"}, {"ce", ""}, {"dn", ""}}}};
-    CHECK_THAT(said(map, "wn"),
-               Catch::Matchers::Matches("depart, roundabout [a-z ]+ 2, exit roundabout [a-z ]+ 2, arrive"));
+    CHECK(said(map, "wn") == "depart, roundabout slight right 2, exit roundabout slight right 2, arrive");
 }
 
 TEST_CASE("ramps carry their signs and lanes") {
@@ -62,13 +61,15 @@ TEST_CASE("steps add up to their leg, and legs to their route") {
     const TestMap map{{town.xml}};
     int routed = 0;
     for (int query = 0; query < 40; ++query) {
-        const Reply reply =
-            map.ask("route", town.anywhere(4), query % 2 == 0 ? "steps=true" : "steps=true&waypoints=0;2;3");
+        const std::vector<Coordinate> places = town.anywhere(4);
+        const Reply reply = map.ask("route", places, query % 2 == 0 ? "steps=true" : "steps=true&waypoints=0;2;3");
         if (!reply.has("routes")) continue;
         ++routed;
         const Reply route = reply["routes"][0];
         REQUIRE(route["legs"].items().size() == (query % 2 == 0 ? 3 : 2));
+        const Reply plain = map.ask("route", places)["routes"][0];
         for (const char* total : {"distance", "duration"}) {
+            REQUIRE(route[total].number() == plain[total].number());
             REQUIRE(route["legs"].sum(total) == near(route[total].number(), 1e-6));
             for (const Reply& leg : route["legs"].items())
                 REQUIRE(leg["steps"].sum(total) == near(leg[total].number(), 1e-6));

@@ -60,18 +60,23 @@ TEST_CASE("an inflated search settles less, and stays within its factor") {
     SearchRig rig{network};
     const Costing costing = rig.costing();
     PathFinder& finder = rig.finder;
-    std::size_t exact_work = 0;
+    std::size_t barely_inflated_work = 0;
     std::size_t inflated_work = 0;
+    int longer = 0;
     for (int query = 0; query < 100; ++query) {
         const std::array source{Seed{VertexId{dice.below(2000)}}};
         const std::array target{Seed{VertexId{dice.below(2000)}}};
         const Cost best = finder.search(rig.method(costing, Algorithm::alt), {source, target});
-        exact_work += finder.settled();
+        // The exact search runs from both ends, so its work would tell nothing about the factor.
+        finder.search(rig.method(costing, Algorithm::alt, 1.0001), {source, target});
+        barely_inflated_work += finder.settled();
         const Cost found = finder.search(rig.method(costing, Algorithm::alt, 1.5), {source, target});
         inflated_work += finder.settled();
         REQUIRE((found >= best && found <= best + best / 2));
+        longer += static_cast<int>(found > best);
     }
-    CHECK(inflated_work < exact_work);
+    CHECK(inflated_work < barely_inflated_work);
+    CHECK(longer > 0);
 }
 
 TEST_CASE("components joined one way have a path in that direction alone") {

@@ -41,6 +41,8 @@ std::string marks_within(const DrawnMap& map, const char* centre, const std::str
 TEST_CASE("an isochrone cuts a road where its limit falls, in every metric and either direction") {
     const DrawnMap map{{"a 1 2 3 4 5 6 7 b", {{"ab", "oneway=yes"}}}};
     CHECK(marks_within(map, "3", "metric=shortest&limits=250", "1234567") == "345");
+    CHECK(marks_within(map, "3", "metric=shortest&limits=150,350", "1234567") == "34");
+    CHECK(marks_within(map, "3", "metric=shortest&limits=350,150", "1234567") == "3456");
     CHECK(marks_within(map, "3", "metric=shortest&limits=150&reverse=true", "1234567") == "23");
     const Reply route = map.route("35");
     CHECK(marks_within(map, "3", "limits=" + std::to_string(route["duration"].number() * 1.2), "1234567") == "345");
@@ -52,6 +54,7 @@ TEST_CASE("an isochrone cuts a road where its limit falls, in every metric and e
 TEST_CASE("an isochrone counts true seconds on a road that the profile shuns") {
     const DrawnMap map{{.picture = "a 1 2 3 4 5 6 7 b", .ways{{"ab", "highway=trunk"}}, .profile = "bike"}};
     const double seconds = map.route("35")["duration"].number();
+    CHECK(map.route("35")["weight"].number() == near(2.5 * seconds, 0.1));
     CHECK(marks_within(map, "3", "limits=" + std::to_string(seconds * 1.2), "1234567") == "12345");
 }
 

@@ -150,6 +150,8 @@ TEST_CASE("in random towns every algorithm equals Boost's Dijkstra, whatever the
 TEST_CASE("each metric's route is the best by its own measure") {
     RandomTown town{GENERATE(range(0U, 4U)), RandomTown::Kind::varied};
     const TestMap map{{town.xml}};
+    int shorter = 0;
+    int cheaper = 0;
     int reached = 0;
     for (int query = 0; query < 40; ++query) {
         const std::vector<Coordinate> places = town.anywhere(query % 2 == 0 ? 2 : 3);
@@ -158,13 +160,20 @@ TEST_CASE("each metric's route is the best by its own measure") {
         const auto by = [&](const std::string& metric) {
             return map.ask("route", places, "metric=" + metric)["routes"][0];
         };
-        for (const Reply& other : {by("fastest"), by("shortest"), by("cheapest")}) {
-            REQUIRE(by("fastest")["duration"].number() <= other["duration"].number());
-            REQUIRE(by("shortest")["distance"].number() <= other["distance"].number());
-            REQUIRE(by("cheapest")["price"]["total"].number() <= other["price"]["total"].number() + 0.0002);
+        const Reply fastest = by("fastest");
+        const Reply shortest = by("shortest");
+        const Reply cheapest = by("cheapest");
+        for (const Reply& other : {fastest, shortest, cheapest}) {
+            REQUIRE(fastest["duration"].number() <= other["duration"].number());
+            REQUIRE(shortest["distance"].number() <= other["distance"].number());
+            REQUIRE(cheapest["price"]["total"].number() <= other["price"]["total"].number() + 0.0002);
         }
+        shorter += static_cast<int>(shortest["distance"].number() < fastest["distance"].number());
+        cheaper += static_cast<int>(cheapest["price"]["total"].number() < fastest["price"]["total"].number());
     }
     CHECK(reached > 20);
+    CHECK(shorter > 2);
+    CHECK(cheaper > 2);
 }
 
 }  // namespace chemin::test

@@ -138,6 +138,9 @@ TEST_CASE("a walk starts, stops and ends inside a square, and only a walk does")
     CHECK(map.path("1y") == "1cy");
     CHECK(map.path("x12y") == "xa12cy");
     CHECK(map.path("x12y", "waypoints=0;3&steps=true&continue_straight=true") == "xa12cy");
+    const Reply legs = map.route("x12y", "waypoints=0;3&steps=true")["legs"];
+    REQUIRE(legs.items().size() == 1);
+    CHECK(legs[0]["steps"].sum("distance") == near(map.route("x12y")["distance"].number(), 1e-6));
 }
 
 TEST_CASE("directions tell the turn between a square and a street") {

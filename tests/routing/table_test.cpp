@@ -59,9 +59,11 @@ TEST_CASE("a table can guess the cells without a route, and scale all durations"
     const Reply plain = map.ask("table", "abc", "sources=0");
     CHECK(plain["durations"][0][2].is_null());
     CHECK(plain["sources"].items().size() == 1);
-    const Reply guessed = map.ask("table", "abc", "sources=0&fallback_speed=10&scale_factor=2");
+    const Reply guessed =
+        map.ask("table", "abc", "sources=0&fallback_speed=10&scale_factor=2&annotations=duration,distance");
     CHECK(guessed["durations"][0][1].number() == near(2 * plain["durations"][0][1].number(), 0.01));
     CHECK(guessed["durations"][0][2].number() == near(200, 0.1));
+    CHECK(guessed["distances"][0][2].number() == near(1000, 0.1));
     CHECK(guessed["fallback_speed_cells"].json() == "[[0,2]]");
     CHECK(map.ask("table", "abc", "sources=3")["code"].text() == "InvalidOptions");
 }

@@ -53,6 +53,10 @@ TEST_CASE("a speed holds for one segment in one direction, until the next update
     CHECK(map.ask("route", "ab")["search"]["algorithm"].text() == "cch");
     CHECK(map.ask("table", "1m", "metric=shortest")["durations"][0][1].number() == near(100, 0.2));
 
+    map.send("PUT", "/traffic/v1/car", speed("bx", 3.6));
+    CHECK(map.path("ab") == "amb");
+    CHECK(map.route("bx")["duration"].number() == near(100, 0.2));
+
     map.send("DELETE", "/traffic/v1/car");
     CHECK(map.path("ab", "algorithm=ch") == "amb");
 }
@@ -73,6 +77,7 @@ TEST_CASE("a file of speeds is read as spreadsheets save it, and a malformed one
     const DrawnMap map{two_ways()};
     CHECK(map.send("PUT", "/traffic/v1/car", "\xef\xbb\xbfJams\r\n\r\nSpeed;From;To\r\n3,6;97;109\r\n")["applied"]
               .number() == 1);
+    CHECK(map.route("1m", "metric=shortest")["duration"].number() == near(100, 0.2));
     CHECK(map.path("ab") == "acdb");
     for (const char* bad : {"97,109,50\n97,109\n", "97,109,50\n97,x,5", "97,109,50\n97,109,-1", "\nnonsense"}) {
         CHECK_THAT(map.send("PUT", "/traffic/v1/car", bad)["message"].text(), Contains("line 2"));
@@ -84,6 +89,7 @@ TEST_CASE("standing prices keep the speed of a hierarchy") {
     const DrawnMap map{{"a m b\nc   d", {{"amb", "toll=yes"}, {"acdb", ""}}}};
     map.send("PUT", "/prices/v1/car", R"({"toll_price": 50})");
     CHECK(map.path("ab", "metric=cheapest&algorithm=cch") == "acdb");
+    CHECK(map.ask("route", "ab", "metric=cheapest")["search"]["algorithm"].text() == "cch");
     CHECK(map.route("ab", "algorithm=ch")["price"]["toll"].number() == near(10, 0.01));
     map.send("PUT", "/prices/v1/car?toll_price=0");
     CHECK(map.path("ab", "metric=cheapest&algorithm=cch") == "amb");
@@ -94,8 +100,10 @@ TEST_CASE("prices from the start of a server outlive an update of others") {
     const DrawnMap map{{"a b", {{"ab", "toll=yes"}}}};
     map.engine().set_base_prices({.toll_price = 50});
     map.send("PUT", "/prices/v1/car?hour_price=3");
+    CHECK(map.route("ab")["price"]["time"].number() == near(0.012, 0.0001));
     CHECK(map.route("ab")["price"]["toll"].number() == near(5, 0.01));
     map.send("DELETE", "/prices/v1/car");
+    CHECK(map.route("ab")["price"]["time"].number() == 0);
     CHECK(map.route("ab")["price"]["toll"].number() == near(5, 0.01));
 }
 
@@ -103,21 +111,26 @@ TEST_CASE("after random updates every algorithm equals Dijkstra, and so do table
     const auto seed = GENERATE(range(0U, 5U));
     RandomTown town{seed, RandomTown::Kind::varied};
     const TestMap map{{town.xml}};
+    const TestMap untouched{{town.xml}};
     int routed = 0;
+    int changed = 0;
     for (int update = 0; update < 3; ++update) {
         REQUIRE(map.send("PUT", "/traffic/v1/car", random_speeds(town.dice, *map.network().roads))["applied"].number() >
                 20);
-        if (update == 2) map.send("PUT", "/prices/v1/car?fuel_price=0.3&hour_price=15");
+        if (update == 2) REQUIRE(map.send("PUT", "/prices/v1/car?fuel_price=0.3&hour_price=15")["code"].text() == "Ok");
         for (int query = 0; query < 40; ++query) {
             const std::vector<Coordinate> places = town.anywhere(2);
             const std::string weight_options = query % 4 == 0 ? town.weight_options() : "";
             const std::string options = fmt::format("metric={}&{}&algorithm=", kMetricNames[query % 3], weight_options);
             const double expected = weight_of(map.ask("route", places, options + "dijkstra"));
             routed += static_cast<int>(expected >= 0);
-            for (const char* algorithm :
+            changed += static_cast<int>(expected != weight_of(untouched.ask("route", places, options + "dijkstra")));
+            for (const std::string algorithm :
                  {"auto", "bidirectional", "astar", "alt", "ch-potentials", weight_options.empty() ? "cch" : "auto"}) {
                 CAPTURE(seed, update, query, options, algorithm);
-                REQUIRE(weight_of(map.ask("route", places, options + algorithm)) == near(expected, 2e-4));
+                const Reply reply = map.ask("route", places, options + algorithm);
+                REQUIRE(weight_of(reply) == near(expected, 2e-4));
+                if (expected >= 0 && algorithm != "auto") REQUIRE(reply["search"]["algorithm"].text() == algorithm);
             }
             const Reply cell = map.ask("table", places,
                                        "annotations=duration,distance,price&" + options +
@@ -126,6 +139,7 @@ TEST_CASE("after random updates every algorithm equals Dijkstra, and so do table
         }
     }
     CHECK(routed > 50);
+    CHECK(changed > 50);
 }
 
 TEST_CASE("updates need the token, and requests under way see the old speeds or the new") {
@@ -133,17 +147,21 @@ TEST_CASE("updates need the token, and requests under way see the old speeds or 
     const std::array<std::string, 2> updates{speed("am", 36) + speed("mb", 36), speed("am", 72) + speed("mb", 72)};
     map.send("PUT", "/traffic/v1/car", updates[0]);
     const Server server{map.api(), {.port = 0, .threads = 2}};
+    const auto weight_for = [&](Client& client) {
+        return weight_of(Reply{client.request("GET", "/route/v1/car/" + spell(map.places("ab"))).body});
+    };
     Client admin{server.port()};
-    for (const char* field : {"", "Authorization: Bearer secre\r\n", "Authorization: Bearer secretsecret\r\n"}) {
+    for (const char* field : {"", "Authorization: Bearer secre\r\n", "Authorization: Bearer sacret\r\n",
+                              "Authorization: Bearer secretsecret\r\n"}) {
         CHECK(admin.request("DELETE", "/traffic/v1/car", "", field).status == 401);
+        CHECK(weight_for(admin) == near(40, 0.1));
     }
 
     std::atomic<int> wrong = 0;
     std::atomic<int> answered = 0;
     const auto ask = [&](const std::stop_token& stop) {
         for (Client client{server.port()}; !stop.stop_requested(); ++answered) {
-            const double weight =
-                weight_of(Reply{client.request("GET", "/route/v1/car/" + spell(map.places("ab"))).body});
+            const double weight = weight_for(client);
             if (std::abs(weight - 40) > 0.1 && std::abs(weight - 20) > 0.1) ++wrong;
         }
     };
@@ -151,6 +169,7 @@ TEST_CASE("updates need the token, and requests under way see the old speeds or 
     for (std::size_t i = 0; i < 40 || answered < 200; ++i) {
         REQUIRE(admin.request("PUT", "/traffic/v1/car", updates[i % 2], "Authorization: Bearer secret\r\n").status ==
                 200);
+        REQUIRE(weight_for(admin) == near(i % 2 == 0 ? 40 : 20, 0.1));
     }
     CHECK(wrong == 0);
 }

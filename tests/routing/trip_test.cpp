@@ -17,12 +17,15 @@ TEST_CASE("a small trip equals brute force, whatever its ends") {
     const Reply durations = map.ask("table", places)["durations"];
 
     std::vector<std::size_t> order{0, 1, 2, 3, 4, 5};
+    const auto duration_in_order = [&] {
+        double total = 0;
+        for (std::size_t i = 0; i < (is_round ? 6 : 5); ++i) total += durations[order[i]][order[(i + 1) % 6]].number();
+        return total;
+    };
     double least = 1e9;
     do {
         if ((from_first && order.front() != 0) || (to_last && order.back() != 5)) continue;
-        double total = 0;
-        for (std::size_t i = 0; i < (is_round ? 6 : 5); ++i) total += durations[order[i]][order[(i + 1) % 6]].number();
-        least = std::min(least, total);
+        least = std::min(least, duration_in_order());
     } while (std::ranges::next_permutation(order).found);
 
     const Reply reply = map.ask("trip", places,
@@ -31,7 +34,11 @@ TEST_CASE("a small trip equals brute force, whatever its ends") {
     CHECK(reply["trips"][0]["duration"].number() == near(least, 0.001));
     CHECK(reply["trips"][0]["legs"].items().size() == (is_round ? 6 : 5));
     CHECK(reply["waypoints"].sum("waypoint_index") == 15);
-    if (from_first) CHECK(reply["waypoints"][0]["waypoint_index"].number() == 0);
+    for (std::size_t stop = 0; stop < 6; ++stop)
+        order.at(static_cast<std::size_t>(reply["waypoints"][stop]["waypoint_index"].number())) = stop;
+    CHECK(duration_in_order() == near(least, 0.001));
+    if (from_first) CHECK(order.front() == 0);
+    if (to_last && !is_round) CHECK(order.back() == 5);
 }
 
 TEST_CASE("local search finds the way round a one-way ring") {
@@ -40,13 +47,16 @@ TEST_CASE("local search finds the way round a one-way ring") {
     std::vector<Cost> places(kStops);
     for (Cost& place : places) place = static_cast<Cost>(dice.below(100'000));
     CostMatrix matrix{kStops, {}};
+    // Every tour pays the toll at one stop, but a greedy one leaves that stop to the last, and so goes round twice.
+    const auto toll = [&](Cost place) { return place == places[30] ? 100'000 : 0; };
     for (const Cost from : places) {
-        for (const Cost to : places) matrix.costs.push_back((to - from + 100'000) % 100'000);
+        for (const Cost to : places) matrix.costs.push_back((to - from + 100'000) % 100'000 + toll(to));
     }
     std::vector<std::size_t> tour = find_tour(matrix);
+    REQUIRE(tour.size() == kStops);
     Cost total = 0;
     for (std::size_t i = 0; i < kStops; ++i) total += matrix(tour[i], tour[(i + 1) % kStops]);
-    CHECK(total == 100'000);
+    CHECK(total == 200'000);
     std::ranges::sort(tour);
     CHECK(std::ranges::adjacent_find(tour) == tour.end());
 }
@@ -59,10 +69,13 @@ TEST_CASE("local search finds the best tour of a grid") {
         const auto to = static_cast<Cost>(pair % matrix.size * 7 % matrix.size);
         matrix.costs.push_back(std::abs(from / 6 - to / 6) + std::abs(from % 6 - to % 6));
     }
-    const std::vector<std::size_t> tour = find_tour(matrix);
+    std::vector<std::size_t> tour = find_tour(matrix);
+    REQUIRE(tour.size() == matrix.size);
     Cost total = 0;
     for (std::size_t i = 0; i < tour.size(); ++i) total += matrix(tour[i], tour[(i + 1) % tour.size()]);
     CHECK(total == 36);
+    std::ranges::sort(tour);
+    CHECK(std::ranges::adjacent_find(tour) == tour.end());
 }
 
 TEST_CASE("stops without a route between them have no trip") {

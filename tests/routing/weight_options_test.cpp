@@ -24,6 +24,8 @@ TEST_CASE("a price is fuel, tolls, ferries and time") {
     CHECK(price["time"].number() == near((450 + 300 + 1800) * 0.01, 0.01));
     CHECK(price["total"].number() == near(32.5, 0.01));
     CHECK(price["currency"].text() == "EUR");
+    // The trunk road's 80 km/h is where the fuel curve is 1. At the 25 km/h of a street it is 1.45.
+    CHECK(map.route("cd", "fuel_price=2&consumption=5")["price"]["fuel"].number() == near(1.45, 0.001));
 }
 
 TEST_CASE("the cheapest route follows the request's prices") {
@@ -58,7 +60,10 @@ TEST_CASE("each kind of road can be excluded") {
                                                                         {"tunnel", "tunnel=yes"}}));
     const DrawnMap map{two_ways(tags)};
     CHECK(map.path("ab", "metric=shortest") == "amb");
-    CHECK(map.path("ab", "metric=shortest&exclude=" + kind) == "acdb");
+    for (const std::string excluded : {"toll", "motorway", "ferry", "unpaved", "tunnel"}) {
+        CAPTURE(kind, excluded);
+        CHECK(map.path("ab", "metric=shortest&exclude=" + excluded) == (excluded == kind ? "acdb" : "amb"));
+    }
 }
 
 TEST_CASE("a route stays out of a polygon, though it holds no node") {
@@ -77,10 +82,17 @@ TEST_CASE("a larger vehicle goes round limits on ways and on nodes") {
         CHECK(map.path("ab", "height=2.6") == "acdb");
         CHECK_THAT(map.ask("route", "ab", "height=1")["message"].text(), Contains("below the 1.5 of profile car"));
     }
+    for (const std::string dimension : {"width", "length", "weight"}) {
+        CAPTURE(dimension);
+        const DrawnMap map{two_ways("max" + dimension + "=5")};
+        CHECK(map.path("ab", dimension + "=5") == "amb");
+        CHECK(map.path("ab", dimension + "=5.5") == "acdb");
+    }
 }
 
 TEST_CASE("no fallback gets round a request's options") {
     const DrawnMap map{{"a b c d", {{"ab", ""}, {"bc", "toll=yes"}, {"cd", ""}}}};
+    CHECK(map.path("ad") == "abcd");
     CHECK(map.path("ad", "exclude=toll") == "NoRoute");
 }
 
