@@ -17,14 +17,14 @@ public:
     RowReport(const std::filesystem::path& path, std::ostream& err) : path_{path.string()}, err_{err} {}
 
     void complain(std::size_t line, std::string_view cause) {
-        if (++count_ <= kMostShown) err_ << fmt::format("{}, line {}: {}\n", path_, line, printable(cause));
+        if (++count_ <= kMaxShown) err_ << fmt::format("{}, line {}: {}\n", path_, line, printable(cause));
     }
     void finish() const {
-        if (count_ > kMostShown) err_ << fmt::format("{}: and {} more bad rows\n", path_, count_ - kMostShown);
+        if (count_ > kMaxShown) err_ << fmt::format("{}: and {} more bad rows\n", path_, count_ - kMaxShown);
     }
 
 private:
-    static constexpr std::size_t kMostShown = 10;
+    static constexpr std::size_t kMaxShown = 10;
 
     std::string path_;
     std::ostream& err_;

@@ -110,7 +110,8 @@ std::string example_target(const Network& network) {
         for (std::size_t i = 0; i < roads.edges.size(); ++i) {
             const DirectedEdge directed{EdgeId{(start + i) % roads.edges.size()}, Direction::forward};
             const Traits traits = roads.traits(directed);
-            if (roads.edges[directed.edge()].component > 0 || traits.has(Trait::ferry) || traits.has(Trait::ends_only))
+            if (roads.edges[directed.edge()].component > 0 || traits.has(Trait::ferry) ||
+                traits.has(Trait::destination_only))
                 continue;
             return roads.start_point(directed);
         }

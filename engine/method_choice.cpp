@@ -66,7 +66,7 @@ bool MethodChoice::find_exclusion_hierarchy(bool even_if_uncached) {
     if (cache_.budget() == 0 && !even_if_uncached) return false;
     const CchTopology& topology = profile_.topology();
     const auto make = [&] {
-        WorkLimit::spend_much();
+        WorkLimit::before_long_work();
         const StoredWeights weights = weights_of(costing_);
         return WeightedHierarchy{customize(topology, costing_.graph(), weights), weights};
     };

@@ -21,8 +21,8 @@ inline constexpr Services kWithAlgorithm{kWithRoutes, Service::table, Service::b
 inline constexpr Services kWithWeights{kWithWaypoints, Service::batch};
 inline constexpr Services kWithPrices{kWithWeights, Service::prices};
 
-inline constexpr Number kPrice{0, Tariff::kMost};
-inline constexpr Number kSize{0, Size::kMost};
+inline constexpr Number kPrice{0, Tariff::kMax};
+inline constexpr Number kSize{0, Size::kMax};
 
 // clang-format off
 inline constexpr std::array<std::string_view, 3> kApproaches{"unrestricted", "curb", "opposite"};

@@ -15,7 +15,7 @@ const Components& WeightedHierarchy::open_components(const Graph& graph) const {
 
 std::size_t WeightedHierarchy::customized_bytes(const CchTopology& topology) {
     const std::size_t core_size = topology.shape.core_size;
-    return topology.uppers.size() * (sizeof(Shortcut) + sizeof(Halves)) +
+    return topology.upper_ends.size() * (sizeof(Shortcut) + sizeof(Halves)) +
            (core_size * core_size + topology.shape.size()) * sizeof(Weight);
 }
 

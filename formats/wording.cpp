@@ -12,7 +12,7 @@ std::string label_of(const Roads& roads, DirectedEdge directed) {
 }
 
 std::string word_maneuver(const Maneuver& maneuver) {
-    const TurnDirection side = maneuver.side.value_or(TurnDirection::straight);
+    const TurnDirection side = maneuver.direction.value_or(TurnDirection::straight);
     const std::string_view hand = side < TurnDirection::straight ? "left" : "right";
     std::string turn = side == TurnDirection::back       ? "Turn round"
                        : side == TurnDirection::straight ? "Go straight"

@@ -28,7 +28,7 @@ struct Halves {
 /// path first climbs and then descends.
 struct Hierarchy {
     /// The hierarchy's infinity: only smaller distances are exact. Two such values add up without overflow.
-    static constexpr Weight kBeyond = (Weight{1} << 31) - 1;
+    static constexpr Weight kMaxDistance = (Weight{1} << 31) - 1;
 
     Array<Rank, VertexId> rank_of;
     Array<VertexId, Rank> vertex_of;
@@ -48,7 +48,7 @@ struct Hierarchy {
     Rank core_start() const { return Rank{size() - core_size}; }
 
     /// The shortcuts that a search in `direction` follows upward from `rank`.
-    std::span<const Shortcut> above(Rank rank, Direction direction) const {
+    std::span<const Shortcut> upward_shortcuts(Rank rank, Direction direction) const {
         return shortcuts[2 * index_of(rank) + static_cast<std::size_t>(direction)];
     }
 
@@ -60,7 +60,7 @@ struct Hierarchy {
 
     /// The shortcut must exist.
     ShortcutId find(Rank lower, Direction direction, Rank upper) const {
-        const std::span<const Shortcut> candidates = above(lower, direction);
+        const std::span<const Shortcut> candidates = upward_shortcuts(lower, direction);
         const auto found = std::ranges::lower_bound(candidates, upper, {}, &Shortcut::upper);
         assert(found != candidates.end() && found->upper == upper);
         return id_of(*found);

@@ -10,11 +10,11 @@ namespace chemin {
 /// (ALT; Goldberg and Harrelson, 2005). Each weak component has its own landmarks, and all use the same lanes.
 struct Landmarks {
     static constexpr std::size_t kLanes = 32;
-    static constexpr std::uint16_t kFar = 0xffff;
+    static constexpr std::uint16_t kMaxDistance = 0xffff;
 
-    /// One vertex's distances, in one cache line. They are in units of `quantum`, rounded down and capped at `kFar`. A
-    /// lane holds the distance to its landmark, or `kFar` minus the distance from it. In both cases, a vertex's lane
-    /// minus the target's lane bounds the distance between them from below, up to rounding.
+    /// One vertex's distances, in one cache line. They are in units of `quantum`, rounded down and capped at
+    /// `kMaxDistance`. A lane holds the distance to its landmark, or `kMaxDistance` minus the distance from it. In both
+    /// cases, a vertex's lane minus the target's lane bounds the distance between them from below, up to rounding.
     struct alignas(64) Row {
         std::array<std::uint16_t, kLanes> lanes{};
     };

@@ -32,8 +32,8 @@ private:
 
 /// A property of one direction of an edge.
 enum class Trait : std::uint16_t {
-    open = 1 << 0,       ///< The profile's vehicle may drive in this direction.
-    ends_only = 1 << 1,  ///< Only to start or end a route: destination, private and customer roads.
+    open = 1 << 0,              ///< The profile's vehicle may drive in this direction.
+    destination_only = 1 << 1,  ///< Only to start or end a route: destination, private and customer roads.
     toll = 1 << 2,
     motorway = 1 << 3,
     ferry = 1 << 4,
@@ -99,7 +99,7 @@ struct Road {
     TextId exits;
     BothWays<TextId> destinations;
     BothWays<TextId> lanes;  ///< As in `turn:lanes`: `|` separates lanes, and `;` the arrows of one lane.
-    RoadClass rank = RoadClass::street;
+    RoadClass road_class = RoadClass::street;
     Size limit = Size::unlimited();
 };
 

@@ -27,7 +27,7 @@ struct Price {
 /// What things cost, in the profile's currency.
 struct Tariff {
     /// The highest value of any field. It leaves room for the weakest currencies.
-    static constexpr double kMost = 1e9;
+    static constexpr double kMax = 1e9;
 
     double fuel_price = 0;   ///< Per litre.
     double consumption = 0;  ///< Litres per 100 km at the reference speed.

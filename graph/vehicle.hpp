@@ -19,7 +19,7 @@ constexpr std::string_view name_of(Dimension dimension) { return kDimensionNames
 /// A vehicle's size, or a road's size limit. Given in metres and tonnes, and kept in thousandths of them.
 class Size {
 public:
-    static constexpr double kMost = 1e6;
+    static constexpr double kMax = 1e6;
 
     static constexpr Size unlimited() {
         Size size;
@@ -31,7 +31,7 @@ public:
 
     void set(Dimension dimension, double value) {
         thousandths_[static_cast<std::size_t>(dimension)] =
-            static_cast<std::uint32_t>(std::lrint(std::min(value, kMost) * 1000));
+            static_cast<std::uint32_t>(std::lrint(std::min(value, kMax) * 1000));
     }
 
     bool fits(const Size& limit) const {

@@ -45,7 +45,7 @@ void put_traffic(Engine& engine, const std::string& profile, std::string_view cs
 
 void answer_update(Engine& engine, const ApiSettings& settings, const HttpRequest& request, Buffer& body) {
     require_admin(settings.admin_token, request.authorization);
-    WorkLimit::spend_much();
+    WorkLimit::before_long_work();
     const Stopwatch watch;
     ServiceUrl url = parse_service_url(request.target);
     const bool is_put = request.method == "PUT";

@@ -6,11 +6,11 @@
 namespace chemin {
 namespace {
 
-constexpr std::int64_t kMostVertices = 500'000'000;
-constexpr std::int64_t kMostArcs = 2'000'000'000;
+constexpr std::int64_t kMaxVertices = 500'000'000;
+constexpr std::int64_t kMaxArcs = 2'000'000'000;
 
 /// Isolated vertices cost memory but take no room in the file. This cap keeps a tiny file from exhausting memory.
-constexpr std::int64_t kMostIsolatedVertices = 10'000'000;
+constexpr std::int64_t kMaxIsolatedVertices = 10'000'000;
 
 /// Moves to the next line that is not a comment, and returns its first word in lower case. Empty at the end.
 std::string next_record(LineReader& reader) {
@@ -27,9 +27,9 @@ void read_arcs(const std::filesystem::path& path, Network& network) {
     if (next_record(reader) != "p" || lower_case(reader.word()) != "sp") {
         reader.refuse("a DIMACS graph starts with 'p sp VERTICES ARCS'");
     }
-    const std::int64_t vertices = reader.integer("the number of vertices", 1, kMostVertices);
-    const std::int64_t arcs = reader.integer("the number of arcs", 0, kMostArcs);
-    if (vertices > 2 * arcs + kMostIsolatedVertices)
+    const std::int64_t vertices = reader.integer("the number of vertices", 1, kMaxVertices);
+    const std::int64_t arcs = reader.integer("the number of arcs", 0, kMaxArcs);
+    if (vertices > 2 * arcs + kMaxIsolatedVertices)
         reader.refuse("there are far more vertices than the arcs can touch");
 
     std::vector<SignedLink> links;

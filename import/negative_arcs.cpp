@@ -15,7 +15,7 @@ using BoostGraph = boost::compressed_sparse_row_graph<boost::directedS, boost::n
 
 /// Throws `Error` if Bellman-Ford's parent pointers contain a cycle. Any such cycle is negative.
 void refuse_cycle(std::span<const std::uint32_t> parents, std::string_view source) {
-    constexpr std::size_t kMostShown = 50;
+    constexpr std::size_t kMaxShown = 50;
     std::vector<std::uint32_t> walk_of(parents.size(), VertexId::kNone);
     for (std::uint32_t start = 0; start < parents.size(); ++start) {
         std::uint32_t vertex = start;
@@ -28,8 +28,8 @@ void refuse_cycle(std::span<const std::uint32_t> parents, std::string_view sourc
         std::ranges::reverse(cycle);
         std::rotate(cycle.begin(), std::ranges::min_element(cycle), cycle.end());
         throw Error{fmt::format("{}: the graph has a negative cycle, and so no shortest paths: {} -> {}{}", source,
-                                fmt::join(std::span{cycle}.first(std::min(cycle.size(), kMostShown)), " -> "),
-                                cycle.size() > kMostShown ? "... -> " : "", cycle.front())};
+                                fmt::join(std::span{cycle}.first(std::min(cycle.size(), kMaxShown)), " -> "),
+                                cycle.size() > kMaxShown ? "... -> " : "", cycle.front())};
     }
 }
 

@@ -44,9 +44,9 @@ Vehicle read_vehicle(Settings& settings) {
     vehicle.drives_on_left = settings.choice("driving_side", kSideNames) == 1;
     vehicle.continue_straight = settings.flag("continue_straight");
     for (const Dimension dimension : kDimensions) {
-        vehicle.size.set(dimension, settings.number(name_of(dimension), 0, Size::kMost));
+        vehicle.size.set(dimension, settings.number(name_of(dimension), 0, Size::kMax));
     }
-    for (const auto& [key, field] : kTariffFields) vehicle.tariff.*field = settings.number(key, 0, Tariff::kMost);
+    for (const auto& [key, field] : kTariffFields) vehicle.tariff.*field = settings.number(key, 0, Tariff::kMax);
 
     const std::string currency = lower_case(settings.text("currency"));
     if (currency.size() != 3 || !consists_of(currency, "abcdefghijklmnopqrstuvwxyz")) {

@@ -11,7 +11,7 @@
 namespace chemin {
 
 /// From the most permissive down.
-enum class Access : std::uint8_t { yes, push, ends_only, no };
+enum class Access : std::uint8_t { yes, push, destination_only, no };
 
 /// How a profile treats one value of `highway`. Speeds are in km/h.
 struct Highway {

@@ -25,24 +25,25 @@ RouteStep::Intersection intersection_of(const PassedIntersection& passed) {
 
 RouteStep step_of(const Costing& costing, StepDescriber& describer, const Step& step) {
     const Instruction told = describer.describe(step);
-    RouteStep converted{.totals = totals_of(costing, step.used),
-                        .weight = costing.value(step.used),
-                        .line = places_of(told.line),
-                        .name = std::string{told.name},
-                        .ref = std::string{told.ref},
-                        .pronunciation = std::string{told.pronunciation},
-                        .destinations = std::string{told.destinations},
-                        .exits = std::string{told.exits},
-                        .rotary_name = std::string{told.rotary_name},
-                        .rotary_pronunciation = std::string{told.rotary_pronunciation},
-                        .mode = std::string{told.mode},
-                        .driving_side = costing.roads().vehicle.drives_on_left ? "left" : "right",
-                        .maneuver{.type = std::string{name_of(told.maneuver.type)},
-                                  .modifier = std::string{told.maneuver.side ? name_of(*told.maneuver.side) : ""},
-                                  .exit = told.maneuver.exit,
-                                  .location = place_of(told.line.front()),
-                                  .bearing_before = told.bearing_before,
-                                  .bearing_after = told.bearing_after}};
+    RouteStep converted{
+        .totals = totals_of(costing, step.used),
+        .weight = costing.value(step.used),
+        .line = places_of(told.line),
+        .name = std::string{told.name},
+        .ref = std::string{told.ref},
+        .pronunciation = std::string{told.pronunciation},
+        .destinations = std::string{told.destinations},
+        .exits = std::string{told.exits},
+        .rotary_name = std::string{told.rotary_name},
+        .rotary_pronunciation = std::string{told.rotary_pronunciation},
+        .mode = std::string{told.mode},
+        .driving_side = costing.roads().vehicle.drives_on_left ? "left" : "right",
+        .maneuver{.type = std::string{name_of(told.maneuver.type)},
+                  .modifier = std::string{told.maneuver.direction ? name_of(*told.maneuver.direction) : ""},
+                  .exit = told.maneuver.exit,
+                  .location = place_of(told.line.front()),
+                  .bearing_before = told.bearing_before,
+                  .bearing_after = told.bearing_after}};
     describer.for_each_intersection(
         step, [&](const PassedIntersection& passed) { converted.intersections.push_back(intersection_of(passed)); });
     return converted;

@@ -20,17 +20,17 @@ using Distances = IdVector<Rank, Weight>;
 /// Computes the distances from the nearest root to all vertices or, backward, from all vertices to it: one search up
 /// the hierarchy, and one sweep down (Delling, Goldberg, Nowatzyk and Werneck, "PHAST", 2011).
 void run_phast(const Hierarchy& hierarchy, std::span<const Rank> roots, Direction direction, Distances& distances) {
-    distances.assign(hierarchy.size(), Hierarchy::kBeyond);
+    distances.assign(hierarchy.size(), Hierarchy::kMaxDistance);
     for (const Rank root : roots) {
         distances[root] = 0;
         for (Rank rank = root; rank.valid(); rank = hierarchy.parents[rank]) {
-            for (const auto [upper, weight] : hierarchy.above(rank, direction))
+            for (const auto [upper, weight] : hierarchy.upward_shortcuts(rank, direction))
                 distances[upper] = std::min(distances[upper], distances[rank] + weight);
         }
     }
     for (std::size_t i = hierarchy.size(); i-- > 0;) {
         Weight least = distances[Rank{i}];
-        for (const auto [upper, weight] : hierarchy.above(Rank{i}, opposite(direction)))
+        for (const auto [upper, weight] : hierarchy.upward_shortcuts(Rank{i}, opposite(direction)))
             least = std::min(least, distances[upper] + weight);
         distances[Rank{i}] = least;
     }
@@ -111,7 +111,7 @@ private:
     }
 
     Landmarks tabulate(std::span<const Lane* const> chosen) const {
-        const Weight quantum = farthest_ / Landmarks::kFar + 1;
+        const Weight quantum = farthest_ / Landmarks::kMaxDistance + 1;
         const AlignedBuffer<Landmarks::Row> rows{hierarchy_.size()};
         // Four lanes at a time: a compromise between passes over the rows and memory for the distances.
         std::array<Distances, 4> distances;
@@ -121,10 +121,11 @@ private:
             });
             tbb::parallel_for(std::size_t{0}, hierarchy_.size(), [&](std::size_t vertex) {
                 for (std::size_t i = 0; i < distances.size(); ++i) {
-                    const Weight quanta =
-                        std::min<Weight>(distances[i][hierarchy_.rank_of[VertexId{vertex}]] / quantum, Landmarks::kFar);
+                    const Weight quanta = std::min<Weight>(distances[i][hierarchy_.rank_of[VertexId{vertex}]] / quantum,
+                                                           Landmarks::kMaxDistance);
                     rows.items[vertex].lanes[first + i] = static_cast<std::uint16_t>(
-                        chosen[first + i]->direction == Direction::backward ? quanta : Landmarks::kFar - quanta);
+                        chosen[first + i]->direction == Direction::backward ? quanta
+                                                                            : Landmarks::kMaxDistance - quanta);
                 }
             });
         }

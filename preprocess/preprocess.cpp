@@ -55,7 +55,7 @@ void add_hierarchies(Network& network, Progress& progress, const std::function<v
         // Memory peaks here, so free the arrays that only `weigh_shortcuts` needs after its last call.
         if (--metrics_left == 0) {
             topology.lower_triangles = {};
-            topology.uppers = {};
+            topology.upper_ends = {};
         }
         spill();
         add_core_table(hierarchy, threads);

@@ -10,11 +10,11 @@ namespace {
 
 // As shares of the best route's cost: how much more an alternative may cost, how much it may share with any other
 // route, and how long its plateau must be.
-constexpr double kMostExtra = 0.3;
-constexpr double kMostShared = 0.75;
+constexpr double kMaxExtra = 0.3;
+constexpr double kMaxShared = 0.75;
 constexpr double kLeastPlateau = 0.03;
 /// How much more a detour may cost, as a share of the part of the best route that it replaces.
-constexpr double kMostLocalExtra = 0.6;
+constexpr double kMaxLocalExtra = 0.6;
 /// How far to each side of the via vertex the route must be optimal, as a share of the detour.
 constexpr double kOptimalSpan = 0.25;
 constexpr std::size_t kTriesPerRoute = 10;
@@ -63,11 +63,11 @@ public:
         seen_.insert(seen_.end(), directed_edges.begin(), directed_edges.end());
         std::ranges::inplace_merge(seen_, seen_.end() - std::ssize(directed_edges));
 
-        const auto is_too_alike = [&](const auto& other) { return shared(leg, other) > share_of(best_, kMostShared); };
+        const auto is_too_alike = [&](const auto& other) { return shared(leg, other) > share_of(best_, kMaxShared); };
         if (has_loop(leg) || std::ranges::any_of(accepted_, is_too_alike)) return false;
         const Cost common = shared(leg, accepted_.front());
         const Cost detour = costing_.weigh(leg.used) - common;
-        if (detour > share_of(best_ - common, 1 + kMostLocalExtra) ||
+        if (detour > share_of(best_ - common, 1 + kMaxLocalExtra) ||
             !is_optimal_near(leg, via, share_of(detour, kOptimalSpan)))
             return false;
         accepted_.push_back(std::move(directed_edges));
@@ -138,7 +138,7 @@ std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, c
     const std::vector<Seed> sources = seeds_of(starts);
     const std::vector<Seed> targets = seeds_of(ends);
     const Cost least = costing.weigh(best.used());
-    std::vector<Via> vias = find_vias(method, finder, {sources, targets}, share_of(least, 1 + kMostExtra));
+    std::vector<Via> vias = find_vias(method, finder, {sources, targets}, share_of(least, 1 + kMaxExtra));
     rank_by_plateau(vias, costing, least);
 
     const auto leg_through = [&](const Seed& via) -> std::optional<Leg> {

@@ -109,7 +109,7 @@ Costing Costing::by_length() const {
     return copy;
 }
 
-Costing Costing::impartial() const {
+Costing Costing::without_penalties() const {
     Costing copy = *this;
     if (!shuns_roads()) return copy;
     Rates rates = scale_.rates;

@@ -87,7 +87,7 @@ public:
     /// A copy that allows the same roads, but weighs them by their length.
     Costing by_length() const;
     /// A copy without the profile's penalties on the roads that it shuns, so that a cost is a true travel time.
-    Costing impartial() const;
+    Costing without_penalties() const;
 
 private:
     void reprice(const Rates& rates);

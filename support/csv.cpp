@@ -85,10 +85,10 @@ std::optional<std::string> CsvReader::read_quoted_cell() {
 }
 
 CsvTable CsvTable::parse(std::string_view text, std::span<const std::string_view> wanted, std::string_view source) {
-    constexpr std::size_t kMostTitleLines = 1000;
+    constexpr std::size_t kMaxTitleLines = 1000;
     for (const char separator : kCsvSeparators) {
         CsvTable table;
-        for (CsvReader reader{text, separator}; reader.next(table.header) && reader.line() <= kMostTitleLines;) {
+        for (CsvReader reader{text, separator}; reader.next(table.header) && reader.line() <= kMaxTitleLines;) {
             std::vector<std::string> keys(table.header.size());
             std::ranges::transform(table.header, keys.begin(), column_key);
             const auto count = [&](std::string_view name) { return std::ranges::count(keys, column_key(name)); };

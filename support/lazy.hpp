@@ -16,7 +16,7 @@ public:
     /// Calls `derive()` unless the value is ready. Deriving, or waiting for it, counts as long work for `WorkLimit`.
     const T& get(auto derive) const {
         if (!is_ready()) {
-            WorkLimit::spend_much();
+            WorkLimit::before_long_work();
             const std::scoped_lock lock{slot_->mutex};
             if (!slot_->value) slot_->value.emplace(derive());
             slot_->is_ready.store(true, std::memory_order_release);

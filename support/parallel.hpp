@@ -12,7 +12,7 @@ inline std::size_t core_count() { return std::max(std::thread::hardware_concurre
 
 /// Runs `work(next)` on `threads` threads, including the caller's. `next()` hands out the task numbers 0, 1, 2 and so
 /// on, each once. Code that runs inside the server uses this rather than oneTBB, which ThreadSanitizer cannot follow.
-void share_out(std::size_t threads, auto work) {
+void run_in_parallel(std::size_t threads, auto work) {
     std::atomic<std::size_t> counter = 0;
     const auto run = [&] { work([&] { return counter++; }); };
     std::vector<std::future<void>> helpers;

@@ -30,7 +30,7 @@ public:
         if (steps_left < 0) check_limit();
     }
     /// Call this before long work that cannot be interrupted. It checks the deadline, or exceeds a quick limit.
-    static void spend_much() { spend(kStepsPerCheck + 1); }
+    static void before_long_work() { spend(kStepsPerCheck + 1); }
 
 private:
     static constexpr std::int64_t kStepsPerCheck = 20'000;

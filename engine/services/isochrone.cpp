@@ -17,7 +17,7 @@ IsochroneResult Engine::isochrone(const Request& request) const {
                       fmt::format("limits may have at most {} elements", query.limits().isochrone_limits)};
     const Direction direction = request.options.reverse ? Direction::backward : Direction::forward;
 
-    IsochroneResult result{{query.result().snapshot, query.costing().impartial()}};
+    IsochroneResult result{{query.result().snapshot, query.costing().without_penalties()}};
     const Costing& costing = result.costing;
     const auto cost_of = [&](double limit) {
         return static_cast<Cost>(std::min(limit * costing.cost_per_unit(), static_cast<double>(kInfinity) / 2));

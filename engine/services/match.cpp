@@ -27,7 +27,7 @@ void add_matching(Matching matching, std::span<const std::size_t> leg_ends, Matc
     std::vector<std::size_t> kept;
     for (std::size_t i = 0; i < matching.states.size(); ++i) {
         const Trellis::State& state = matching.states[i];
-        MatchResult::Tracepoint point{state.snap, result.matchings.size(), std::nullopt, state.rivals};
+        MatchResult::Tracepoint point{state.snap, result.matchings.size(), std::nullopt, state.alternatives};
         if (i == 0 || i + 1 == matching.states.size() || std::ranges::binary_search(leg_ends, state.fix)) {
             point.waypoint = kept.size();
             kept.push_back(i);
@@ -46,7 +46,7 @@ MatchResult Engine::match(const Request& request) const {
     const RequestOptions& options = request.options;
     const std::vector<Fix> fixes = fixes_of(query, options.timestamps);
     const std::vector<std::size_t> leg_ends = query.leg_ends();
-    const MatchSettings settings{.splits_at_gaps = options.gaps == Gaps::split, .tidies = options.tidy};
+    const MatchSettings settings{.splits_at_gaps = options.gaps == Gaps::split, .skips_close_fixes = options.tidy};
 
     MatchResult result{query.result()};
     result.tracepoints.resize(fixes.size());

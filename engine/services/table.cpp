@@ -25,7 +25,7 @@ std::vector<Snap> nearest_snaps(const TablePlaces& places, std::span<const std::
 Cell fallback_cell(const Costing& costing, const RequestOptions& options, const Snap& from, const Snap& to) {
     const double metres = options.fallback_coordinate == FallbackCoordinate::snapped
                               ? metres_between(from.location, to.location)
-                              : metres_between(from.asked, to.asked);
+                              : metres_between(from.input_location, to.input_location);
     return Cell::of(costing, 0,
                     {.length = Length::nearest(metres),
                      .duration = Duration::nearest(metres / *options.fallback_speed),

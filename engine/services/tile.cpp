@@ -7,8 +7,9 @@ namespace {
 std::uint8_t first_zoom(const Roads& roads, EdgeId edge) {
     constexpr std::array<std::uint8_t, 10> kByRoadClass{0, 0, 7, 8, 9, 11, 13, 13, 13, 13};
     const DirectedEdge directed{edge, Direction::forward};
-    const RoadClass rank = roads.traits(directed).has(Trait::ferry) ? RoadClass::primary : roads.road(directed).rank;
-    return kByRoadClass[static_cast<std::size_t>(rank)];
+    const RoadClass road_class =
+        roads.traits(directed).has(Trait::ferry) ? RoadClass::primary : roads.road(directed).road_class;
+    return kByRoadClass[static_cast<std::size_t>(road_class)];
 }
 
 /// With these, a tile of a whole country skips the subtrees that hold only streets.

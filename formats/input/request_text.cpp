@@ -135,8 +135,8 @@ constexpr bool has_commas(const auto& /*type*/) { return false; }
 }  // namespace
 
 void RequestText::add(std::string name, std::string value) {
-    constexpr std::size_t kMostOptions = 100;
-    if (options.size() == kMostOptions) throw Refusal{Code::too_big, fmt::format("More than {} options", kMostOptions)};
+    constexpr std::size_t kMaxOptions = 100;
+    if (options.size() == kMaxOptions) throw Refusal{Code::too_big, fmt::format("More than {} options", kMaxOptions)};
     const auto earlier = std::ranges::find(options, name, &Option::name);
     if (earlier == options.end()) {
         options.reserve(8);

@@ -7,15 +7,15 @@ namespace {
 
 /// Each road as a line through a few of its points. Of a large search, an even sample of the roads.
 void write_search_space(Json& json, const Roads& roads, std::span<const EdgeId> edges) {
-    constexpr std::size_t kMostRoads = 15'000;
+    constexpr std::size_t kMaxRoads = 15'000;
     json.member("roads", edges.size());
     json.key("search_space").object([&] {
         json.member("type", "MultiLineString");
         json.key("coordinates").array([&] {
-            const std::size_t count = std::min(edges.size(), kMostRoads);
+            const std::size_t count = std::min(edges.size(), kMaxRoads);
             for (std::size_t i = 0; i < count; ++i) {
                 const std::span<const Coordinate> points = roads.points[edges[i * edges.size() / count]];
-                const std::size_t parts = std::min(points.size() - 1, std::max<std::size_t>(2, kMostRoads / count));
+                const std::size_t parts = std::min(points.size() - 1, std::max<std::size_t>(2, kMaxRoads / count));
                 json.array([&] {
                     for (std::size_t part = 0; part <= parts; ++part)
                         json.value(points[part * (points.size() - 1) / parts]);

@@ -21,7 +21,7 @@ void write_maneuver(Json& json, const Instruction& told) {
     const Maneuver& maneuver = told.maneuver;
     json.object([&] {
         json.member("type", name_of(maneuver.type));
-        if (maneuver.side) json.member("modifier", name_of(*maneuver.side));
+        if (maneuver.direction) json.member("modifier", name_of(*maneuver.direction));
         if (maneuver.exit > 0) json.member("exit", maneuver.exit);
         json.member("location", told.line.front());
         json.member("bearing_before", told.bearing_before);

@@ -35,7 +35,7 @@ public:
             if (!is_live && i + 1 < shape.size() && shape.offset(i) - shape.offset(last) < unseen_) continue;
             line_.push_back(frame_.project(shape.point(last = i)));
         }
-        if (roads_.road(directed).rank != RoadClass::chord) paint_road(directed);
+        if (roads_.road(directed).road_class != RoadClass::chord) paint_road(directed);
         paint_traffic(directed);
         std::ranges::reverse(line_);
         paint_traffic(directed.reversed());
@@ -55,8 +55,9 @@ public:
 private:
     void paint_road(DirectedEdge directed) {
         const Road& road = roads_.road(directed);
-        const std::string_view kind =
-            roads_.traits(directed).has(Trait::ferry) ? "ferry" : kClassNames[static_cast<std::size_t>(road.rank)];
+        const std::string_view kind = roads_.traits(directed).has(Trait::ferry)
+                                          ? "ferry"
+                                          : kClassNames[static_cast<std::size_t>(road.road_class)];
         const std::string_view toll = roads_.traits(directed).has(Trait::toll) ? "yes" : "";
         if (frame_.zoom() < kDetailZoom) return alike_[{kind, toll}].add(line_, grain_);
         TileLines lines;

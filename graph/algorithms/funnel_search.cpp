@@ -11,7 +11,7 @@ namespace {
 /// Distances below this many metres are treated as rounding error.
 constexpr double kTolerance = 1e-7;
 /// Bounds the work. Only a mesh with many paths of equal length, as between rows of equal holes, comes near it.
-constexpr std::size_t kMostFunnelsPerTriangle = 200;
+constexpr std::size_t kMaxFunnelsPerTriangle = 200;
 
 double norm(Vector vector) { return std::sqrt(dot(vector, vector)); }
 
@@ -60,7 +60,7 @@ FunnelSearch::FunnelSearch(const Mesh& mesh, Vector start, std::optional<Vector>
                 push({&triangle, side, {ends[(side + 1) % 3], root, ends[side]}, 1});
         }
     }
-    while (!queue_.empty() && funnel_count() < kMostFunnelsPerTriangle * mesh.triangles.size()) {
+    while (!queue_.empty() && funnel_count() < kMaxFunnelsPerTriangle * mesh.triangles.size()) {
         const Funnel funnel = std::move(funnels_[queue_.pop().funnel]);
         const Bend& apex = bends_[funnel.chain[funnel.apex]];
         if (!apex.corner.valid() || apex.metres <= best_[apex.corner].metres + kTolerance) advance(funnel);

@@ -86,7 +86,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kMostKeptBytes = 1 << 17;
+    static constexpr std::size_t kMaxKeptBytes = 1 << 17;
 
     static std::string_view view(boost::beast::string_view text) { return {text.data(), text.size()}; }
 
@@ -128,7 +128,7 @@ private:
         if (error || parser_->is_done()) return on_request(error);
         renew_deadline();
         hold(parser_->content_length().value_or(limits_.body_bytes));
-        if (held_ > kMostKeptBytes && is_short_of_memory())
+        if (held_ > kMaxKeptBytes && is_short_of_memory())
             return refuse(503, Code::overloaded, "The server holds too much for other clients");
         if (!boost::beast::iequals(parser_->get()[http::field::expect], "100-continue")) return read_body({});
         asio::async_write(socket_, asio::buffer(std::string_view{"HTTP/1.1 100 Continue\r\n\r\n"}),
@@ -216,7 +216,7 @@ private:
         is_with_worker_ = false;
         keep_alive_ &= !loop_.is_closing;
         record(reply);
-        hold(body_.GetSize() > kMostKeptBytes ? body_.GetSize() : 0);
+        hold(body_.GetSize() > kMaxKeptBytes ? body_.GetSize() : 0);
         head_.clear();
         fmt::format_to(fmt::appender{head_},
                        FMT_COMPILE("HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: "
@@ -237,7 +237,7 @@ private:
 
     void on_sent(error_code error) {
         if (held_ > 0) body_ = Buffer{};
-        if (input_.capacity() > kMostKeptBytes) input_.shrink_to_fit();
+        if (input_.capacity() > kMaxKeptBytes) input_.shrink_to_fit();
         hold(0);
         if (error) return;
         if (keep_alive_) {

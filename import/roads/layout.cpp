@@ -65,7 +65,7 @@ private:
         const Tags tags{way.tags, {OsmType::way, way.id}, synthetic == nullptr ? &notes_ : nullptr};
         std::optional<WayRules> rules = read_way(tags, profile_);
         if (!rules) return;
-        if (synthetic != nullptr && synthetic->is_chord) rules->rank = RoadClass::chord;
+        if (synthetic != nullptr && synthetic->is_chord) rules->road_class = RoadClass::chord;
         if (way.nodes.size() < 2) return tags.note("way of fewer than two nodes: left out");
 
         const bool is_whole = std::ranges::all_of(way.nodes, [&](NodeIndex node) { return is_placed(node); });
@@ -165,7 +165,8 @@ private:
             attributes.traits.set(Trait::gate_ahead, ahead != nullptr && ahead->is_gate());
             // Through traffic could use this edge only by passing its ends, so a private gate there makes it private.
             for (const NodeRules* end : {ahead, rules_at(starts[direction])}) {
-                if (end != nullptr && end->access == Access::ends_only) attributes.traits.set(Trait::ends_only);
+                if (end != nullptr && end->access == Access::destination_only)
+                    attributes.traits.set(Trait::destination_only);
             }
         }
         return edges_.add(edge);

@@ -8,7 +8,7 @@ namespace chemin {
 namespace {
 
 /// Far above any real restriction. An `only_*` makes bans whose total size grows with the square of this.
-constexpr std::size_t kMostViaEdges = 1000;
+constexpr std::size_t kMaxViaEdges = 1000;
 
 /// The kinds of restriction, such as `no_left_turn`, that apply to the vehicle, always or at some times.
 std::vector<std::string> applicable_kinds(const Tags& tags, const Profile& profile) {
@@ -116,7 +116,7 @@ private:
         assert(!ways.empty());
         Via chain = via_along(ways.back());
         ways.pop_back();
-        for (int failures = 0; !ways.empty() && failures < 2 && chain.directed_edges.size() <= kMostViaEdges;) {
+        for (int failures = 0; !ways.empty() && failures < 2 && chain.directed_edges.size() <= kMaxViaEdges;) {
             const auto next = std::ranges::find_if(ways, [&](WayIndex way) {
                 const Via part = via_along(way);
                 return part.start == chain.end || part.end == chain.end;
@@ -133,7 +133,7 @@ private:
             chain.end = part.end;
             ways.erase(next);
         }
-        if (!ways.empty() || chain.directed_edges.size() > kMostViaEdges) return {};
+        if (!ways.empty() || chain.directed_edges.size() > kMaxViaEdges) return {};
         return {chain, reversed(chain)};
     }
 

@@ -41,7 +41,7 @@ RoadId RoadTable::add(const Tags& tags, const WayRules& rules) {
         road.destinations[direction] = add_text(destinations(tags, rules, direction));
         road.lanes[direction] = add_text(tag_for_direction(tags, rules, "turn:lanes", direction));
     }
-    road.rank = rules.rank;
+    road.road_class = rules.road_class;
     road.limit = rules.limit;
 
     const auto [entry, is_new] =

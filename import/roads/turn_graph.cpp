@@ -44,8 +44,8 @@ private:
         for (const DirectedEdge exit : roads_.exits[roads_.end(directed)]) {
             if (exit == directed.reversed() || rules.access == Access::no) continue;
             if (add_turn(vertex, exit, wait + turn_seconds(directed, exit))) {
-                can_continue |=
-                    roads_.traits(directed).has(Trait::ends_only) || !roads_.traits(exit).has(Trait::ends_only);
+                can_continue |= roads_.traits(directed).has(Trait::destination_only) ||
+                                !roads_.traits(exit).has(Trait::destination_only);
             }
         }
         if (!can_continue) add_turn(vertex, directed.reversed(), times_.u_turn);

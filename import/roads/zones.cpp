@@ -32,7 +32,7 @@ Marks mark_reachable(Marks marks, const Graph& graph, Direction direction, const
 IdVector<VertexId, Phases> find_phases(const TurnGraph& turns, const Partition& strong, const Roads& roads) {
     const Graph& whole = turns.graph;
     const auto is_public = [&](VertexId vertex) {
-        return !roads.traits(turns.directed_edge_of[vertex]).has(Trait::ends_only);
+        return !roads.traits(turns.directed_edge_of[vertex]).has(Trait::destination_only);
     };
     IdVector<VertexId, Phases> phases;
     std::vector<std::int64_t> public_lengths;

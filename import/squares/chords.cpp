@@ -8,9 +8,9 @@ namespace chemin {
 namespace {
 
 /// The detour that is accepted to save a chord. Each chord adds a turn to and from every other line at its ends.
-constexpr double kMostStretch = 1.005;
-constexpr std::size_t kMostFunnels = 3'000'000;
-constexpr std::size_t kMostChords = 3000;
+constexpr double kMaxStretch = 1.005;
+constexpr std::size_t kMaxFunnels = 3'000'000;
+constexpr std::size_t kMaxChords = 3000;
 constexpr double kCostPerMetre = 1e4;
 
 /// A square's outlines and the chords chosen so far, with an incremental Dijkstra search along them from one corner.
@@ -71,13 +71,13 @@ std::optional<std::vector<Chord>> find_chords(const Mesh& mesh, const CornerRing
         walks.start_at(entrance);
         std::ranges::sort(earlier, {}, [&](CornerId other) { return std::pair{paths.metres_to(other), other}; });
         for (const CornerId other : earlier) {
-            if (walks.metres_to(other) <= kMostStretch * paths.metres_to(other)) continue;
+            if (walks.metres_to(other) <= kMaxStretch * paths.metres_to(other)) continue;
             for (CornerId from = entrance; const CornerId to : paths.path_to(other)) {
                 if (walks.join(from, to)) chords.emplace_back(from, to);
                 from = to;
             }
         }
-        if (work > kMostFunnels || chords.size() > kMostChords) return std::nullopt;
+        if (work > kMaxFunnels || chords.size() > kMaxChords) return std::nullopt;
         earlier.push_back(entrance);
     }
     return chords;

@@ -11,8 +11,8 @@
 namespace chemin {
 namespace {
 
-constexpr std::size_t kMostCorners = 3000;
-constexpr std::size_t kMostEntrances = 300;
+constexpr std::size_t kMaxCorners = 3000;
+constexpr std::size_t kMaxEntrances = 300;
 
 bool is_walkable(std::string_view tags, const Profile& profile) {
     const std::optional<WayRules> rules = read_way({tags, {}}, profile);
@@ -79,12 +79,12 @@ void OpenAreas::add_area(const Area& area) {
     for (const WayIndex way : area.ways) corners += way.valid() ? extract_.ways[way].nodes.size() : 0;
     const bool is_whole = !area.ways.empty() && std::ranges::all_of(area.ways, &WayIndex::valid);
     const std::vector<NodeRings> polygons =
-        is_whole && corners <= kMostCorners ? assemble_polygons(extract_, area.ways) : std::vector<NodeRings>{};
+        is_whole && corners <= kMaxCorners ? assemble_polygons(extract_, area.ways) : std::vector<NodeRings>{};
     for (const NodeRings& polygon : polygons) add_polygon(area, polygon);
     if (!polygons.empty()) return;
 
-    notes_.add(corners > kMostCorners ? "area too large: only its outline is walked"
-                                      : "broken area: only its outline is walked",
+    notes_.add(corners > kMaxCorners ? "area too large: only its outline is walked"
+                                     : "broken area: only its outline is walked",
                area.object);
     for (const WayIndex way : area.ways) {
         if (way.valid() && area.object.type == OsmType::relation) add_way(area, extract_.ways[way].nodes, false);
@@ -112,7 +112,7 @@ void OpenAreas::add_polygon(const Area& area, const NodeRings& polygon) {
     }
     meshed.triangles = triangulate(meshed.corners, rings);
     if (meshed.triangles.empty()) return notes_.add("broken area: only its outline is walked", area.object);
-    const auto chords = entrances.size() > kMostEntrances
+    const auto chords = entrances.size() > kMaxEntrances
                             ? std::nullopt
                             : find_chords({meshed.corners, meshed.triangles}, rings, entrances);
     if (!chords) return notes_.add("area too large: only its outline is walked", area.object);

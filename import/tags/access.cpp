@@ -12,7 +12,7 @@ std::optional<Access> read_access_word(std::string_view word, const Tags& tags, 
         return Access::yes;
     }
     if (is_one_of(word, {"destination", "private", "customers", "delivery", "permit", "residents"})) {
-        return Access::ends_only;
+        return Access::destination_only;
     }
     if (word == "dismount") return profile.pushing_speed > 0 ? Access::push : Access::no;
     if (profile.is(word)) return Access::yes;
@@ -21,7 +21,7 @@ std::optional<Access> read_access_word(std::string_view word, const Tags& tags, 
         return Access::no;
     }
     tags.note("access value not understood: used only to start or end a route");
-    return Access::ends_only;
+    return Access::destination_only;
 }
 
 /// A list names several groups that may pass, so its most permissive word counts.
@@ -44,7 +44,8 @@ std::vector<std::string_view> closing_conditions(const Tags& tags, const Profile
     const auto gather = [&](std::string_view mode) {
         for (const std::string_view value : {tags.get({mode, side, "conditional"}), tags.get({mode, "conditional"})}) {
             for (const Conditional& part : parse_conditional(value)) {
-                if (read_access(part.value, tags, profile) >= Access::ends_only) conditions.push_back(part.condition);
+                if (read_access(part.value, tags, profile) >= Access::destination_only)
+                    conditions.push_back(part.condition);
             }
         }
         return tags.has(mode) || !tags.get({mode, side}).empty();

@@ -20,8 +20,8 @@ Access barrier_access(const Tags& tags, const Profile& profile) {
     } else if (has_barrier && !is_known) {
         tags.note("unknown kind of barrier: closed");
     }
-    if (access < Access::ends_only && (tags["locked"] == "yes" || is_closed_at_times(tags, profile, {}))) {
-        return Access::ends_only;
+    if (access < Access::destination_only && (tags["locked"] == "yes" || is_closed_at_times(tags, profile, {}))) {
+        return Access::destination_only;
     }
     return access;
 }

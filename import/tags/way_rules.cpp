@@ -10,7 +10,7 @@ bool is_ferry(std::string_view route) { return route == "ferry" || route == "shu
 
 RoadClass class_of(std::string_view highway) {
     constexpr std::array<std::string_view, 5> kMainRoads{"motorway", "trunk", "primary", "secondary", "tertiary"};
-    if (const auto rank = named<RoadClass>(kMainRoads, cut(highway, '_').first)) return *rank;
+    if (const auto road_class = named<RoadClass>(kMainRoads, cut(highway, '_').first)) return *road_class;
     if (highway == "service") return RoadClass::service;
     if (highway == "track") return RoadClass::track;
     const bool is_path =
@@ -44,7 +44,8 @@ Access access_along(const Tags& tags, const Profile& profile, Access by_default,
         const bool closed_by_kind = by_default == Access::no || by_default == Access::push;
         access = tagged->names_mode || !closed_by_kind ? tagged->access : std::max(tagged->access, by_default);
     }
-    return access < Access::ends_only && is_closed_at_times(tags, profile, side) ? Access::ends_only : access;
+    return access < Access::destination_only && is_closed_at_times(tags, profile, side) ? Access::destination_only
+                                                                                        : access;
 }
 
 std::optional<double> speed_limit(const Tags& tags, const Profile& profile, std::string_view side) {
@@ -95,7 +96,7 @@ std::optional<WayRules> read_way(const Tags& tags, const Profile& profile) {
 
     const bool ferry = is_ferry(tags["route"]);
     const Highway kind = kind_of(tags, profile, ferry);
-    WayRules rules{.factor = kind.factor, .rank = class_of(tags["highway"]), .limit = size_limit(tags, profile)};
+    WayRules rules{.factor = kind.factor, .road_class = class_of(tags["highway"]), .limit = size_limit(tags, profile)};
     if (!profile.vehicle.size.fits(rules.limit)) return std::nullopt;
 
     const std::optional<BothWays<bool>> tagged = allowed_directions(tags, profile);
@@ -108,7 +109,7 @@ std::optional<WayRules> read_way(const Tags& tags, const Profile& profile) {
         Traits& traits = rules.traits[direction];
         traits = shared_traits(tags, ferry);
         traits.set(Trait::open, access != Access::no);
-        traits.set(Trait::ends_only, access == Access::ends_only);
+        traits.set(Trait::destination_only, access == Access::destination_only);
         traits.set(Trait::pushed, access == Access::push && !ferry);
         traits.set(Trait::toll, tolled);
         traits.set(Trait::toll_per_km, tolled && !ferry);

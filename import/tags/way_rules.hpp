@@ -12,7 +12,7 @@ struct WayRules {
     BothWays<double> speed;               ///< In km/h.
     std::optional<double> ferry_seconds;  ///< A ferry's mapped duration for the whole way.
     double factor = 1;
-    RoadClass rank = RoadClass::street;
+    RoadClass road_class = RoadClass::street;
     Size limit = Size::unlimited();
     bool lacks_direction = false;  ///< A one-way whose direction cannot be read. `traits` has both open.
 };

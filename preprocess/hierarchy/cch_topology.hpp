@@ -27,12 +27,12 @@ struct CchTopology {
     /// `count` fit 16 bits.
     static constexpr std::size_t kDepthLimit = 1 << 15;
 
-    Hierarchy shape;                 ///< Without weights, halves and the core's table.
-    Array<Rank, ShortcutId> uppers;  ///< The higher end of each shortcut.
+    Hierarchy shape;                     ///< Without weights, halves and the core's table.
+    Array<Rank, ShortcutId> upper_ends;  ///< The higher end of each shortcut.
     /// The depth of each rank in the elimination tree. The upper ends of a rank's shortcuts are its ancestors, so their
     /// depths identify them, and can index a small array.
     Array<std::uint16_t, Rank> depths;
-    Array<std::uint16_t, ShortcutId> upper_depths;       ///< The depth of each of `uppers`.
+    Array<std::uint16_t, ShortcutId> upper_depths;       ///< The depth of each of `upper_ends`.
     Lists<LowerTriangles, std::size_t> lower_triangles;  ///< Two lists for each rank, as for its shortcuts.
     std::vector<Rank> subtree_ends;  ///< 0, and then one past the last rank of each subtree below the core.
 };

@@ -103,7 +103,7 @@ public:
         std::vector<std::uint16_t> upper_depths(uppers_.size());
         std::ranges::transform(uppers_, upper_depths.begin(), [&](Rank upper) { return topology.depths[upper]; });
         topology.upper_depths = std::move(upper_depths);
-        topology.uppers = std::move(uppers_);
+        topology.upper_ends = std::move(uppers_);
         topology.lower_triangles = {std::move(first_triangles_), std::move(lower_triangles_)};
         topology.shape.shortcuts.first = std::move(first_);
     }

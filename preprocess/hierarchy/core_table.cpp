@@ -23,13 +23,13 @@ void fill_strip(const Hierarchy& hierarchy, std::size_t column, std::span<Weight
     const std::size_t start = hierarchy.core_start().value;
     const std::size_t width = strip.size() / hierarchy.core_size;
     const auto row = [&](std::size_t rank) { return &strip[(rank - start) * width]; };
-    std::ranges::fill(strip, Hierarchy::kBeyond);
+    std::ranges::fill(strip, Hierarchy::kMaxDistance);
     for (std::size_t i = 0; i < width && column + i < hierarchy.core_size; ++i) row(start + column + i)[i] = 0;
 
     // The first pass finds the paths that only descend, and the second those that climb before they descend.
     for (std::size_t rank = start + column; rank < hierarchy.size(); ++rank) {
-        if (*std::min_element(row(rank), row(rank) + width) == Hierarchy::kBeyond) continue;
-        for (const auto [upper, weight] : hierarchy.above(Rank{rank}, Direction::backward)) {
+        if (*std::min_element(row(rank), row(rank) + width) == Hierarchy::kMaxDistance) continue;
+        for (const auto [upper, weight] : hierarchy.upward_shortcuts(Rank{rank}, Direction::backward)) {
             for (std::size_t i = 0; i < width; i += hn::Lanes(tag)) {
                 const auto offered = hn::Add(hn::Load(tag, row(rank) + i), hn::Set(tag, weight));
                 hn::Store(hn::Min(offered, hn::Load(tag, row(upper.value) + i)), tag, row(upper.value) + i);
@@ -41,7 +41,7 @@ void fill_strip(const Hierarchy& hierarchy, std::size_t column, std::span<Weight
             const std::size_t j = i + hn::Lanes(tag);
             auto left = hn::Load(tag, row(rank) + i);
             auto right = hn::Load(tag, row(rank) + j);
-            for (const auto [upper, weight] : hierarchy.above(Rank{rank}, Direction::forward)) {
+            for (const auto [upper, weight] : hierarchy.upward_shortcuts(Rank{rank}, Direction::forward)) {
                 left = hn::Min(left, hn::Add(hn::Load(tag, row(upper.value) + i), hn::Set(tag, weight)));
                 right = hn::Min(right, hn::Add(hn::Load(tag, row(upper.value) + j), hn::Set(tag, weight)));
             }
@@ -69,7 +69,7 @@ void add_core_table(Hierarchy& hierarchy, std::size_t threads) {
     constexpr std::size_t kWidth = 64;
     const std::size_t size = hierarchy.core_size;
     const AlignedBuffer<Weight> table{size * size};
-    share_out(std::min(threads, size / kWidth), [&](auto next) {
+    run_in_parallel(std::min(threads, size / kWidth), [&](auto next) {
         const AlignedBuffer<Weight> strip{size * kWidth};
         for (std::size_t column = 0; (column = next() * kWidth) < size;) {
             HWY_DYNAMIC_DISPATCH(fill_strip)(hierarchy, column, strip.items);

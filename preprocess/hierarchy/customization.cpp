@@ -36,7 +36,7 @@ private:
     /// minimum keeps both. The origin is 0 for an arc. For a triangle, it is the index of its `LowerTriangles` group
     /// plus 1, followed by `index_bits` bits for its index within the group.
     using Candidate = std::uint64_t;
-    static constexpr Candidate kNoCandidate = Candidate{Hierarchy::kBeyond} << 32;
+    static constexpr Candidate kNoCandidate = Candidate{Hierarchy::kMaxDistance} << 32;
 
     /// The graph is not stored by rank, so its reads would miss the cache. This prefetches in two stages: where a
     /// vertex's arcs start, eight ranks ahead, and the arcs themselves, four ranks ahead. GCC drops a call that only
@@ -69,7 +69,7 @@ private:
             const Rank upper = shape_.rank_of[other];
             // An arc to a lower rank is written to the unused half of `best`, which is cheaper than a branch.
             const std::size_t depth = topology_.depths[upper] | (upper > rank ? 0 : CchTopology::kDepthLimit);
-            best[depth] = static_cast<Candidate>(std::min<Cost>(weight, Hierarchy::kBeyond)) << 32;
+            best[depth] = static_cast<Candidate>(std::min<Cost>(weight, Hierarchy::kMaxDistance)) << 32;
         });
         for (std::size_t group = 0; group < lower_triangles.size(); ++group) {
             const CchTopology::LowerTriangles triangles = lower_triangles[group];
@@ -85,7 +85,7 @@ private:
         for (const ShortcutId id : IdRange<ShortcutId>{first, last}) {
             const Candidate candidate = std::exchange(best[topology_.upper_depths[id]], kNoCandidate);
             const auto origin = static_cast<std::uint32_t>(candidate);
-            const Rank upper = topology_.uppers[id];
+            const Rank upper = topology_.upper_ends[id];
             shortcuts_[id.value] = {upper, static_cast<Weight>(candidate >> 32)};
             if (origin == 0) {
                 halves_[id.value] = {{}, (D == Direction::forward ? shape_.vertex_of[upper] : vertex).value};
@@ -114,8 +114,8 @@ Hierarchy weigh_shortcuts(const CchTopology& topology, const Graph& graph, const
     assert(topology.shape.size() == graph.vertex_count() && weights.of_vertex.size() == graph.vertex_count());
     assert(topology.lower_triangles.size() == 2 * graph.vertex_count());
     const Hierarchy& shape = topology.shape;
-    const AlignedBuffer<Shortcut> shortcuts{topology.uppers.size()};
-    const AlignedBuffer<Halves> halves{topology.uppers.size()};
+    const AlignedBuffer<Shortcut> shortcuts{topology.upper_ends.size()};
+    const AlignedBuffer<Halves> halves{topology.upper_ends.size()};
 
     // Threads take whole subtrees. Whoever finishes the last child of a rank of the core goes on with that rank.
     const Rank core = shape.core_start();
@@ -129,7 +129,7 @@ Hierarchy weigh_shortcuts(const CchTopology& topology, const Graph& graph, const
     for (const Rank rank : IdRange<Rank>{core.value, shape.size()}) {
         if (children_left[rank.value - core.value] == 0) tasks.emplace_back(rank, Rank{rank.value + 1});
     }
-    share_out(threads, [&](auto next) {
+    run_in_parallel(threads, [&](auto next) {
         Customizer customizer{topology, graph, weights, shortcuts.items, halves.items};
         for (std::size_t task = 0; (task = next()) < tasks.size();) {
             const auto [first, last] = tasks[task];

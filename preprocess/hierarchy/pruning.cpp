@@ -14,7 +14,7 @@ namespace {
 using KeepFlags = IdVector<ShortcutId, std::uint8_t>;
 
 std::uint8_t is_shortest(const Shortcut& shortcut, Weight distance) {
-    return shortcut.weight == distance && distance < Hierarchy::kBeyond ? 1 : 0;
+    return shortcut.weight == distance && distance < Hierarchy::kMaxDistance ? 1 : 0;
 }
 
 /// Marks the shortcuts of one subtree that are shortest paths, by computing true distances from the top down.
@@ -77,12 +77,12 @@ private:
             return D == Direction::forward ? distance(near, far) : distance(far, near);
         };
         const Depth own_depth = topology_.depths[rank];
-        const std::span<const Shortcut> shortcuts = hierarchy_.above(rank, D);
+        const std::span<const Shortcut> shortcuts = hierarchy_.upward_shortcuts(rank, D);
         const Depth* depths = topology_.upper_depths.begin() +
                               hierarchy_.shortcuts.first[2 * index_of(rank) + static_cast<std::size_t>(D)];
         distance(own_depth, own_depth) = 0;
         for (const Depth far : bag) {
-            Weight least = Hierarchy::kBeyond;
+            Weight least = Hierarchy::kMaxDistance;
             for (std::size_t i = 0; i < shortcuts.size(); ++i)
                 least = std::min(least, shortcuts[i].weight + between(depths[i], far));
             between(own_depth, far) = least;
@@ -103,9 +103,9 @@ private:
 KeepFlags find_shortest_paths(const CchTopology& topology, const Hierarchy& hierarchy) {
     KeepFlags is_kept(hierarchy.halves.size());
     for (const Rank rank : IdRange<Rank>{hierarchy.core_start().value, hierarchy.size()}) {
-        for (const Shortcut& up : hierarchy.above(rank, Direction::forward))
+        for (const Shortcut& up : hierarchy.upward_shortcuts(rank, Direction::forward))
             is_kept[hierarchy.id_of(up)] = is_shortest(up, hierarchy.core_distance(rank, up.upper));
-        for (const Shortcut& down : hierarchy.above(rank, Direction::backward))
+        for (const Shortcut& down : hierarchy.upward_shortcuts(rank, Direction::backward))
             is_kept[hierarchy.id_of(down)] = is_shortest(down, hierarchy.core_distance(down.upper, rank));
     }
     tbb::enumerable_thread_specific<SubtreePruner> pruners{std::cref(topology), std::cref(hierarchy),

@@ -30,8 +30,10 @@ Instruction StepDescriber::describe(const Step& step) {
                             .exits = roads_.text(road.exits)};
     if (type != ManeuverType::depart) instruction.bearing_before = last_bearing(roads_, traversals_[step.first - 1]);
     if (type != ManeuverType::arrive) instruction.bearing_after = first_bearing(roads_, traversals_[step.first]);
-    if (type == ManeuverType::depart) instruction.maneuver.side = side_of_waypoint(start_, instruction.bearing_after);
-    if (type == ManeuverType::arrive) instruction.maneuver.side = side_of_waypoint(end_, instruction.bearing_before);
+    if (type == ManeuverType::depart)
+        instruction.maneuver.direction = side_of_waypoint(start_, instruction.bearing_after);
+    if (type == ManeuverType::arrive)
+        instruction.maneuver.direction = side_of_waypoint(end_, instruction.bearing_before);
     if (type == ManeuverType::rotary) {
         instruction.rotary_name = roads_.text(roads_.road(driven).name);
         instruction.rotary_pronunciation = roads_.text(roads_.road(driven).pronunciation);
@@ -65,11 +67,11 @@ PassedIntersection StepDescriber::intersection_before(const Step& step, std::siz
                               &intersection_.taken() - branches.data(), roads_.traits(onto)};
 
     // Lane arrows apply to the junction where their way ends, not to each side street along it.
-    const bool is_announced = traversal == step.first && step.maneuver.side;
+    const bool is_announced = traversal == step.first && step.maneuver.direction;
     const TextId markings = roads_.road(from).lanes[from.direction()];
     if (!roads_.text(markings).empty() && (is_announced || roads_.road(onto).lanes[onto.direction()] != markings)) {
         passed.lanes =
-            lanes_towards(roads_.text(markings), is_announced ? *step.maneuver.side : TurnDirection::straight,
+            lanes_towards(roads_.text(markings), is_announced ? *step.maneuver.direction : TurnDirection::straight,
                           roads_.vehicle.drives_on_left);
     }
     return passed;

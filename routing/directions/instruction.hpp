@@ -40,7 +40,7 @@ struct PassedIntersection {
         for (const auto& [name, trait] : kRoadKinds) {
             if (traits.has(trait)) visit(name);
         }
-        if (traits.has(Trait::ends_only)) visit(std::string_view{"restricted"});
+        if (traits.has(Trait::destination_only)) visit(std::string_view{"restricted"});
     }
 };
 

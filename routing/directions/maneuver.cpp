@@ -45,7 +45,7 @@ public:
 
 private:
     bool is_ramp(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::ramp); }
-    bool is_major(DirectedEdge directed) const { return roads_.road(directed).rank <= RoadClass::trunk; }
+    bool is_major(DirectedEdge directed) const { return roads_.road(directed).road_class <= RoadClass::trunk; }
     bool is_highway(DirectedEdge directed) const { return is_major(directed) && !is_ramp(directed); }
     bool has_name_or_ref(DirectedEdge directed) const {
         return !roads_.text(roads_.road(directed).name).empty() || !roads_.text(roads_.road(directed).ref).empty();
@@ -58,9 +58,12 @@ private:
     /// mistake.
     bool is_minor_beside(DirectedEdge other, DirectedEdge main) const {
         const auto tier = [&](DirectedEdge directed) {
-            const RoadClass rank = roads_.road(directed).rank;
+            const RoadClass road_class = roads_.road(directed).road_class;
             if (roads_.vehicle.mode != TravelMode::driving) return 0;
-            return rank >= RoadClass::service ? 3 : rank == RoadClass::street ? 2 : is_ramp(directed) ? 1 : 0;
+            return road_class >= RoadClass::service  ? 3
+                   : road_class == RoadClass::street ? 2
+                   : is_ramp(directed)               ? 1
+                                                     : 0;
         };
         return tier(other) > std::max(tier(main), tier(from_));
     }

@@ -57,7 +57,7 @@ TurnDirection turn_direction_of(int angle);
 
 struct Maneuver {
     ManeuverType type;
-    std::optional<TurnDirection> side{};
+    std::optional<TurnDirection> direction{};
     int exit = 0;  ///< Which exit of a roundabout to take, counted from 1; otherwise 0.
 };
 

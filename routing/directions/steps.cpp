@@ -83,7 +83,7 @@ private:
         Step& last = steps_.back();
         const DirectedEdge onto = traversals_[i].directed;
         if (last.used.length > kOneJunction || !is_plain(last.maneuver.type) || !is_plain(next.type) ||
-            next.side == TurnDirection::back || last.maneuver.side == TurnDirection::back ||
+            next.direction == TurnDirection::back || last.maneuver.direction == TurnDirection::back ||
             mode_on(roads_, last.road) != mode_on(roads_, onto)) {
             return false;
         }
@@ -135,7 +135,7 @@ std::string summary_of(const Roads& roads, std::span<const Step> steps) {
 
 std::optional<TurnDirection> side_of_waypoint(const Snap& snap, Bearing heading) {
     if (snap.metres_away < 5 || snap.metres_away > 300) return std::nullopt;
-    const int angle = turn_angle(heading, bearing(snap.location, snap.asked));
+    const int angle = turn_angle(heading, bearing(snap.location, snap.input_location));
     if (std::abs(angle) < 30) return TurnDirection::straight;
     return angle > 0 ? TurnDirection::right : TurnDirection::left;
 }

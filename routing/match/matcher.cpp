@@ -8,7 +8,7 @@
 namespace chemin {
 namespace {
 
-constexpr std::size_t kMostRoadsPerFix = 12;
+constexpr std::size_t kMaxRoadsPerFix = 12;
 
 /// The longest time between two fixes, in seconds, that does not split the trace: a minute, or five times the median
 /// interval if that is more.
@@ -29,7 +29,7 @@ double confidence_in(const Matching& matching, std::span<const Fix> fixes) {
     double close = 0;
     for (std::size_t i = 0; i < matching.states.size(); ++i) {
         const Trellis::State& state = matching.states[i];
-        if (i > 0) traced += metres_between(matching.states[i - 1].snap.asked, state.snap.asked);
+        if (i > 0) traced += metres_between(matching.states[i - 1].snap.input_location, state.snap.input_location);
         if (state.snap.metres_away <= 3 * fixes[state.fix].accuracy) ++close;
     }
     const double driven = 1 + matching.route.used().length.units();
@@ -75,10 +75,11 @@ std::vector<Matching> match_trace(const Method& method, Router& router, std::spa
             outlier.reset();
         }
         const bool is_inner = last != nullptr && i + 1 < fixes.size();
-        if (settings.tidies && is_inner && metres_between(last->waypoint.location, fix.waypoint.location) < kTidyMetres)
+        if (settings.skips_close_fixes && is_inner &&
+            metres_between(last->waypoint.location, fix.waypoint.location) < kTidyMetres)
             continue;
         const std::vector<Snap> snaps =
-            router.snapper().nearby(method.costing, fix.waypoint, kMostRoadsPerFix, Snapper::OnePer::edge);
+            router.snapper().nearby(method.costing, fix.waypoint, kMaxRoadsPerFix, Snapper::OnePer::edge);
         if (snaps.empty()) continue;
 
         // One unreachable fix is skipped as an outlier. Two in a row end the matching, and the next one starts at the

@@ -6,8 +6,8 @@
 namespace chemin {
 
 struct MatchSettings {
-    bool splits_at_gaps = true;  ///< Starts a new matching after a long pause between two fixes.
-    bool tidies = false;         ///< Leaves out fixes that are too close to the one before to say anything new.
+    bool splits_at_gaps = true;      ///< Starts a new matching after a long pause between two fixes.
+    bool skips_close_fixes = false;  ///< Leaves out fixes that are too close to the one before to say anything new.
 };
 
 /// One unbroken part of a trace.

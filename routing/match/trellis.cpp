@@ -11,9 +11,9 @@ constexpr double kMetresPerNat = 8;  ///< This much more driving makes a transit
 constexpr double kUTurnPenalty = 150;
 constexpr double kBeamWidth = 400;   ///< A state this much worse than the best is dropped.
 constexpr double kRivalMargin = 20;  ///< A state less than this much worse than another is its rival.
-/// A transition may be this long, plus `kMostDetour` times the straight line.
+/// A transition may be this long, plus `kMaxDetour` times the straight line.
 constexpr double kLeastRange = 2000;
-constexpr double kMostDetour = 3;
+constexpr double kMaxDetour = 3;
 
 Cost metres(double count) { return Length::nearest(count).count; }
 
@@ -47,7 +47,7 @@ bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Snap> s
     if (least == kInfinity) return false;
     std::erase_if(next, [&](const State& state) { return state.score > least + metres(kBeamWidth); });
     for (State& state : next) {
-        state.rivals = static_cast<std::size_t>(std::ranges::count_if(next, [&](const State& other) {
+        state.alternatives = static_cast<std::size_t>(std::ranges::count_if(next, [&](const State& other) {
             return other.snap.edge != state.snap.edge && other.score < state.score + metres(kRivalMargin);
         }));
     }
@@ -82,8 +82,8 @@ void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std:
                 // as if driven, or standing still would be so cheap that a short trace shrank to a point.
                 offered.position = origin.departure;
                 offered.snap = states_[origin.state].snap;
-                offered.snap.asked = fix.waypoint.location;
-                offered.snap.metres_away = metres_between(offered.snap.asked, offered.snap.location);
+                offered.snap.input_location = fix.waypoint.location;
+                offered.snap.metres_away = metres_between(offered.snap.input_location, offered.snap.location);
             }
             if (!drive_along(costing_, origin.departure, offered.position) ||
                 offered.snap.metres_away > std::max(fix.waypoint.radius, candidate.snap.metres_away))
@@ -116,8 +116,8 @@ void Trellis::search(std::span<const Origin> origins, const Fix& fix, std::span<
             .second;
     };
 
-    const double beeline = metres_between(states_.back().snap.asked, fix.waypoint.location);
-    Cost limit = std::ranges::min(origins, {}, &Origin::score).score + metres(kLeastRange + kMostDetour * beeline);
+    const double beeline = metres_between(states_.back().snap.input_location, fix.waypoint.location);
+    Cost limit = std::ranges::min(origins, {}, &Origin::score).score + metres(kLeastRange + kMaxDetour * beeline);
     const auto note_score = [&](Cost score) { limit = std::min(limit, score + metres(kBeamWidth)); };
     for (const Origin& origin : origins) {
         for (const State& state : next) {

@@ -28,9 +28,9 @@ public:
         Snap snap;
         Position position;
         Position departure{};
-        Cost score = kInfinity;    ///< The least score of any sequence of states that ends here.
-        std::size_t previous = 0;  ///< The index of the state before it in that sequence.
-        std::size_t rivals = 0;    ///< How many states on other roads are about as likely.
+        Cost score = kInfinity;        ///< The least score of any sequence of states that ends here.
+        std::size_t previous = 0;      ///< The index of the state before it in that sequence.
+        std::size_t alternatives = 0;  ///< How many states on other roads are about as likely.
     };
 
     Trellis(SearchTree& tree, const Costing& costing) : tree_{tree}, costing_{costing.by_length()} {}

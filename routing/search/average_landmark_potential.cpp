@@ -49,7 +49,7 @@ void AverageLandmarkPotential::aim(const Costing& costing, Endpoints ends) {
         Term& term = terms_.emplace_back(Term{&landmarks, cost_per_quantum, {}, {}});
         auto& start = term.start.lanes;
         auto& goal = term.goal.lanes;
-        start.fill(Landmarks::kFar);
+        start.fill(Landmarks::kMaxDistance);
         for (const Seed& source : ends.sources)
             std::ranges::transform(start, landmarks.rows[source.vertex].lanes, start.begin(), std::ranges::min);
         for (const Seed& target : ends.targets)

@@ -26,7 +26,7 @@ public:
     Cost operator()(VertexId vertex) { return distance(hierarchy_->rank_of[vertex]); }
 
 private:
-    static constexpr Weight kUnknown = Hierarchy::kBeyond + 1;
+    static constexpr Weight kUnknown = Hierarchy::kMaxDistance + 1;
 
     Weight distance(Rank rank) { return distances_[rank] != kUnknown ? distances_[rank] : compute_distance(rank); }
 
@@ -36,7 +36,7 @@ private:
             for (const auto& [exit, rest] : backward_search_.entrances())
                 least = std::min(least, hierarchy_->core_distance(rank, exit) + rest);
         } else {
-            for (const Shortcut& up : hierarchy_->above(rank, Direction::forward))
+            for (const Shortcut& up : hierarchy_->upward_shortcuts(rank, Direction::forward))
                 least = std::min(least, up.weight + distance(up.upper));
         }
         known_.push_back(rank);

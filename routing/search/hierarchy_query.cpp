@@ -11,13 +11,13 @@ Cost HierarchyQuery::run(const Hierarchy& hierarchy, Endpoints ends) {
     backward.run(hierarchy, Direction::backward, ends.targets);
     prefetch_core_distances();
 
-    Cost best = Hierarchy::kBeyond;
+    Cost best = Hierarchy::kMaxDistance;
     const auto through = [&](Rank from, const UpwardSearch::Entrance& exit) {
         return hierarchy.core_distance(from, exit.rank) + exit.distance;
     };
     Rank best_entrance;
     for (const auto& [from, before] : forward.entrances()) {
-        Weight rest = Hierarchy::kBeyond;
+        Weight rest = Hierarchy::kMaxDistance;
         for (const UpwardSearch::Entrance& exit : backward.entrances()) rest = std::min(rest, through(from, exit));
         best_entrance = before + rest < best ? from : best_entrance;
         best = std::min<Cost>(best, before + rest);
@@ -32,7 +32,7 @@ Cost HierarchyQuery::run(const Hierarchy& hierarchy, Endpoints ends) {
         if (cost < best) peaks_ = {rank, rank};
         best = std::min(best, cost);
     }
-    return best < Hierarchy::kBeyond ? best : kInfinity;
+    return best < Hierarchy::kMaxDistance ? best : kInfinity;
 }
 
 // The backward search enters the core in a few runs of close ranks, so a few cache lines of each row of the table hold
@@ -89,12 +89,12 @@ void HierarchyQuery::cross_core(Rank from, Rank to) {
     while (from != to) {
         const Weight whole = hierarchy.core_distance(from, to);
         if (from < to) {
-            const Shortcut* up = hierarchy.above(from, Direction::forward).data();
+            const Shortcut* up = hierarchy.upward_shortcuts(from, Direction::forward).data();
             while (up->weight + hierarchy.core_distance(up->upper, to) != whole) ++up;
             shortcuts_.push_back(hierarchy.id_of(*up));
             from = up->upper;
         } else {
-            const Shortcut* down = hierarchy.above(to, Direction::backward).data();
+            const Shortcut* down = hierarchy.upward_shortcuts(to, Direction::backward).data();
             while (hierarchy.core_distance(from, down->upper) + down->weight != whole) ++down;
             scratch_.push_back(hierarchy.id_of(*down));
             to = down->upper;

@@ -7,7 +7,7 @@ namespace chemin {
 /// A query in a contraction hierarchy: two upward searches, which meet below the core or are joined by its table.
 class HierarchyQuery {
 public:
-    /// Returns the least cost, or infinity if no path costs less than `Hierarchy::kBeyond`.
+    /// Returns the least cost, or infinity if no path costs less than `Hierarchy::kMaxDistance`.
     Cost run(const Hierarchy& hierarchy, Endpoints ends);
 
     /// Unpacks the path of the last run, which must have found one, and appends it to `vertices`.

@@ -9,8 +9,8 @@
 
 namespace chemin {
 
-/// How much of one quantity, such as length, each shortcut of a hierarchy uses, capped at `Hierarchy::kBeyond`. It is
-/// empty if all amounts are 0.
+/// How much of one quantity, such as length, each shortcut of a hierarchy uses, capped at `Hierarchy::kMaxDistance`. It
+/// is empty if all amounts are 0.
 using QuantityColumn = IdVector<ShortcutId, std::uint32_t>;
 
 /// How one request is searched: its weights, an algorithm that can serve them, and the indexes that the algorithm

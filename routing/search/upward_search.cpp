@@ -8,9 +8,9 @@ void UpwardSearch::run(const Hierarchy& hierarchy, Direction direction, std::spa
     clear(hierarchy.size());
     for (const Seed& seed : seeds) {
         assert(seed.cost >= 0);
-        if (seed.cost >= Hierarchy::kBeyond) continue;
+        if (seed.cost >= Hierarchy::kMaxDistance) continue;
         const Rank rank = hierarchy.rank_of[seed.vertex];
-        if (distance(rank) == Hierarchy::kBeyond) queue_.push({rank});
+        if (distance(rank) == Hierarchy::kMaxDistance) queue_.push({rank});
         improve(rank, static_cast<Weight>(seed.cost), Rank{});
     }
     list_ancestors(hierarchy);
@@ -39,21 +39,22 @@ void UpwardSearch::settle_ancestors(const Hierarchy& hierarchy, Direction direct
     // Every list that the search will read is known by now, so prefetch the start, middle and end of each, and let the
     // cache misses overlap.
     for (const Rank rank : below_core) {
-        const std::span<const Shortcut> shortcuts = hierarchy.above(rank, direction);
+        const std::span<const Shortcut> shortcuts = hierarchy.upward_shortcuts(rank, direction);
         for (const std::size_t half : {0, 1, 2}) __builtin_prefetch(shortcuts.data() + shortcuts.size() * half / 2);
     }
     for (const Rank rank : below_core) {
         const Weight reached = distance(rank);
-        if (reached == Hierarchy::kBeyond) continue;
+        if (reached == Hierarchy::kMaxDistance) continue;
         settled_.push_back(rank);
-        for (const auto [upper, weight] : hierarchy.above(rank, direction)) improve(upper, reached + weight, rank);
+        for (const auto [upper, weight] : hierarchy.upward_shortcuts(rank, direction))
+            improve(upper, reached + weight, rank);
     }
     // Keeps the ranks of the core that were reached. A branch here would often be mispredicted.
     entrances_.resize(ancestors_.size() - below_core.size());
     std::size_t count = 0;
     for (const Rank rank : std::span{core, ancestors_.end()}) {
         entrances_[count] = {rank, distance(rank)};
-        count += distance(rank) < Hierarchy::kBeyond ? 1 : 0;
+        count += distance(rank) < Hierarchy::kMaxDistance ? 1 : 0;
     }
     entrances_.resize(count);
 }

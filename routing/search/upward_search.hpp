@@ -19,14 +19,14 @@ public:
         Weight distance;
     };
 
-    /// No seed may have a negative cost. Those that cost `Hierarchy::kBeyond` or more are ignored.
+    /// No seed may have a negative cost. Those that cost `Hierarchy::kMaxDistance` or more are ignored.
     void run(const Hierarchy& hierarchy, Direction direction, std::span<const Seed> seeds);
 
-    /// `Hierarchy::kBeyond` if not reached.
+    /// `Hierarchy::kMaxDistance` if not reached.
     Weight distance(Rank rank) const { return static_cast<Weight>(labels_[rank] >> 32); }
     /// The rank from which `rank` was reached, or none for a seed. `rank` must have been reached.
     Rank parent(Rank rank) const {
-        assert(distance(rank) < Hierarchy::kBeyond);
+        assert(distance(rank) < Hierarchy::kMaxDistance);
         return Rank{static_cast<std::uint32_t>(labels_[rank])};
     }
 
@@ -39,7 +39,7 @@ public:
 private:
     /// A distance in the high 32 bits and a parent in the low 32, so that one branchless minimum keeps both.
     using Label = std::uint64_t;
-    static constexpr Label kUnreached = Label{Hierarchy::kBeyond} << 32;
+    static constexpr Label kUnreached = Label{Hierarchy::kMaxDistance} << 32;
 
     struct Entry {
         Rank key;

@@ -7,11 +7,11 @@ std::vector<Via> vias_in_core(const Hierarchy& hierarchy, HierarchyQuery& query,
     query.run(hierarchy, ends);
     std::vector<Via> vias;
     for (const Rank rank : IdRange<Rank>{hierarchy.core_start().value, hierarchy.size()}) {
-        Weight before = Hierarchy::kBeyond;
+        Weight before = Hierarchy::kMaxDistance;
         for (const auto& [entrance, distance] : query.searches().forward.entrances())
             before = std::min(before, distance + hierarchy.core_distance(entrance, rank));
         if (before > limit) continue;
-        Weight after = Hierarchy::kBeyond;
+        Weight after = Hierarchy::kMaxDistance;
         for (const auto& [exit, distance] : query.searches().backward.entrances())
             after = std::min(after, hierarchy.core_distance(rank, exit) + distance);
         if (before + after <= limit) vias.push_back({hierarchy.vertex_of[rank], before, before + after});
@@ -46,7 +46,7 @@ std::vector<Via> vias_anywhere(const Method& method, PathFinder& finder, Endpoin
 
 std::vector<Via> find_vias(const Method& method, PathFinder& finder, Endpoints ends, Cost limit) {
     constexpr std::size_t kEnough = 60;
-    if (method.hierarchy && limit < Hierarchy::kBeyond) {
+    if (method.hierarchy && limit < Hierarchy::kMaxDistance) {
         std::vector<Via> vias = vias_in_core(*method.hierarchy, finder.hierarchy_query(), ends, limit);
         if (vias.size() >= kEnough) return vias;
     }

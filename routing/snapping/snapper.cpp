@@ -50,7 +50,7 @@ std::optional<Snap> snap_onto(const Costing& costing, const Waypoint& waypoint, 
     if (roads.traits(directed).has(Trait::ferry) && !waypoint.snaps_to_any) return std::nullopt;
 
     Snap snap;
-    snap.asked = waypoint.location;
+    snap.input_location = waypoint.location;
     snap.edge = segment.edge;
     snap.segment = static_cast<std::uint32_t>(segment.index);
     for (const Direction direction : kDirections) {

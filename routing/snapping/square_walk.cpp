@@ -58,8 +58,8 @@ void step_into_square(const Roads& roads, Snap& snap, const std::function<bool(D
     const bool is_near_square = roads.traits({snap.edge, Direction::forward}).has(Trait::square);
     if (snap.metres_away < kOnLine && (snap.junction.valid() || !is_near_square)) return;
     const Squares& squares = *roads.squares;
-    SquareId square = square_at(squares, snap.asked, allows);
-    const Coordinate place = square.valid() ? snap.asked : snap.location;
+    SquareId square = square_at(squares, snap.input_location, allows);
+    const Coordinate place = square.valid() ? snap.input_location : snap.location;
     if (!square.valid() && is_near_square && !snap.junction.valid()) square = square_at(squares, place, allows);
     if (!square.valid()) return;
 
@@ -77,8 +77,8 @@ void step_into_square(const Roads& roads, Snap& snap, const std::function<bool(D
     if (square_access.walks.forward.empty()) return;
     snap = {.edge = squares.all[square].rim,
             .location = place,
-            .asked = snap.asked,
-            .metres_away = metres_between(place, snap.asked),
+            .input_location = snap.input_location,
+            .metres_away = metres_between(place, snap.input_location),
             .usable{true, true},
             .square_access = std::make_shared<const SquareAccess>(std::move(square_access))};
 }

@@ -33,7 +33,7 @@ struct Snap {
     std::uint32_t segment = 0;  ///< The index of the segment's first point along the edge.
     Length offset;              ///< From the start of the edge.
     Coordinate location;
-    Coordinate asked;  ///< The waypoint's own location.
+    Coordinate input_location;  ///< The waypoint's own location.
     double metres_away = 0;
     BothWays<bool> usable;  ///< The directions of the edge in which a route may leave or reach it.
     JunctionId junction;    ///< Set if the snap is exactly on a junction, and may use any road there.

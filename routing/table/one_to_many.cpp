@@ -32,7 +32,7 @@ public:
         Cost limit = kInfinity;
         grow<D>(tree_, graph_, costing_, limit, [&](VertexId vertex, Cost cost) {
             if (!is_end_[vertex]) return;
-            for (const End& end : with_key(ends_, vertex, &End::vertex)) {
+            for (const End& end : equal_range_by(ends_, vertex, &End::vertex)) {
                 Best& known = best[end.place];
                 const bool is_first = known.terminal == nullptr;
                 if (cost + end.terminal->cost < known.cost) known = {cost + end.terminal->cost, end.terminal};

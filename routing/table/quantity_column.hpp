@@ -4,9 +4,9 @@
 
 namespace chemin {
 
-/// The quantity of `used` with this index, capped at `Hierarchy::kBeyond` as in a `QuantityColumn`.
+/// The quantity of `used` with this index, capped at `Hierarchy::kMaxDistance` as in a `QuantityColumn`.
 inline std::uint32_t column_amount(Quantities used, std::size_t quantity) {
-    return static_cast<std::uint32_t>(std::min<std::int64_t>(used[quantity], Hierarchy::kBeyond));
+    return static_cast<std::uint32_t>(std::min<std::int64_t>(used[quantity], Hierarchy::kMaxDistance));
 }
 
 /// Adds up a quantity along each shortcut of a hierarchy on `network`, which must have roads. With these sums, a table

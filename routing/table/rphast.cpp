@@ -80,13 +80,13 @@ std::uint32_t Rphast::plan_above(Rank rank, Direction direction) {
     Selected& own = selected_[rank];
     if (own.is_planned[direction]) return own.slot;
     WorkLimit::spend();
-    const std::span<const Shortcut> shortcuts = hierarchy_->above(rank, direction);
+    const std::span<const Shortcut> shortcuts = hierarchy_->upward_shortcuts(rank, direction);
     for (const Carried& carried : carried_) {
         if (carried.of_shortcut->empty()) continue;
         __builtin_prefetch(carried.of_shortcut->data() + (shortcuts.data() - hierarchy_->shortcuts.items.begin()));
     }
     for (const Shortcut& up : shortcuts) {
-        if (up.weight < Hierarchy::kBeyond && !selected_[up.upper].is_planned[direction])
+        if (up.weight < Hierarchy::kMaxDistance && !selected_[up.upper].is_planned[direction])
             plan_above(up.upper, direction);
     }
     if (!own.is_planned[opposite(direction)]) {
@@ -97,7 +97,7 @@ std::uint32_t Rphast::plan_above(Rank rank, Direction direction) {
 
     SweepPlan& plan = plans_[direction];
     for (const Shortcut& up : shortcuts) {
-        if (up.weight == Hierarchy::kBeyond) continue;
+        if (up.weight == Hierarchy::kMaxDistance) continue;
         plan.arcs.push_back({selected_[up.upper].slot, up.weight});
         for (std::size_t i = 0; i < carried_.size(); ++i)
             plan.amounts[i].push_back(carried_[i].along(hierarchy_->id_of(up)));
@@ -111,7 +111,7 @@ std::uint32_t Rphast::plan_target(const Terminals& target) {
     for (const Terminal& terminal : target) plan_above(hierarchy_->rank_of[terminal.vertex], Direction::backward);
     SweepPlan& plan = plans_.backward;
     for (const Terminal& terminal : target) {
-        if (terminal.cost >= Hierarchy::kBeyond) continue;
+        if (terminal.cost >= Hierarchy::kMaxDistance) continue;
         plan.arcs.push_back({selected_[hierarchy_->rank_of[terminal.vertex]].slot, static_cast<Weight>(terminal.cost)});
         for (std::size_t i = 0; i < carried_.size(); ++i)
             plan.amounts[i].push_back(column_amount(terminal.used, carried_[i].quantity));
@@ -142,10 +142,10 @@ void Rphast::read_row(const Costing& costing, std::span<const std::uint32_t> tar
         const Lanes* label = labels_.at(target_slots[target]);
         const auto read = [&](auto where) { return decltype(where){label[where.count].of[lane]}; };
         const Cost cost = label->of[lane];
-        row[target] = {cost < Hierarchy::kBeyond ? cost : kInfinity, read(index_in_label.duration),
+        row[target] = {cost < Hierarchy::kMaxDistance ? cost : kInfinity, read(index_in_label.duration),
                        read(index_in_label.length)};
         for (std::size_t i = 1; i < labels_.width; ++i) {
-            if (label[i].of[lane] == Hierarchy::kBeyond) row[target].mark_overflowed();
+            if (label[i].of[lane] == Hierarchy::kMaxDistance) row[target].mark_overflowed();
         }
         if (!wanted.price) continue;
         const Quantities used{.duration = read(index_in_label.duration),

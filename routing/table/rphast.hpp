@@ -14,7 +14,7 @@ namespace chemin {
 /// Networks", 2011).
 class Rphast {
 public:
-    /// `method` must have a hierarchy and its columns. Sums are capped at `Hierarchy::kBeyond`: a cell whose cost
+    /// `method` must have a hierarchy and its columns. Sums are capped at `Hierarchy::kMaxDistance`: a cell whose cost
     /// reaches that has no route, and one whose other values do is marked as overflowed.
     void run(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets,
              WantedValues wanted, const RowSink& sink);

@@ -12,9 +12,9 @@ namespace chemin::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<std::uint32_t, Lanes::kCount / 2>;
 
-/// Caps a sum at `Hierarchy::kBeyond`. Two capped values add up without wrapping, so it is enough to cap what is
+/// Caps a sum at `Hierarchy::kMaxDistance`. Two capped values add up without wrapping, so it is enough to cap what is
 /// stored.
-HWY_INLINE hn::Vec<Tag> saturated(hn::Vec<Tag> sum) { return hn::Min(sum, hn::Set(Tag{}, Hierarchy::kBeyond)); }
+HWY_INLINE hn::Vec<Tag> saturated(hn::Vec<Tag> sum) { return hn::Min(sum, hn::Set(Tag{}, Hierarchy::kMaxDistance)); }
 
 /// Relaxes the upward arcs of one step, for the cost and one carried quantity; quantity 0 is the cost alone. Vector
 /// stores may alias anything, so all that the loop reads is copied to locals first.
@@ -64,7 +64,7 @@ HWY_INLINE void pull(const SweepPlan& plan, SweepLabels& labels, std::size_t ste
     const auto [slot, arcs_end] = plan.steps[step];
     Lanes* own = labels.at(slot);
     const bool is_reached = labels.reached[slot] != 0;
-    auto least_left = is_reached ? hn::Load(tag, &own->of[left]) : hn::Set(tag, Hierarchy::kBeyond);
+    auto least_left = is_reached ? hn::Load(tag, &own->of[left]) : hn::Set(tag, Hierarchy::kMaxDistance);
     auto least_right = is_reached ? hn::Load(tag, &own->of[right]) : least_left;
     auto used_left = is_reached ? hn::Load(tag, &own[quantity].of[left]) : hn::Zero(tag);
     auto used_right = is_reached ? hn::Load(tag, &own[quantity].of[right]) : used_left;

@@ -41,7 +41,7 @@ struct SweepLabels {
     Lanes* at(std::uint32_t slot) { return &lanes[slot * width]; }
     Lanes* reach(std::uint32_t slot) {
         if (reached[slot] == 0) {
-            at(slot)->of.fill(Hierarchy::kBeyond);
+            at(slot)->of.fill(Hierarchy::kMaxDistance);
             reached[slot] = 1;
         }
         return at(slot);

@@ -62,7 +62,7 @@ public:
           rows_{rows},
           columns_{columns},
           sink_{sink},
-          known_below_{method.hierarchy ? Hierarchy::kBeyond : kInfinity},
+          known_below_{method.hierarchy ? Hierarchy::kMaxDistance : kInfinity},
           finished_(columns.place_count()) {
         for (std::size_t column = 0; column < columns.snaps.size(); ++column) {
             for_each_edge_at(costing_.roads(), *columns.snaps[column], [&](EdgeId edge) {
@@ -76,7 +76,7 @@ public:
         const std::size_t row = next_row_++;
         shares_edge_.assign(cells.size(), false);
         for_each_edge_at(costing_.roads(), *rows_.snaps[row], [&](EdgeId edge) {
-            for (const OnEdge& near : with_key(columns_by_edge_, edge, &OnEdge::edge)) {
+            for (const OnEdge& near : equal_range_by(columns_by_edge_, edge, &OnEdge::edge)) {
                 if (!shares_edge_[near.column])
                     try_direct(*rows_.snaps[row], *columns_.snaps[near.column], cells[near.column]);
                 shares_edge_[near.column] = true;
@@ -99,8 +99,8 @@ private:
         std::size_t column;
     };
 
-    /// Whether a cell needs no more work. A hierarchy misses routes that cost `kBeyond` or more, so a direct route that
-    /// costs as much need not be the best.
+    /// Whether a cell needs no more work. A hierarchy misses routes that cost `kMaxDistance` or more, so a direct route
+    /// that costs as much need not be the best.
     bool is_final(const Cell& cell) const { return cell.cost < known_below_ && !cell.has_overflowed(); }
 
     /// Improves `cell` by a route that needs no search: along one road, or across a square.

@@ -59,11 +59,11 @@ public:
     }
 
     Tour run() {
-        constexpr std::size_t kMostRounds = 500;
+        constexpr std::size_t kMaxRounds = 500;
         constexpr std::size_t kPairBudget = 1'000'000;
         Cost least = descend();
         Tour best = tour_;
-        for (std::size_t rounds = std::min(kMostRounds, kPairBudget / cost_.costs.size()); rounds > 0; --rounds) {
+        for (std::size_t rounds = std::min(kMaxRounds, kPairBudget / cost_.costs.size()); rounds > 0; --rounds) {
             perturb();
             const Cost total = descend();
             if (total <= least) best = tour_;
@@ -140,7 +140,7 @@ private:
 std::vector<std::size_t> find_tour(CostMatrix matrix) {
     assert(matrix.size > 0 && matrix.costs.size() == matrix.size * matrix.size);
     make_finite(matrix);
-    return matrix.size <= kMostExactStops ? held_karp_tour(matrix) : LocalSearch{matrix}.run();
+    return matrix.size <= kMaxExactStops ? held_karp_tour(matrix) : LocalSearch{matrix}.run();
 }
 
 }  // namespace chemin

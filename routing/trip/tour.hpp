@@ -15,7 +15,7 @@ struct CostMatrix {
 };
 
 /// Up to this many stops, the first included, a tour is the best there is.
-inline constexpr std::size_t kMostExactStops = 14;
+inline constexpr std::size_t kMaxExactStops = 14;
 
 /// An order of all stops that starts with stop 0 and is cheap as a round trip. The same costs give the same tour.
 /// `matrix` must have at least one stop, and `size` squared costs.

@@ -81,7 +81,9 @@ test("plan, drag, avoid, compare and reach", async (t) => {
 
   await act(() => page.click("text=Reach"));
   assert.match(await text("#results"), /2 min[^]*10 min/);
+  const walked = page.waitForRequest(/\/isochrone\/v1\/foot/);
   await act(() => page.selectOption("#profile", "foot"));
+  assert.equal((await (await walked).response()).status(), 200);
   await page.waitForLoadState("networkidle");
   assert.deepEqual(faults, []);
 });
