@@ -61,11 +61,7 @@ struct Checker {
 
     template <class Element, class T>
     void operator()(const PerCoordinate<Element>& type, const std::vector<T>& values) const {
-        if (!values.empty() && values.size() != coordinate_count) {
-            throw Refusal{Code::invalid_options,
-                          fmt::format("Number of elements in {} ({}) does not match number of coordinates ({})", name,
-                                      values.size(), coordinate_count)};
-        }
+        if (!values.empty()) expect_one_per_coordinate(name, values.size(), coordinate_count);
         (*this)(List<Element>{type.element}, values);
     }
 };
@@ -104,6 +100,13 @@ template struct WordSet<Annotations>;
 void Indexes::refuse(std::string_view name, std::string_view given, std::size_t coordinate_count) {
     throw Refusal{Code::invalid_options, fmt::format("{} must list indexes from 0 to {}, not {}", name,
                                                      std::max<std::size_t>(coordinate_count, 1) - 1, quote(given))};
+}
+
+void expect_one_per_coordinate(std::string_view name, std::size_t count, std::size_t coordinate_count) {
+    if (count == coordinate_count) return;
+    throw Refusal{Code::invalid_options,
+                  fmt::format("Number of elements in {} ({}) does not match number of coordinates ({})", name, count,
+                              coordinate_count)};
 }
 
 void check_all(Service service, const RequestOptions& options, std::size_t coordinate_count) {

@@ -77,6 +77,8 @@ struct PerCoordinate {
     Element element;
 };
 
+void expect_one_per_coordinate(std::string_view name, std::size_t count, std::size_t coordinate_count);
+
 /// Throws `Refusal` unless each option of `service` has a value that its type allows.
 void check_all(Service service, const RequestOptions& options, std::size_t coordinate_count);
 

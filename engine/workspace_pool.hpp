@@ -38,12 +38,12 @@ public:
         WorkspacePool& pool_;
     };
 
-    /// Frees what nobody has borrowed for `idle_time`, apart from one of each kind. The end of a request does this
-    /// now and then; a server also calls it while none come.
+    /// Frees what nobody has borrowed for `idle_time`, apart from one of each kind that routes need. The end of a
+    /// request does this now and then; a server also calls it while none come.
     void trim(Clock::duration idle_time = kIdleTime) {
         const auto time = Clock::now() - idle_time;
         routers_.trim(time);
-        rphasts_.trim(time);
+        rphasts_.trim(time, 0);  // A large table leaves tens of megabytes.
         searches_.trees.trim(time);
         searches_.potentials.trim(time);
     }

@@ -34,13 +34,13 @@ public:
         idle_.push_back({std::move(item), std::this_thread::get_id(), now});
     }
 
-    /// Frees the objects that have been idle since before `time`, except the one that was used last.
-    void trim(Clock::time_point time) {
+    /// Frees the objects that have been idle since before `time`, except the `spared` that were used last.
+    void trim(Clock::time_point time, std::size_t spared = 1) {
         std::vector<Idle> expired;  // Freed outside the lock.
         const std::scoped_lock lock{mutex_};
-        if (idle_.empty()) return;
+        if (idle_.size() <= spared) return;
         const auto kept =
-            std::find_if(idle_.begin(), idle_.end() - 1, [&](const Idle& idle) { return idle.since >= time; });
+            std::find_if(idle_.begin(), idle_.end() - spared, [&](const Idle& idle) { return idle.since >= time; });
         expired.assign(std::make_move_iterator(idle_.begin()), std::make_move_iterator(kept));
         idle_.erase(idle_.begin(), kept);
     }

@@ -87,7 +87,9 @@ struct ValueReader {
 
     template <class Element, class T>
     void operator()(const option::PerCoordinate<Element>& type, std::string_view text, std::vector<T>& values) const {
-        read_elements(type.element, split(text, ';'), values);
+        const std::vector<std::string_view> elements = split(text, ';');
+        option::expect_one_per_coordinate(name, elements.size(), coordinate_count);
+        read_elements(type.element, elements, values);
     }
 
     /// An element that is optional may be left empty.

@@ -29,7 +29,8 @@ void Rphast::run(const Method& method, std::span<const Terminals> sources, std::
         for (const Terminal& terminal : source) plan_above(hierarchy.rank_of[terminal.vertex], Direction::forward);
     }
     labels_.width = 1 + carried_.size();
-    labels_.lanes.resize(slot_count_ * labels_.width);
+    if (const std::size_t needed = slot_count_ * labels_.width; labels_.lanes.items.size() < needed)
+        labels_.lanes = AlignedBuffer<Lanes>{needed};
 
     std::vector<Cell> row(targets.size());
     for (std::size_t first = 0; first < sources.size(); first += Lanes::kCount) {
@@ -44,9 +45,6 @@ void Rphast::run(const Method& method, std::span<const Terminals> sources, std::
             sink(row);
         }
     }
-    // Only `selected_` is kept for the next table. The rest is sized for this one, and quick to allocate again.
-    plans_ = {};
-    labels_ = {};
 }
 
 void Rphast::clear() {
@@ -54,7 +52,6 @@ void Rphast::clear() {
     touched_.clear();
     selected_.resize(std::max(selected_.size(), hierarchy_->size()));
     slot_count_ = 0;
-    plans_ = {};
     carried_.clear();
 }
 
@@ -72,7 +69,7 @@ void Rphast::choose_carried(const Method& method, WantedValues wanted) {
     for (std::size_t quantity = 0; quantity < Quantities::kCount; ++quantity) {
         if (needed[quantity] != 0) carried_.push_back({quantity, &method.column(quantity)});
     }
-    for (const Direction direction : kDirections) plans_[direction].amounts.resize(carried_.size());
+    for (const Direction direction : kDirections) plans_[direction].reset(carried_.size());
 }
 
 // Depth first, so that a vertex mostly follows its upper neighbours closely and finds their labels in the cache.

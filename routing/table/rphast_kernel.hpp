@@ -30,15 +30,23 @@ struct SweepPlan {
     std::vector<Step> steps{{0, 0}};  ///< The first only marks where the arcs start.
     std::vector<Arc> arcs;
     std::vector<std::vector<std::uint32_t>> amounts;  ///< For each carried quantity, what each arc uses.
+
+    /// Empties the plan, and keeps its memory.
+    void reset(std::size_t carried_count) {
+        steps.resize(1);
+        arcs.clear();
+        amounts.resize(carried_count);
+        for (std::vector<std::uint32_t>& of_arc : amounts) of_arc.clear();
+    }
 };
 
 /// For each slot, the costs and then each carried quantity. A slot holds nothing until it is `reached`.
 struct SweepLabels {
     std::size_t width = 1;  ///< How many `Lanes` each slot has.
-    std::vector<Lanes> lanes;
+    AlignedBuffer<Lanes> lanes{0};
     std::vector<std::uint8_t> reached;
 
-    Lanes* at(std::uint32_t slot) { return &lanes[slot * width]; }
+    Lanes* at(std::uint32_t slot) { return &lanes.items[slot * width]; }
     Lanes* reach(std::uint32_t slot) {
         if (reached[slot] == 0) {
             at(slot)->of.fill(Hierarchy::kMaxDistance);
