@@ -1,17 +1,19 @@
-"""Prints the table of docs/performance.md. With both peers it takes about a quarter of an hour."""
+"""Prints the tables of docs/performance.md. With both peers it takes about a quarter of an hour."""
 
 import argparse
 import tempfile
 from pathlib import Path
 
-from . import graphs, roads
+from . import graphs, own_weights, roads
 from .harness import Setup, print_header
 
 PARTS = {
     "ch": graphs.contraction_hierarchies,
     "cch": graphs.customizable_hierarchies,
+    "hub": graphs.hub_labels,
     "porto": roads.porto,
     "region": roads.region,
+    "weights": own_weights.own_weights,  # Last, since it starts a table of its own.
 }
 
 
@@ -25,7 +27,7 @@ def main() -> None:
     args = parser.parse_args()
     profile = args.osrm_profile or (args.osrm and args.osrm / "../profiles/car.lua")
     print_header()
-    for part in args.only:
+    for part in sorted(args.only, key=list(PARTS).index):
         with tempfile.TemporaryDirectory() as scratch:
             PARTS[part](Setup(args.shared, Path(scratch), args.routingkit, args.osrm, profile))
 

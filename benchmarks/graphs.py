@@ -27,6 +27,19 @@ def contraction_hierarchies(setup: Setup) -> None:
         report("building that hierarchy", "s", build["chemin"], "RoutingKit", build.get("routingkit"), 3)
 
 
+def hub_labels(setup: Setup) -> None:
+    graph, map_file = setup.map("USA-road-t.NY.gr.gz"), setup.scratch / "graph.chemin"
+    run(CHEMIN, "import", graph, "-o", map_file, "--no-preprocess")
+    run(CHEMIN, "preprocess", map_file, "--algorithm", "hub")
+    if setup.routingkit:
+        query = run(setup.tool("race_routingkit.py"), graph, setup.routingkit, "--algorithm", "hub").json()["query_us"]
+    else:
+        query = {"chemin": compare(map_file, "hub", "--queries", 100_000)["algorithms"][0]["mean_us"]}
+    report("`hub` query, New York by time", "µs", query["chemin"], "RoutingKit's CH", query.get("routingkit"), 25)
+    megabytes = float(re.findall(r"([\d.]+) MB of hub labels", run(CHEMIN, "info", map_file).output)[0])
+    report("its labels", "MB", megabytes, "at most", 400, 1)
+
+
 class RoutingKitCch:
     """The peer's own test programs, which also check its distances against Chemin's."""
 
@@ -64,6 +77,7 @@ def customizable_hierarchies(setup: Setup) -> None:
         figures = compare(map_file, "cch", "--pairs", pairs)
         ours.append((figures["customization_ms"], figures["algorithms"][0]["mean_us"]))
         theirs += [peer.measure()] if peer else []
-    for i, (work, unit) in enumerate((("`cch` customization, New York by time", "ms"), ("`cch` query", "µs"))):
+    rows_and_aims = (("`cch` customization, New York by time", "ms", 2), ("`cch` query", "µs", 1.5))
+    for i, (work, unit, aim) in enumerate(rows_and_aims):
         best_of_peer = min((row[i] for row in theirs), default=None)
-        report(work, unit, min(row[i] for row in ours), "RoutingKit", best_of_peer, 1.5)
+        report(work, unit, min(row[i] for row in ours), "RoutingKit", best_of_peer, aim)

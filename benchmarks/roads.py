@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .harness import CHEMIN, Setup, compare, report, run
-from .server import avoided_polygons, cache, tiles, update_seconds
+from .server import avoided_polygons, cache, patches, tiles, update_seconds
 
 
 @dataclass
@@ -88,4 +88,5 @@ def region(setup: Setup) -> None:
     first, *later = update_seconds(setup, extract, ours.path)
     report("traffic on 10% of 16 Portos, one metric: first update", "s", first)
     report("later updates", "s", max(later))
+    patches(setup, extract, ours.path)
     tiles(ours.path)

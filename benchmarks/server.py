@@ -6,6 +6,7 @@ import math
 import os
 import random
 import re
+import statistics
 import subprocess
 import time
 from collections.abc import Iterator
@@ -75,6 +76,25 @@ def update_seconds(setup: Setup, extract: Path, map_file: Path) -> list[float]:
         times = [server.seconds_for("/traffic/v1/car", "PUT", body) for _ in range(3)]
         assert json.loads(server.ask("/traffic/v1/car", "PUT", body))["applied"]
         return times
+
+
+def patches(setup: Setup, extract: Path, map_file: Path) -> None:
+    """Patches of 100 random segments each, on top of speeds for a tenth of all, beside a PUT of the same."""
+    rows, token = list(random_speeds(extract, 0.1)), setup.scratch / "token"
+    token.write_text("benchmark")
+    random.Random(1).shuffle(rows)
+    changes = ["".join(rows.pop() for _ in range(100)) for _ in range(10)]
+    before, after = "".join(rows).encode(), "".join(rows + changes).encode()
+    with serve(map_file, "--admin-token-file", token, "--max-body-bytes", len(after)) as server:
+        places = ";".join(f"{lon},{lat}" for lon, lat in server.places_on_roads(300))
+        server.ask("/traffic/v1/car", "PUT", before)
+        whole = server.seconds_for("/traffic/v1/car", "PUT", after)
+        expected = server.ask(f"/table/v1/car/{places}")
+        server.ask("/traffic/v1/car", "PUT", before)
+        first, *later = (server.seconds_for("/traffic/v1/car", "PATCH", change.encode()) for change in changes)
+        assert server.ask(f"/table/v1/car/{places}") == expected, "the patches and the PUT give different weights"
+    report("`PATCH` of 100 segments of 16 Portos", "ms", 1000 * statistics.median(later), "`PUT`", 1000 * whole, 20)
+    report("a server's first `PATCH`", "ms", 1000 * first, "`PUT`", 1000 * whole)
 
 
 def tile_path(zoom: int, lon: float, lat: float) -> str:

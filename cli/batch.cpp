@@ -38,12 +38,12 @@ void route_on_roads(const Engine& engine, Request request, PairFile& pairs, std:
     });
     const BatchResult result = engine.batch(request);
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const auto* used = std::get_if<Quantities>(&result.routes[i]);
-        outcomes[rows[i]] =
-            used == nullptr
-                ? Outcome::of(std::get<Refusal>(result.routes[i]))
-                : Outcome{{"Ok", decimal(result.costing.value(*used)), decimal(used->length.units()),
-                           decimal(used->duration.units()), decimal(result.costing.tariff().price(*used).total())}};
+        const auto* totals = std::get_if<WeighedTotals>(&result.routes[i]);
+        outcomes[rows[i]] = totals == nullptr
+                                ? Outcome::of(std::get<Refusal>(result.routes[i]))
+                                : Outcome{{"Ok", decimal(totals->weight), decimal(totals->used.length.units()),
+                                           decimal(totals->used.duration.units()),
+                                           decimal(result.costing.tariff().price(totals->used).total())}};
     }
 }
 
@@ -62,7 +62,7 @@ void route_on_graph(const OpenedMap& map, const RequestOptions& options, PairFil
 }  // namespace
 
 void run_batch(const QueryArguments& arguments, const std::filesystem::path& path, Console console) {
-    const OpenedMap map{arguments};
+    const OpenedMap map{arguments, console};
     const Request request = map.request(Service::batch);
     PairFile pairs{path, map.network()};
     CsvTable& table = pairs.table;

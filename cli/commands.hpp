@@ -21,6 +21,8 @@ struct QueryArguments {
     bool skips_verifying = false;
     std::string profile;
     std::map<std::string, std::string> options;
+    std::filesystem::path areas;  ///< A file with the value of the option of that name.
+    std::filesystem::path traffic;
 };
 
 struct RouteArguments {

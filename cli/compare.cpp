@@ -85,7 +85,7 @@ void print_table(const BenchmarkResult& result, std::ostream& out) {
 }  // namespace
 
 void run_compare(const CompareArguments& arguments, Console console) {
-    const OpenedMap map{arguments.query};
+    const OpenedMap map{arguments.query, console};
     BenchmarkRequest request{map.request(Service::batch)};
     request.queries = arguments.queries;
     request.seed = arguments.seed;

@@ -6,7 +6,7 @@
 namespace chemin {
 
 void run_field(const QueryArguments& arguments, const std::string& target_name, Console console) {
-    const OpenedMap map{arguments};
+    const OpenedMap map{arguments, console};
     const Network& network = map.network();
     if (network.roads)
         throw Error{fmt::format("{}: a field needs a grid or a graph; on roads, ask for a table or an isochrone",

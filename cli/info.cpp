@@ -20,9 +20,12 @@ void print_network(const Network& network, std::ostream& out) {
     for (std::size_t i = 0; i < network.metrics.size(); ++i) {
         const MetricIndex& index = network.metrics[i];
         out << fmt::format(
-            "  {:<9} {}, {}\n", network.metric_name(i),
+            "  {:<9} {}, {}{}\n", network.metric_name(i),
             index.hierarchy ? fmt::format("hierarchy of {} arcs", index.hierarchy->halves.size()) : "no hierarchy",
-            index.landmarks ? fmt::format("{} landmarks", Landmarks::kLanes) : "no landmarks");
+            index.landmarks ? fmt::format("{} landmarks", Landmarks::kLanes) : "no landmarks",
+            index.hub_labels
+                ? fmt::format(", {:.1f} MB of hub labels", static_cast<double>(index.hub_labels->bytes()) / 1e6)
+                : "");
     }
 }
 

@@ -2,6 +2,9 @@
 
 #include "engine/option_types.hpp"
 #include "formats/input/request_text.hpp"
+#include "formats/input/speed_file.hpp"
+#include "support/file.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 namespace {
@@ -12,14 +15,22 @@ const Network& network_named(const Snapshot& snapshot, std::string_view profile)
 
 }  // namespace
 
-OpenedMap::OpenedMap(const QueryArguments& arguments)
+OpenedMap::OpenedMap(const QueryArguments& arguments, Console console)
     : arguments_{arguments},
       engine_{arguments.map, {.verifies = !arguments.skips_verifying}},
-      network_{network_named(*engine_.snapshot(), arguments.profile)} {}
+      network_{network_named(*engine_.snapshot(), arguments.profile)} {
+    if (arguments.traffic.empty()) return;
+    const std::vector<SegmentSpeed> speeds = read_speeds(arguments.traffic);
+    if (const std::size_t unknown = speeds.size() - engine_.set_speeds(network_.name, speeds); unknown > 0) {
+        console.err << fmt::format("chemin: {}: {} of {} speeds name no segment of profile {}\n",
+                                   printable(arguments.traffic.string()), unknown, speeds.size(), network_.name);
+    }
+}
 
 Request OpenedMap::request(Service service, std::vector<Coordinate> coordinates) const try {
     RequestText text{network_.name, std::move(coordinates)};
     for (const auto& [name, value] : arguments_.options) text.add(name, value);
+    if (!arguments_.areas.empty()) text.add("areas", read_text(arguments_.areas));
     Request request = std::move(text).read(service);
     option::check_all(service, request.options, request.coordinates.size());
     return request;

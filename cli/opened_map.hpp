@@ -9,7 +9,7 @@ namespace chemin {
 class OpenedMap {
 public:
     /// `arguments` must outlive it.
-    explicit OpenedMap(const QueryArguments& arguments);
+    OpenedMap(const QueryArguments& arguments, Console console);
 
     const Engine& engine() const { return engine_; }
     const Network& network() const { return network_; }
@@ -20,7 +20,7 @@ public:
 private:
     const QueryArguments& arguments_;
     Engine engine_;
-    const Network& network_;  ///< Of the engine's snapshot, which no command replaces.
+    Network network_;
 };
 
 }  // namespace chemin

@@ -8,8 +8,12 @@ namespace chemin {
 void run_preprocess(const std::filesystem::path& path, const std::vector<std::string>& algorithms, Console console) {
     const auto is_wanted = [&](std::string_view name) { return std::ranges::count(algorithms, name) > 0; };
     StageMeter meter{console.err};
-    preprocess_map_file(
-        path, {.hierarchy = is_wanted("ch"), .landmarks = is_wanted("alt"), .dissection = is_wanted("cch")}, meter);
+    preprocess_map_file(path,
+                        {.hierarchy = is_wanted("ch"),
+                         .landmarks = is_wanted("alt"),
+                         .dissection = is_wanted("cch"),
+                         .hub_labels = is_wanted("hub")},
+                        meter);
     meter.report(console.out);
 }
 

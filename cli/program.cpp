@@ -29,12 +29,12 @@ constexpr auto kRequestLimitFlags = std::to_array<LimitFlag<RequestLimits>>({
      "The smaller side of a table or trip that no hierarchy serves"},
     {"--max-nearest-results", &RequestLimits::nearest_results, "The highest number="},
     {"--max-isochrone-limits", &RequestLimits::isochrone_limits, "In one request"},
-    {"--max-polygon-corners", &RequestLimits::polygon_corners, "In all polygons of avoid="},
+    {"--max-polygon-corners", &RequestLimits::polygon_corners, "In all polygons of avoid=, and in all of areas"},
 });
 
 constexpr auto kServerLimitFlags = std::to_array<LimitFlag<ServerLimits>>({
     {"--max-url-bytes", &ServerLimits::url_bytes, "With the other header fields"},
-    {"--max-body-bytes", &ServerLimits::body_bytes, "Of a POST or a PUT"},
+    {"--max-body-bytes", &ServerLimits::body_bytes, "Of a POST, a PUT or a PATCH"},
     {"--max-json-depth", &ServerLimits::json_depth, "Of a body"},
     {"--max-connections", &ServerLimits::connections, "Open at once"},
     {"--max-queued-requests", &ServerLimits::queued_requests, "Heavy ones, waiting or under way"},
@@ -139,6 +139,7 @@ private:
         command.add_option("MAP", query.map, "A map file")->required();
         command.add_option("--profile", query.profile, "Default: the map's first");
         add_no_verify(command, query.skips_verifying);
+        command.add_option("--traffic", query.traffic, "Segment speeds: CSV of from_osm_node,to_osm_node,km/h");
     }
 
     void add_import() {
@@ -151,8 +152,8 @@ private:
     }
 
     void add_preprocess() {
-        constexpr std::array<std::string_view, 3> kIndexes{"ch", "alt", "cch"};
-        CLI::App& command = add("preprocess", "Add hierarchies and landmarks to a map file",
+        constexpr std::array<std::string_view, 4> kIndexes{"ch", "alt", "cch", "hub"};
+        CLI::App& command = add("preprocess", "Add hierarchies, landmarks or hub labels to a map file",
                                 [&] { run_preprocess(path_, indexes_, console_); });
         command.add_option("MAP", path_, "A map file")->required();
         add_list(command, "--algorithm", indexes_, "Default: ch,alt,cch")->transform(one_of(kIndexes));
@@ -165,8 +166,9 @@ private:
             ->required();
         command.add_option("--host", serve_.host, "Default: 127.0.0.1");
         command.add_option("--port", serve_.port, "Default: 5000; 0 takes a free one");
-        command.add_option("--traffic", serve_.traffic,
-                           "Segment speeds for the map's first profile: from_osm_node,to_osm_node,km/h");
+        command.add_option(
+            "--traffic", serve_.traffic,
+            "Segment speeds for the map's first profile: from_osm_node,to_osm_node,km/h. SIGHUP reads it again");
         command.add_option("--admin-token-file", serve_.admin_token_file,
                            "Turns on /traffic and /prices for those who have the token");
         command.add_flag("--access-log", serve_.logs_access, "Log each request on standard error");
@@ -176,7 +178,7 @@ private:
             ->check(CLI::Range(0, 1 << 20));
         command
             .add_option("--weights-megabytes", serve_.weights_megabytes,
-                        "For hierarchies that serve exclude=; default: 1 kB a vertex, at least 128")
+                        "For hierarchies of requests' own weights; default: 640 bytes a vertex, at least 64")
             ->check(CLI::Range(0, 1 << 20));
         add_no_verify(command, serve_.skips_verifying);
         add_build_flags(command, serve_.build);

@@ -26,12 +26,17 @@ inline void add_request_flags(CLI::App& command, Service service, QueryArguments
         if (!row.services.has(service) || command.get_option_no_throw("--" + std::string{row.name}) != nullptr) return;
         const std::string help{row.help};
         const auto keep = [&query, name = std::string{row.name}](const std::string& text) {
-            query.options[name] = text;
+            if constexpr (std::is_same_v<Type, option::Areas>) {
+                query.areas = text;
+            } else {
+                query.options[name] = text;
+            }
         };
         CLI::Option* flag = std::is_same_v<Type, option::Flag>
                                 ? command.add_flag(flag_names(row.name), help)->each(keep)
                                 : command.add_option_function<std::string>(flag_names(row.name), keep, help);
         if constexpr (std::is_same_v<Type, option::Choice>) flag->transform(one_of(type.words));
+        if constexpr (std::is_same_v<Type, option::Areas>) flag->type_name("FILE");
         flag->group("Request options");
     });
 }

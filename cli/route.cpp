@@ -80,7 +80,7 @@ void print_routes(const RouteResult& result, bool with_steps, std::ostream& out)
 
 void run_route(const RouteArguments& arguments, Console console) {
     QueryArguments query = arguments.query;
-    const OpenedMap map{query};
+    const OpenedMap map{query, console};
     if (!arguments.svg.empty() && !map.network().grid) throw UsageError{"--svg needs a grid"};
     if (!(arguments.gpx.empty() && arguments.geojson.empty()) && !map.network().roads)
         throw UsageError{"--gpx and --geojson need a map of roads"};

@@ -34,17 +34,35 @@ Engine open_engine(const ServeArguments& arguments, bool is_map_file, Console co
     return Engine{build_in_memory(arguments.build, console), settings};
 }
 
-/// A map that is bad in any way leaves the old one serving.
+void log_traffic(const Engine& engine, const std::filesystem::path& path, std::size_t rows) {
+    const std::size_t applied = engine.snapshot()->profiles.front().applied_speeds();
+    spdlog::info("{}: {} speeds applied, {} unknown", path.string(), applied, rows - applied);
+}
+
+/// Reads the map and the traffic file again. Of either that is bad in any way, the old one goes on serving.
 void reload(Api& api, const ServeArguments& arguments, bool is_map_file, Console console) {
-    try {
-        api.engine().replace(is_map_file ? Snapshot::open(arguments.build.inputs.front(), !arguments.skips_verifying)
-                                         : Snapshot::of(build_in_memory(arguments.build, console)));
-        api.metrics().count_reload(true);
-        spdlog::info("the new map is serving");
-    } catch (const std::exception& error) {
-        api.metrics().count_reload(false);
-        spdlog::error("the old map goes on serving: {}", printable(error.what()));
-    }
+    const auto succeeds = [](std::string_view kept, auto step) {
+        try {
+            step();
+            return true;
+        } catch (const std::exception& error) {
+            spdlog::error("the old {} goes on serving: {}", kept, printable(error.what()));
+            return false;
+        }
+    };
+    Engine& engine = api.engine();
+    std::optional<std::vector<SegmentSpeed>> speeds;
+    const bool is_read =
+        arguments.traffic.empty() || succeeds("traffic", [&] { speeds = read_speeds(arguments.traffic); });
+    const bool is_replaced = succeeds("map", [&] {
+        engine.replace(is_map_file ? Snapshot::open(arguments.build.inputs.front(), !arguments.skips_verifying)
+                                   : Snapshot::of(build_in_memory(arguments.build, console)),
+                       speeds);
+    });
+    if (speeds && (is_replaced || succeeds("traffic", [&] { engine.set_speeds({}, *speeds); })))
+        log_traffic(engine, arguments.traffic, speeds->size());
+    api.metrics().count_reload(is_read && is_replaced);
+    if (is_replaced) spdlog::info("the new map is serving");
 }
 
 /// Reading the whole file would delay the start, so its checksums are checked while the server runs. Damage stops it.
@@ -88,9 +106,9 @@ void require_profiles(const Snapshot& snapshot, const std::vector<std::string>& 
 }
 
 void load_traffic(Engine& engine, const std::filesystem::path& path) {
-    const std::vector<SegmentSpeed> speeds = parse_speeds(read_text(path), path.string());
-    const std::size_t applied = engine.set_speeds({}, speeds);
-    spdlog::info("{}: {} speeds applied, {} unknown", path.string(), applied, speeds.size() - applied);
+    const std::vector<SegmentSpeed> speeds = read_speeds(path);
+    engine.set_speeds({}, speeds);
+    log_traffic(engine, path, speeds.size());
 }
 
 std::string read_token(const std::filesystem::path& path) {

@@ -92,7 +92,7 @@ void print_source(const Place& source, std::span<const Place> destinations, std:
 }  // namespace
 
 void run_table(const TableArguments& arguments, Console console) {
-    const OpenedMap map{arguments.query};
+    const OpenedMap map{arguments.query, console};
     if (!map.network().roads)
         throw Error{fmt::format("{}: a table needs a map of roads; use 'chemin batch'", arguments.query.map.string())};
     Request request = map.request(Service::batch);

@@ -8,9 +8,9 @@ namespace chemin {
 namespace {
 
 std::size_t weight_budget(const EngineSettings& settings, const Snapshot& snapshot) {
-    constexpr std::size_t kLeast = 128 << 20;
-    // On roads, that is room for about four hierarchies of each profile, and as much as the map file takes.
-    constexpr std::size_t kBytesPerVertex = 1000;
+    constexpr std::size_t kLeast = 64 << 20;
+    // On roads, that is room for about five hierarchies of each profile.
+    constexpr std::size_t kBytesPerVertex = 640;
     std::size_t vertices = 0;
     for (const LiveProfile& profile : snapshot.profiles) vertices += profile.network().graph().vertex_count();
     return settings.weight_cache_bytes.value_or(std::max(kLeast, kBytesPerVertex * vertices));
@@ -19,6 +19,11 @@ std::size_t weight_budget(const EngineSettings& settings, const Snapshot& snapsh
 const LiveProfile& with_roads(const LiveProfile& profile) {
     if (!profile.network().roads) throw Refusal{Code::invalid_service, "Traffic and prices need a map of roads"};
     return profile;
+}
+
+void check_speeds(std::span<const SegmentSpeed> speeds) {
+    for (const SegmentSpeed& speed : speeds)
+        option::Number{0, SegmentSpeed::kHighest}.check("A speed in km/h", speed.km_per_hour.value_or(0));
 }
 
 void check_prices(const PriceOptions& prices) { option::check_all(Service::prices, {{prices}}, 0); }
@@ -56,16 +61,41 @@ Tariff Engine::tariff_for(const LiveProfile& profile, const PriceOptions& prices
     return prices.applied_to(base_prices_.applied_to(with_roads(profile).network().stored.roads->vehicle.tariff));
 }
 
+std::vector<SegmentSpeed> Engine::Conditions::all_speeds() const {
+    std::vector<SegmentSpeed> all = speeds;
+    for (const auto& [segment, km_per_hour] : patches) all.push_back({segment.first, segment.second, km_per_hour});
+    return all;
+}
+
+void Engine::Conditions::set_speeds(std::vector<SegmentSpeed> all, const LiveProfile& profile) {
+    if (buffers) profile.prepare(*buffers);
+    speeds = std::move(all);
+    patches.clear();
+}
+
 std::size_t Engine::set_speeds(const std::string& profile, std::vector<SegmentSpeed> speeds) {
-    for (const SegmentSpeed& speed : speeds)
-        option::Number{0, SegmentSpeed::kHighest}.check("A speed in km/h", speed.km_per_hour);
+    check_speeds(speeds);
     const std::scoped_lock lock{updating_};
     Snapshot next = *snapshot();
     LiveProfile& changed = next.profiles[find_profile(next, profile)];
     Conditions& conditions = conditions_[changed.name()];
     changed = changed.with_traffic(speeds, tariff_for(changed, conditions.prices));
     const std::size_t applied = changed.applied_speeds();
-    conditions.speeds = std::move(speeds);
+    conditions.set_speeds(std::move(speeds), changed);
+    publish(std::move(next));
+    return applied;
+}
+
+std::size_t Engine::patch_speeds(const std::string& profile, std::span<const SegmentSpeed> speeds) {
+    check_speeds(speeds);
+    const std::scoped_lock lock{updating_};
+    Snapshot next = *snapshot();
+    LiveProfile& changed = next.profiles[find_profile(next, profile)];
+    Conditions& conditions = conditions_[changed.name()];
+    if (!conditions.buffers) conditions.buffers = std::make_unique<PatchBuffers>();
+    changed = with_roads(changed).with_patch(speeds, *conditions.buffers);
+    const std::size_t applied = changed.applied_speeds();
+    for (const auto& [from, to, km_per_hour] : speeds) conditions.patches[{from, to}] = km_per_hour;
     publish(std::move(next));
     return applied;
 }
@@ -92,16 +122,21 @@ void Engine::set_base_prices(const PriceOptions& prices) {
     publish(std::move(next));
 }
 
-void Engine::replace(Snapshot next) {
+void Engine::replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> speeds) {
+    if (speeds) check_speeds(*speeds);
     const std::scoped_lock lock{updating_};
     const std::shared_ptr<const Snapshot> now = snapshot();
+    // They may hold arrays of the old map file, which must not outlive it.
+    for (auto& [name, conditions] : conditions_) conditions.buffers = nullptr;
     for (LiveProfile& profile : next.profiles) {
         if (!profile.network().roads) continue;
         const auto predecessor = std::ranges::find(now->profiles, profile.name(), &LiveProfile::name);
         if (predecessor != now->profiles.end()) profile.inherit_demand(*predecessor);
         const Conditions& conditions = conditions_[profile.name()];
-        profile = profile.with_traffic(conditions.speeds, tariff_for(profile, conditions.prices));
+        profile = profile.with_traffic(speeds && &profile == next.profiles.data() ? *speeds : conditions.all_speeds(),
+                                       tariff_for(profile, conditions.prices));
     }
+    if (speeds) conditions_[next.profiles.front().name()].set_speeds(std::move(*speeds), next.profiles.front());
     publish(std::move(next));
 }
 

@@ -63,12 +63,15 @@ public:
     // Updates. Each is prepared aside and then goes live at one instant, or throws and changes nothing.
     /// Replaces a profile's traffic. Returns how many of the speeds name a segment that its vehicle may drive.
     std::size_t set_speeds(const std::string& profile, std::vector<SegmentSpeed> speeds);
+    /// Adds to a profile's traffic, and weighs again only what that touches. Returns the same count.
+    std::size_t patch_speeds(const std::string& profile, std::span<const SegmentSpeed> speeds);
     /// Replaces a profile's standing prices. Those that are not given are the base prices.
     void set_prices(const std::string& profile, const PriceOptions& prices);
     /// Puts prices in the place of the stored ones, for every profile.
     void set_base_prices(const PriceOptions& prices);
-    /// Swaps in another map, as it is stored. Traffic and prices carry over to the profiles of the same name.
-    void replace(Snapshot next);
+    /// Swaps in another map, as it is stored. Traffic and prices carry over to the profiles of the same name, unless
+    /// there are `speeds` to replace the traffic of its first.
+    void replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> speeds = {});
 
     /// The state in force. It never changes, so whoever holds it sees only the old or only the new.
     std::shared_ptr<const Snapshot> snapshot() const;
@@ -85,7 +88,12 @@ private:
     /// What has been set for a profile, and outlasts the map.
     struct Conditions {
         std::vector<SegmentSpeed> speeds;
+        std::map<std::pair<OsmId, OsmId>, std::optional<double>> patches;  ///< Since `speeds` were set.
         PriceOptions prices;
+        std::unique_ptr<PatchBuffers> buffers;  ///< Null until the profile is first patched.
+
+        std::vector<SegmentSpeed> all_speeds() const;
+        void set_speeds(std::vector<SegmentSpeed> all, const LiveProfile& profile);
     };
 
     Engine(Snapshot first, const EngineSettings& settings);

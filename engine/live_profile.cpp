@@ -21,10 +21,14 @@ LiveProfile::MetricHierarchies LiveProfile::fresh_hierarchies(std::size_t slot) 
             stored_holds ? std::make_shared<const WeightedHierarchy>(*index.hierarchy, index.weights) : nullptr};
 }
 
-// Even if the weights turn out the same, traffic may have changed the other quantities of the same paths. So the
-// columns of the stored hierarchy are dropped either way.
 void LiveProfile::reweigh(Metric metric) {
     network_.reweigh(metric);
+    renew_hierarchies(metric);
+}
+
+// Even if the weights turn out the same, traffic may have changed the other quantities of the same paths. So the
+// columns of the stored hierarchy are dropped either way.
+void LiveProfile::renew_hierarchies(Metric metric) {
     const std::size_t slot = network_.stored.metric_slot(metric);
     metrics_[slot] = fresh_hierarchies(slot);
     if (network_.metrics[slot].is_changed && customizes(metric) && demand_->by_metric[slot])
@@ -42,13 +46,61 @@ LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, cons
     LiveProfile next{network_.stored};
     next.demand_ = demand_;
     next.topology_ = topology_;
+    next.network_.lazy_inventory = network_.lazy_inventory;
     next.first_zooms_ = first_zooms_;
-    next.applied_speeds_ = apply_speeds(*next.network_.roads, speeds);
-    if (next.applied_speeds_ == 0) return next.with_tariff(tariff);
-    next.has_closures_ = std::ranges::count(speeds, 0, &SegmentSpeed::km_per_hour) > 0;
+    Revisions<Edge, EdgeId> edges;
+    next.applied_speeds_ = apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, edges).count;
+    if (next.network_.roads->traffic_count == 0) return next.with_tariff(tariff);
     next.network_.roads->vehicle.tariff = tariff;
     for (const Metric metric : kMetrics) next.reweigh(metric);
     return next;
+}
+
+LiveProfile LiveProfile::with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers) const {
+    assert(network_.roads);
+    LiveProfile next = *this;
+    const AppliedSpeeds applied = apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, buffers.edges);
+    if (next.network_.roads->traffic_count == 0) {
+        next = with_traffic({}, network_.roads->vehicle.tariff);
+    } else if (!applied.touched.empty()) {
+        const auto closes = [&](const LiveProfile& profile, DirectedEdge directed) {
+            return profile.network_.roads->traits(directed).has(Trait::closed);
+        };
+        if (std::ranges::any_of(applied.touched,
+                                [&](DirectedEdge each) { return closes(*this, each) != closes(next, each); }))
+            next.open_components_ = {};
+        for (const Metric metric : kMetrics) next.patch(metric, applied.touched, buffers);
+    }
+    next.applied_speeds_ = applied.count;
+    return next;
+}
+
+void LiveProfile::patch(Metric metric, std::span<const DirectedEdge> touched, PatchBuffers& buffers) {
+    const std::size_t slot = network_.stored.metric_slot(metric);
+    const auto changed = network_.reweigh(metric, touched, buffers.weights[slot]);
+    if (!changed) return reweigh(metric);
+    const Lazy<WeightedHierarchy> before = metrics_[slot].customized;
+    if (!before.is_ready()) return renew_hierarchies(metric);
+    metrics_[slot] = fresh_hierarchies(slot);
+    metrics_[slot].customized.get([&] {
+        const StoredWeights& weights = network_.metric(metric).weights;
+        const Hierarchy& old = before.find()->hierarchy();
+        return WeightedHierarchy{changed->empty() ? old
+                                                  : buffers.hierarchies[slot].customize(topology(), network_.graph(),
+                                                                                        old, weights, *changed),
+                                 weights};
+    });
+}
+
+void LiveProfile::prepare(PatchBuffers& buffers) const {
+    buffers = {};
+    if (network_.roads->traffic_count == 0) return;
+    buffers.edges.prepare(network_.roads->edges);
+    for (std::size_t slot = 0; slot < metrics_.size(); ++slot) {
+        buffers.weights[slot].prepare(network_.metrics[slot].weights.of_vertex);
+        if (const WeightedHierarchy* customized = metrics_[slot].customized.find())
+            buffers.hierarchies[slot].prepare(customized->hierarchy());
+    }
 }
 
 LiveProfile LiveProfile::with_tariff(const Tariff& tariff) const {
@@ -56,6 +108,12 @@ LiveProfile LiveProfile::with_tariff(const Tariff& tariff) const {
     LiveProfile next = *this;
     if (std::exchange(next.network_.roads->vehicle.tariff, tariff) != tariff) next.reweigh(Metric::cheapest);
     return next;
+}
+
+std::vector<WeightsVersion> LiveProfile::versions() const {
+    std::vector<WeightsVersion> all;
+    std::ranges::transform(metrics_, std::back_inserter(all), &MetricHierarchies::version);
+    return all;
 }
 
 bool LiveProfile::customizes(Metric metric) const {
@@ -66,7 +124,7 @@ bool LiveProfile::customizes(Metric metric) const {
 const WeightedHierarchy& LiveProfile::customized_hierarchy(Metric metric) const {
     return of(metric).customized.get([&] {
         const StoredWeights& weights = network_.metric(metric).weights;
-        return WeightedHierarchy{customize(topology(), network_.graph(), weights), weights};
+        return WeightedHierarchy{customize(topology(), weights), weights};
     });
 }
 

@@ -7,12 +7,20 @@
 #include <vector>
 
 #include "engine/weighted_hierarchy.hpp"
+#include "preprocess/hierarchy/partial_customization.hpp"
 #include "routing/live/traffic.hpp"
 
 namespace chemin {
 
 /// Tells states of the weights apart. A later state has a higher version, and no two share one.
 enum class WeightsVersion : std::uint64_t {};
+
+/// The spare arrays that a series of patches to one profile's traffic takes turns with.
+struct PatchBuffers {
+    Revisions<Edge, EdgeId> edges;
+    std::array<Revisions<Weight, VertexId>, kMetrics.size()> weights;
+    std::array<PartialCustomizer, kMetrics.size()> hierarchies;
+};
 
 /// One profile of a snapshot: its network under the traffic and prices in force, and the indexes that are derived from
 /// it. It never changes, though some indexes are only derived on first use. Copies share all that they can.
@@ -23,15 +31,23 @@ public:
 
     /// The same roads with `speeds` in the place of the traffic in force, and with `tariff`. It must have roads.
     LiveProfile with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff) const;
+    /// The same roads with `speeds` added to the traffic in force. Only what they touch is weighed again.
+    LiveProfile with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers) const;
+    /// Fills the buffers, so that the first patch is as quick as later ones.
+    void prepare(PatchBuffers& buffers) const;
     /// The same under another tariff. It must have roads.
     LiveProfile with_tariff(const Tariff& tariff) const;
 
     const std::string& name() const { return network_.stored.name; }
     const LiveNetwork& network() const { return network_; }
-    /// How many of the speeds of `with_traffic` named a segment that the vehicle may drive.
+    /// How many of the speeds of the last update named a segment that the vehicle may drive.
     std::size_t applied_speeds() const { return applied_speeds_; }
 
-    WeightsVersion version(Metric metric) const { return of(metric).version; }
+    /// Of all that a weighting's weights depend on. One with a scale of its own does not depend on standing prices.
+    WeightsVersion version(const Weighting& weighting) const {
+        return of(weighting.scale ? Metric::fastest : weighting.metric).version;
+    }
+    std::vector<WeightsVersion> versions() const;
     /// Whether preprocessing covers the metric, and the map has the order that customization needs.
     bool customizes(Metric metric) const;
     /// The map file's hierarchy. Null if it has none, or if the weights have changed.
@@ -47,8 +63,10 @@ public:
     void inherit_demand(const LiveProfile& predecessor) { demand_ = predecessor.demand_; }
     /// The network must have a dissection.
     const CchTopology& topology() const;
+    /// Null until something has needed it.
+    const CchTopology* ready_topology() const { return topology_.find(); }
 
-    bool has_closures() const { return has_closures_; }
+    bool has_closures() const { return network_.roads && network_.roads->closed_count > 0; }
     /// Of the graph without the roads that traffic closes.
     const Components& open_components() const;
 
@@ -69,11 +87,12 @@ private:
     const MetricHierarchies& of(Metric metric) const { return metrics_[network_.stored.metric_slot(metric)]; }
     MetricHierarchies fresh_hierarchies(std::size_t slot) const;
     void reweigh(Metric metric);
+    void renew_hierarchies(Metric metric);
+    void patch(Metric metric, std::span<const DirectedEdge> touched, PatchBuffers& buffers);
 
     LiveNetwork network_;
     std::vector<MetricHierarchies> metrics_;
     std::size_t applied_speeds_ = 0;
-    bool has_closures_ = false;
     Lazy<Components> open_components_;
     // These outlast updates.
     std::shared_ptr<Demand> demand_ = std::make_shared<Demand>();

@@ -62,7 +62,7 @@ void preprocess_map_file(const std::filesystem::path& path, IndexChoice choice, 
     stored.verify();  // Or damage would be written back under fresh checksums.
     Map map = read_map(stored);
     MapWriter writer{path};
-    for (Network& network : map.networks) add_indexes(network, choice, progress);
+    for (Network& network : map.networks) add_indexes(network, choice, progress, [&] { writer.spill(network); });
     progress.begin("write");
     writer.commit(map);
 }

@@ -1,125 +1,127 @@
 #include "engine/method_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <exception>
+#include <algorithm>
+#include <array>
 
-#include "preprocess/hierarchy/customization.hpp"
+#include "engine/bound_choice.hpp"
 #include "support/refusal.hpp"
 
 namespace chemin {
-namespace {
 
-StoredWeights weights_of(const Costing& costing) {
-    std::vector<Weight> weights;
-    weights.reserve(costing.graph().vertex_count());
-    for (const VertexId vertex : costing.graph().vertices())
-        weights.push_back(static_cast<Weight>(std::min<Cost>(costing.passing(vertex), StoredWeights::kClosed)));
-    return {costing.base().weights.scale, std::move(weights)};
-}
-
-}  // namespace
-
-MethodChoice::~MethodChoice() {
-    if (cache_key_ && std::uncaught_exceptions() == 0) cache_.count_use(*cache_key_);
-}
-
-Method MethodChoice::choose(Algorithm wanted, double inflate, bool is_bulk) {
+Method MethodChoice::choose(Algorithm wanted, double inflate, const Workload& workload) {
     profile_.note_demand(costing_.metric());
-    Method method{costing_, wanted == Algorithm::automatic ? quickest(is_bulk) : wanted};
+    Method method{costing_, wanted == Algorithm::automatic ? quickest(workload) : wanted};
     if (const auto reason = objection(method.algorithm)) throw Refusal{Code::invalid_options, *reason};
     if (has_potential(method.algorithm)) {
         method.inflate = inflate;
     } else if (inflate != 1 && wanted != Algorithm::automatic) {
         throw Refusal{Code::invalid_options, fmt::format("inflate needs astar or alt, not {}", name_of(wanted))};
     }
-    if (method.algorithm == Algorithm::ch_potentials && profile_.ready_hierarchy(costing_.metric()) == nullptr)
-        profile_.customized_hierarchy(costing_.metric());
-    for (const Metric metric : kMetrics) {
-        if (const WeightedHierarchy* ready = profile_.ready_hierarchy(metric))
-            method.bounds[static_cast<std::size_t>(metric)] = &ready->hierarchy();
-    }
+
     if (profile_.has_closures())
         method.open_components = [&profile = profile_]() -> const Components& { return profile.open_components(); };
-    if (method.algorithm == Algorithm::ch || method.algorithm == Algorithm::cch) attach_hierarchy(method);
+    if (needs_hierarchy(method.algorithm)) attach_hierarchy(method);
+    if (method.algorithm == Algorithm::ch_potentials) {
+        if (profile_.ready_hierarchy(costing_.metric()) == nullptr) profile_.customized_hierarchy(costing_.metric());
+        used_bounds_ = choose_bounds(profile_, cache_.all_of(profile_), method);
+        if (!method.mixed_bound && method.bounds.empty() && wanted == Algorithm::automatic)
+            method.algorithm = Algorithm::bidirectional;
+    }
     return method;
 }
 
-Algorithm MethodChoice::quickest(bool is_bulk) {
+Algorithm MethodChoice::quickest(const Workload& workload) {
     const Metric metric = costing_.metric();
-    if (costing_.is_plain() && profile_.stored_hierarchy(metric) != nullptr) return Algorithm::ch;
-    if (profile_.customizes(metric) &&
-        (costing_.is_plain() || (costing_.only_excludes() && find_exclusion_hierarchy(is_bulk))))
-        return Algorithm::cch;
-    if (costing_.bound_terms().empty()) return Algorithm::bidirectional;
-    if (has_bounds()) return Algorithm::ch_potentials;
+    if (costing_.is_plain() && profile_.stored_hierarchy(metric) != nullptr)
+        return workload.suits_hub_labels && !objection(Algorithm::hub) ? Algorithm::hub : Algorithm::ch;
+    if (profile_.customizes(metric)) {
+        if (costing_.is_plain() || find_own_hierarchy() || (workload.is_bulk && workload.is_bulk()))
+            return Algorithm::cch;
+        customize_earned();
+        if (own_hierarchy_) return Algorithm::cch;
+    }
+    if (has_metric_hierarchy()) return Algorithm::ch_potentials;
     return costing_.base().landmarks ? Algorithm::alt : Algorithm::bidirectional;
 }
 
-bool MethodChoice::has_bounds() const {
+bool MethodChoice::has_metric_hierarchy() const {
     const Metric metric = costing_.metric();
     return profile_.ready_hierarchy(metric) != nullptr || (costing_.base().is_changed && profile_.customizes(metric));
 }
 
-bool MethodChoice::find_exclusion_hierarchy(bool even_if_uncached) {
-    if (exclusion_hierarchy_) return true;
-    if (cache_.budget() == 0 && !even_if_uncached) return false;
-    const CchTopology& topology = profile_.topology();
-    const auto make = [&] {
-        WorkLimit::before_long_work();
-        const StoredWeights weights = weights_of(costing_);
-        return WeightedHierarchy{customize(topology, costing_.graph(), weights), weights};
-    };
-    cache_key_ = {profile_.name(), costing_.metric(), costing_.excluded()};
-    exclusion_hierarchy_ = cache_.find(
-        *cache_key_, {profile_.version(costing_.metric()), WeightedHierarchy::customized_bytes(topology), make});
-    if (!exclusion_hierarchy_ && even_if_uncached)
-        exclusion_hierarchy_ = std::make_shared<const WeightedHierarchy>(make());
-    return exclusion_hierarchy_ != nullptr;
+bool MethodChoice::find_own_hierarchy() {
+    if (candidates_.empty()) {
+        WeightingSet own{costing_.weighting()};
+        candidates_.push_back({{profile_.name(), own}, std::move(own)});
+    }
+    if (!own_hierarchy_) own_hierarchy_ = cache_.find(profile_, candidates_.front().key);
+    return own_hierarchy_ != nullptr;
+}
+
+void MethodChoice::customize_earned() {
+    // Up to here a customization takes a few tenths of a second at most. The request that starts it waits, since the
+    // searches that its client would send meanwhile cost as much again. On a larger map it goes on without.
+    constexpr std::size_t kMostVerticesToWaitFor = 400'000;
+    candidates_.erase(candidates_.begin() + 1, candidates_.end());
+    for (WeightingSet& coarser : coarser_weightings(costing_)) {
+        WeightKey key{profile_.name(), coarser};
+        if (key != candidates_.front().key && !cache_.find(profile_, key))
+            candidates_.push_back({std::move(key), std::move(coarser), true});
+    }
+    const std::shared_future<void> customized = cache_.customize_earned(profile_, candidates_);
+    if (!customized.valid() || costing_.graph().vertex_count() > kMostVerticesToWaitFor) return;
+    customized.wait();
+    is_customized_here_ = find_own_hierarchy();
 }
 
 // The profile's own hierarchies live as long as the request's snapshot. One from the cache may be evicted at any time,
 // so the method shares in owning it.
 void MethodChoice::attach_hierarchy(Method& method) {
+    const Metric metric = costing_.metric();
     const WeightedHierarchy* chosen = nullptr;
     if (costing_.is_plain()) {
-        chosen = method.algorithm == Algorithm::ch ? profile_.stored_hierarchy(costing_.metric())
-                                                   : &profile_.customized_hierarchy(costing_.metric());
+        chosen = method.algorithm == Algorithm::cch ? &profile_.customized_hierarchy(metric)
+                                                    : profile_.stored_hierarchy(metric);
     } else {
-        find_exclusion_hierarchy(true);
-        chosen = exclusion_hierarchy_.get();
-        method.open_components = [chosen, &graph = costing_.graph()]() -> const Components& {
-            return chosen->open_components(graph);
-        };
+        if (!find_own_hierarchy()) {
+            own_hierarchy_ = cache_.customize_now(profile_, candidates_.front());
+            is_customized_here_ = true;
+        }
+        chosen = &*own_hierarchy_->whole;
     }
-    method.hierarchy = {exclusion_hierarchy_, &chosen->hierarchy()};
+    method.hierarchy = {own_hierarchy_, &chosen->hierarchy()};
+    if (costing_.closes_roads() || profile_.has_closures()) chosen->attach_closures(method);
     method.column = [chosen, &network = profile_.network()](std::size_t quantity) -> const QuantityColumn& {
         return chosen->column(network, quantity);
     };
+    if (method.algorithm == Algorithm::hub) method.hub_labels = &*stored_index().hub_labels;
 }
 
 std::optional<std::string> MethodChoice::objection(Algorithm algorithm) const {
     const Metric metric = costing_.metric();
-    const Network& stored = profile_.network().stored;
-    const auto lacking = [&](std::string_view what) {
-        const bool is_wanted = stored.metrics[stored.metric_slot(metric)].wanted;
-        return fmt::format(
-            "The map has no {} for metric {}; {}", what, name_of(metric),
-            is_wanted ? "run 'chemin preprocess'" : fmt::format("import it with --metric {}", name_of(metric)));
+    const auto lacking = [&](std::string_view what, std::string_view flags = {}) {
+        return fmt::format("The map has no {} for metric {}; {}", what, name_of(metric),
+                           stored_index().wanted ? fmt::format("run 'chemin preprocess{}'", flags)
+                                                 : fmt::format("import it with --metric {}", name_of(metric)));
     };
-    if ((algorithm == Algorithm::ch && !costing_.is_plain()) ||
-        (algorithm == Algorithm::cch && !costing_.only_excludes())) {
+    const bool is_stored = algorithm == Algorithm::ch || algorithm == Algorithm::hub;
+    if (is_stored && !costing_.is_plain()) {
         return fmt::format("Algorithm {} cannot follow this request's prices, exclusions or size; use auto",
                            name_of(algorithm));
     }
-    if (algorithm == Algorithm::ch && costing_.base().is_changed) {
-        return "Algorithm ch serves only the stored weights, which traffic or standing prices have changed; use auto "
-               "or cch";
+    if (is_stored && costing_.base().is_changed) {
+        return fmt::format(
+            "Algorithm {} serves only the stored weights, which traffic or standing prices have changed; use auto or "
+            "cch",
+            name_of(algorithm));
     }
-    if (algorithm == Algorithm::cch && !stored.dissection)
+    if (algorithm == Algorithm::cch && !profile_.network().stored.dissection)
         return "The map has no nested cells for algorithm cch; run 'chemin preprocess'";
-    if (algorithm == Algorithm::ch && profile_.stored_hierarchy(metric) == nullptr) return lacking("hierarchy");
-    if (algorithm == Algorithm::ch_potentials && !has_bounds()) return lacking("hierarchy");
+    if (algorithm == Algorithm::hub && !stored_index().hub_labels) return lacking("hub labels", " --algorithm hub");
+    if (is_stored && profile_.stored_hierarchy(metric) == nullptr) return lacking("hierarchy");
+    if (algorithm == Algorithm::ch_potentials && !has_metric_hierarchy()) return lacking("hierarchy");
     if (algorithm == Algorithm::alt && !costing_.base().landmarks) return lacking("landmarks");
     return std::nullopt;
 }
@@ -131,11 +133,16 @@ std::vector<Algorithm> MethodChoice::comparable_algorithms() {
         const bool is_outdone =
             algorithm == Algorithm::bellman_ford || (algorithm == Algorithm::ch_potentials && costing_.is_plain());
         if (is_outdone || objection(algorithm)) continue;
-        // A hierarchy that cannot be kept is not worth making just to be timed.
-        if (algorithm != Algorithm::cch || costing_.is_plain() || find_exclusion_hierarchy(false))
-            algorithms.push_back(algorithm);
+        // A hierarchy is not worth making just to be timed.
+        if (algorithm != Algorithm::cch || costing_.is_plain() || find_own_hierarchy()) algorithms.push_back(algorithm);
     }
     return algorithms;
+}
+
+void MethodChoice::finish(std::size_t work) {
+    if (candidates_.empty()) return;
+    if (own_hierarchy_) return cache_.count_use(candidates_.front().key, !is_customized_here_);
+    cache_.count_miss({candidates_, used_bounds_, work});
 }
 
 }  // namespace chemin

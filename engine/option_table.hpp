@@ -67,6 +67,10 @@ void for_each_of_request(auto visit, auto&... o) {
           WordSet<Traits>{kExclusions, kNoExclusion}, o.exclude...);
     visit(Row{"avoid", kWithWeights, "Polygons to stay out of: lon,lat,lon,lat,lon,lat[,...][;...]"},
           Polygons{}, o.avoid...);
+    visit(Row{"factors", kWithWeights, "Multiply the weight of roads, by highway or by class of exclude: primary:2,toll:1.5"},
+          Factors{}, o.factors...);
+    visit(Row{"areas", kWithWeights, "Multiply the weight inside polygons: GeoJSON, each feature with a factor"},
+          Areas{}, o.areas...);
     visit(Row{"height", kWithWeights, "Of the vehicle, in metres"}, kSize, o.height...);
     visit(Row{"width", kWithWeights, "Of the vehicle, in metres"}, kSize, o.width...);
     visit(Row{"length", kWithWeights, "Of the vehicle, in metres"}, kSize, o.length...);

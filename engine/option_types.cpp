@@ -36,13 +36,28 @@ struct Checker {
     }
 
     void operator()(const Polygons& /*type*/, const std::vector<Polygon>& polygons) const {
+        for (const Polygon& polygon : polygons) check_corners(polygon);
+    }
+
+    void operator()(const Factors& /*type*/, const std::vector<Factor>& factors) const {
+        if (factors.size() > Factors::kMaxCount)
+            throw Refusal{Code::too_big, fmt::format("{} may have at most {} elements", name, Factors::kMaxCount)};
+        for (const Factor& factor : factors) Factors::kValue.check("A value of factors", factor.value);
+    }
+
+    void operator()(const Areas& /*type*/, const std::vector<FactorArea>& areas) const {
+        for (const FactorArea& area : areas) {
+            check_corners(area.polygon);
+            Factors::kValue.check("A factor of areas", area.factor);
+        }
+    }
+
+    void check_corners(const Polygon& rings) const {
         const auto is_flat = [](const Ring& ring) {
             return ring.size() < 3 || (ring.size() == 3 && ring.front() == ring.back());
         };
-        for (const Polygon& rings : polygons) {
-            if (rings.empty() || std::ranges::any_of(rings, is_flat))
-                throw Refusal{Code::invalid_value, fmt::format("A polygon of {} needs at least three corners", name)};
-        }
+        if (rings.empty() || std::ranges::any_of(rings, is_flat))
+            throw Refusal{Code::invalid_value, fmt::format("A polygon of {} needs at least three corners", name)};
     }
 
     void operator()(const Indexes& /*type*/, const std::vector<std::size_t>& indexes) const {
@@ -96,6 +111,18 @@ Set WordSet<Set>::find(std::string_view name, std::string_view word) const {
 
 template struct WordSet<Traits>;
 template struct WordSet<Annotations>;
+
+RoadType Factors::find(std::string_view name, std::string_view word) {
+    const std::string wanted = lower_case(trim(word));
+    std::vector<std::string_view> offered;
+    for (const auto& [kind, trait] : kRoadKinds) {
+        if (kind == wanted) return {.kinds = trait};
+        offered.push_back(kind);
+    }
+    if (const auto highway = named<HighwayId>(kHighwayNames, wanted); highway && !wanted.empty()) return {*highway};
+    std::ranges::remove_copy(std::span{kHighwayNames}.subspan(1), std::back_inserter(offered), "motorway");
+    refuse_word(fmt::format("A name of {}", name), word, offered);
+}
 
 void Indexes::refuse(std::string_view name, std::string_view given, std::size_t coordinate_count) {
     throw Refusal{Code::invalid_options, fmt::format("{} must list indexes from 0 to {}, not {}", name,

@@ -61,6 +61,18 @@ struct BearingAndRange {
 
 struct Polygons {};
 
+/// A `Factor` for each of some names.
+struct Factors {
+    static constexpr Number kValue{Factor::kLeast, Factor::kMost};
+    static constexpr std::size_t kMaxCount = 100;
+
+    /// The roads that `word` means, in any letter case.
+    static RoadType find(std::string_view name, std::string_view word);
+};
+
+/// `FactorArea`s, whose factors have the range of `Factors`.
+struct Areas {};
+
 /// A `Selection` of coordinates.
 struct Indexes {
     [[noreturn]] static void refuse(std::string_view name, std::string_view given, std::size_t coordinate_count);

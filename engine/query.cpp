@@ -11,13 +11,17 @@ namespace {
 
 const RequestOptions& checked_options(Service service, const Request& request, const RequestLimits& limits) {
     option::check_all(service, request.options, request.coordinates.size());
-    std::size_t corners = 0;
-    for (const Polygon& rings : request.options.avoid) {
+    const auto add_corners = [](std::size_t& corners, const Polygon& rings) {
         for (const Ring& ring : rings) corners += ring.size();
-    }
-    if (corners > limits.polygon_corners) {
+    };
+    std::size_t of_avoid = 0;
+    std::size_t of_areas = 0;
+    for (const Polygon& polygon : request.options.avoid) add_corners(of_avoid, polygon);
+    for (const FactorArea& area : request.options.areas) add_corners(of_areas, area.polygon);
+    for (const auto& [name, corners] : {std::pair{"avoid", of_avoid}, {"areas", of_areas}}) {
+        if (corners <= limits.polygon_corners) continue;
         throw Refusal{Code::too_big,
-                      fmt::format("avoid has {} corners; the limit is {}", corners, limits.polygon_corners)};
+                      fmt::format("{} has {} corners; the limit is {}", name, corners, limits.polygon_corners)};
     }
     return request.options;
 }
@@ -43,6 +47,10 @@ Query::Query(const Engine& engine, Service service, const Request& request, Need
       method_choice_{profile_, result_.costing, engine.weight_cache()},
       workspace_{engine.workspaces()} {}
 
+Query::~Query() {
+    if (!WorkLimit::is_given_up()) method_choice_.finish(table_work_ + workspace_.graph_work());
+}
+
 void Query::expect_coordinates(std::size_t least, std::size_t most) const {
     const std::size_t count = request_.coordinates.size();
     if (count < least || (count > most && least == most)) {
@@ -67,7 +75,8 @@ std::vector<Waypoint> Query::waypoints(double default_radius) const {
             Waypoint{.location = location,
                      .radius = std::min(own(options.radiuses).value_or(default_radius), kRoundTheWorld),
                      .approach = own(options.approaches).value_or(Approach::unrestricted),
-                     .snaps_to_any = options.snapping == Snapping::any});
+                     .snaps_to_any = options.snapping == Snapping::any,
+                     .number = waypoints.size()});
         if (const std::optional<BearingRange> given = own(options.bearings)) {
             waypoint.heading = {static_cast<Bearing>(std::lrint(given->bearing) % 360),
                                 static_cast<int>(std::lrint(given->range))};
@@ -92,22 +101,60 @@ std::vector<std::size_t> Query::leg_ends() const {
     return ends;
 }
 
-Method Query::method_for(std::size_t searches) {
-    // A customization takes about as long as this many searches of the whole graph.
-    constexpr std::size_t kSearchesPerCustomization = 8;
+Method Query::method_for(const Workload& workload) {
     const RequestOptions& options = request_.options;
     if (is_baseline(options.algorithm) && !limits().allows_baselines) {
         throw Refusal{
             Code::invalid_options,
             fmt::format("Algorithm {} is a baseline for the command line; use dijkstra", name_of(options.algorithm))};
     }
-    Method method = method_choice_.choose(options.algorithm, options.inflate, searches > kSearchesPerCustomization);
+    return method_choice_.choose(options.algorithm, options.inflate, workload);
+}
+
+Method Query::method_for_pairs(std::size_t pairs, bool needs_only_costs) {
+    // A search with a bound settles a small part of what one without would.
+    constexpr double kShareOfSearch = 0.03;
+    return method_for(
+        {[&] { return is_bulk(work_of(static_cast<double>(pairs) * kShareOfSearch)); }, needs_only_costs});
+}
+
+Method Query::method_for_table(std::size_t rows, std::size_t columns, WantedValues wanted) {
+    // Labels take longer for each cell than a sweep does, and far less for each place.
+    constexpr std::size_t kCellsPerPlace = 100;
+    const std::size_t searches = std::min(rows, columns);
+    const auto needs_hierarchy = [&] {
+        return searches > limits().table_searches || is_bulk(table_work_ = work_of(static_cast<double>(searches)));
+    };
+    Method method = method_for(
+        {needs_hierarchy, cost_tells_all(costing(), wanted) && rows * columns <= kCellsPerPlace * (rows + columns)});
     if (!method.hierarchy && searches > limits().table_searches) {
         throw Refusal{Code::too_big, fmt::format("No hierarchy serves this request's weights, so it may have at most "
                                                  "{0} sources or at most {0} destinations",
                                                  limits().table_searches)};
     }
     return method;
+}
+
+// A search spreads in all directions, so the box of the places is widened on each side.
+std::size_t Query::work_of(double searches) const {
+    const SegmentTree& tree = *profile_.network().stored.segments;
+    Box box = request_.coordinates.empty() ? tree.bounds() : Box{};
+    for (const Coordinate place : request_.coordinates) box.extend(place);
+    const double margin = std::max(box.max.lon() - box.min.lon(), box.max.lat() - box.min.lat()) / 4;
+    box = {Coordinate::degrees(std::max(box.min.lon() - margin, -180.0), std::max(box.min.lat() - margin, -90.0)),
+           Coordinate::degrees(std::min(box.max.lon() + margin, 180.0), std::min(box.max.lat() + margin, 90.0))};
+    double leaves = 0;
+    tree.for_each_leaf(box, [&](EdgeId, std::size_t) {
+        WorkLimit::spend();
+        ++leaves;
+    });
+    return static_cast<std::size_t>(searches * leaves / tree.leaf_count *
+                                    static_cast<double>(costing().graph().vertex_count()));
+}
+
+// A customization costs about two searches of the whole graph, and the first of a profile five more.
+bool Query::is_bulk(std::size_t work) const {
+    return work > (profile_.ready_topology() != nullptr ? 2 : 7) * costing().graph().vertex_count();
 }
 
 }  // namespace chemin

@@ -17,6 +17,11 @@ public:
     /// The arguments must outlive it.
     Query(const Engine& engine, Service service, const Request& request, Needs needs = Needs::roads);
 
+    /// Tells the cache of weights what the request has cost, unless it is only being handed to another thread.
+    ~Query();
+    Query(const Query&) = delete;
+    Query& operator=(const Query&) = delete;
+
     const RequestLimits& limits() const { return engine_.settings().limits; }
     const LiveProfile& profile() const { return profile_; }
     const Costing& costing() const { return result_.costing; }
@@ -33,9 +38,12 @@ public:
     std::vector<std::size_t> leg_ends() const;
 
     /// By the options `algorithm` and `inflate`.
-    Method method() { return method_for(0); }
-    /// Likewise for a request that would need this many searches of the whole graph without a hierarchy.
-    Method method_for(std::size_t searches);
+    Method method() { return method_for({}); }
+    /// Likewise for routes between this many pairs, of which only the costs may be needed.
+    Method method_for_pairs(std::size_t pairs, bool needs_only_costs);
+    /// Likewise for a table between the request's coordinates.
+    Method method_for_table(std::size_t rows, std::size_t columns, WantedValues wanted);
+
     MethodChoice& method_choice() { return method_choice_; }
 
     Router& router() { return workspace_.router(); }
@@ -45,6 +53,12 @@ private:
     Query(const Engine& engine, Service service, const Request& request, Needs needs,
           std::shared_ptr<const Snapshot> snapshot);
 
+    Method method_for(const Workload& workload);
+    /// About how many vertices so many searches would settle, without a hierarchy, round the request's coordinates.
+    std::size_t work_of(double searches) const;
+    /// Whether a customization costs less than that work.
+    bool is_bulk(std::size_t work) const;
+
     const Engine& engine_;
     Service service_;
     const Request& request_;
@@ -52,6 +66,7 @@ private:
     Result result_;
     MethodChoice method_choice_;
     WorkspacePool::Lease workspace_;
+    std::size_t table_work_ = 0;
 };
 
 }  // namespace chemin

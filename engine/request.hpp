@@ -8,7 +8,7 @@
 #include "routing/search/algorithm.hpp"
 #include "routing/snapping/waypoint.hpp"
 #include "routing/table/cell.hpp"
-#include "routing/weight_options.hpp"
+#include "routing/weights/weight_options.hpp"
 #include "support/enum_set.hpp"
 
 namespace chemin {

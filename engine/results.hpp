@@ -8,7 +8,7 @@
 
 #include "engine/snapshot.hpp"
 #include "routing/isochrone/raster.hpp"
-#include "routing/route.hpp"
+#include "routing/route_weight.hpp"
 #include "support/refusal.hpp"
 
 namespace chemin {
@@ -82,7 +82,7 @@ struct IsochroneResult : Result {
 
 struct CompareResult : Result {
     struct Run {
-        Quantities used;
+        WeighedTotals totals;
         SearchReport search;
         std::vector<EdgeId> search_space{};  ///< Sorted; empty unless it was asked for.
     };
@@ -92,7 +92,7 @@ struct CompareResult : Result {
 };
 
 struct BatchResult : Result {
-    std::vector<std::variant<Quantities, Refusal>> routes{};  ///< For each pair.
+    std::vector<std::variant<WeighedTotals, Refusal>> routes{};  ///< For each pair.
 };
 
 struct TileResult : Result {

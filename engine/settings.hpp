@@ -40,7 +40,7 @@ struct EngineSettings {
     /// Whether a map file's checksums are checked when it is opened.
     bool verifies = true;
     RequestLimits limits{};
-    /// The budget of the `WeightCache`. By default 1 kB for each vertex of the map, and at least 128 MB.
+    /// The budget of the `WeightCache`. By default 640 bytes for each vertex of the map, and at least 64 MB.
     std::optional<std::size_t> weight_cache_bytes{};
     /// Whether a map with one profile answers to any profile's name, as OSRM does.
     bool answers_to_any_profile = false;

@@ -1,96 +1,208 @@
 #include "engine/weight_cache.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <chrono>
+
+#include "support/parallel.hpp"
 
 namespace chemin {
 namespace {
 
-/// After this many uses, all counts are halved, so that what was popular long ago gives way.
-constexpr std::size_t kAgingPeriod = 256;
+/// After this many requests, counts are halved, so that what was popular long ago gives way.
+constexpr std::size_t kAgingPeriod = 512;
+
+/// However dear its searches were, a weighting that has been asked for less often than this may never come again.
+constexpr std::size_t kLeastUses = 3;
+
+/// However cheap its searches are, a weighting that is asked for this often will be asked for again.
+constexpr std::size_t kEnoughUses = 320;
+
+/// What A* settles even with a perfect bound. No better bound would save this.
+constexpr std::size_t kUnavoidableWork = 300;
+
+/// What a customization costs, in vertices that A* settles.
+std::size_t customization_work(const LiveProfile& profile) { return profile.network().graph().vertex_count() / 3; }
 
 /// The margin keeps keys that are about as popular from pushing each other out in turn.
 bool outweighs(std::size_t uses, std::size_t rival_uses) { return uses > 2 * rival_uses + 8; }
 
 }  // namespace
 
-std::size_t WeightCache::Entry::bytes() const {
-    if (!held) return 0;
-    const WeightedHierarchy* hierarchy = held->find();
-    return customized_bytes + (hierarchy != nullptr ? hierarchy->derived_bytes() : 0);
-}
-
-std::shared_ptr<const WeightedHierarchy> WeightCache::find(const Key& key, const Recipe& recipe) {
-    std::unique_lock lock{mutex_};
-    const auto known = std::ranges::find(entries_, key, &Entry::key);
-    Entry& entry = known != entries_.end() ? *known : entries_.emplace_back(Entry{key});
-    // An update has overtaken this request.
-    if (recipe.version < entry.version) return nullptr;
-    if (std::exchange(entry.version, recipe.version) != recipe.version) entry.held = nullptr;
-    if (!entry.held) {
-        if (!make_room(entry, std::max(recipe.bytes, entry.peak_bytes))) return nullptr;
-        entry.customized_bytes = recipe.bytes;
-        entry.held = std::make_shared<const Lazy<WeightedHierarchy>>();
-    }
-    const auto held = entry.held;
-    // Other keys are served while this one is customized.
-    lock.unlock();
-    return {held, &held->get(recipe.customize)};
-}
-
-void WeightCache::count_use(const Key& key) {
+WeightCache::Shared WeightCache::find(const LiveProfile& profile, const WeightKey& key) const {
     const std::scoped_lock lock{mutex_};
-    if (const auto entry = std::ranges::find(entries_, key, &Entry::key); entry != entries_.end()) {
+    const auto entry = std::ranges::find(entries_, key, &Entry::key);
+    if (entry == entries_.end() || entry->version != profile.version(entry->held->weightings.front())) return nullptr;
+    return entry->held;
+}
+
+std::vector<WeightCache::Shared> WeightCache::all_of(const LiveProfile& profile) const {
+    std::vector<Shared> all;
+    const std::scoped_lock lock{mutex_};
+    all.reserve(entries_.size());
+    for (const Entry& entry : entries_) {
+        if (entry.version == profile.version(entry.held->weightings.front())) all.push_back(entry.held);
+    }
+    return all;
+}
+
+std::shared_future<void> WeightCache::customize_earned(const LiveProfile& profile,
+                                                       std::span<const Candidate> candidates) {
+    const std::scoped_lock lock{mutex_};
+    const auto earned = std::ranges::find_if(candidates, [&](const Candidate& candidate) {
+        const auto demand = demands_.find(candidate.key.hash());
+        if (demand == demands_.end()) return false;
+        const auto [uses, work, peak_bytes] = demand->second;
+        const bool has_paid = work >= customization_work(profile) || (!candidate.is_bound && uses >= kEnoughUses);
+        return has_paid && uses >= kLeastUses &&
+               victims_for(candidate, std::max(peak_bytes, OwnHierarchy::expected_bytes(profile)));
+    });
+    if (earned == candidates.end()) return {};
+    if (customizing_.valid() && customizing_.wait_for(std::chrono::seconds{0}) != std::future_status::ready) return {};
+    // A thread takes the priority of the one that starts it. In a server, that is to be a worker and no event loop.
+    WorkLimit::before_long_work();
+    // The others start again, since this one may be all the bound that they need.
+    for (const Candidate& candidate : candidates) demands_[candidate.key.hash()].work = 0;
+    // The future keeps its function, which therefore lets go of the profile itself.
+    customizing_ = std::async(std::launch::async, [this, held = std::optional{profile}, wanted = *earned]() mutable {
+        const LiveProfile own = *std::exchange(held, std::nullopt);
+        admit(own, wanted, std::make_shared<const OwnHierarchy>(own, wanted.weightings, 1));
+    });
+    return customizing_;
+}
+
+WeightCache::Shared WeightCache::customize_now(const LiveProfile& profile, const Candidate& candidate) {
+    WorkLimit::before_long_work();
+    Shared hierarchy = std::make_shared<const OwnHierarchy>(profile, candidate.weightings, core_count());
+    admit(profile, candidate, hierarchy);
+    return hierarchy;
+}
+
+void WeightCache::admit(const LiveProfile& profile, const Candidate& candidate, const Shared& hierarchy) {
+    const WeightsVersion version = profile.version(candidate.weightings.front());
+    const std::size_t bytes = OwnHierarchy::expected_bytes(profile);
+    const std::scoped_lock lock{mutex_};
+    ++statistics_.customizations;
+    // An update may have overtaken it, or another request made the same one.
+    if (current_versions_ && std::ranges::count(*current_versions_, version) == 0) return;
+    if (std::ranges::count(entries_, candidate.key, &Entry::key) > 0) return;
+    const Demand demand = demands_[candidate.key.hash()];
+    const auto victims = victims_for(candidate, std::max(bytes, demand.peak_bytes));
+    if (!victims) return;
+    for (const WeightKey& victim : *victims) drop(victim);
+    statistics_.evictions += victims->size();
+    entries_.push_back({candidate.key, version, hierarchy, bytes, demand.uses, candidate.is_bound});
+    demands_.erase(candidate.key.hash());
+}
+
+// Bounds serve requests whose values never repeat, so a client that sends ever new values asks for bounds. They have a
+// right to a third of the budget, and even for that they take only the place of what nobody uses any more.
+std::optional<std::vector<WeightKey>> WeightCache::victims_for(const Candidate& candidate, std::size_t bytes) const {
+    const auto demand = demands_.find(candidate.key.hash());
+    const std::size_t uses = demand != demands_.end() ? demand->second.uses : 0;
+    const std::size_t bounds_bytes = held_bytes(true);
+    const std::size_t bounds_share = statistics_.budget / 3;
+    std::vector<const Entry*> rivals;
+    for (const Entry& entry : entries_) {
+        const bool is_protected =
+            candidate.is_bound && !entry.is_bound && (entry.uses > 1 || bounds_bytes + bytes > bounds_share);
+        if (!is_protected && outweighs(uses, entry.uses)) rivals.push_back(&entry);
+    }
+    std::ranges::sort(rivals, {}, [&](const Entry* entry) {
+        return std::pair{entry->is_bound && bounds_bytes <= bounds_share, entry->uses};
+    });
+    std::vector<WeightKey> victims;
+    for (std::size_t needed = held_bytes() + bytes; needed > statistics_.budget;) {
+        if (victims.size() == rivals.size()) return std::nullopt;
+        needed -= std::min(needed, rivals[victims.size()]->bytes());
+        victims.push_back(rivals[victims.size()]->key);
+    }
+    return victims;
+}
+
+void WeightCache::count_use(const WeightKey& key, bool is_hit) {
+    const std::scoped_lock lock{mutex_};
+    ++(is_hit ? statistics_.hits : statistics_.misses);
+    const auto entry = std::ranges::find(entries_, key, &Entry::key);
+    const bool is_recurring = entry != entries_.end() && entry->uses > 0;
+    if (entry == entries_.end()) {
+        ++demands_[key.hash()].uses;
+    } else {
         ++entry->uses;
-        entry->peak_bytes = std::max(entry->peak_bytes, entry->bytes());
+        entry->is_bound = false;
     }
     // A table adds columns to its hierarchy, so the request may have taken the cache past its budget.
     shrink_to_budget();
-    if (++uses_since_aging_ < kAgingPeriod) return;
-    uses_since_aging_ = 0;
-    for (Entry& entry : entries_) entry.uses /= 2;
-    std::erase_if(entries_, [](const Entry& entry) { return entry.uses == 0 && !entry.held; });
+    age(is_recurring);
 }
 
-bool WeightCache::make_room(const Entry& wanted, std::size_t bytes) {
-    std::vector<Entry*> rivals;
-    for (Entry& entry : entries_) {
-        if (entry.held && outweighs(wanted.uses, entry.uses)) rivals.push_back(&entry);
+void WeightCache::count_miss(const Miss& miss) {
+    const std::scoped_lock lock{mutex_};
+    ++statistics_.misses;
+    bool is_recurring = false;
+    for (const Candidate& candidate : miss.candidates) {
+        if (candidate.is_bound && miss.work <= kUnavoidableWork) continue;
+        Demand& demand = demands_[candidate.key.hash()];
+        is_recurring |= !candidate.is_bound && demand.uses > 0;
+        ++demand.uses;
+        demand.work += candidate.is_bound ? miss.work - kUnavoidableWork : miss.work;
     }
-    std::ranges::sort(rivals, {}, &Entry::uses);
-    std::size_t evicted = 0;
-    for (std::size_t needed = held_bytes() + bytes; needed > budget_; needed -= rivals[evicted++]->bytes()) {
-        if (evicted == rivals.size()) return false;
-    }
-    for (Entry* rival : std::span{rivals}.first(evicted)) rival->held = nullptr;
-    return true;
+    for (Entry& entry : entries_) entry.uses += std::ranges::count(miss.bounds, entry.held) > 0 ? 1 : 0;
+    shrink_to_budget();
+    age(is_recurring);
+}
+
+// Only requests that recur make the hierarchies of recurring ones age, so no flood of new values wears those down.
+void WeightCache::age(bool is_recurring) {
+    const bool ages_all = ++requests_ % kAgingPeriod == 0;
+    const bool ages_recurring = is_recurring && ++recurring_requests_ % kAgingPeriod == 0;
+    for (Entry& entry : entries_) entry.uses /= (entry.is_bound ? ages_all : ages_recurring) ? 2 : 1;
+    if (!ages_all) return;
+    for (auto& [hash, demand] : demands_) demand = {demand.uses / 2, demand.work / 2, demand.peak_bytes};
+    std::erase_if(demands_, [](const auto& keyed) { return keyed.second.uses == 0; });
+}
+
+// Its uses are remembered, so that a popular key comes back first.
+void WeightCache::drop(const WeightKey& key) {
+    const auto entry = std::ranges::find(entries_, key, &Entry::key);
+    demands_[key.hash()] = {entry->uses, 0, entry->bytes()};
+    entries_.erase(entry);
 }
 
 void WeightCache::shrink_to_budget() {
-    const auto rank = [](const Entry& entry) { return std::pair{!entry.held, entry.uses}; };
-    while (held_bytes() > budget_) std::ranges::min_element(entries_, {}, rank)->held = nullptr;
+    for (; held_bytes() > statistics_.budget; ++statistics_.evictions) {
+        const auto worth = [](const Entry& entry) { return std::pair{!entry.is_bound && entry.uses > 1, entry.uses}; };
+        drop(WeightKey{std::ranges::min_element(entries_, {}, worth)->key});
+    }
 }
 
 void WeightCache::update(std::span<const LiveProfile> profiles, std::size_t budget) {
+    std::vector<WeightsVersion> versions;
+    for (const LiveProfile& profile : profiles) std::ranges::copy(profile.versions(), std::back_inserter(versions));
+    std::vector<Entry> before;  // Freed outside the lock.
     const std::scoped_lock lock{mutex_};
-    budget_ = budget;
-    for (Entry& entry : entries_) {
-        const auto profile = std::ranges::find(profiles, entry.key.profile, &LiveProfile::name);
-        const WeightsVersion version =
-            profile != profiles.end() ? profile->version(entry.key.metric) : WeightsVersion{};
-        if (std::exchange(entry.version, version) != version) entry.held = nullptr;
+    before = entries_;
+    for (const Entry& entry : before) {
+        if (std::ranges::count(versions, entry.version) > 0) continue;
+        drop(entry.key);
+        // It must pay for itself again, or frequent updates would cause a customization each.
+        demands_[entry.key.hash()].uses = std::min(entry.uses, kEnoughUses / 2);
     }
+    current_versions_ = std::move(versions);
+    statistics_.budget = budget;
     shrink_to_budget();
 }
 
-std::size_t WeightCache::bytes() const {
+WeightCache::Statistics WeightCache::statistics() const {
     const std::scoped_lock lock{mutex_};
-    return held_bytes();
+    Statistics now = statistics_;
+    now.bytes = held_bytes();
+    now.hierarchies = entries_.size();
+    return now;
 }
 
-std::size_t WeightCache::held_bytes() const {
+std::size_t WeightCache::held_bytes(bool of_bounds_only) const {
     std::size_t sum = 0;
-    for (const Entry& entry : entries_) sum += entry.bytes();
+    for (const Entry& entry : entries_) sum += !of_bounds_only || entry.is_bound ? entry.bytes() : 0;
     return sum;
 }
 

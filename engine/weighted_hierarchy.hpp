@@ -3,10 +3,14 @@
 #include <array>
 
 #include "preprocess/hierarchy/cch_topology.hpp"
+#include "routing/search/endpoints.hpp"
 #include "routing/search/method.hpp"
 #include "support/lazy.hpp"
 
 namespace chemin {
+
+/// The mean of `distance` between some pairs of vertices, which are the same in every call for one graph.
+double usual_distance(std::size_t vertex_count, const std::function<Cost(Seed, Seed)>& distance);
 
 /// A hierarchy for one set of weights, with what is derived from the two on first use. Any thread may call any member.
 class WeightedHierarchy {
@@ -17,18 +21,25 @@ public:
     const Hierarchy& hierarchy() const { return hierarchy_; }
     /// `network` must be the same one in every call, apart from its prices.
     const QuantityColumn& column(const LiveNetwork& network, std::size_t quantity) const;
-    /// Of the graph without the roads that the weights close.
-    const Components& open_components(const Graph& graph) const;
+    /// Tells a method, which this must outlive, how to learn what the roads that these weights close cut off.
+    void attach_closures(Method& method) const;
+
+    double usual_distance() const;
 
     /// What a customization of `topology` holds at first, and what has been derived from this one since.
     static std::size_t customized_bytes(const CchTopology& topology);
     std::size_t derived_bytes() const;
 
 private:
+    bool has_only_short_paths(const Graph& graph) const;
+
     Hierarchy hierarchy_;
     StoredWeights weights_;
     std::array<Lazy<QuantityColumn>, Quantities::kCount> columns_;
     Lazy<Components> open_components_;
+    Lazy<MainPart> main_part_;
+    Lazy<double> usual_distance_;
+    Lazy<bool> has_only_short_paths_;
 };
 
 }  // namespace chemin

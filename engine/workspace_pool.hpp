@@ -30,6 +30,9 @@ public:
         Lease& operator=(const Lease&) = delete;
 
         Router& router() { return router_.get(pool_.searches_); }
+        /// As in `PathFinder`.
+        std::size_t graph_work() const { return router_.find() != nullptr ? router_.find()->finder().graph_work() : 0; }
+
         Rphast& rphast() { return rphast_.get(); }
 
     private:
@@ -46,12 +49,13 @@ public:
         rphasts_.trim(time, 0);  // A large table leaves tens of megabytes.
         searches_.trees.trim(time);
         searches_.potentials.trim(time);
+        searches_.mixed_potentials.trim(time);
     }
 
     /// How many workspaces of all kinds wait to be borrowed.
     std::size_t idle_count() const {
         return routers_.idle_count() + rphasts_.idle_count() + searches_.trees.idle_count() +
-               searches_.potentials.idle_count();
+               searches_.potentials.idle_count() + searches_.mixed_potentials.idle_count();
     }
 
 private:

@@ -23,7 +23,7 @@ std::string as_geojson(const Costing& costing, const Route& route) {
     json.object([&] {
         json.member("type", "Feature");
         json.key("properties").object([&] {
-            write_totals(json, costing, route.used());
+            write_totals(json, weighed_totals(costing, route));
             json.member("price", RoundedPrice{costing.tariff().price(route.used()).total()});
             json.member("currency", costing.roads().vehicle.currency());
             json.member("attribution", kCredit);

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "routing/costing.hpp"
 #include "routing/route.hpp"
+#include "routing/weights/costing.hpp"
 
 namespace chemin {
 

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -36,6 +37,13 @@ public:
     const T* end() const { return items_.data() + items_.size(); }
     std::span<const T> span() const { return items_; }
     IdRange<I> ids() const { return IdRange<I>{size()}; }
+
+    /// The items for writing, if this is the last copy. Otherwise nothing. They must not lie in a mapped file.
+    std::optional<std::span<T>> reclaim() {
+        if (owner_.use_count() != 1) return std::nullopt;
+        std::shared_ptr{owner_}.reset();  // Unlike reading the count, this orders what follows after all other readers.
+        return std::span{const_cast<T*>(items_.data()), items_.size()};
+    }
 
 private:
     std::span<const T> items_;

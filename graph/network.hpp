@@ -7,6 +7,7 @@
 #include "graph/components.hpp"
 #include "graph/grid.hpp"
 #include "graph/hierarchy.hpp"
+#include "graph/hub_labels.hpp"
 #include "graph/landmarks.hpp"
 #include "graph/roads.hpp"
 #include "graph/segment_tree.hpp"
@@ -27,6 +28,7 @@ struct MetricIndex {
     bool wanted = true;  ///< Whether preprocessing covers this metric.
     std::optional<Hierarchy> hierarchy;
     std::optional<Landmarks> landmarks;
+    std::optional<HubLabels> hub_labels{};  ///< Only beside a hierarchy, which finds their paths.
 
     /// The digit in an index's section name is its version. A reader treats any other version as a missing index.
     static void fields(auto& self, auto visit) {
@@ -35,6 +37,7 @@ struct MetricIndex {
         visit("wanted", self.wanted);
         visit("hierarchy1", self.hierarchy);
         visit("landmarks1", self.landmarks);
+        visit("hubs1", self.hub_labels);
     }
 };
 

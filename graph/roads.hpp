@@ -6,6 +6,7 @@
 
 #include "graph/geo.hpp"
 #include "graph/graph.hpp"
+#include "graph/highway.hpp"
 #include "graph/squares.hpp"
 #include "graph/vehicle.hpp"
 
@@ -64,7 +65,12 @@ public:
         bits_ = static_cast<std::uint16_t>(on ? bits_ | traits.bits_ : bits_ & ~traits.bits_);
     }
 
-    bool operator==(const Traits&) const = default;
+    /// Those that are also in `traits`.
+    constexpr Traits among(Traits traits) const {
+        traits.bits_ &= bits_;
+        return traits;
+    }
+    auto operator<=>(const Traits&) const = default;
 
 private:
     std::uint16_t bits_ = 0;
@@ -155,6 +161,7 @@ struct Roads {
     Array<std::uint8_t, VertexId> steps_to_leaving;
 
     std::optional<Squares> squares;
+    std::optional<Highways> highways{};
 
     const EdgeDirection& attributes(DirectedEdge directed) const {
         return edges[directed.edge()].directions[directed.direction()];
@@ -173,6 +180,16 @@ struct Roads {
     }
 
     std::string_view text(TextId id) const { return {texts[id].data(), texts[id].size()}; }
+
+    HighwayId highway(DirectedEdge directed) const {
+        if (highways) return highways->of_edge[directed.edge()];
+        const RoadClass road_class = road(directed).road_class;
+        if (road_class <= RoadClass::tertiary) {
+            const int link = traits(directed).has(Trait::ramp) ? 1 : 0;
+            return static_cast<HighwayId>(1 + 2 * static_cast<int>(road_class) + link);
+        }
+        return static_cast<HighwayId>(road_class == RoadClass::service ? 11 : road_class == RoadClass::track ? 12 : 0);
+    }
 
     IdRange<VertexId> vertices(DirectedEdge directed) const {
         return {first_vertex[directed].value, first_vertex[DirectedEdge{index_of(directed) + 1}].value};
@@ -219,6 +236,7 @@ struct Roads {
         visit("course_of", self.directed_edge_of);
         visit("steps_to_leaving", self.steps_to_leaving);
         visit("squares", self.squares);
+        visit("highways", self.highways);
     }
 };
 

@@ -5,8 +5,10 @@
 
 namespace chemin {
 
-/// How costs under `rates` become weights of 32 bits. It always rounds down, so a stored distance times `divisor`
-/// never exceeds the exact cost.
+enum class Rounding : std::uint8_t { down, up };
+
+/// How costs under `rates` become weights of 32 bits. Stored weights are rounded down, so a stored distance times
+/// `divisor` never exceeds the exact cost.
 struct WeightScale {
     static constexpr int kTurnShift = 10;
 
@@ -14,8 +16,16 @@ struct WeightScale {
     Cost divisor = 1;
     Cost turn_factor = Cost{1} << kTurnShift;  ///< The weight of one count of turn time, in fixed point.
 
-    Cost weigh(const Quantities& used) const { return rates.cost(used) / divisor; }
-    Cost weigh_turn(Weight cost) const { return cost * turn_factor >> kTurnShift; }
+    /// Of stored weights, if the dearest edge costs this much.
+    static Cost divisor_for(const Rates& rates, Cost highest_cost);
+
+    Cost weigh(const Quantities& used, Rounding rounding = Rounding::down) const {
+        return (rates.cost(used) + (rounding == Rounding::up ? divisor - 1 : 0)) / divisor;
+    }
+    Cost weigh_turn(Weight cost, Rounding rounding = Rounding::down) const {
+        return (cost * turn_factor + (rounding == Rounding::up ? (1 << kTurnShift) - 1 : 0)) >> kTurnShift;
+    }
+    bool operator==(const WeightScale&) const = default;
 };
 
 /// The weights of one metric on one graph. Satisfies the `Weights` concept.
@@ -24,13 +34,16 @@ struct StoredWeights {
 
     WeightScale scale;
     Array<Weight, VertexId> of_vertex;
+    Rounding turn_rounding = Rounding::down;  ///< Always down in the map file.
 
     /// For a graph whose arcs carry the whole cost.
     static StoredWeights on_arcs(const Graph& graph);
     static StoredWeights on_roads(const Roads& roads, const Rates& rates);
+    /// The weight of each vertex of a directed edge.
+    static Weight of_edge(const Roads& roads, DirectedEdge directed, const WeightScale& scale);
 
     Cost passing(VertexId vertex) const { return of_vertex[vertex] == kClosed ? kInfinity : of_vertex[vertex]; }
-    Cost turning(const Arc& arc) const { return scale.weigh_turn(arc.cost); }
+    Cost turning(const Arc& arc) const { return scale.weigh_turn(arc.cost, turn_rounding); }
 
     static void fields(auto& self, auto visit) {
         visit("scale", self.scale);

@@ -27,6 +27,12 @@ unsigned status_of(Code code) {
 }
 
 /// Nothing if `path` is no file of the web page, or the build has none.
+bool allows_method(const HttpRequest& request) {
+    if (!request.is_update()) return is_one_of(request.method, {"GET", "HEAD", "POST"});
+    return is_one_of(request.method, {"PUT", "DELETE"}) ||
+           (request.method == "PATCH" && request.target.starts_with("/traffic/"));
+}
+
 std::optional<HttpReply> serve_page(std::string_view path, Buffer& body) {
     if (!is_one_of(path, {"/", "/app.js", "/app.css"})) return std::nullopt;
     const std::optional<std::string_view> file = embedded_file(path == "/" ? "index.html" : path.substr(1));
@@ -92,8 +98,7 @@ HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
                     "Access-Control-Allow-Methods: GET, POST\r\nAccess-Control-Allow-Headers: "
                     "*\r\nAccess-Control-Max-Age: 86400\r\n"};
     const std::string_view path = cut(request.target, '?').first;
-    if (!(request.is_update() ? is_one_of(request.method, {"PUT", "DELETE"})
-                              : is_one_of(request.method, {"GET", "HEAD", "POST"}))) {
+    if (!allows_method(request)) {
         return write_refusal(body, 405, name_of(Code::invalid_url),
                              fmt::format("Method {} is not allowed here", quote(request.method)));
     }
@@ -111,7 +116,7 @@ HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
     } else if (path == "/openapi.json") {
         append(body, *embedded_file("openapi.json"));
     } else if (path == "/metrics") {
-        append(body, metrics_.report({cache_.bytes(), engine_.weight_cache().bytes()}));
+        append(body, metrics_.report({cache_.bytes(), engine_.weight_cache().statistics()}));
         return {.content_type = "text/plain; version=0.0.4; charset=utf-8"};
     } else {
         serve(request, body);

@@ -18,6 +18,26 @@ namespace {
 constexpr auto kServiceLabels = std::to_array<std::string_view>(
     {"route", "nearest", "table", "trip", "match", "isochrone", "compare", "tiles", "traffic", "prices", "other"});
 
+/// The cache of weights keeps its own counts, so these need no registry.
+std::vector<prometheus::MetricFamily> families_of(const WeightCache::Statistics& cache) {
+    std::vector<prometheus::MetricFamily> families;
+    const auto add = [&](const std::string& name, const std::string& help, std::size_t value) {
+        prometheus::ClientMetric metric;
+        metric.counter.value = metric.gauge.value = static_cast<double>(value);
+        const auto type = name.ends_with("_total") ? prometheus::MetricType::Counter : prometheus::MetricType::Gauge;
+        families.push_back({"chemin_weight_cache_" + name, help, type, {metric}});
+    };
+    add("bytes", "Held by hierarchies for requests' own weights.", cache.bytes);
+    add("budget_bytes", "The most that they may hold.", cache.budget);
+    add("hierarchies", "How many they are.", cache.hierarchies);
+    add("hits_total", "Requests with their own weights that found a hierarchy for them.", cache.hits);
+    add("misses_total", "Requests with their own weights that found none.", cache.misses);
+    add("customizations_total", "Hierarchies made for requests' own weights, or as bounds for them.",
+        cache.customizations);
+    add("evictions_total", "Hierarchies freed to make room.", cache.evictions);
+    return families;
+}
+
 }  // namespace
 
 struct Metrics::Families {
@@ -57,8 +77,6 @@ struct Metrics::Families {
     prometheus::Gauge& queued_requests = gauge("queued_requests", "Heavy requests that are waiting or under way.");
     prometheus::Gauge& buffered_bytes = gauge("buffered_bytes", "Bodies and large replies held for clients.");
     prometheus::Gauge& reply_cache_bytes = gauge("reply_cache_bytes", "Held by the cache of routes.");
-    prometheus::Gauge& weight_cache_bytes =
-        gauge("weight_cache_bytes", "Held by hierarchies for requests' own weights.");
     std::array<OfService, kServiceLabels.size()> services;
 };
 
@@ -80,13 +98,14 @@ void Metrics::count_reload(bool has_succeeded) {
     (has_succeeded ? families_->reloads : families_->failed_reloads).Increment();
 }
 
-std::string Metrics::report(CacheSizes caches) {
+std::string Metrics::report(const Caches& caches) {
     families_->connections.Set(static_cast<double>(connections));
     families_->queued_requests.Set(static_cast<double>(queued_requests));
     families_->buffered_bytes.Set(static_cast<double>(buffered_bytes));
-    families_->reply_cache_bytes.Set(static_cast<double>(caches.replies));
-    families_->weight_cache_bytes.Set(static_cast<double>(caches.weights));
-    return prometheus::TextSerializer{}.Serialize(families_->registry.Collect());
+    families_->reply_cache_bytes.Set(static_cast<double>(caches.reply_bytes));
+    std::vector<prometheus::MetricFamily> all = families_->registry.Collect();
+    std::ranges::move(families_of(caches.weights), std::back_inserter(all));
+    return prometheus::TextSerializer{}.Serialize(all);
 }
 
 }  // namespace chemin

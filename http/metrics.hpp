@@ -5,15 +5,17 @@
 #include <string>
 #include <string_view>
 
+#include "engine/weight_cache.hpp"
+
 namespace chemin {
 
 /// Counts what a server does, for Prometheus. Any thread may call any member.
 class Metrics {
 public:
-    /// What the caches hold when a report is asked for, in bytes.
-    struct CacheSizes {
-        std::size_t replies = 0;
-        std::size_t weights = 0;
+    /// What the caches say of themselves when a report is asked for.
+    struct Caches {
+        std::size_t reply_bytes = 0;
+        WeightCache::Statistics weights;
     };
 
     Metrics();
@@ -26,7 +28,7 @@ public:
     void count_reload(bool has_succeeded);
 
     /// In Prometheus's text format.
-    std::string report(CacheSizes caches);
+    std::string report(const Caches& caches);
 
     // The server admits work by these, so they are whole numbers of its own. A report copies them into gauges.
     std::atomic<std::size_t> connections = 0;

@@ -28,15 +28,16 @@ void require_admin(std::string_view admin_token, std::string_view authorization)
         throw Refusal{Code::unauthorized, "This route needs 'Authorization: Bearer' with the admin token"};
 }
 
-void put_traffic(Engine& engine, const std::string& profile, std::string_view csv, Json& json) {
+void update_traffic(Engine& engine, const std::string& profile, std::string_view csv, SpeedFile kind, Json& json) {
     std::vector<SegmentSpeed> speeds;
     try {
-        speeds = parse_speeds(csv, "The speeds");
+        speeds = parse_speeds(csv, "The speeds", kind);
     } catch (const Error& error) {
         throw Refusal{Code::invalid_value, error.what()};
     }
     const std::size_t rows = speeds.size();
-    const std::size_t applied = engine.set_speeds(profile, std::move(speeds));
+    const std::size_t applied =
+        kind == SpeedFile::patch ? engine.patch_speeds(profile, speeds) : engine.set_speeds(profile, std::move(speeds));
     json.member("applied", applied);
     json.member("unknown", rows - applied);
 }
@@ -48,12 +49,13 @@ void answer_update(Engine& engine, const ApiSettings& settings, const HttpReques
     WorkLimit::before_long_work();
     const Stopwatch watch;
     ServiceUrl url = parse_service_url(request.target);
-    const bool is_put = request.method == "PUT";
-    const std::string_view content = is_put ? request.body : "";
-    if (url.service == "traffic" || !is_put) url.request.expect_only({});
+    const bool is_delete = request.method == "DELETE";
+    const std::string_view content = is_delete ? "" : request.body;
+    if (url.service == "traffic" || is_delete) url.request.expect_only({});
     write_success(body, [&](Json& json) {
         if (url.service == "traffic") {
-            put_traffic(engine, url.request.profile, content, json);
+            update_traffic(engine, url.request.profile, content,
+                           request.method == "PATCH" ? SpeedFile::patch : SpeedFile::whole, json);
         } else {
             if (!content.empty()) add_json_request(content, settings.limits.json_depth, url.request);
             const Request prices = std::move(url.request).read(Service::prices);

@@ -10,7 +10,6 @@
 #include "formats/tiles/road_tile.hpp"
 #include "library/request_conversion.hpp"
 #include "library/result_conversion.hpp"
-#include "support/file.hpp"
 
 namespace chemin::api {
 namespace {
@@ -42,6 +41,13 @@ auto empty_if(Code absent, Work work) {
 void require_roads(const Snapshot& snapshot, const std::filesystem::path& file) {
     if (!snapshot.profiles.front().network().roads)
         throw Failure{fmt::format("{}: this map has no roads", file.string())};
+}
+
+std::vector<chemin::SegmentSpeed> engine_speeds(const auto& speeds) {
+    std::vector<chemin::SegmentSpeed> converted;
+    converted.reserve(speeds.size());
+    for (const auto& [from, to, km_per_hour] : speeds) converted.push_back({OsmId{from}, OsmId{to}, km_per_hour});
+    return converted;
 }
 
 EngineSettings settings_of(const OpenOptions& options) {
@@ -191,7 +197,7 @@ std::vector<AlgorithmRun> Map::compare(Place from, Place to, const Request& requ
     });
     if (!result) return runs;
     for (const CompareResult::Run& run : result->runs) {
-        runs.push_back({totals_of(result->costing, run.used), result->costing.value(run.used), work_of(run.search)});
+        runs.push_back({totals_of(result->costing, run.totals.used), run.totals.weight, work_of(run.search)});
         for (const EdgeId edge : run.search_space)
             runs.back().search_space.push_back(places_of(result->costing.roads().points[edge]));
     }
@@ -205,10 +211,11 @@ std::string Map::tile(unsigned zoom, unsigned x, unsigned y, const std::string& 
 }
 
 std::size_t Map::set_traffic(const std::vector<SegmentSpeed>& speeds, const std::string& profile) {
-    std::vector<chemin::SegmentSpeed> converted;
-    converted.reserve(speeds.size());
-    for (const auto& [from, to, km_per_hour] : speeds) converted.push_back({OsmId{from}, OsmId{to}, km_per_hour});
-    return with_public_errors([&] { return state_->set_speeds(profile, std::move(converted)); });
+    return with_public_errors([&] { return state_->set_speeds(profile, engine_speeds(speeds)); });
+}
+
+std::size_t Map::patch_traffic(const std::vector<SegmentChange>& changes, const std::string& profile) {
+    return with_public_errors([&] { return state_->patch_speeds(profile, engine_speeds(changes)); });
 }
 
 void Map::set_prices(const Prices& prices, const std::string& profile) {
@@ -228,9 +235,8 @@ void Map::reload(const std::filesystem::path& file) {
 
 std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
     std::vector<SegmentSpeed> speeds;
-    for (const auto& [from, to, km_per_hour] :
-         with_public_errors([&] { return parse_speeds(read_text(file), file.string()); }))
-        speeds.push_back({static_cast<std::int64_t>(from), static_cast<std::int64_t>(to), km_per_hour});
+    for (const auto& [from, to, km_per_hour] : with_public_errors([&] { return read_speeds(file); }))
+        speeds.push_back({static_cast<std::int64_t>(from), static_cast<std::int64_t>(to), km_per_hour.value()});
     return speeds;
 }
 
@@ -244,7 +250,12 @@ Map import_map(const std::vector<std::filesystem::path>& extracts, const std::fi
                          .settings{.skips_squares = !options.squares}};
     std::ranges::transform(options.metrics, std::back_inserter(request.metrics), engine_metric);
     Progress silent;
-    with_public_errors([&] { build_map_file(request, file, silent); });
+    with_public_errors([&] {
+        build_map_file(request, file, silent);
+        if (options.hub_labels)
+            preprocess_map_file(file, {.hierarchy = false, .landmarks = false, .dissection = false, .hub_labels = true},
+                                silent);
+    });
     return Map{file};
 }
 

@@ -13,6 +13,12 @@ std::vector<Coordinate> coordinates_of(std::span<const Place> places) {
     return coordinates;
 }
 
+Polygon polygon_of(const Area& area) {
+    Polygon polygon{coordinates_of(area.outline)};
+    for (const std::vector<Place>& hole : area.holes) polygon.push_back(coordinates_of(hole));
+    return polygon;
+}
+
 /// Copies a field of the installed `Request` into the engine's field of the same name, by its option's type.
 struct FieldConverter {
     std::string_view name;
@@ -41,6 +47,16 @@ struct FieldConverter {
     void operator()(const option::Polygons& /*type*/, const std::vector<std::vector<Place>>& outlines,
                     std::vector<Polygon>& to) const {
         for (const std::vector<Place>& outline : outlines) to.push_back({coordinates_of(outline)});
+    }
+
+    void operator()(const option::Factors& /*type*/, const std::map<std::string, double>& from,
+                    std::vector<Factor>& to) const {
+        for (const auto& [word, value] : from) to.push_back({option::Factors::find(name, word), value});
+    }
+
+    void operator()(const option::Areas& /*type*/, const std::vector<AreaFactor>& from,
+                    std::vector<FactorArea>& to) const {
+        for (const auto& [area, factor] : from) to.push_back({polygon_of(area), factor});
     }
 
     void operator()(const option::Indexes& /*type*/, const std::vector<std::size_t>& from, Selection& to) const {
@@ -76,10 +92,7 @@ chemin::Request engine_request(Service service, std::span<const Place> places, c
         request, converted.options);
     if (service == Service::table)
         converted.options.annotations = {Annotation::duration, Annotation::distance, Annotation::price};
-    for (const Area& area : request.avoid_areas) {
-        Polygon& polygon = converted.options.avoid.emplace_back(1, coordinates_of(area.outline));
-        for (const std::vector<Place>& hole : area.holes) polygon.push_back(coordinates_of(hole));
-    }
+    for (const Area& area : request.avoid_areas) converted.options.avoid.push_back(polygon_of(area));
     return converted;
 }
 

@@ -23,11 +23,11 @@ RouteStep::Intersection intersection_of(const PassedIntersection& passed) {
     return intersection;
 }
 
-RouteStep step_of(const Costing& costing, StepDescriber& describer, const Step& step) {
+RouteStep step_of(const Costing& costing, const Leg& leg, StepDescriber& describer, const Step& step) {
     const Instruction told = describer.describe(step);
     RouteStep converted{
         .totals = totals_of(costing, step.used),
-        .weight = costing.value(step.used),
+        .weight = weighed_totals(costing, leg, step).weight,
         .line = places_of(told.line),
         .name = std::string{told.name},
         .ref = std::string{told.ref},
@@ -54,7 +54,7 @@ RouteLeg::Annotation annotation_of(const Costing& costing, const Leg& leg, Annot
     const auto add = [&](Annotation kind, auto& list, auto value) {
         if (wanted.has(kind)) list.push_back(value);
     };
-    const std::vector<AnnotatedSegment> segments = annotate(costing.roads(), leg);
+    const std::vector<AnnotatedSegment> segments = annotate(costing, leg);
     add(Annotation::nodes, lists.nodes, static_cast<std::int64_t>(segments.front().from));
     for (const AnnotatedSegment& segment : segments) {
         add(Annotation::nodes, lists.nodes, static_cast<std::int64_t>(segment.to));
@@ -70,12 +70,12 @@ RouteLeg::Annotation annotation_of(const Costing& costing, const Leg& leg, Annot
 
 RouteLeg leg_of(const Costing& costing, const chemin::Route& route, std::size_t index, const RequestOptions& options) {
     const Leg& leg = route.legs[index];
-    RouteLeg converted{totals_of(costing, leg.used), costing.value(leg.used)};
+    RouteLeg converted{totals_of(costing, leg.used), weighed_totals(costing, leg).weight};
     if (options.steps) {
         const std::vector<Step> steps = steps_of(costing.network(), leg);
         converted.summary = summary_of(costing.roads(), steps);
         StepDescriber describer{costing.network(), route, index};
-        for (const Step& step : steps) converted.steps.push_back(step_of(costing, describer, step));
+        for (const Step& step : steps) converted.steps.push_back(step_of(costing, leg, describer, step));
     }
     if (!options.annotations.empty()) converted.annotation = annotation_of(costing, leg, options.annotations);
     return converted;
@@ -111,7 +111,7 @@ DetailedRoute details_of(const Costing& costing, const chemin::Route& route, con
     const Price price = costing.tariff().price(used);
     DetailedRoute details{
         totals_of(costing, used),
-        costing.value(used),
+        weighed_totals(costing, route).weight,
         std::string{costing.value_name()},
         {price.fuel, price.toll, price.ferry, price.time, std::string{costing.roads().vehicle.currency()}}};
     if (options.overview != Overview::none) {

@@ -12,6 +12,7 @@
 #include "preprocess/hierarchy/core_table.hpp"
 #include "preprocess/hierarchy/customization.hpp"
 #include "preprocess/hierarchy/pruning.hpp"
+#include "preprocess/hub_labelling.hpp"
 #include "preprocess/landmark_selection.hpp"
 #include "preprocess/segment_packing.hpp"
 
@@ -51,16 +52,27 @@ void add_hierarchies(Network& network, Progress& progress, const std::function<v
         if (!index.wanted) continue;
         progress.begin(fmt::format("{}, {}: hierarchy", network.name, network.metric_name(i)));
         spill();
-        Hierarchy hierarchy = weigh_shortcuts(topology, network.graph, index.weights, threads);
+        Hierarchy hierarchy = weigh_shortcuts(topology, index.weights, threads);
         // Memory peaks here, so free the arrays that only `weigh_shortcuts` needs after its last call.
         if (--metrics_left == 0) {
             topology.lower_triangles = {};
+            topology.upward_arcs = {};
             topology.upper_ends = {};
         }
         spill();
         add_core_table(hierarchy, threads);
         prune(topology, hierarchy);
         index.hierarchy = std::move(hierarchy);
+    }
+}
+
+void add_hub_labels(Network& network, Progress& progress, const std::function<void()>& spill) {
+    for (std::size_t i = 0; i < network.metrics.size(); ++i) {
+        MetricIndex& index = network.metrics[i];
+        if (!index.wanted) continue;
+        progress.begin(fmt::format("{}, {}: hub labels", network.name, network.metric_name(i)));
+        index.hub_labels = label_hubs(*index.hierarchy);
+        spill();
     }
 }
 
@@ -86,7 +98,10 @@ void add_indexes(Network& network, IndexChoice choice, Progress& progress, const
         spill();
         network.dissection = Dissection{dissect(network)};
     }
-    if (choice.hierarchy) add_hierarchies(network, progress, spill);
+    const auto lacks_hierarchy = [](const MetricIndex& index) { return index.wanted && !index.hierarchy; };
+    if (choice.hierarchy || (choice.hub_labels && std::ranges::any_of(network.metrics, lacks_hierarchy)))
+        add_hierarchies(network, progress, spill);
+    if (choice.hub_labels) add_hub_labels(network, progress, spill);
     std::optional<CchTopology> topology;
     for (std::size_t i = 0; choice.landmarks && i < network.metrics.size(); ++i) {
         MetricIndex& index = network.metrics[i];
@@ -94,11 +109,11 @@ void add_indexes(Network& network, IndexChoice choice, Progress& progress, const
         progress.begin(fmt::format("{}, {}: landmarks", network.name, network.metric_name(i)));
         spill();
         if (!index.hierarchy && !topology) topology = contract_for_customization(network);
-        index.landmarks = select_landmarks(network.graph,
-                                           index.hierarchy ? *index.hierarchy
-                                                           : customize(*topology, network.graph, index.weights,
-                                                                       tbb::this_task_arena::max_concurrency()),
-                                           progress);
+        index.landmarks = select_landmarks(
+            network.graph,
+            index.hierarchy ? *index.hierarchy
+                            : customize(*topology, index.weights, tbb::this_task_arena::max_concurrency()),
+            progress);
     }
 }
 

@@ -15,10 +15,11 @@ struct IndexChoice {
     bool hierarchy = true;
     bool landmarks = true;
     bool dissection = true;
+    bool hub_labels = false;
 };
 
-/// Builds the chosen indexes of a prepared network anew, and leaves the others as they are. A missing dissection is
-/// always built. Between the steps, `spill` may move the network's arrays out of memory.
+/// Builds the chosen indexes of a prepared network anew, and leaves the others as they are. What they need is
+/// built too if it is missing. Between the steps, `spill` may move the network's arrays out of memory.
 void add_indexes(
     Network& network, IndexChoice choice, Progress& progress, const std::function<void()>& spill = [] {});
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "routing/route_weight.hpp"
 #include "routing/search/via_finder.hpp"
 
 namespace chemin {
@@ -48,7 +49,7 @@ void rank_by_plateau(std::vector<Via>& vias, const Costing& costing, Cost best) 
 class AdmissibilityFilter {
 public:
     AdmissibilityFilter(const Method& method, PathFinder& finder, const Leg& best)
-        : method_{method}, costing_{method.costing}, finder_{finder}, best_{costing_.weigh(best.used)} {
+        : method_{method}, costing_{method.costing}, finder_{finder}, best_{cost_of(costing_, best)} {
         accepted_.push_back(directed_edges_of(best));
         seen_ = accepted_.front();
     }
@@ -66,7 +67,7 @@ public:
         const auto is_too_alike = [&](const auto& other) { return shared(leg, other) > share_of(best_, kMaxShared); };
         if (has_loop(leg) || std::ranges::any_of(accepted_, is_too_alike)) return false;
         const Cost common = shared(leg, accepted_.front());
-        const Cost detour = costing_.weigh(leg.used) - common;
+        const Cost detour = cost_of(costing_, leg) - common;
         if (detour > share_of(best_ - common, 1 + kMaxLocalExtra) ||
             !is_optimal_near(leg, via, share_of(detour, kOptimalSpan)))
             return false;
@@ -83,11 +84,13 @@ private:
     }
 
     Cost shared(const Leg& leg, std::span<const DirectedEdge> other) const {
+        std::vector<Traversal> common;
         Quantities used;
         for (const Traversal& traversal : leg.on_roads()) {
-            if (std::ranges::binary_search(other, traversal.directed)) used += traversal.used(costing_.roads());
+            if (std::ranges::binary_search(other, traversal.directed))
+                used += common.emplace_back(traversal).used(costing_.roads());
         }
-        return costing_.weigh(used);
+        return cost_of(costing_, common, used);
     }
 
     bool has_loop(const Leg& leg) const {
@@ -137,7 +140,7 @@ std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, c
     const std::vector<Terminal> ends = target_terminals(costing, best.snaps.back());
     const std::vector<Seed> sources = seeds_of(starts);
     const std::vector<Seed> targets = seeds_of(ends);
-    const Cost least = costing.weigh(best.used());
+    const Cost least = cost_of(costing, best.legs.front());
     std::vector<Via> vias = find_vias(method, finder, {sources, targets}, share_of(least, 1 + kMaxExtra));
     rank_by_plateau(vias, costing, least);
 
@@ -161,7 +164,7 @@ std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, c
         std::optional<Leg> leg = leg_through({via.vertex});
         if (leg && filter.accept(*leg, via.vertex)) routes.push_back({best.snaps, {std::move(*leg)}});
     }
-    std::ranges::stable_sort(routes, {}, [&](const Route& route) { return costing.weigh(route.used()); });
+    std::ranges::stable_sort(routes, {}, [&](const Route& route) { return cost_of(costing, route.legs.front()); });
     return routes;
 }
 

@@ -14,15 +14,17 @@ struct AnnotatedSegment {
     Quantities driven;
     Quantities entry;  ///< The turn and the toll booth before it.
     bool is_live;      ///< Whether traffic gives its speed.
+    double factor;     ///< The request's, on this segment.
 
     double metres_per_second() const { return driven.length.units() / std::max(driven.duration, Duration{1}).units(); }
     double price(const Costing& costing) const { return costing.tariff().price(driven + entry).total(); }
     double weight(const Costing& costing) const {
-        return costing.value(costing.metric() == Metric::cheapest ? driven + entry : driven);
+        if (costing.metric() != Metric::cheapest) return costing.value(driven, factor);
+        return costing.has_factors() ? costing.value(driven, factor) + costing.value(entry, 1) : price(costing);
     }
 };
 
 /// Splits a leg into its segments. A leg always has a traversal, so there is at least one.
-std::vector<AnnotatedSegment> annotate(const LiveRoads& roads, const Leg& leg);
+std::vector<AnnotatedSegment> annotate(const Costing& costing, const Leg& leg);
 
 }  // namespace chemin

@@ -57,6 +57,13 @@ std::optional<Quantities> drive_along(const Costing& costing, Position from, Pos
     return from.walked() + costing.roads().quantities(directed, from.at, to.at) + to.walked();
 }
 
+Cost cost_between(const Costing& costing, Position from, Position to, const Quantities& used) {
+    if (!costing.has_factors()) return costing.weigh(used);
+    const double factor = costing.factor(costing.roads().directed_edge_of[from.vertex], from.at, to.at);
+    return cost_of(costing, from.walk) + costing.weigh(used - from.walked() - to.walked(), factor) +
+           cost_of(costing, to.walk);
+}
+
 std::vector<Terminal> source_terminals(const Costing& costing, const Snap& snap) {
     std::vector<Terminal> terminals;
     for (const Position from : departures(costing.roads(), snap)) {
@@ -71,7 +78,7 @@ std::vector<Terminal> target_terminals(const Costing& costing, const Snap& snap)
     std::vector<Terminal> terminals;
     for (const Position to : arrivals(costing.roads(), snap)) {
         if (const std::optional<Quantities> used = drive_into(costing, to))
-            terminals.push_back({{to.vertex, costing.weigh(*used)}, to, *used});
+            terminals.push_back({{to.vertex, cost_into(costing, to, *used)}, to, *used});
     }
     return terminals;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "routing/costing.hpp"
 #include "routing/search/endpoints.hpp"
 #include "routing/snapping/waypoint.hpp"
+#include "routing/weights/costing.hpp"
 
 // How places in the middle of a road become the sources and targets of a search.
 //
@@ -40,16 +40,35 @@ inline std::optional<Quantities> drive_into(const Costing& costing, Position to)
     return drive_along(costing, {to.vertex, {}}, to);
 }
 
+inline double factor_of(const Costing& costing, const SquareWalk& walk) {
+    return costing.factor({walk.rim, Direction::forward}, walk.line);
+}
+
+/// `walk` may be null.
+inline Cost cost_of(const Costing& costing, const SquareWalk* walk) {
+    return walk != nullptr ? costing.weigh(walk->used, factor_of(costing, *walk)) : 0;
+}
+
+/// The cost of what `drive_along` has found to be `used` between two positions, and of any charge added to that.
+Cost cost_between(const Costing& costing, Position from, Position to, const Quantities& used);
+
+/// Likewise for `drive_into`.
+inline Cost cost_into(const Costing& costing, Position to, const Quantities& used) {
+    return cost_between(costing, {to.vertex, {}}, to, used);
+}
+
 /// Calls `visit(vertex, cost, used)` for each vertex at whose start a search from `from` begins.
 void for_each_source(const Costing& costing, Position from, auto visit) {
-    if (from.at == Length{}) return visit(from.vertex, costing.weigh(from.walked()), from.walked());
+    if (from.at == Length{}) return visit(from.vertex, cost_of(costing, from.walk), from.walked());
     const LiveRoads& roads = costing.roads();
     const DirectedEdge directed = roads.directed_edge_of[from.vertex];
-    std::optional<Quantities> rest = drive_along(costing, from, {from.vertex, roads.length(directed)});
+    const Position end{from.vertex, roads.length(directed)};
+    std::optional<Quantities> rest = drive_along(costing, from, end);
     if (!rest || !costing.allows_gate_after(directed)) return;
     rest->charge = roads.charge_after(directed);
+    const Cost cost = cost_between(costing, from, end, *rest);
     for (const Arc& turn : costing.graph().out[from.vertex]) {
-        visit(turn.other, costing.weigh(*rest) + costing.turning(turn), *rest + Quantities{.duration{turn.cost}});
+        visit(turn.other, cost + costing.turning(turn), *rest + Quantities{.duration{turn.cost}});
     }
 }
 

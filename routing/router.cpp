@@ -3,6 +3,7 @@
 #include <cassert>
 #include <functional>
 
+#include "routing/snapping/cut_off.hpp"
 #include "support/refusal.hpp"
 
 namespace chemin {
@@ -16,13 +17,34 @@ Route Router::route(const Method& method, std::span<const Waypoint> waypoints, b
         snaps.push_back(snapper_.require_nearest(costing, waypoint, snaps.size()));
     if (std::optional<Route> found = join(method, snaps, continue_straight)) return std::move(*found);
 
-    if (!fallbacks_.connects(costing.network(), snaps, continue_straight)) {
-        const auto chosen =
-            fallbacks_.choose(costing.network(), snapper_.candidates(costing, waypoints), continue_straight);
+    if (costing.closes_roads()) return route_round_pockets(method, waypoints, continue_straight);
+    if (!fallbacks_.connects(method, snaps, continue_straight)) {
+        const auto chosen = fallbacks_.choose(method, snapper_.candidates(method, waypoints), continue_straight);
         if (!chosen) throw Refusal{Code::no_route, "No route: the roads at these points are not connected"};
         if (std::optional<Route> found = join(method, *chosen, continue_straight)) return std::move(*found);
     }
     throw Refusal{Code::no_route, "No route: the request's options or a closure cut every way between these points"};
+}
+
+Route Router::route_round_pockets(const Method& method, std::span<const Waypoint> waypoints, bool continue_straight) {
+    const Costing& costing = method.costing;
+    const std::vector<SnapCandidates> candidates = snapper_.candidates(method, waypoints);
+    // The waypoint that `join` did not get to. It counts those in a row at one place as one stop.
+    std::size_t end = 0;
+    for (std::size_t stops = 0; stops < stops_reached_; ++end)
+        stops += candidates[end][0].is_at(candidates[end + 1][0]) ? 0 : 1;
+
+    const auto has_fallback = [](const SnapCandidates& choice) { return !choice[1].is_at(choice[0]); };
+    if (std::ranges::any_of(candidates, has_fallback)) {
+        const auto chosen = fallbacks_.choose(method, candidates, continue_straight);
+        if (std::optional<Route> found = chosen ? join(method, *chosen, continue_straight) : std::nullopt)
+            return std::move(*found);
+    }
+
+    const Costing plain{costing.network(), Weighting{}};
+    if (!fallbacks_.connects({plain}, std::array{candidates[end - 1][1], candidates[end][1]}, false))
+        throw Refusal{Code::no_route, "No route: the roads at these points are not connected"};
+    throw Refusal{Code::no_route, "No route: " + describe_cut(costing, waypoints, candidates, end)};
 }
 
 std::optional<Route> Router::join(const Method& method, std::span<const Snap> snaps, bool continue_straight) {
@@ -55,6 +77,7 @@ std::optional<Route> Router::join(const Method& method, std::span<const Snap> sn
             if (is_last) break;
             next = fresh_start(stops[i], last_leg);
         }
+        stops_reached_ = i;
         if (next.empty()) return std::nullopt;
         reached = std::move(next);
     }
@@ -77,7 +100,7 @@ std::optional<Router::Arrival> Router::walk(const Costing& costing, std::span<co
     if (!found || reached.empty()) return std::nullopt;
     legs_.push_back({walking_leg(costing.roads(), from.square_access ? from : to, *found),
                      std::ranges::min(reached, {}, &Arrival::cost).last_leg});
-    return Arrival{{}, costing.weigh(found->used), legs_.size() - 1};
+    return Arrival{{}, cost_of(costing, &*found), legs_.size() - 1};
 }
 
 std::optional<Leg> Router::drive(const Method& method, Position from, Position to) {
@@ -108,12 +131,14 @@ std::optional<Router::Arrival> Router::advance(const Method& method, std::span<c
         });
         for (const Position end : to) {
             const auto used = is_ahead(start.position, end) ? drive_along(costing, start.position, end) : std::nullopt;
-            const Cost cost = used ? start.cost - base_cost + costing.weigh(*used) : kInfinity;
+            const Cost cost =
+                used ? start.cost - base_cost + cost_between(costing, start.position, end, *used) : kInfinity;
             if (cost < best.cost) best = {cost, &start, end};
         }
     }
     for (const Position end : to) {
-        if (const auto used = drive_into(costing, end)) targets_.push_back({end.vertex, costing.weigh(*used)});
+        if (const auto used = drive_into(costing, end))
+            targets_.push_back({end.vertex, cost_into(costing, end, *used)});
     }
 
     const Cost searched = finder_.search(method, {sources_, targets_});

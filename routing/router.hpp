@@ -55,6 +55,9 @@ private:
 
     static constexpr std::size_t kNoLeg = std::numeric_limits<std::size_t>::max();
 
+    /// Goes on after `join` has found no route through the nearest snaps, for a request that closes roads.
+    Route route_round_pockets(const Method& method, std::span<const Waypoint> waypoints, bool continue_straight);
+
     /// The cheapest way on from any of `from` to any of `to`. Adds its leg to `legs_`.
     std::optional<Arrival> advance(const Method& method, std::span<const Arrival> from, std::span<const Position> to);
 
@@ -63,13 +66,14 @@ private:
                                 const Snap& to);
 
     Snapper snapper_;
-    Fallbacks fallbacks_;
     PathFinder finder_;
+    Fallbacks fallbacks_{finder_};
     std::vector<LinkedLeg> legs_;
     std::vector<Seed> sources_;
     std::vector<const Arrival*> source_origins_;
     std::vector<Seed> targets_;
     std::size_t settled_ = 0;
+    std::size_t stops_reached_ = 0;  ///< How many stops in different places the last `join` got to.
 };
 
 }  // namespace chemin

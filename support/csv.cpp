@@ -52,6 +52,7 @@ bool CsvReader::next(std::vector<std::string>& cells) {
         }
         rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
         ++next_line_;
+        row_width_ = cells.size();
         while (!cells.empty() && cells.back().empty()) cells.pop_back();
         if (!cells.empty()) return true;
     }

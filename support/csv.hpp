@@ -22,6 +22,8 @@ public:
 
     /// The line on which the last row started, counted from 1.
     std::size_t line() const { return row_line_; }
+    /// How many cells it had, with the empty ones at its end.
+    std::size_t width() const { return row_width_; }
 
 private:
     std::string read_cell();
@@ -31,6 +33,7 @@ private:
     char separator_;
     std::size_t next_line_ = 1;
     std::size_t row_line_ = 0;
+    std::size_t row_width_ = 0;
 };
 
 /// A file with a header, as spreadsheets save it.

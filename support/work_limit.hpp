@@ -32,6 +32,9 @@ public:
     /// Call this before long work that cannot be interrupted. It checks the deadline, or exceeds a quick limit.
     static void before_long_work() { spend(kStepsPerCheck + 1); }
 
+    /// Whether the thread has exceeded a quick limit, so that its work is to start again elsewhere.
+    static bool is_given_up() { return current != nullptr && current->is_quick_ && steps_left < 0; }
+
 private:
     static constexpr std::int64_t kStepsPerCheck = 20'000;
     static constexpr std::int64_t kUnlimited = std::numeric_limits<std::int64_t>::max();

@@ -24,15 +24,11 @@ std::vector<Trial> listed_trials(Query& query, const BenchmarkRequest& request) 
     return trials;
 }
 
-/// In milliseconds, the least of a few runs.
+/// In milliseconds. It is one run, and so includes getting fresh memory from the system.
 double time_customization(const CchTopology& topology, const Costing& costing) {
-    double least = kNoTimeLimit;
-    for (int run = 0; run < 3; ++run) {
-        const Stopwatch watch;
-        customize(topology, costing.graph(), costing.base().weights);
-        least = std::min(least, watch.seconds() * 1000);
-    }
-    return least;
+    const Stopwatch watch;
+    const Hierarchy customized = customize(topology, costing.base().weights);
+    return watch.seconds() * 1000;
 }
 
 }  // namespace
@@ -49,10 +45,11 @@ BenchmarkResult Engine::benchmark(const BenchmarkRequest& request, Progress& pro
 
     const std::vector<Algorithm> algorithms =
         request.algorithms.empty() ? query.method_choice().comparable_algorithms() : request.algorithms;
+    const Workload many_routes{[] { return true; }};
     std::vector<Method> methods;
     methods.reserve(algorithms.size());
     for (const Algorithm algorithm : algorithms)
-        methods.push_back(query.method_choice().choose(algorithm, has_potential(algorithm) ? inflate : 1));
+        methods.push_back(query.method_choice().choose(algorithm, has_potential(algorithm) ? inflate : 1, many_routes));
 
     PathFinder& finder = query.router().finder();
     BenchmarkResult result{query.result()};

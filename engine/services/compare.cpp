@@ -32,7 +32,8 @@ CompareResult Engine::compare(const Request& request) const {
         const Stopwatch watch;
         const Route route = router.join(method, snaps, true).value();
         const double microseconds = watch.microseconds();
-        result.runs.push_back({route.used(), {algorithm, router.take_settled(), microseconds}});
+        result.runs.push_back(
+            {weighed_totals(query.costing(), route), {algorithm, router.take_settled(), microseconds}});
         if (request.options.search_space && !snaps[0].is_at(snaps[1]))
             result.runs.back().search_space = edges_of(query.costing().roads(), router.finder().search_space());
     }

@@ -41,9 +41,9 @@ TableResult Engine::table(const Request& request, const RowSink& sink) const {
     TablePlaces places{{}, query.selected(options.sources), query.selected(options.destinations)};
     expect_within_limits(places, query.limits());
     WorkLimit::spend(places.sources.size() * places.targets.size() / 4);
-    const Method method = query.method_for(std::min(places.sources.size(), places.targets.size()));
+    const Method method = query.method_for_table(places.sources.size(), places.targets.size(), wanted_values(options));
 
-    places.candidates = query.router().snapper().candidates(query.costing(), query.waypoints());
+    places.candidates = query.router().snapper().candidates(method, query.waypoints());
     TableResult result{query.result(), nearest_snaps(places, places.sources), nearest_snaps(places, places.targets)};
     std::uint32_t row = 0;
     find_table(method, query.router(), query.rphast(), places, wanted_values(options), [&](std::span<Cell> cells) {

@@ -28,7 +28,7 @@ std::vector<std::uint8_t> first_zooms_of_nodes(const Network& network) {
 TileResult Engine::tile(const std::string& profile, const Box& box, int zoom) const {
     const std::shared_ptr<const Snapshot> now = snapshot();
     const LiveProfile& shown = now->profiles[find_profile(*now, profile)];
-    TileResult result{{now, {shown.network(), {}}}};
+    TileResult result{{now, {shown.network(), Weighting{}}}};
     const Network& network = shown.network().stored;
     if (!network.roads) return result;
 

@@ -11,8 +11,9 @@ TripResult Engine::trip(const Request& request) const {
     const TripShape shape{.is_round = options.roundtrip,
                           .starts_at_first = options.source == TripSource::first,
                           .ends_at_last = options.destination == TripDestination::last};
-    Trip trip = find_trip(query.method_for(request.coordinates.size()), query.router(), query.rphast(),
-                          query.waypoints(), shape);
+    const std::size_t stops = request.coordinates.size();
+    Trip trip =
+        find_trip(query.method_for_table(stops, stops, {}), query.router(), query.rphast(), query.waypoints(), shape);
 
     TripResult result{query.result(), std::move(trip.route), std::vector<std::size_t>(trip.order.size())};
     for (std::size_t visit = 0; visit < trip.order.size(); ++visit) result.visits[trip.order[visit]] = visit;

@@ -6,7 +6,9 @@
 
 #include <utility>
 
+#include "engine/option_types.hpp"
 #include "formats/input/coordinates.hpp"
+#include "support/csv.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
 
@@ -40,34 +42,68 @@ std::vector<Coordinate> read_line(const Value& value, std::string_view meaning) 
     return line;
 }
 
-Polygon read_polygon(const Value& value) {
+Polygon read_polygon(const Value& value, std::string_view option) {
     Polygon rings;
-    for (const Value& ring : items(value, "A polygon of avoid")) rings.push_back(read_line(ring, "a ring of avoid"));
+    for (const Value& ring : items(value, fmt::format("A polygon of {}", option)))
+        rings.push_back(read_line(ring, fmt::format("a ring of {}", option)));
     return rings;
 }
 
+std::string_view type_of(const Value& value) {
+    return member(value, "type").IsString() ? string_of(value["type"]) : "";
+}
+
 /// Any GeoJSON that comes down to polygons, or an array of such.
-void read_areas(const Value& value, std::vector<Polygon>& areas, int depth = 0) {
+void read_polygons(const Value& value, std::string_view option, std::vector<Polygon>& polygons, int depth = 0) {
     constexpr int kDeepest = 6;
-    const std::string_view type = member(value, "type").IsString() ? string_of(value["type"]) : "";
-    if (depth > kDeepest) throw Refusal{Code::invalid_value, "avoid is nested too deeply"};
+    const std::string_view type = type_of(value);
+    if (depth > kDeepest) throw Refusal{Code::invalid_value, fmt::format("{} is nested too deeply", option)};
     if (value.IsArray()) {
-        for (const Value& item : value.GetArray()) read_areas(item, areas, depth + 1);
+        for (const Value& item : value.GetArray()) read_polygons(item, option, polygons, depth + 1);
     } else if (type == "Polygon") {
-        areas.push_back(read_polygon(member(value, "coordinates")));
+        polygons.push_back(read_polygon(member(value, "coordinates"), option));
     } else if (type == "MultiPolygon") {
         for (const Value& polygon : items(member(value, "coordinates"), "A MultiPolygon"))
-            areas.push_back(read_polygon(polygon));
+            polygons.push_back(read_polygon(polygon, option));
     } else if (is_one_of(type, {"Feature", "FeatureCollection", "GeometryCollection"})) {
         const char* content = type == "Feature" ? "geometry" : type == "FeatureCollection" ? "features" : "geometries";
-        read_areas(member(value, content), areas, depth + 1);
+        read_polygons(member(value, content), option, polygons, depth + 1);
     } else {
-        throw Refusal{Code::invalid_value, "avoid must be GeoJSON made of Polygons and MultiPolygons"};
+        throw Refusal{Code::invalid_value,
+                      fmt::format("{} must be GeoJSON made of Polygons and MultiPolygons", option)};
     }
 }
 
+/// A GIS may save the name in any letter case, and the number as text.
+double read_area_factor(const Value& area) {
+    for (const Value* holder : {&area, &member(area, "properties")}) {
+        if (!holder->IsObject()) continue;
+        for (const auto& [key, value] : holder->GetObject()) {
+            if (lower_case(trim(string_of(key))) != "factor" || value.IsNull()) continue;
+            if (value.IsNumber()) return value.GetDouble();
+            const std::string text{value.IsString() ? string_of(value) : ""};
+            if (const std::optional<double> number = parse_decimal_cell(text)) return *number;
+            option::Factors::kValue.refuse("A factor of areas", text);
+        }
+    }
+    throw Refusal{Code::invalid_value, fmt::format("Each element of areas needs a geometry and a factor from {} to {}",
+                                                   Factor::kLeast, Factor::kMost)};
+}
+
+void read_areas(const Value& value, std::vector<FactorArea>& areas) {
+    const auto add = [&](const Value& area) {
+        const double factor = read_area_factor(area);
+        std::vector<Polygon> polygons;
+        read_polygons(member(area, "geometry"), "areas", polygons);
+        for (Polygon& polygon : polygons) areas.push_back({std::move(polygon), factor});
+    };
+    const Value& list = type_of(value) == "FeatureCollection" ? member(value, "features") : value;
+    if (!list.IsArray()) return add(list);
+    for (const Value& area : list.GetArray()) add(area);
+}
+
 /// Runs before a document is built, whose destructor would recurse as deep as the JSON does.
-void check_depth(std::string_view body, std::size_t deepest) {
+void check_depth(std::string_view body, std::size_t deepest, std::string_view what) {
     struct Gauge : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Gauge> {
         std::size_t room = 0;
         bool StartArray() { return room-- > 0; }
@@ -78,7 +114,7 @@ void check_depth(std::string_view body, std::size_t deepest) {
     rapidjson::MemoryStream stream{body.data(), body.size()};
     if (rapidjson::Reader{}.Parse<rapidjson::kParseIterativeFlag>(stream, gauge).Code() ==
         rapidjson::kParseErrorTermination) {
-        throw Refusal{Code::too_big, fmt::format("The body is nested deeper than the limit of {}", deepest)};
+        throw Refusal{Code::too_big, fmt::format("{} is nested deeper than the limit of {}", what, deepest)};
     }
 }
 
@@ -98,28 +134,51 @@ std::string spell(std::string_view name, const Value& value, std::string_view se
     return text;
 }
 
-}  // namespace
+/// Spells an object as `name:value,name:value`.
+std::string spell_members(std::string_view name, const Value& object) {
+    std::string text;
+    for (const auto& [key, value] : object.GetObject())
+        text += fmt::format("{}:{},", string_of(key), spell(name, value, ""));
+    return text;
+}
 
-void add_json_request(std::string_view body, std::size_t deepest, RequestText& request) {
+/// `what` names the text in a complaint.
+rapidjson::Document parse_json(std::string_view body, std::size_t deepest, std::string_view what) {
     if (body.starts_with(kByteOrderMark)) body.remove_prefix(kByteOrderMark.size());
-    check_depth(body, deepest);
+    check_depth(body, deepest, what);
     rapidjson::Document document;
     document.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(body.data(), body.size());
     if (document.HasParseError()) {
         throw Refusal{Code::invalid_query,
-                      fmt::format("The body is not JSON, at byte {}: {}", document.GetErrorOffset(),
+                      fmt::format("{} is not JSON, at byte {}: {}", what, document.GetErrorOffset(),
                                   rapidjson::GetParseError_En(document.GetParseError()))};
     }
+    return document;
+}
+
+}  // namespace
+
+void add_json_areas(std::string_view json, std::vector<FactorArea>& areas) {
+    constexpr std::size_t kDeepest = 32;
+    read_areas(parse_json(json, kDeepest, "The value of areas"), areas);
+}
+
+void add_json_request(std::string_view body, std::size_t deepest, RequestText& request) {
+    const rapidjson::Document document = parse_json(body, deepest, "The body");
     if (!document.IsObject()) throw Refusal{Code::invalid_query, "The body must be a JSON object"};
 
     // Only the constant iterators of RapidJSON compare without ambiguity in C++20.
-    for (const auto& [key, value] : std::as_const(document).GetObject()) {
+    for (const auto& [key, value] : document.GetObject()) {
         const std::string_view name = string_of(key);
         if (name == "coordinates") {
             if (!request.coordinates.empty()) throw Refusal{Code::invalid_query, "The coordinates are given twice"};
             request.coordinates = read_line(value, name);
         } else if (name == "avoid" && (value.IsObject() || value.IsArray())) {
-            read_areas(value, request.avoid);
+            read_polygons(value, name, request.avoid);
+        } else if (name == "areas" && (value.IsObject() || value.IsArray())) {
+            read_areas(value, request.areas);
+        } else if (name == "factors" && value.IsObject()) {
+            request.add(std::string{name}, spell_members(name, value));
         } else if (!value.IsNull()) {
             request.add(std::string{name}, spell(name, value, separators_of(name)));
         }

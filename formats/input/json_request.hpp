@@ -10,4 +10,8 @@ namespace chemin {
 /// deeper than `deepest`.
 void add_json_request(std::string_view body, std::size_t deepest, RequestText& request);
 
+/// Adds the value of `areas`: an array of objects with a `geometry` and a `factor`, or GeoJSON whose features have a
+/// `factor` among their properties. Throws `Refusal`.
+void add_json_areas(std::string_view json, std::vector<FactorArea>& areas);
+
 }  // namespace chemin

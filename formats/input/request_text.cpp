@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/option_table.hpp"
+#include "formats/input/json_request.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
 
@@ -70,6 +71,26 @@ struct ValueReader {
         }
     }
 
+    void operator()(const option::Factors& /*type*/, std::string_view text, std::vector<Factor>& factors) const {
+        for (const std::string_view element : split(text, ',')) {
+            if (trim(element).empty()) continue;
+            if (element.find(':') == std::string_view::npos) {
+                throw Refusal{
+                    Code::invalid_value,
+                    fmt::format("An element of {} must be a name, a colon and a number from {} to {}, such as "
+                                "primary:1.5, not {}",
+                                name, Factor::kLeast, Factor::kMost, quote(element))};
+            }
+            const auto [word, number] = cut(element, ':');
+            Factor& factor = factors.emplace_back(Factor{option::Factors::find(name, word)});
+            ValueReader{"A value of factors"}(option::Factors::kValue, number, factor.value);
+        }
+    }
+
+    void operator()(const option::Areas& /*type*/, std::string_view text, std::vector<FactorArea>& areas) const {
+        if (!text.empty()) add_json_areas(text, areas);
+    }
+
     void operator()(const option::Indexes& /*type*/, std::string_view text, Selection& selection) const {
         if (text == "all") return;
         selection.emplace();
@@ -132,6 +153,7 @@ template <class Element>
 constexpr bool has_commas(const option::List<Element>& /*type*/) {
     return true;
 }
+constexpr bool has_commas(const option::Factors& /*type*/) { return true; }
 constexpr bool has_commas(const auto& /*type*/) { return false; }
 
 }  // namespace
@@ -157,6 +179,7 @@ void RequestText::expect_only(std::initializer_list<std::string_view> names) con
 Request RequestText::read(Service service) && {
     Request request{std::move(profile), std::move(coordinates)};
     request.options.avoid = std::move(avoid);
+    request.options.areas = std::move(areas);
     for (const Option& given : options) {
         bool is_known = false;
         option::for_each(

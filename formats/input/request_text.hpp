@@ -25,7 +25,8 @@ struct RequestText {
     std::string profile{};
     std::vector<Coordinate> coordinates{};
     std::vector<Option> options{};
-    std::vector<Polygon> avoid{};  ///< From GeoJSON. Spelled as in a URL, they are among the `options`.
+    std::vector<Polygon> avoid{};     ///< From GeoJSON. Spelled as in a URL, they are among the `options`.
+    std::vector<FactorArea> areas{};  ///< Likewise.
 };
 
 /// What parts the items of an option's value, level by level.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "support/csv.hpp"
+#include "support/file.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -17,12 +18,12 @@ std::ptrdiff_t count_numbers(const Cells& cells) {
     return std::ranges::count_if(cells, [](const std::string& cell) { return parse_decimal_cell(cell).has_value(); });
 }
 
-char separator_of(std::string_view text) {
+char separator_of(std::string_view text, std::ptrdiff_t numbers_in_row) {
     constexpr std::size_t kLinesToLookAt = 50;
     Cells cells;
     for (const char separator : kCsvSeparators) {
         for (CsvReader reader{text, separator}; reader.next(cells) && reader.line() < kLinesToLookAt;) {
-            if (count_numbers(cells) >= 3) return separator;
+            if (count_numbers(cells) >= numbers_in_row) return separator;
         }
     }
     return ',';
@@ -44,8 +45,8 @@ std::optional<Columns> columns_named(const Cells& header) {
 
 }  // namespace
 
-std::vector<SegmentSpeed> parse_speeds(std::string_view text, std::string_view source) {
-    CsvReader reader{text, separator_of(text)};
+std::vector<SegmentSpeed> parse_speeds(std::string_view text, std::string_view source, SpeedFile kind) {
+    CsvReader reader{text, separator_of(text, kind == SpeedFile::patch ? 2 : 3)};
     const auto complaint = [&](std::string_view cause) {
         return Error{fmt::format("{}, line {}: {}", source, reader.line(), cause)};
     };
@@ -65,17 +66,23 @@ std::vector<SegmentSpeed> parse_speeds(std::string_view text, std::string_view s
             continue;
         }
         const Columns columns = named.value_or(Columns{0, 1, 2});
+        cells.resize(reader.width());
         if (cells.size() <= std::ranges::max(columns)) throw complaint(kFormat);
         const std::optional<std::int64_t> from = parse_integer_cell(cells[columns[0]]);
         const std::optional<std::int64_t> to = parse_integer_cell(cells[columns[1]]);
         const std::optional<double> speed = parse_decimal_cell(cells[columns[2]]);
-        if (!from || !to || !speed) throw complaint(kFormat);
-        if (*speed < 0 || *speed > SegmentSpeed::kHighest)
+        const bool restores = kind == SpeedFile::patch && trim(cells[columns[2]]).empty();
+        if (!from || !to || (!speed && !restores)) throw complaint(kFormat);
+        if (speed.value_or(0) < 0 || speed > SegmentSpeed::kHighest)
             throw complaint(fmt::format("the speed must be from 0 to {} km/h", SegmentSpeed::kHighest));
-        speeds.push_back({OsmId{*from}, OsmId{*to}, *speed});
+        speeds.push_back({OsmId{*from}, OsmId{*to}, speed});
     }
     if (speeds.empty() && has_title && !named) throw complaint(kFormat);
     return speeds;
+}
+
+std::vector<SegmentSpeed> read_speeds(const std::filesystem::path& file) {
+    return parse_speeds(read_text(file), file.string());
 }
 
 }  // namespace chemin

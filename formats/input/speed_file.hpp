@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string_view>
 #include <vector>
 
@@ -7,8 +8,15 @@
 
 namespace chemin {
 
+/// In a patch, a speed may be empty.
+enum class SpeedFile : std::uint8_t { whole, patch };
+
 /// Reads CSV rows of `from_osm_node,to_osm_node,km/h`, with or without a header. Throws `Error`, which names `source`
 /// and the line.
-std::vector<SegmentSpeed> parse_speeds(std::string_view text, std::string_view source);
+std::vector<SegmentSpeed> parse_speeds(std::string_view text, std::string_view source,
+                                       SpeedFile kind = SpeedFile::whole);
+
+/// The same from a file.
+std::vector<SegmentSpeed> read_speeds(const std::filesystem::path& file);
 
 }  // namespace chemin

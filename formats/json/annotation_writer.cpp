@@ -20,7 +20,7 @@ void write_value(Json& json, const Costing& costing, const AnnotatedSegment& seg
 }  // namespace
 
 void write_annotation(Json& json, const Costing& costing, const Leg& leg, Annotations wanted) {
-    const std::vector<AnnotatedSegment> segments = annotate(costing.roads(), leg);
+    const std::vector<AnnotatedSegment> segments = annotate(costing, leg);
     json.object([&] {
         for (std::size_t i = 0; i < option::kAnnotations.size(); ++i) {
             const auto annotation = static_cast<Annotation>(i);

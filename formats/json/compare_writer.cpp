@@ -32,7 +32,7 @@ void write_members(Json& json, const CompareResult& result, const RequestOptions
         for (const CompareResult::Run& run : result.runs) {
             json.object([&] {
                 json.member("name", name_of(run.search.algorithm));
-                write_totals(json, result.costing, run.used);
+                write_totals(json, run.totals);
                 json.member("settled", run.search.settled);
                 json.member("microseconds", Rounded<1>{run.search.microseconds});
                 if (options.search_space) write_search_space(json, result.costing.roads(), run.search_space);

@@ -26,6 +26,7 @@ void write_metric(Json& json, const LiveProfile& profile, std::size_t slot) {
         json.member("name", stored.metric_name(slot));
         json.member("ch", hierarchy != nullptr);
         json.member("alt", stored.metrics[slot].landmarks.has_value());
+        if (hierarchy != nullptr && stored.metrics[slot].hub_labels) json.member("hub", true);
         if (hierarchy != nullptr) json.member("shortcuts", hierarchy->hierarchy().halves.size());
     });
 }

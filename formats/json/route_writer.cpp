@@ -24,7 +24,7 @@ void write_leg(Json& json, const Costing& costing, const Route& route, std::size
     const Leg& leg = route.legs[index];
     WorkLimit::spend(options.steps || !options.annotations.empty() ? 4 * leg.traversals.size() : 1);
     json.object([&] {
-        write_totals(json, costing, leg.used);
+        write_totals(json, weighed_totals(costing, leg));
         if (options.steps) {
             write_directions(json, costing, route, index, options.geometries);
         } else {
@@ -55,17 +55,17 @@ void write_line(Json& json, std::span<const Coordinate> line, Geometries geometr
     });
 }
 
-void write_totals(Json& json, const Costing& costing, const Quantities& used) {
-    json.member("distance", used.length);
-    json.member("duration", used.duration);
-    json.member("weight", RoundedPrice{costing.value(used)});
+void write_totals(Json& json, const WeighedTotals& totals) {
+    json.member("distance", totals.used.length);
+    json.member("duration", totals.used.duration);
+    json.member("weight", RoundedPrice{totals.weight});
 }
 
 void write_route_members(Json& json, const Costing& costing, const Route& route, const RequestOptions& options) {
-    const Quantities used = route.used();
-    write_totals(json, costing, used);
+    const WeighedTotals totals = weighed_totals(costing, route);
+    write_totals(json, totals);
     json.member("weight_name", costing.value_name());
-    write_price(json.key("price"), costing, used);
+    write_price(json.key("price"), costing, totals.used);
     if (options.overview != Overview::none) {
         std::vector<Coordinate> line = line_of(costing.roads(), route);
         if (options.overview == Overview::simplified) line = simplify_for_overview(line);

@@ -3,6 +3,7 @@
 #include "engine/request.hpp"
 #include "formats/json/json.hpp"
 #include "routing/route.hpp"
+#include "routing/route_weight.hpp"
 
 namespace chemin {
 
@@ -13,7 +14,7 @@ using RoundedPrice = Rounded<4>;
 void write_route_members(Json& json, const Costing& costing, const Route& route, const RequestOptions& options);
 
 /// Writes `distance`, `duration` and `weight`.
-void write_totals(Json& json, const Costing& costing, const Quantities& used);
+void write_totals(Json& json, const WeighedTotals& totals);
 
 /// Writes an encoded polyline, or a GeoJSON LineString.
 void write_line(Json& json, std::span<const Coordinate> line, Geometries geometries);

@@ -61,10 +61,11 @@ void write_intersection(Json& json, const PassedIntersection& passed) {
     });
 }
 
-void write_step(Json& json, const Costing& costing, StepDescriber& describer, const Step& step, Geometries geometries) {
+void write_step(Json& json, const Costing& costing, const Leg& leg, StepDescriber& describer, const Step& step,
+                Geometries geometries) {
     const Instruction told = describer.describe(step);
     json.object([&] {
-        write_totals(json, costing, step.used);
+        write_totals(json, weighed_totals(costing, leg, step));
         write_line(json.key("geometry"), told.line, geometries);
         write_signs(json, told);
         json.member("mode", told.mode);
@@ -84,7 +85,7 @@ void write_directions(Json& json, const Costing& costing, const Route& route, st
     json.member("summary", summary_of(costing.roads(), steps));
     StepDescriber describer{costing.network(), route, leg};
     json.key("steps").array([&] {
-        for (const Step& step : steps) write_step(json, costing, describer, step, geometries);
+        for (const Step& step : steps) write_step(json, costing, route.legs[leg], describer, step, geometries);
     });
 }
 

@@ -41,6 +41,7 @@ struct EventLoop {
 
     Api& api;
     WorkerPool& workers;
+    std::atomic<std::size_t> load = 0;  ///< How many connections it has been given. Any thread may read it.
     bool is_closing = false;
     std::unordered_set<Connection*> connections;
     asio::io_context context{1};
@@ -61,6 +62,7 @@ public:
     ~Connection() {
         hold(0);
         loop_.connections.erase(this);
+        --loop_.load;
         --metrics_.connections;
     }
     Connection(const Connection&) = delete;

@@ -64,10 +64,13 @@ private:
 
     /// Accepts the connections that are waiting, and returns why there are no more.
     error_code accept_waiting() {
-        for (error_code error;; ++accepted_) {
-            EventLoop& loop = loops_[accepted_ % loops_.size()];
+        for (error_code error;;) {
+            // A tie goes to the loop that accepts, which spares a server with little load the waking of another thread.
+            EventLoop& loop =
+                *std::ranges::min_element(loops_, {}, [](const EventLoop& each) { return each.load.load(); });
             Socket socket{loop.context.get_executor()};
             if (acceptor_->accept(socket, error)) return error;
+            ++loop.load;
             post(loop.context, [&loop, own = std::move(socket)]() mutable {
                 std::make_shared<Connection>(std::move(own), loop)->start();
             });
@@ -94,7 +97,6 @@ private:
     std::optional<Timer> pause_;
     std::optional<Timer> trimmer_;
     std::uint16_t port_ = 0;
-    std::size_t accepted_ = 0;
     std::vector<std::jthread> threads_;
 };
 

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "import/roads/road_table.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 namespace {
@@ -16,6 +17,7 @@ struct UsableWay {
     BothWays<float> speed;
     RoadId road;
     std::uint32_t penalty_percent = 0;
+    HighwayId highway{};
 };
 
 /// The nodes `first` to `last` of a way, which become an edge.
@@ -79,7 +81,8 @@ private:
         ways_[index] = {rules->traits,
                         {static_cast<float>(rules->speed.forward), static_cast<float>(rules->speed.backward)},
                         road_table_.add(tags, *rules),
-                        static_cast<std::uint32_t>(std::lrint((rules->factor - 1) * 100))};
+                        static_cast<std::uint32_t>(std::lrint((rules->factor - 1) * 100)),
+                        named<HighwayId>(kHighwayNames, tags["highway"]).value_or(HighwayId{})};
         if (rules->lacks_direction) undirected_.push_back(index);
         for (const NodeIndex node : way.nodes) use_counts_[node] = use_counts_[node] == 0 ? 1 : kJunction;
     }
@@ -169,6 +172,7 @@ private:
                     attributes.traits.set(Trait::destination_only);
             }
         }
+        highways_.push_back(way.highway);
         return edges_.add(edge);
     }
 
@@ -219,6 +223,7 @@ private:
         roads.vehicle = profile_.vehicle;
         road_table_.move_into(roads);
         roads.edges = std::move(edges_);
+        roads.highways = Highways{std::move(highways_)};
         roads.points = {std::move(first_points_), std::move(points_)};
         roads.offsets = std::move(offsets_);
         roads.osm_nodes = std::move(osm_nodes_);
@@ -263,6 +268,7 @@ private:
     Layout layout_;
     RoadTable road_table_;
     IdVector<EdgeId, Edge> edges_;
+    std::vector<HighwayId> highways_;
     std::vector<std::uint32_t> first_points_{0};
     std::vector<Coordinate> points_;
     std::vector<Packed<Length>> offsets_;

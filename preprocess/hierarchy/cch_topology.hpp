@@ -23,6 +23,14 @@ struct CchTopology {
         }
     };
 
+    /// An arc of the graph, listed at its end of lower rank as its shortcut is.
+    struct UpwardArc {
+        VertexId tail;
+        VertexId head;
+        Weight cost = 0;
+        std::uint32_t upper_depth = 0;
+    };
+
     /// Bounds the depth of the elimination tree. No list of shortcuts is longer than the tree is deep, so `gap` and
     /// `count` fit 16 bits.
     static constexpr std::size_t kDepthLimit = 1 << 15;
@@ -34,6 +42,7 @@ struct CchTopology {
     Array<std::uint16_t, Rank> depths;
     Array<std::uint16_t, ShortcutId> upper_depths;       ///< The depth of each of `upper_ends`.
     Lists<LowerTriangles, std::size_t> lower_triangles;  ///< Two lists for each rank, as for its shortcuts.
+    Lists<UpwardArc, std::size_t> upward_arcs;           ///< Likewise, so that customization reads them in order.
     std::vector<Rank> subtree_ends;  ///< 0, and then one past the last rank of each subtree below the core.
 };
 

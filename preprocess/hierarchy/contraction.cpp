@@ -1,6 +1,7 @@
 #include "preprocess/hierarchy/contraction.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <utility>
 
@@ -93,7 +94,13 @@ void find_depths_and_subtrees(CchTopology& topology) {
 /// end of its first shortcut, and moves on to that of its next shortcut once that rank is done.
 class ShortcutFinder {
 public:
-    ShortcutFinder(const Graph& graph, const Hierarchy& shape) : graph_{graph}, shape_{shape} {}
+    ShortcutFinder(const Graph& graph, const CchTopology& topology)
+        : graph_{graph}, shape_{topology.shape}, depths_{topology.depths} {
+        upward_arcs_.reserve(graph.arc_count());
+        first_.reserve(2 * shape_.size() + 1);
+        first_triangles_.reserve(first_.capacity());
+        first_arcs_.reserve(first_.capacity());
+    }
 
     void fill(CchTopology& topology) && {
         for (const Rank rank : shape_.vertex_of.ids()) {
@@ -105,6 +112,7 @@ public:
         topology.upper_depths = std::move(upper_depths);
         topology.upper_ends = std::move(uppers_);
         topology.lower_triangles = {std::move(first_triangles_), std::move(lower_triangles_)};
+        topology.upward_arcs = {std::move(first_arcs_), std::move(upward_arcs_)};
         topology.shape.shortcuts.first = std::move(first_);
     }
 
@@ -129,7 +137,15 @@ private:
         const auto add = [&](Rank upper) {
             if (upper > rank && std::exchange(listed_in_[upper], list) != list) uppers_.push_back(upper);
         };
-        for (const Arc& arc : graph_.arcs(shape_.vertex_of[rank], direction)) add(shape_.rank_of[arc.other]);
+        const VertexId vertex = shape_.vertex_of[rank];
+        for (const Arc& arc : graph_.arcs(vertex, direction)) {
+            const Rank upper = shape_.rank_of[arc.other];
+            if (upper <= rank) continue;
+            add(upper);
+            const BothWays<VertexId> ends{vertex, arc.other};
+            upward_arcs_.push_back({ends[direction], ends[opposite(direction)], arc.cost, depths_[upper]});
+        }
+        first_arcs_.push_back(static_cast<std::uint32_t>(upward_arcs_.size()));
         for (List next = chains_[list]; next != kNoList;) {
             const List lower = std::exchange(next, links_[next].next);
             const std::uint32_t shared = links_[lower].shortcut;
@@ -145,12 +161,20 @@ private:
         std::sort(uppers_.begin() + first_.back(), uppers_.end());
         std::ranges::sort(std::span{lower_triangles_}.subspan(first_triangles_.back()), {},
                           &CchTopology::LowerTriangles::shared);
+        // `Customizer` names a triangle by its group and its place in that, in 31 bits.
+        if (std::bit_width(lower_triangles_.size() - first_triangles_.back()) +
+                std::bit_width(uppers_.size() - first_.back()) >
+            31)
+            throw Error{"the graph is too dense for a customizable hierarchy"};
         first_.push_back(static_cast<std::uint32_t>(uppers_.size()));
         first_triangles_.push_back(static_cast<std::uint32_t>(lower_triangles_.size()));
     }
 
     const Graph& graph_;
     const Hierarchy& shape_;
+    const Array<std::uint16_t, Rank>& depths_;
+    std::vector<std::uint32_t> first_arcs_{0};
+    std::vector<CchTopology::UpwardArc> upward_arcs_;
     std::vector<std::uint32_t> first_{0};
     std::vector<Rank> uppers_;
     std::vector<std::uint32_t> first_triangles_{0};
@@ -171,7 +195,7 @@ CchTopology contract(const Graph& graph, std::span<const VertexId> order, double
     shape.rank_of = ranks_of(shape.vertex_of.span());
     shape.parents = elimination_tree(graph, shape.vertex_of.span());
     find_depths_and_subtrees(topology);
-    ShortcutFinder{graph, shape}.fill(topology);
+    ShortcutFinder{graph, topology}.fill(topology);
     return topology;
 }
 

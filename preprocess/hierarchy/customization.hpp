@@ -10,12 +10,10 @@ namespace chemin {
 CchTopology contract_for_customization(const Network& network);
 
 /// Gives each shortcut the weight of the shortest path between its ends through lower ranks, and fills the core's
-/// table. `topology` and `weights` must belong to `graph`.
-Hierarchy customize(const CchTopology& topology, const Graph& graph, const StoredWeights& weights,
-                    std::size_t threads = core_count());
+/// table. `topology` and `weights` must belong to the same graph.
+Hierarchy customize(const CchTopology& topology, const StoredWeights& weights, std::size_t threads = core_count());
 
 /// The first step of `customize`: weighs the shortcuts, but leaves the core's table empty.
-Hierarchy weigh_shortcuts(const CchTopology& topology, const Graph& graph, const StoredWeights& weights,
-                          std::size_t threads);
+Hierarchy weigh_shortcuts(const CchTopology& topology, const StoredWeights& weights, std::size_t threads);
 
 }  // namespace chemin

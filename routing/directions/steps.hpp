@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "routing/directions/maneuver.hpp"
+#include "routing/route_weight.hpp"
 
 namespace chemin {
 
@@ -16,6 +17,10 @@ struct Step {
     DirectedEdge road;  ///< The road that names the step: the one driven or, on a roundabout, the exit.
     Quantities used{};
 };
+
+inline WeighedTotals weighed_totals(const Costing& costing, const Leg& leg, const Step& step) {
+    return weighed_totals(costing, std::span{leg.traversals}.subspan(step.first, step.last - step.first), step.used);
+}
 
 /// Splits a leg into steps, from the departure to the arrival. Their quantities add up to the leg's. `network` must
 /// have roads.

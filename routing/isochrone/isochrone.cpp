@@ -43,10 +43,11 @@ void draw_all_roads(Raster& raster, const LiveNetwork& network, const Plane& pla
 }  // namespace
 
 Snap isochrone_centre(Router& router, const Costing& costing, const Waypoint& waypoint, Direction direction) {
-    const auto [nearest, fallback] = router.snapper().candidates(costing, {&waypoint, 1}).front();
+    const Method method{costing, Algorithm::bidirectional};
+    const auto [nearest, fallback] = router.snapper().candidates(method, {&waypoint, 1}).front();
     const SnapCandidates ends =
         direction == Direction::forward ? SnapCandidates{nearest, fallback} : SnapCandidates{fallback, nearest};
-    return router.fallbacks().connects(costing.network(), ends, false) ? nearest : fallback;
+    return router.fallbacks().connects(method, ends, false) ? nearest : fallback;
 }
 
 std::vector<Outline> outline_reach(const LiveNetwork& network, Coordinate centre,

@@ -12,7 +12,7 @@ Reach::Reach(SearchTree& tree, const Costing& costing, const Snap& snap, Directi
 
 void Reach::spread_forward(SearchTree& tree, const Snap& snap) {
     for (const Position start : departures(costing_.roads(), snap))
-        labels_.push_back({start, costing_.weigh(start.walked())});
+        labels_.push_back({start, cost_of(costing_, start.walk)});
     for (const Seed& source : sources_at(costing_, snap)) tree.relax(source.vertex, source.cost, {});
     grow<Direction::forward>(tree, costing_.graph(), costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
         labels_.push_back({{vertex, {}}, cost});
@@ -22,14 +22,14 @@ void Reach::spread_forward(SearchTree& tree, const Snap& snap) {
 void Reach::spread_backward(SearchTree& tree, const Snap& snap) {
     const Roads& roads = costing_.roads();
     const Graph& graph = costing_.graph();
-    for (const Position end : arrivals(roads, snap)) labels_.push_back({end, costing_.weigh(end.walked())});
+    for (const Position end : arrivals(roads, snap)) labels_.push_back({end, cost_of(costing_, end.walk)});
     for (const Seed& target : targets_at(costing_, snap)) tree.relax(target.vertex, target.cost, {});
     grow<Direction::backward>(tree, graph, costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
         for (const Arc& turn : graph.in[vertex]) {
             // A route that starts on a road has no history of turns, so only the road's first vertex counts.
             const DirectedEdge directed = roads.directed_edge_of[turn.other];
             if (turn.other != roads.first_vertex[directed] || !costing_.allows_gate_after(directed)) continue;
-            const Cost booth = costing_.weigh({.charge = roads.charge_after(directed)});
+            const Cost booth = costing_.weigh({.charge = roads.charge_after(directed)}, 1);
             labels_.push_back({{turn.other, roads.length(directed)}, cost + costing_.turning(turn) + booth});
         }
     });
@@ -48,9 +48,10 @@ std::vector<EdgeInterval> Reach::within(Cost limit) const {
         };
         const auto is_within = [&](Length extent) {
             const EdgeInterval interval = interval_of(extent);
-            const std::optional<Quantities> used =
-                drive_along(costing_, {vertex, interval.from}, {vertex, interval.to});
-            return used && label.cost + costing_.weigh(*used) <= limit;
+            const Position from{vertex, interval.from};
+            const Position to{vertex, interval.to};
+            const std::optional<Quantities> used = drive_along(costing_, from, to);
+            return used && label.cost + cost_between(costing_, from, to, *used) <= limit;
         };
         if (label.cost > limit || !is_within({})) continue;
         WorkLimit::spend();

@@ -8,10 +8,10 @@ namespace {
 
 LiveMetric as_stored(const MetricIndex& index) { return {index.weights, index.beeline, index.landmarks}; }
 
-/// The least ratio of an arc's weight now to its weight before.
-double least_share(const Graph& graph, const StoredWeights& before, const StoredWeights& now) {
+/// The least ratio of an arc's weight now to its weight before, among the arcs out of some vertices.
+double least_share(const Graph& graph, const auto& tails, const StoredWeights& before, const StoredWeights& now) {
     auto least = static_cast<double>(std::numeric_limits<Weight>::max());
-    for (const VertexId tail : graph.vertices()) {
+    for (const VertexId tail : tails) {
         for (const Arc& arc : graph.out[tail]) {
             const auto old_weight = static_cast<double>(before.passing(tail) + before.turning(arc));
             const auto new_weight = static_cast<double>(now.passing(tail) + now.turning(arc));
@@ -41,7 +41,37 @@ void LiveNetwork::reweigh(Metric which) {
     metrics[stored.metric_slot(which)] =
         are_equal(weights, index.weights)
             ? as_stored(index)
-            : LiveMetric{weights, index.beeline, index.landmarks, least_share(graph(), index.weights, weights), true};
+            : LiveMetric{weights, index.beeline, index.landmarks,
+                         least_share(graph(), graph().vertices(), index.weights, weights), true};
+}
+
+std::optional<std::vector<VertexId>> LiveNetwork::reweigh(Metric which, std::span<const DirectedEdge> touched,
+                                                          Revisions<Weight, VertexId>& weights) {
+    assert(roads);
+    LiveMetric& live = metrics[stored.metric_slot(which)];
+    const WeightScale& scale = live.weights.scale;
+    if (scale.divisor != WeightScale::divisor_for(scale.rates, 0)) return std::nullopt;
+    std::vector<VertexId> changed;
+    for (const DirectedEdge directed : touched) {
+        const Cost cost = scale.rates.cost(passing_quantities(*roads, directed));
+        if (scale.divisor != WeightScale::divisor_for(scale.rates, cost)) return std::nullopt;
+        for (const VertexId vertex : roads->vertices(directed)) {
+            if (live.weights.of_vertex[vertex] != StoredWeights::of_edge(*roads, directed, scale))
+                changed.push_back(vertex);
+        }
+    }
+    if (changed.empty()) return changed;
+
+    const std::span<Weight> draft = weights.begin(live.weights.of_vertex);
+    for (const VertexId vertex : changed) {
+        draft[vertex.value] = StoredWeights::of_edge(*roads, roads->directed_edge_of[vertex], scale);
+        weights.mark(vertex.value, vertex.value + 1);
+    }
+    live.weights.of_vertex = weights.commit();
+    const StoredWeights& at_first = stored.metrics[stored.metric_slot(which)].weights;
+    live.bound_share = std::min(live.bound_share, least_share(graph(), changed, at_first, live.weights));
+    live.is_changed = true;
+    return changed;
 }
 
 }  // namespace chemin

@@ -4,7 +4,10 @@
 #include <vector>
 
 #include "graph/network.hpp"
+#include "graph/revisions.hpp"
 #include "routing/live/live_roads.hpp"
+#include "routing/live/road_inventory.hpp"
+#include "support/lazy.hpp"
 
 namespace chemin {
 
@@ -28,12 +31,23 @@ struct LiveNetwork {
     const Graph& graph() const { return stored.graph; }
     const LiveMetric& metric(Metric which) const { return metrics[stored.metric_slot(which)]; }
 
+    /// The network must have roads.
+    const RoadInventory& inventory() const {
+        return lazy_inventory.get([&] { return RoadInventory{stored}; });
+    }
+
     /// Recomputes a metric's weights after `roads` has changed. The network must have roads.
     void reweigh(Metric which);
+
+    /// The same when only these directed edges have changed, with `weights` to make the new array. Returns the vertices
+    /// whose weights differ. If a weight needs another scale, it changes nothing and returns nothing.
+    std::optional<std::vector<VertexId>> reweigh(Metric which, std::span<const DirectedEdge> touched,
+                                                 Revisions<Weight, VertexId>& weights);
 
     Network stored;
     std::optional<LiveRoads> roads;
     std::vector<LiveMetric> metrics;  ///< In the order of `stored.metrics`.
+    Lazy<RoadInventory> lazy_inventory{};
 };
 
 }  // namespace chemin

@@ -1,9 +1,10 @@
 #include "routing/live/traffic.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <bit>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 namespace chemin {
 namespace {
@@ -11,31 +12,56 @@ namespace {
 /// In km/h. Lower speeds are raised to this, or a duration might overflow.
 constexpr double kLowestSpeed = 0.1;
 
-/// The last speed that was given for one direction of a segment, and how many rows of the input gave one.
-struct GivenSpeed {
-    double km_per_hour = 0;
-    std::uint32_t rows = 0;
-    bool is_applied = false;
+/// A speed for the segment that starts at one point of a directed edge.
+struct PlacedSpeed {
+    DirectedEdge directed;
+    std::size_t segment;
+    std::optional<double> km_per_hour;
 };
 
-class SpeedIndex {
+/// Finds the segments that speeds name, in one pass over all nodes of the roads.
+class SpeedPlacer {
 public:
-    explicit SpeedIndex(std::span<const SegmentSpeed> speeds) : given_(speeds.size()) {
+    explicit SpeedPlacer(std::span<const SegmentSpeed> speeds)
+        : given_(speeds.size()),
+          filter_bits_{std::bit_width(speeds.size()) + 8},
+          filter_(std::size_t{1} << filter_bits_) {
         for (const auto& [from, to, km_per_hour] : speeds) {
-            GivenSpeed& given = given_[std::minmax(from, to)][from < to ? Direction::forward : Direction::backward];
+            Given& given = given_[{from, to}];
             given = {km_per_hour, given.rows + 1};
+            filter_[place_in_filter(from, to)] = true;
         }
     }
 
-    /// Null if no speed was given from `from` to `to`.
-    GivenSpeed* find(OsmId from, OsmId to) {
-        const auto found = given_.find(std::minmax(from, to));
-        GivenSpeed* given =
-            found == given_.end() ? nullptr : &found->second[from < to ? Direction::forward : Direction::backward];
-        return given != nullptr && given->rows > 0 ? given : nullptr;
+    /// Sorted by directed edge. Adds to `count` the speeds that name a segment that the vehicle may drive.
+    std::vector<PlacedSpeed> place(const Roads& roads, std::size_t& count) {
+        std::vector<PlacedSpeed> placed;
+        const Array<std::uint32_t>& first_points = roads.points.first;
+        const std::span<const OsmId> nodes = roads.osm_nodes.span();
+        for (std::size_t next = 1; next < nodes.size(); ++next) {
+            if (!filter_[place_in_filter(nodes[next - 1], nodes[next])]) continue;
+            const std::uint32_t* end = std::ranges::upper_bound(first_points, next - 1);
+            if (*end == next) continue;  // The two points are of different edges.
+            const EdgeId edge{end - first_points.begin() - 1};
+            const auto offer = [&](DirectedEdge directed, std::size_t segment, OsmId from, OsmId to) {
+                const auto given = given_.find({from, to});
+                if (given == given_.end() || !roads.is_open(directed)) return;
+                count += std::exchange(given->second.rows, 0);
+                placed.push_back({directed, segment, given->second.km_per_hour});
+            };
+            offer({edge, Direction::forward}, next - 1 - end[-1], nodes[next - 1], nodes[next]);
+            offer({edge, Direction::backward}, *end - 1 - next, nodes[next], nodes[next - 1]);
+        }
+        std::ranges::sort(placed, {}, &PlacedSpeed::directed);
+        return placed;
     }
 
 private:
+    /// The last speed that was given for a segment, and how many rows gave one.
+    struct Given {
+        std::optional<double> km_per_hour;
+        std::size_t rows = 0;
+    };
     using Key = std::pair<OsmId, OsmId>;
     struct Hash {
         std::size_t operator()(Key key) const noexcept {
@@ -43,61 +69,121 @@ private:
         }
     };
 
-    std::unordered_map<Key, BothWays<GivenSpeed>, Hash> given_;
+    /// The same in both directions. The factor is that of Knuth's multiplicative hashing.
+    std::size_t place_in_filter(OsmId a, OsmId b) const {
+        return (static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b)) * 0x9e3779b97f4a7c15 >>
+               (64 - filter_bits_);
+    }
+
+    std::unordered_map<Key, Given, Hash> given_;
+    std::size_t filter_bits_;
+    std::vector<bool> filter_;  ///< Spares nearly all segments without a speed a look into `given_`.
 };
 
-void append_segments(const LiveRoads& roads, DirectedEdge directed, std::span<GivenSpeed* const> speeds,
-                     std::vector<LiveSegment>& segments) {
+/// A `LiveSegment` by itself, not summed with those before it.
+struct SegmentState {
+    Quantities used;
+    LiveSegment::Source source = LiveSegment::Source::profile;
+};
+
+SegmentState state_at(const LiveRoads& stored, const PlacedSpeed& speed) {
     using Source = LiveSegment::Source;
-    const Shape shape{roads, directed};
-    Quantities sum;
-    for (std::size_t i = 0; i < speeds.size(); ++i) {
-        Quantities used = roads.quantities(directed, shape.offset(i), shape.offset(i + 1));
-        Source source = speeds[i] == nullptr ? Source::profile : Source::closed;
-        if (speeds[i] != nullptr && speeds[i]->km_per_hour > 0) {
-            const double speed = std::max(speeds[i]->km_per_hour, kLowestSpeed);
-            const Duration usual = std::exchange(used.duration, Duration::at_least(used.length.units() * 3.6 / speed));
-            if (!roads.traits(directed).has(Trait::ferry)) used.fuel = roads.vehicle.fuel_for(used.length, speed);
-            source = used.duration > usual + Duration{1} ? Source::slower : Source::faster;
-        }
-        sum += used;
-        segments.push_back({sum.length, sum.duration, sum.fuel, source});
-    }
+    const Shape shape{stored, speed.directed};
+    Quantities used = stored.quantities(speed.directed, shape.offset(speed.segment), shape.offset(speed.segment + 1));
+    if (!speed.km_per_hour || *speed.km_per_hour == 0)
+        return {used, speed.km_per_hour ? Source::closed : Source::profile};
+    const double km_per_hour = std::max(*speed.km_per_hour, kLowestSpeed);
+    const Duration usual = std::exchange(used.duration, Duration::at_least(used.length.units() * 3.6 / km_per_hour));
+    if (!stored.traits(speed.directed).has(Trait::ferry)) used.fuel = stored.vehicle.fuel_for(used.length, km_per_hour);
+    return {used, used.duration > usual + Duration{1} ? Source::slower : Source::faster};
 }
+
+/// Rewrites directed edges and their segments, one after another.
+class TrafficWriter {
+public:
+    TrafficWriter(LiveRoads& roads, const Roads& stored, std::span<Edge> edges)
+        : roads_{roads}, stored_{stored}, edges_{edges} {}
+
+    /// Appends the segments of a directed edge, with these speeds for some of them, if any then has traffic.
+    void write(std::span<const PlacedSpeed> speeds, std::vector<LiveSegment>& segments) {
+        using Source = LiveSegment::Source;
+        const DirectedEdge directed = speeds.front().directed;
+        read_states(directed);
+        for (const PlacedSpeed& speed : speeds) {
+            const Source was = std::exchange(states_[speed.segment], state_at(stored_, speed)).source;
+            const Source is = states_[speed.segment].source;
+            roads_.traffic_count += static_cast<int>(is != Source::profile) - static_cast<int>(was != Source::profile);
+            roads_.closed_count += static_cast<int>(is == Source::closed) - static_cast<int>(was == Source::closed);
+        }
+        EdgeDirection& attributes = edges_[directed.edge().value].directions[directed.direction()];
+        attributes = stored_.attributes(directed);
+        if (std::ranges::count(states_, Source::profile, &SegmentState::source) == std::ssize(states_)) return;
+        Quantities sum;
+        for (const auto& [used, source] : states_) {
+            sum += used;
+            segments.push_back({sum.length, sum.duration, sum.fuel, source});
+            if (source == Source::closed) attributes.traits.set(Trait::closed);
+        }
+        attributes.traits.set(Trait::live);
+        attributes.duration = sum.duration;
+        attributes.fuel = sum.fuel;
+    }
+
+private:
+    void read_states(DirectedEdge directed) {
+        states_.clear();
+        if (!roads_.traits(directed).has(Trait::live)) {
+            for (std::size_t i = 1; i < roads_.points[directed.edge()].size(); ++i)
+                states_.push_back(state_at(stored_, {directed, i - 1, std::nullopt}));
+            return;
+        }
+        Quantities before;
+        for (const LiveSegment& end : roads_.traffic[directed]) {
+            const Quantities up_to{.length = end.length, .duration = end.duration, .fuel = end.fuel};
+            states_.push_back({up_to - std::exchange(before, up_to), end.source});
+        }
+    }
+
+    LiveRoads& roads_;
+    LiveRoads stored_;
+    std::span<Edge> edges_;
+    std::vector<SegmentState> states_;
+};
 
 }  // namespace
 
-std::size_t apply_speeds(LiveRoads& roads, std::span<const SegmentSpeed> speeds) {
-    assert(roads.traffic_count == 0);
-    if (speeds.empty()) return 0;
-    SpeedIndex index{speeds};
-    IdVector<EdgeId, Edge> edges(roads.edges.begin(), roads.edges.end());
-    std::vector<std::uint32_t> first;
-    std::vector<LiveSegment> segments;
-    std::vector<GivenSpeed*> given;
-    std::size_t applied = 0;
-    for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * edges.size()}) {
-        first.push_back(static_cast<std::uint32_t>(segments.size()));
-        if (!roads.is_open(directed)) continue;
-        const Shape shape{roads, directed};
-        EdgeDirection& attributes = edges[directed.edge()].directions[directed.direction()];
-        given.clear();
-        for (std::size_t i = 0; i + 1 < shape.size(); ++i) {
-            GivenSpeed* speed = given.emplace_back(index.find(shape.osm_node(i), shape.osm_node(i + 1)));
-            if (speed == nullptr) continue;
-            if (!std::exchange(speed->is_applied, true)) applied += speed->rows;
-            ++roads.traffic_count;
-            attributes.traits.set(Trait::live);
-            if (speed->km_per_hour == 0) attributes.traits.set(Trait::closed);
+AppliedSpeeds apply_speeds(LiveRoads& roads, const Roads& stored, std::span<const SegmentSpeed> speeds,
+                           Revisions<Edge, EdgeId>& edges) {
+    constexpr std::size_t kBlock = LiveSegments::kBlock;
+    AppliedSpeeds applied;
+    if (speeds.empty()) return applied;
+    const std::vector<PlacedSpeed> placed = SpeedPlacer{speeds}.place(stored, applied.count);
+    if (placed.empty()) return applied;
+
+    TrafficWriter writer{roads, stored, edges.begin(roads.edges)};
+    std::vector<Lists<LiveSegment, std::size_t>> blocks(roads.traffic.blocks.begin(), roads.traffic.blocks.end());
+    blocks.resize(2 * roads.edges.size() / kBlock + 1);
+    for (auto next = placed.begin(); next != placed.end();) {
+        const std::size_t block = index_of(next->directed) / kBlock;
+        std::vector<std::uint32_t> first{0};
+        std::vector<LiveSegment> segments;
+        for (const DirectedEdge directed : IdRange<DirectedEdge>{block * kBlock, (block + 1) * kBlock}) {
+            const auto end =
+                std::find_if(next, placed.end(), [&](const auto& speed) { return speed.directed != directed; });
+            if (next != end) {
+                writer.write({std::exchange(next, end), end}, segments);
+                edges.mark(directed.edge().value, directed.edge().value + 1);
+                applied.touched.push_back(directed);
+            } else if (blocks[block].size() > 0) {
+                segments.insert(segments.end(), roads.traffic[directed].begin(), roads.traffic[directed].end());
+            }
+            first.push_back(static_cast<std::uint32_t>(segments.size()));
         }
-        if (!attributes.traits.has(Trait::live)) continue;
-        append_segments(roads, directed, given, segments);
-        attributes.duration = segments.back().duration;
-        attributes.fuel = segments.back().fuel;
+        segments.shrink_to_fit();
+        blocks[block] = {std::move(first), std::move(segments)};
     }
-    first.push_back(static_cast<std::uint32_t>(segments.size()));
-    roads.traffic = {std::move(first), std::move(segments)};
-    roads.edges = std::move(edges);
+    roads.traffic = {std::move(blocks)};
+    roads.edges = edges.commit();
     return applied;
 }
 

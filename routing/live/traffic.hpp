@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "graph/revisions.hpp"
 #include "routing/live/live_roads.hpp"
 
 namespace chemin {
@@ -12,11 +13,17 @@ struct SegmentSpeed {
 
     OsmId from;
     OsmId to;
-    double km_per_hour;
+    std::optional<double> km_per_hour;  ///< Nothing: the segment gets its stored speed back.
 };
 
-/// Applies the speeds to `roads`, which must have no traffic yet. Of two speeds for one segment, the later counts.
-/// Returns how many of the speeds name a segment that the vehicle may drive.
-std::size_t apply_speeds(LiveRoads& roads, std::span<const SegmentSpeed> speeds);
+struct AppliedSpeeds {
+    std::size_t count = 0;              ///< How many name a segment that the vehicle may drive.
+    std::vector<DirectedEdge> touched;  ///< Sorted.
+};
+
+/// Adds speeds to the traffic on `roads`, which are `stored` without any. Of two speeds for one segment, the later
+/// counts. `edges` makes the new array of edges.
+AppliedSpeeds apply_speeds(LiveRoads& roads, const Roads& stored, std::span<const SegmentSpeed> speeds,
+                           Revisions<Edge, EdgeId>& edges);
 
 }  // namespace chemin

@@ -1,4 +1,5 @@
 #include "routing/search/average_landmark_potential.hpp"
+#include "routing/weights/bound_mix.hpp"
 
 // Highway compiles this file once for each instruction set, and picks one at run time.
 #undef HWY_TARGET_INCLUDE
@@ -39,9 +40,9 @@ HWY_EXPORT(average_potential);
 void AverageLandmarkPotential::aim(const Costing& costing, Endpoints ends) {
     terms_.clear();
     slack_ = 2;
-    for (const auto [metric, factor] : costing.bound_terms()) {
-        const LiveMetric& index = costing.network().metric(metric);
-        if (!index.landmarks) continue;
+    const auto has_landmarks = [&](Metric metric) { return costing.network().metric(metric).landmarks.has_value(); };
+    for (const auto [metric, factor, share] : metric_bounds(costing, has_landmarks)) {
+        const LiveMetric& index = costing.network().metric(static_cast<Metric>(metric));
         const Landmarks& landmarks = *index.landmarks;
         // A lower factor is as valid, and keeps every key far below infinity.
         const double cost_per_quantum =

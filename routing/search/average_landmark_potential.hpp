@@ -1,7 +1,7 @@
 #pragma once
 
-#include "routing/costing.hpp"
 #include "routing/search/endpoints.hpp"
+#include "routing/weights/costing.hpp"
 
 namespace chemin {
 

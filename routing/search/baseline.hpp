@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "routing/costing.hpp"
 #include "routing/search/endpoints.hpp"
+#include "routing/weights/costing.hpp"
 
 namespace chemin {
 

@@ -2,43 +2,53 @@
 
 #include <cassert>
 
-#include "routing/search/method.hpp"
 #include "routing/search/upward_search.hpp"
 
 namespace chemin {
 
-/// CH-potentials: the exact distance to the targets in a hierarchy of the network's own weights, computed on demand and
+/// CH-potentials: the exact distance to the targets in a hierarchy of other weights, computed on demand and
 /// memoized (Strasser and Zeitz, "A Fast and Tight Heuristic for A* in Road Networks", 2021).
 class HierarchyPotential {
 public:
-    /// Prepares for a search towards `targets`. `serves(method, metric)` must hold.
-    void aim(const Method& method, Metric metric, std::span<const Seed> targets) {
-        assert(serves(method, metric));
-        hierarchy_ = method.bound(metric);
+    /// Prepares for a search towards `targets`.
+    void aim(const Hierarchy& hierarchy, std::span<const Seed> targets) {
+        hierarchy_ = &hierarchy;
         backward_search_.run(*hierarchy_, Direction::backward, targets);
         for (const Rank rank : known_) distances_[rank] = kUnknown;
         known_.clear();
         distances_.resize(std::max(distances_.size(), hierarchy_->size()), kUnknown);
     }
 
-    static bool serves(const Method& method, Metric metric) { return method.bound(metric) != nullptr; }
-
-    Cost operator()(VertexId vertex) { return distance(hierarchy_->rank_of[vertex]); }
+    // All that a rank has shortcuts to are its ancestors. Working down from the first known one computes a few that are
+    // not needed, and yet takes little more than half as long as a recursion, whose branches cannot be predicted.
+    Cost operator()(VertexId vertex) {
+        const Rank own = hierarchy_->rank_of[vertex];
+        const Rank core = hierarchy_->core_start();
+        const std::size_t first = known_.size();
+        for (Rank rank = own; rank < core && distances_[rank] == kUnknown; rank = hierarchy_->parents[rank]) {
+            __builtin_prefetch(hierarchy_->upward_shortcuts(rank, Direction::forward).data());
+            known_.push_back(rank);
+        }
+        for (std::size_t i = known_.size(); i-- > first;) {
+            const Rank rank = known_[i];
+            Weight least = backward_search_.distance(rank);
+            for (const Shortcut& up : hierarchy_->upward_shortcuts(rank, Direction::forward))
+                least = std::min(least, up.weight + distance(up.upper));
+            distances_[rank] = least;
+        }
+        return distance(own);
+    }
 
 private:
     static constexpr Weight kUnknown = Hierarchy::kMaxDistance + 1;
 
-    Weight distance(Rank rank) { return distances_[rank] != kUnknown ? distances_[rank] : compute_distance(rank); }
+    /// Below the core, it must be known.
+    Weight distance(Rank rank) { return distances_[rank] != kUnknown ? distances_[rank] : look_up_in_core(rank); }
 
-    Weight compute_distance(Rank rank) {
-        Weight least = backward_search_.distance(rank);
-        if (rank >= hierarchy_->core_start()) {
-            for (const auto& [exit, rest] : backward_search_.entrances())
-                least = std::min(least, hierarchy_->core_distance(rank, exit) + rest);
-        } else {
-            for (const Shortcut& up : hierarchy_->upward_shortcuts(rank, Direction::forward))
-                least = std::min(least, up.weight + distance(up.upper));
-        }
+    Weight look_up_in_core(Rank rank) {
+        Weight least = Hierarchy::kMaxDistance;
+        for (const auto& [exit, rest] : backward_search_.entrances())
+            least = std::min(least, hierarchy_->core_distance(rank, exit) + rest);
         known_.push_back(rank);
         return distances_[rank] = least;
     }

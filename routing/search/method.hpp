@@ -1,11 +1,16 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <vector>
 
-#include "routing/costing.hpp"
+#include "graph/bound_hierarchy.hpp"
 #include "routing/search/algorithm.hpp"
+#include "routing/search/endpoints.hpp"
+#include "routing/search/main_part.hpp"
+#include "routing/weights/costing.hpp"
 
 namespace chemin {
 
@@ -13,26 +18,51 @@ namespace chemin {
 /// is empty if all amounts are 0.
 using QuantityColumn = IdVector<ShortcutId, std::uint32_t>;
 
+/// A hierarchy of other weights than the request's, as one term of a lower bound.
+struct HierarchyBound {
+    std::shared_ptr<const Hierarchy> hierarchy;
+    double factor = 1;
+    double share = 1;  ///< As in `BoundTerm`.
+};
+
+/// A lower bound from a `BoundHierarchy`, with the factor of each lane.
+struct MixedBound {
+    std::shared_ptr<const BoundHierarchy> hierarchy;
+    BoundHierarchy::Lanes mix;
+};
+
 /// How one request is searched: its weights, an algorithm that can serve them, and the indexes that the algorithm
-/// needs. Whoever makes a method must keep the costing and the indexes alive. Threads may share it.
+/// needs. Whoever makes a method must keep the costing and the profile's indexes alive. Threads may share it.
 struct Method {
     const Costing& costing;
     Algorithm algorithm = Algorithm::dijkstra;  ///< Never `automatic`.
     double inflate = 1;                         ///< Multiplies the potential of A*.
 
-    /// Set for `ch` and `cch` only: a hierarchy with exactly the request's weights, and its column for each index of
+    /// Set if the algorithm `needs_hierarchy`: one with exactly the request's weights, and its column for each index of
     /// `Quantities`.
     std::shared_ptr<const Hierarchy> hierarchy{};
     std::function<const QuantityColumn&(std::size_t)> column{};
+    const HubLabels* hub_labels = nullptr;  ///< Set for `hub`.
 
-    /// By metric: a hierarchy of the network's own weights, if one is at hand. They give `ch-potentials` its bounds.
-    std::array<const Hierarchy*, kMetrics.size()> bounds{};
+    /// For `ch-potentials`, as in `BoundMix`. A mixed bound takes the place of `bounds`.
+    std::optional<MixedBound> mixed_bound{};
+    std::vector<HierarchyBound> bounds{};
+    std::optional<HierarchyBound> tight_bound{};
 
-    /// The components that are left when closed roads are taken out. Empty where the stored ones will do. With a
-    /// `hierarchy`, they must leave out exactly the roads that it does.
+    /// The components that are left when closed roads are taken out. Empty where the stored ones will do. They leave
+    /// out exactly the roads that `hierarchy` does or, without one, no road that the request may use.
     std::function<const Components&()> open_components{};
+    /// Of `hierarchy` or else of the tight bound's: true only if all its shortest paths weigh less than half of what it
+    /// can hold. That is quicker to learn than the components. Empty where the stored ones will do.
+    std::function<bool()> has_only_short_paths{};
+    std::function<const MainPart&()> main_part{};  ///< Of `hierarchy`, if that closes roads.
 
-    const Hierarchy* bound(Metric metric) const { return bounds[static_cast<std::size_t>(metric)]; }
+    /// Whether that hierarchy finds a path between these seeds if there is any.
+    bool misses_no_path(Endpoints ends) const {
+        const auto is_cheap = [](const Seed& seed) { return seed.cost < Hierarchy::kMaxDistance / 4; };
+        return has_only_short_paths && std::ranges::all_of(ends.sources, is_cheap) &&
+               std::ranges::all_of(ends.targets, is_cheap) && has_only_short_paths();
+    }
 };
 
 }  // namespace chemin

@@ -1,10 +1,13 @@
 #include "routing/search/path_finder.hpp"
 
 #include <cassert>
+#include <cmath>
 
 #include "routing/search/beeline_potential.hpp"
 #include "routing/search/grid_potential.hpp"
+#include "routing/search/hub_query.hpp"
 #include "routing/search/landmark_potential.hpp"
+#include "routing/search/pocket_watch.hpp"
 
 namespace chemin {
 namespace {
@@ -12,34 +15,72 @@ namespace {
 /// What a hierarchy query counts for against the limit on work, in settled vertices of Dijkstra's algorithm.
 constexpr std::size_t kStepsPerHierarchyQuery = 300;
 
-/// A `potential_for` argument of `search_towards`, for potentials that are cheap enough to make anew for each search.
-template <class P>
-auto fresh_potentials() {
-    return [all = std::array<P, kMetrics.size()>{}](std::size_t term) mutable -> P& { return all[term]; };
+/// The seeds in the units of a bound's term, which bears its share of their costs.
+std::span<const Seed> scaled(std::span<const Seed> seeds, double factor, double share, std::vector<Seed>& result) {
+    result.assign(seeds.begin(), seeds.end());
+    if (factor == 1 && share == 1) return result;
+    for (Seed& seed : result)
+        seed.cost = static_cast<Cost>(std::min(static_cast<double>(seed.cost) * share / factor, 0x1p60));
+    return result;
 }
 
-auto borrowed_potentials(std::span<Borrowed<HierarchyPotential>> all) {
-    return [all](std::size_t term) -> HierarchyPotential& { return all[term].get(); };
+/// A sum of up to `BoundMix::kMaxTerms` potentials, each times a factor.
+template <class P>
+class PotentialSum {
+public:
+    void add(P& potential, double factor) { terms_.at(count_++) = {&potential, factor}; }
+
+    Cost operator()(VertexId vertex) const {
+        double bound = 0;
+        for (const auto& [potential, factor] : std::span{terms_}.first(count_))
+            bound += factor * static_cast<double>((*potential)(vertex));
+        return static_cast<Cost>(std::min(bound, static_cast<double>(kInfinity) / 2));
+    }
+
+private:
+    std::array<std::pair<P*, double>, BoundMix::kMaxTerms> terms_{};
+    std::size_t count_ = 0;
+};
+
+/// Infinity if the request may not take the path, which must lead from a source to a target.
+Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const VertexId> path) {
+    const auto cost_at = [](std::span<const Seed> seeds, VertexId vertex) {
+        Cost least = kInfinity;
+        for (const Seed& seed : seeds) least = seed.vertex == vertex ? std::min(least, seed.cost) : least;
+        return least;
+    };
+    Cost sum = cost_at(ends.sources, path.front()) + cost_at(ends.targets, path.back());
+    for (std::size_t i = 1; i < path.size() && sum < kInfinity; ++i)
+        sum += costing.passing(path[i - 1]) + costing.turning(*costing.graph().find_arc(path[i - 1], path[i]));
+    return std::min(sum, kInfinity);
 }
 
 }  // namespace
 
 PathFinder::PathFinder(SearchPools& pools)
     : trees_{Borrowed{pools.trees}, Borrowed{pools.trees}},
-      hierarchy_potentials_{Borrowed{pools.potentials}, Borrowed{pools.potentials}, Borrowed{pools.potentials}} {}
+      hierarchy_potentials_{Borrowed{pools.potentials}, Borrowed{pools.potentials}, Borrowed{pools.potentials},
+                            Borrowed{pools.potentials}},
+      mixed_potential_{pools.mixed_potentials} {}
 
 Cost PathFinder::search(const Method& method, Endpoints ends) {
     assert(method.algorithm != Algorithm::automatic);
-    assert((method.algorithm == Algorithm::ch || method.algorithm == Algorithm::cch) == (method.hierarchy != nullptr));
+    assert(needs_hierarchy(method.algorithm) == (method.hierarchy != nullptr));
     const Costing& costing = method.costing;
     settled_ = 0;
     if (method.hierarchy) {
         WorkLimit::spend(kStepsPerHierarchyQuery);
+        const Cost cost =
+            method.hub_labels != nullptr ? look_up_hubs(method, ends) : run(&hierarchy_query_, *method.hierarchy, ends);
         // If the hierarchy finds nothing where there is a path, that path is too long for its 32 bits, and a search
         // of the graph finds it below.
-        if (const Cost cost = run(&hierarchy_query_, *method.hierarchy, ends); cost < kInfinity) return cost;
+        if (cost < kInfinity) return cost;
+        if (method.misses_no_path(ends) || !connects(method, ends)) return kInfinity;
+    } else if (method.tight_bound) {
+        if (const std::optional<Cost> cost = try_tight_bound(method, ends)) return *cost;
+    } else if (!connects(method, ends)) {
+        return kInfinity;
     }
-    if (!connects(method, ends)) return kInfinity;
     if (is_baseline(method.algorithm)) {
         if (const std::pair wanted{&costing, method.algorithm}; baseline_method_ != wanted) {
             baseline_ = std::make_unique<Baseline>(costing, method.algorithm == Algorithm::bellman_ford);
@@ -47,8 +88,32 @@ Cost PathFinder::search(const Method& method, Endpoints ends) {
         }
         return run(baseline_.get(), ends);
     }
-    return costing.is_plain() ? search_graph(method, costing.base().weights, ends)
-                              : search_graph(method, costing, ends);
+    const Cost cost =
+        costing.is_plain() ? search_graph(method, costing.base().weights, ends) : search_graph(method, costing, ends);
+    graph_work_ += settled_;
+    return cost;
+}
+
+Cost PathFinder::look_up_hubs(const Method& method, Endpoints ends) {
+    seeds_.forward.assign(ends.sources.begin(), ends.sources.end());
+    seeds_.backward.assign(ends.targets.begin(), ends.targets.end());
+    last_search_.emplace<FoundByHubs>(FoundByHubs{method.hierarchy.get()});
+    return hub_distance(*method.hub_labels, ends);
+}
+
+// No path costs the request less than the bound. So if the bound's own path costs it no more, that is the answer.
+std::optional<Cost> PathFinder::try_tight_bound(const Method& method, Endpoints ends) {
+    WorkLimit::spend(kStepsPerHierarchyQuery);
+    const double factor = method.tight_bound->factor;
+    const Endpoints own{scaled(ends.sources, factor, 1, seeds_.forward),
+                        scaled(ends.targets, factor, 1, seeds_.backward)};
+    const Cost distance = run(&hierarchy_query_, *method.tight_bound->hierarchy, own);
+    if (distance == kInfinity)
+        return method.misses_no_path(own) || !connects(method, ends) ? std::optional{kInfinity} : std::nullopt;
+    const Cost cost = cost_of_path(method.costing, ends, path());
+    if (static_cast<double>(cost) > std::ceil(factor * static_cast<double>(distance))) return std::nullopt;
+    last_search_.emplace<FoundPath>();
+    return cost;
 }
 
 template <class Search>
@@ -73,61 +138,75 @@ Cost PathFinder::search_graph(const Method& method, const Weights auto& weights,
     switch (method.algorithm) {
         case Algorithm::dijkstra: return run(AStar{tree()}, graph, weights, ends, NoPotential{});
         case Algorithm::astar:
-            return method.costing.network().stored.grid
-                       ? search_towards(method, weights, ends, fresh_potentials<GridPotential>())
-                       : search_towards(method, weights, ends, fresh_potentials<BeelinePotential>());
+            return method.costing.network().stored.grid ? search_by_metrics<GridPotential>(method, weights, ends)
+                                                        : search_by_metrics<BeelinePotential>(method, weights, ends);
         case Algorithm::alt:
-            if (method.inflate != 1)
-                return search_towards(method, weights, ends, fresh_potentials<LandmarkPotential>());
+            if (method.inflate != 1) return search_by_metrics<LandmarkPotential>(method, weights, ends);
             average_landmarks_.aim(method.costing, ends);
             return from_both_ends(average_landmarks_);
-        case Algorithm::ch_potentials:
-            return search_towards(method, weights, ends, borrowed_potentials(hierarchy_potentials_));
+        case Algorithm::ch_potentials: return search_by_hierarchies(method, weights, ends);
         default: return from_both_ends(NoAveragePotential{});
     }
 }
 
-Cost PathFinder::search_towards(const Method& method, const Weights auto& weights, Endpoints ends, auto potential_for,
-                                Cost horizon) {
-    using P = std::remove_reference_t<decltype(potential_for(0))>;
-    std::vector<BoundTerm> terms = method.costing.bound_terms();
-    std::erase_if(terms, [&](const BoundTerm& term) { return !P::serves(method, term.metric); });
-    std::array<P*, kMetrics.size()> potentials{};
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-        // The terms share each target's own cost equally.
-        const double divisor = terms[i].factor * static_cast<double>(terms.size());
-        std::vector<Seed> targets(ends.targets.begin(), ends.targets.end());
-        for (Seed& target : targets) target.cost = static_cast<Cost>(static_cast<double>(target.cost) / divisor);
-        potentials[i] = &potential_for(i);
-        potentials[i]->aim(method, terms[i].metric, targets);
-        terms[i].factor *= method.inflate;
-    }
-    const auto sum = [&](VertexId vertex) {
-        double bound = 0;
-        for (std::size_t i = 0; i < terms.size(); ++i)
-            bound += terms[i].factor * static_cast<double>((*potentials[i])(vertex));
-        return static_cast<Cost>(std::min(bound, static_cast<double>(kInfinity) / 2));
+Cost PathFinder::search_by_hierarchies(const Method& method, const Weights auto& weights, Endpoints ends,
+                                       Cost horizon) {
+    const auto search_with = [&](auto sum) {
+        return run(AStar{tree()}, method.costing.graph(), weights, ends, PocketWatch{sum, method.costing, ends, probe_},
+                   horizon);
     };
+    if (method.mixed_bound) {
+        PotentialSum<MixedPotential> sum;
+        mixed_potential_.get().aim(*method.mixed_bound->hierarchy, method.mixed_bound->mix, ends.targets);
+        sum.add(mixed_potential_.get(), method.inflate);
+        return search_with(sum);
+    }
+    const std::vector<HierarchyBound>& bounds = method.bounds;
+    PotentialSum<HierarchyPotential> sum;
+    for (std::size_t i = 0; i < bounds.size(); ++i) {
+        HierarchyPotential& potential = hierarchy_potentials_.at(i).get();
+        potential.aim(*bounds[i].hierarchy, scaled(ends.targets, bounds[i].factor, bounds[i].share, seeds_.backward));
+        sum.add(potential, bounds[i].factor * method.inflate);
+    }
+    return search_with(sum);
+}
+
+template <class P>
+Cost PathFinder::search_by_metrics(const Method& method, const Weights auto& weights, Endpoints ends, Cost horizon) {
+    std::array<P, BoundMix::kMaxTerms> potentials{};
+    PotentialSum<P> sum;
+    const auto terms = metric_bounds(method.costing, [&](Metric metric) { return P::serves(method, metric); });
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+        potentials.at(i).aim(method, static_cast<Metric>(terms[i].source),
+                             scaled(ends.targets, terms[i].factor, terms[i].share, seeds_.backward));
+        sum.add(potentials.at(i), terms[i].factor * method.inflate);
+    }
     return run(AStar{tree()}, method.costing.graph(), weights, ends, sum, horizon);
 }
 
 void PathFinder::explore(const Method& method, Endpoints ends, Cost limit) {
-    const Method exact{.costing = method.costing, .algorithm = Algorithm::astar, .bounds = method.bounds};
-    if (HierarchyPotential::serves(exact, exact.costing.metric())) {
-        search_towards(exact, exact.costing, ends, borrowed_potentials(hierarchy_potentials_), limit + 1);
+    Method exact{.costing = method.costing, .mixed_bound = method.mixed_bound, .bounds = method.bounds};
+    if (method.hierarchy) exact.bounds = {{method.hierarchy}};
+    if (exact.mixed_bound || !exact.bounds.empty()) {
+        search_by_hierarchies(exact, exact.costing, ends, limit + 1);
     } else {
-        search_towards(exact, exact.costing, ends, fresh_potentials<LandmarkPotential>(), limit + 1);
+        search_by_metrics<LandmarkPotential>(exact, exact.costing, ends, limit + 1);
     }
+    graph_work_ += settled_;
 }
 
 std::span<const VertexId> PathFinder::path() {
-    path_.clear();
+    if (const auto* found = std::get_if<FoundByHubs>(&last_search_)) {
+        hierarchy_query_.run(*found->hierarchy, {seeds_.forward, seeds_.backward});
+        last_search_ = &hierarchy_query_;
+    }
+    if (!std::holds_alternative<FoundPath>(last_search_)) path_.clear();
     std::visit(
         [&]<class Search>(Search& search) {
             if constexpr (std::is_pointer_v<Search>) {
                 assert(search != nullptr);
                 search->path(path_);
-            } else {
+            } else if constexpr (requires { search.path(path_); }) {
                 search.path(path_);
             }
         },
@@ -143,7 +222,7 @@ bool PathFinder::connects(const Method& method, Endpoints ends) {
 std::vector<VertexId> PathFinder::search_space() {
     std::vector<VertexId> settled;
     if (settled_ == 0 || std::holds_alternative<Baseline*>(last_search_)) return settled;
-    if (std::holds_alternative<HierarchyQuery*>(last_search_)) {
+    if (std::holds_alternative<HierarchyQuery*>(last_search_) || std::holds_alternative<FoundPath>(last_search_)) {
         hierarchy_query_.list_settled(settled);
         return settled;
     }
@@ -154,10 +233,12 @@ std::vector<VertexId> PathFinder::search_space() {
 
 void PathFinder::release() {
     last_search_.emplace<HierarchyQuery*>(nullptr);
+    graph_work_ = 0;
     baseline_.reset();
     baseline_method_ = {};
     for (const Direction direction : kDirections) trees_[direction].give_back();
     for (Borrowed<HierarchyPotential>& potential : hierarchy_potentials_) potential.give_back();
+    mixed_potential_.give_back();
 }
 
 }  // namespace chemin

@@ -12,7 +12,10 @@
 #include "routing/search/hierarchy_potential.hpp"
 #include "routing/search/hierarchy_query.hpp"
 #include "routing/search/method.hpp"
+#include "routing/search/mixed_potential.hpp"
+#include "routing/search/reach_probe.hpp"
 #include "routing/search/reachability.hpp"
+#include "routing/weights/bound_mix.hpp"
 #include "support/pool.hpp"
 
 namespace chemin {
@@ -21,6 +24,7 @@ namespace chemin {
 struct SearchPools {
     Pool<SearchTree> trees;
     Pool<HierarchyPotential> potentials;
+    Pool<MixedPotential> mixed_potentials;
 };
 
 /// Runs any algorithm on any network, and keeps its memory for the next search. One thread at a time may use it.
@@ -30,7 +34,7 @@ public:
     explicit PathFinder(SearchPools& pools);
 
     /// Returns the least cost, or infinity if there is no path. `method` must name an algorithm other than `automatic`,
-    /// and have a hierarchy exactly if that is `ch` or `cch`.
+    /// and have a hierarchy exactly if that needs one.
     Cost search(const Method& method, Endpoints ends);
 
     /// The vertices from a source to a target. The last search must have found a path. The result is valid until the
@@ -40,6 +44,9 @@ public:
     /// How many vertices the last search settled, and which.
     std::size_t settled() const { return settled_; }
     std::vector<VertexId> search_space();
+
+    /// How many vertices all searches of the graph have settled since `release`: the work that a hierarchy would save.
+    std::size_t graph_work() const { return graph_work_; }
 
     /// False if there surely is no path. For a method with a hierarchy, true means that there is one.
     bool connects(const Method& method, Endpoints ends);
@@ -55,26 +62,41 @@ public:
     void release();
 
 private:
+    /// Labels give only a cost. This hierarchy finds the path between `seeds_`, if it is asked for.
+    struct FoundByHubs {
+        const Hierarchy* hierarchy;
+    };
+    /// A tight bound's path has proved to be the best, and is in `path_`.
+    struct FoundPath {};
+
     template <class Search>
     Cost run(Search search, auto&&... arguments);
+    Cost look_up_hubs(const Method& method, Endpoints ends);
+    /// Asks the tight bound's hierarchy. Nothing if that does not settle the matter.
+    std::optional<Cost> try_tight_bound(const Method& method, Endpoints ends);
     Cost search_graph(const Method& method, const Weights auto& weights, Endpoints ends);
-
-    /// A* with the sum of the request's bound terms. `potential_for(i)` gives the potential for term `i`.
-    Cost search_towards(const Method& method, const Weights auto& weights, Endpoints ends, auto potential_for,
-                        Cost horizon = 0);
+    /// A* with the method's bounds from hierarchies as its potential.
+    Cost search_by_hierarchies(const Method& method, const Weights auto& weights, Endpoints ends, Cost horizon = 0);
+    /// A* with the sum of a potential `P` for some of the network's metrics.
+    template <class P>
+    Cost search_by_metrics(const Method& method, const Weights auto& weights, Endpoints ends, Cost horizon = 0);
 
     BothWays<Borrowed<SearchTree>> trees_;
-    std::array<Borrowed<HierarchyPotential>, kMetrics.size()> hierarchy_potentials_;
+    std::array<Borrowed<HierarchyPotential>, BoundMix::kMaxTerms> hierarchy_potentials_;
+    Borrowed<MixedPotential> mixed_potential_;
     HierarchyQuery hierarchy_query_;
     AverageLandmarkPotential average_landmarks_;
     Reachability reachability_;
+    ReachProbe probe_;
 
     /// Boost.Graph's copy of the graph, which is made once for each method.
     std::unique_ptr<Baseline> baseline_;
     std::pair<const Costing*, Algorithm> baseline_method_{};
 
-    std::variant<HierarchyQuery*, Baseline*, AStar, Bidirectional> last_search_;
+    std::variant<HierarchyQuery*, Baseline*, AStar, Bidirectional, FoundByHubs, FoundPath> last_search_;
+    BothWays<std::vector<Seed>> seeds_;
     std::size_t settled_ = 0;
+    std::size_t graph_work_ = 0;
     std::vector<VertexId> path_;
 };
 

@@ -4,7 +4,9 @@
 
 namespace chemin {
 
-bool Fallbacks::connects(const LiveNetwork& network, std::span<const Position> from, Position to) {
+bool Fallbacks::connects(const Method& method, std::span<const Position> from, Position to) {
+    if (method.costing.closes_roads()) return has_route(method, from, to);
+    const LiveNetwork& network = method.costing.network();
     sources_.clear();
     for (const Position start : from) {
         if (is_ahead(start, to)) return true;
@@ -14,14 +16,26 @@ bool Fallbacks::connects(const LiveNetwork& network, std::span<const Position> f
     return reachability_.connects(network.stored.components, {sources_, {&target, 1}});
 }
 
-bool Fallbacks::connects(const LiveNetwork& network, std::span<const Snap> snaps, bool continue_straight) {
-    assert(network.roads && !snaps.empty());
-    const Roads& roads = *network.roads;
+bool Fallbacks::has_route(const Method& method, std::span<const Position> from, Position to) {
+    const Costing& costing = method.costing;
+    sources_.clear();
+    for (const Position start : from) {
+        if (is_ahead(start, to) && drive_along(costing, start, to)) return true;
+        for_each_source(costing, start,
+                        [&](VertexId vertex, Cost, const Quantities&) { sources_.push_back({vertex}); });
+    }
+    const Seed target{to.vertex};
+    return drive_into(costing, to) && finder_.search(method, {sources_, {&target, 1}}) < kInfinity;
+}
+
+bool Fallbacks::connects(const Method& method, std::span<const Snap> snaps, bool continue_straight) {
+    assert(!snaps.empty());
+    const Roads& roads = method.costing.roads();
     std::vector<Position> reached = departures(roads, snaps.front());
     for (std::size_t i = 1; i < snaps.size(); ++i) {
         if (snaps[i].is_at(snaps[i - 1])) continue;
         std::vector<Position> next = arrivals(roads, snaps[i]);
-        std::erase_if(next, [&](Position to) { return !connects(network, reached, to); });
+        std::erase_if(next, [&](Position to) { return !connects(method, reached, to); });
         if (next.empty()) return false;
         for (Position& position : next) position.vertex = roads.after_stop(position.vertex);
         reached = continue_straight ? std::move(next) : departures(roads, snaps[i]);
@@ -29,8 +43,8 @@ bool Fallbacks::connects(const LiveNetwork& network, std::span<const Snap> snaps
     return true;
 }
 
-std::optional<std::vector<Snap>> Fallbacks::choose(const LiveNetwork& network,
-                                                   std::span<const SnapCandidates> candidates, bool continue_straight) {
+std::optional<std::vector<Snap>> Fallbacks::choose(const Method& method, std::span<const SnapCandidates> candidates,
+                                                   bool continue_straight) {
     assert(!candidates.empty());
     struct Option {
         double total_metres = std::numeric_limits<double>::infinity();
@@ -43,7 +57,7 @@ std::optional<std::vector<Snap>> Fallbacks::choose(const LiveNetwork& network,
         for (const auto& [previous, chosen] : {std::pair{0U, 0U}, {0U, 1U}, {1U, 0U}, {1U, 1U}}) {
             const double total_metres = best[i - 1][previous].total_metres + candidates[i][chosen].metres_away;
             if (total_metres < best[i][chosen].total_metres &&
-                connects(network, std::array{candidates[i - 1][previous], candidates[i][chosen]}, false)) {
+                connects(method, std::array{candidates[i - 1][previous], candidates[i][chosen]}, false)) {
                 best[i][chosen] = {total_metres, previous};
             }
         }
@@ -53,12 +67,12 @@ std::optional<std::vector<Snap>> Fallbacks::choose(const LiveNetwork& network,
     std::size_t chosen = best.back()[1].total_metres < best.back()[0].total_metres ? 1 : 0;
     for (std::size_t i = candidates.size(); i-- > 0; chosen = best[i][chosen].previous)
         snaps[i] = candidates[i][chosen];
-    if (connects(network, snaps, continue_straight)) return snaps;
+    if (connects(method, snaps, continue_straight)) return snaps;
 
     // The legs do not combine, as when a via point cannot be left in the direction in which it is reached. As a last
     // resort, every waypoint takes its fallback.
     std::ranges::transform(candidates, snaps.begin(), [](const SnapCandidates& choice) { return choice[1]; });
-    return connects(network, snaps, continue_straight) ? std::optional{snaps} : std::nullopt;
+    return connects(method, snaps, continue_straight) ? std::optional{snaps} : std::nullopt;
 }
 
 }  // namespace chemin

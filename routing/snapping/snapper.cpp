@@ -1,5 +1,6 @@
 #include "routing/snapping/snapper.hpp"
 
+#include <bit>
 #include <cassert>
 
 #include <fmt/core.h>
@@ -145,20 +146,30 @@ void Snapper::refuse(const Costing& costing, const Waypoint& waypoint, std::size
     throw Refusal{Code::no_segment, message};
 }
 
-Snap Snapper::fallback(const Costing& costing, const Waypoint& waypoint, const Snap& first) {
-    const auto key = [&](const Snap& snap) {
-        return std::pair{costing.roads().edges[snap.edge].component, squared(snap.metres_away)};
+Snap Snapper::fallback(const Costing& costing, const Waypoint& waypoint, const Snap& first, Pockets& pockets) {
+    if (waypoint.snaps_to_any) return first;
+    // A snap is better the less cramped it is, then the larger its component, and then the nearer. Only a doubling of
+    // its room counts, since the snaps of one pocket differ by a few vertices.
+    using Key = std::tuple<std::size_t, std::uint32_t, double>;
+    const auto key_of = [&](const Snap& snap) -> Key {
+        return {std::bit_width(Pockets::kOpen) - std::bit_width(pockets.room_at(snap)),
+                costing.roads().edges[snap.edge].component, squared(snap.metres_away)};
     };
     Snap best = first;
-    if (key(first).first == 0 || waypoint.snaps_to_any) return best;
+    Key best_key = key_of(first);
+    if (std::get<0>(best_key) == 0 && std::get<1>(best_key) == 0) return best;
     Waypoint wider = waypoint;
     wider.radius = std::min(waypoint.radius, first.metres_away + kFallbackReach);
     scan(
         costing, wider,
         [&](double distance, std::uint32_t component) {
-            return std::pair{component, distance} < key(best);
+            return Key{0, component, distance} < best_key;
         },
-        [&](const Snap& snap) { best = snap; });
+        [&](const Snap& snap) {
+            if (pockets.is_in_last_pocket(snap)) return;
+            const Key key = key_of(snap);
+            if (key < best_key) std::tie(best, best_key) = std::pair{snap, key};
+        });
     return best;
 }
 
@@ -178,12 +189,14 @@ std::vector<Snap> Snapper::nearby(const Costing& costing, const Waypoint& waypoi
     return snaps;
 }
 
-std::vector<SnapCandidates> Snapper::candidates(const Costing& costing, std::span<const Waypoint> waypoints) {
+std::vector<SnapCandidates> Snapper::candidates(const Method& method, std::span<const Waypoint> waypoints) {
+    const Costing& costing = method.costing;
     std::vector<SnapCandidates> all;
     all.reserve(waypoints.size());
+    Pockets pockets{method, waypoints.size()};
     for (const Waypoint& waypoint : waypoints) {
         const Snap first = require_nearest(costing, waypoint, all.size());
-        all.push_back({first, fallback(costing, waypoint, first)});
+        all.push_back({first, fallback(costing, waypoint, first, pockets)});
     }
     return all;
 }

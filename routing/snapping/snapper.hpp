@@ -1,7 +1,8 @@
 #pragma once
 
-#include "routing/costing.hpp"
+#include "routing/snapping/pockets.hpp"
 #include "routing/snapping/waypoint.hpp"
+#include "routing/weights/costing.hpp"
 #include "support/min_heap.hpp"
 
 namespace chemin {
@@ -20,12 +21,12 @@ public:
     /// Throws the `Refusal` that says that waypoint `number` has no road near it.
     [[noreturn]] void refuse(const Costing& costing, const Waypoint& waypoint, std::size_t number);
 
-    /// The nearest snap in the largest component that has a road within reach. `first` is the waypoint's nearest snap,
-    /// and may be the result.
-    Snap fallback(const Costing& costing, const Waypoint& waypoint, const Snap& first);
+    /// The nearest snap in the largest component that has a road within reach, and in no pocket that the request's
+    /// options cut off. `first` is the waypoint's nearest snap, and may be the result.
+    Snap fallback(const Costing& costing, const Waypoint& waypoint, const Snap& first, Pockets& pockets);
 
     /// The nearest snap and the fallback of each waypoint. Throws `Refusal` if one has no road near it.
-    std::vector<SnapCandidates> candidates(const Costing& costing, std::span<const Waypoint> waypoints);
+    std::vector<SnapCandidates> candidates(const Method& method, std::span<const Waypoint> waypoints);
 
     enum class OnePer : std::uint8_t { segment, edge };
 

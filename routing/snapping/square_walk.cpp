@@ -16,13 +16,13 @@ Mesh mesh_of(const Squares& squares, SquareId square) { return {squares.corners[
 
 SquareWalk make_walk(const Roads& roads, SquareId square, Coordinate start, std::span<const CornerId> bends,
                      Coordinate end) {
-    SquareWalk walk{{start}, {}, {}};
+    SquareWalk walk{{start}, {}, roads.squares->all[square].rim, {}};
     for (const CornerId bend : bends) walk.line.push_back(roads.squares->corners[square][bend.value].place);
     walk.line.push_back(end);
     walk.line.erase(std::unique(walk.line.begin(), walk.line.end()), walk.line.end());
     double metres = 0;
     for (std::size_t i = 1; i < walk.line.size(); ++i) metres += metres_between(walk.line[i - 1], walk.line[i]);
-    walk.used = roads.quantities({roads.squares->all[square].rim, Direction::forward}).share(Length::nearest(metres));
+    walk.used = roads.quantities({walk.rim, Direction::forward}).share(Length::nearest(metres));
     return walk;
 }
 
@@ -47,7 +47,7 @@ SquareId square_at(const Squares& squares, Coordinate place, const std::function
 /// has one walk, of no length.
 std::vector<SquareWalk> walks_of(const Snap& snap, Direction direction) {
     if (snap.square_access) return snap.square_access->walks[direction];
-    return snap.junction.valid() ? std::vector<SquareWalk>{{{snap.location}, {}, snap.junction}}
+    return snap.junction.valid() ? std::vector<SquareWalk>{{{snap.location}, {}, snap.edge, snap.junction}}
                                  : std::vector<SquareWalk>{};
 }
 
@@ -97,7 +97,7 @@ std::optional<SquareWalk> walk_between(const Roads& roads, const Snap& from, con
     for (const SquareWalk& first : walks_of(from, Direction::forward)) {
         const auto last = std::ranges::find(last_parts, first.junction, &SquareWalk::junction);
         if (last == last_parts.end() || (best && best->used.length <= first.used.length + last->used.length)) continue;
-        best = {first.line, first.used + last->used, {}};
+        best = {first.line, first.used + last->used, from.square_access ? first.rim : last->rim, {}};
         best->line.insert(best->line.end(), last->line.begin() + 1, last->line.end());
     }
     return best;

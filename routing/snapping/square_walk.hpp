@@ -15,6 +15,7 @@ struct Snap;
 struct SquareWalk {
     std::vector<Coordinate> line;
     Quantities used;
+    EdgeId rim;           ///< On the outline of its square, whose kind of road it counts as.
     JunctionId junction;  ///< Where it joins the roads, if it does.
 };
 

@@ -25,6 +25,7 @@ struct Waypoint {
     std::optional<Heading> heading{};
     Approach approach = Approach::unrestricted;
     bool snaps_to_any = false;  ///< Whether it may snap to a ferry too, and never takes a fallback.
+    std::size_t number = 0;     ///< Its place among the request's coordinates, by which a refusal names it.
 };
 
 /// A waypoint's place on a road.

@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "routing/costing.hpp"
+#include "routing/weights/costing.hpp"
 
 namespace chemin {
 
@@ -30,6 +30,21 @@ struct WantedValues {
     bool length = false;
     bool price = false;
 };
+
+inline bool cost_is_duration(const Costing& costing) {
+    return costing.metric() == Metric::fastest && !costing.weighting().scale && costing.scale().divisor == 1 &&
+           costing.roads().vehicle.highest_factor() == 1;
+}
+
+inline bool cost_is_length(const Costing& costing) {
+    return costing.metric() == Metric::shortest && !costing.weighting().scale;
+}
+
+/// Whether a route's cost is all that is `wanted` of it.
+inline bool cost_tells_all(const Costing& costing, WantedValues wanted) {
+    return !wanted.price && (!wanted.duration || cost_is_duration(costing)) &&
+           (!wanted.length || cost_is_length(costing));
+}
 
 /// Receives the rows of a table in order, and may change them. So a large table need not be held in memory whole.
 using RowSink = std::function<void(std::span<Cell>)>;

@@ -7,14 +7,6 @@
 #include "support/work_limit.hpp"
 
 namespace chemin {
-namespace {
-
-bool cost_is_duration(const Costing& costing) {
-    return costing.metric() == Metric::fastest && costing.roads().vehicle.highest_factor() == 1 &&
-           costing.base().weights.scale.divisor == 1;
-}
-
-}  // namespace
 
 void Rphast::run(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets,
                  WantedValues wanted, const RowSink& sink) {
@@ -60,7 +52,7 @@ void Rphast::choose_carried(const Method& method, WantedValues wanted) {
     const Tariff& tariff = costing.tariff();
     const auto count_if = [](bool needed) { return std::int64_t{needed ? 1 : 0}; };
     Quantities needed{
-        .length{count_if(wanted.length && costing.metric() != Metric::shortest)},
+        .length{count_if(wanted.length && !cost_is_length(costing))},
         .duration{count_if((wanted.duration || (wanted.price && tariff.hour_price > 0)) && !cost_is_duration(costing))},
         .fuel{count_if(wanted.price)},
         .toll{count_if(wanted.price)},

@@ -5,6 +5,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "routing/route_weight.hpp"
+#include "routing/table/hub_table.hpp"
 #include "routing/table/one_to_many.hpp"
 #include "support/sorted.hpp"
 
@@ -33,6 +35,12 @@ struct Axis {
             if (!fallback.is_at(nearest)) add(fallback);
             first.push_back(snaps.size());
         }
+    }
+
+    std::vector<Seed> all_seeds() const {
+        std::vector<Seed> seeds;
+        for (const Terminals& of_snap : terminals) seeds.insert(seeds.end(), of_snap.begin(), of_snap.end());
+        return seeds;
     }
 
     std::size_t place_count() const { return first.size() - 1; }
@@ -107,13 +115,15 @@ private:
     void try_direct(const Snap& from, const Snap& to, Cell& cell) const {
         WorkLimit::spend();
         if (from.is_at(to)) cell = {.cost = 0};
-        if (const auto walk = walk_between(costing_.roads(), from, to); walk && costing_.weigh(walk->used) <= cell.cost)
-            cell = Cell::of(costing_, costing_.weigh(walk->used), walk->used);
+        const auto offer = [&](Cost cost, const Quantities& used) {
+            if (cost <= cell.cost) cell = Cell::of(costing_, cost, used);
+        };
+        if (const auto walk = walk_between(costing_.roads(), from, to)) offer(cost_of(costing_, &*walk), walk->used);
         const std::vector<Position> ends = arrivals(costing_.roads(), to);
         for (const Position start : departures(costing_.roads(), from)) {
             for (const Position end : ends) {
                 const auto used = is_ahead(start, end) ? drive_along(costing_, start, end) : std::nullopt;
-                if (used && costing_.weigh(*used) <= cell.cost) cell = Cell::of(costing_, costing_.weigh(*used), *used);
+                if (used) offer(cost_between(costing_, start, end, *used), *used);
             }
         }
     }
@@ -136,13 +146,15 @@ private:
         if (!best) return {};
         const auto [row, column] = *best;
         const Cell& cell = own[row - first_row][column];
-        return is_final(cell) || !method_.hierarchy ? cell : beyond_hierarchy(row, column);
+        if (is_final(cell) || !method_.hierarchy) return cell;
+        return cell.has_route() || has_open_path(row, column) ? beyond_hierarchy(row, column) : Cell{};
     }
 
+    /// Whether a pair for which the search found no route still counts as connected, as in `Fallbacks`.
     bool connects(std::size_t row, std::size_t column) {
+        if (costing_.closes_roads()) return method_.hierarchy && has_open_path(row, column);
         const auto ask = [&] {
-            return router_.fallbacks().connects(costing_.network(),
-                                                std::array{*rows_.snaps[row], *columns_.snaps[column]}, false);
+            return router_.fallbacks().connects(method_, std::array{*rows_.snaps[row], *columns_.snaps[column]}, false);
         };
         // On one road, the order of the two snaps matters as well as their components.
         bool is_on_one_road = false;
@@ -157,15 +169,20 @@ private:
         return known->second;
     }
 
-    /// Computes a cell that the hierarchy could not, although the stored graph connects its ends. Either a closure or
-    /// an exclusion cuts every route, or some sum along the route is too large for 32 bits.
-    Cell beyond_hierarchy(std::size_t row, std::size_t column) {
+    /// Whether there is a route for a pair for which the hierarchy found none.
+    bool has_open_path(std::size_t row, std::size_t column) {
+        if (!misses_no_path_) misses_no_path_ = method_.misses_no_path({rows_.all_seeds(), columns_.all_seeds()});
+        if (*misses_no_path_) return false;
         WorkLimit::spend();
-        if (!router_.finder().connects(method_, {seeds_of(rows_.terminals[row]), seeds_of(columns_.terminals[column])}))
-            return {};
+        return router_.finder().connects(method_,
+                                         {seeds_of(rows_.terminals[row]), seeds_of(columns_.terminals[column])});
+    }
+
+    /// Computes a cell for which some sum along the route is too large for the hierarchy's 32 bits.
+    Cell beyond_hierarchy(std::size_t row, std::size_t column) {
         const std::optional<Route> route =
             router_.join(method_, std::array{*rows_.snaps[row], *columns_.snaps[column]}, false);
-        return route ? Cell::of(costing_, costing_.weigh(route->used()), route->used()) : Cell{};
+        return route ? Cell::of(costing_, cost_of(costing_, route->legs.front()), route->used()) : Cell{};
     }
 
     const Method& method_;
@@ -175,6 +192,7 @@ private:
     const Axis& columns_;
     const RowSink& sink_;
     Cost known_below_;
+    std::optional<bool> misses_no_path_;
     std::vector<OnEdge> columns_by_edge_;
     std::unordered_map<std::uint64_t, bool> connected_;
     std::vector<Cell> nearest_row_;  ///< The row of a nearest snap, while that of its fallback is awaited.
@@ -192,7 +210,9 @@ void find_table(const Method& method, Router& router, Rphast& rphast, const Tabl
     const Axis columns{method.costing, places, Direction::backward};
     RowFinisher finisher{method, router, rows, columns, sink};
     const RowSink finish = [&](std::span<Cell> cells) { finisher.take(cells); };
-    if (method.hierarchy) {
+    if (method.hub_labels != nullptr && cost_tells_all(method.costing, wanted)) {
+        look_up_table(*method.hub_labels, rows.terminals, columns.terminals, finish);
+    } else if (method.hierarchy) {
         rphast.run(method, rows.terminals, columns.terminals, wanted, finish);
     } else {
         search_one_to_many(router.finder().tree(), method.costing, rows.terminals, columns.terminals, finish);

@@ -1,5 +1,7 @@
 #include "routing/trip/trip.hpp"
 
+#include <fmt/format.h>
+
 #include <cassert>
 #include <numeric>
 
@@ -52,7 +54,7 @@ std::vector<std::size_t> choose_order(const CostMatrix& cost, TripShape shape) {
 Trip find_trip(const Method& method, Router& router, Rphast& rphast, std::span<const Waypoint> waypoints,
                TripShape shape) {
     assert(waypoints.size() >= 2);
-    std::vector<SnapCandidates> candidates = router.snapper().candidates(method.costing, waypoints);
+    std::vector<SnapCandidates> candidates = router.snapper().candidates(method, waypoints);
     const auto plan = [&]() -> Trip {
         const std::vector<std::size_t> order = choose_order(costs_between(method, router, rphast, candidates), shape);
         std::vector<Waypoint> visited;
@@ -72,8 +74,10 @@ Trip find_trip(const Method& method, Router& router, Rphast& rphast, std::span<c
             choice.fill(trip.route.snaps[visit]);
         }
         return fell_back ? plan() : trip;
-    } catch (const Refusal&) {
-        throw Refusal{Code::no_trips, "No trip visits all these points: some have no route between them"};
+    } catch (const Refusal& refusal) {
+        constexpr std::string_view kMessage = "No trip visits all these points: some have no route between them";
+        throw Refusal{Code::no_trips, method.costing.closes_roads() ? fmt::format("{}. {}", kMessage, refusal.what())
+                                                                    : std::string{kMessage}};
     }
 }
 

@@ -38,6 +38,49 @@ TEST_CASE_METHOD(Demo, "the demo town has a different route for each metric") {
     CHECK_THAT(run({"route", map, kWest, kEast, "--exclude", "toll"}).out, Contains("toll 0.00"));
 }
 
+TEST_CASE_METHOD(Demo, "every query command follows a file of traffic and a file of areas") {
+    const Reply usual = Reply{run({"route", map, kWest, kEast, "--annotations", "nodes", "--json"}).out}["routes"][0];
+    const std::vector<Reply> nodes = usual["legs"][0]["annotation"]["nodes"].items();
+    const std::size_t middle = nodes.size() / 2;
+    const std::string traffic = scratch.write(
+        "jam.csv", fmt::format("{:.0f},{:.0f},0\n0,0,5\n", nodes[middle].number(), nodes[middle + 1].number()));
+    const std::string areas =
+        scratch.write("areas.geojson", R"({"type": "FeatureCollection", "features": [{"type": "Feature",
+        "properties": {"Factor": "2"}, "geometry": {"type": "Polygon", "coordinates": [[[-21, 44], [-19, 44], [-20, 47]]]}}]})");
+    const std::string pairs =
+        scratch.write("pairs.csv", fmt::format("from_lon,from_lat,to_lon,to_lat\n{},{}\n", kWest, kEast));
+    const std::string places = scratch.write("places.csv", fmt::format("lon,lat\n{}\n{}\n", kWest, kEast));
+
+    const Outcome jammed = run({"route", map, kWest, kEast, "--traffic", traffic, "--json"});
+    CHECK_THAT(jammed.err, Contains("1 of 2 speeds name no segment"));
+    const Reply detour = Reply{jammed.out}["routes"][0]["duration"];
+    CHECK(detour.number() > usual["duration"].number());
+    CHECK_THAT(run({"batch", map, pairs, "--traffic", traffic}).out, Contains(detour.json()));
+    CHECK_THAT(run({"table", map, places, "--traffic", traffic}).out, Contains(detour.json()));
+    CHECK_THAT(run({"compare", map, "--traffic", traffic, "--algorithm", "ch"}).complaint(), Contains("traffic"));
+    CHECK(run({"compare", map, "--traffic", traffic, "--areas", areas, "--factors", "toll:3", "--queries", "30"})
+              .status == 0);
+
+    const Reply doubled =
+        Reply{run({"route", map, kWest, kEast, "--metric", "shortest", "--areas", areas, "--json"}).out}["routes"][0];
+    CHECK(doubled["weight"].number() == near(2 * doubled["distance"].number(), 0.01));
+    CHECK_THAT(run({"batch", map, pairs, "--metric", "shortest", "--areas", areas}).out,
+               Contains("Ok," + doubled["weight"].json()));
+    CHECK_THAT(run({"route", map, kWest, kEast, "--areas", pairs}).complaint(), Contains("areas is not JSON"));
+}
+
+TEST_CASE_METHOD(Demo, "hub labels are built only when asked for, and their routes come with a path") {
+    const std::vector<std::string> route{"route", map, kWest, kEast, "--json", "--algorithm", "hub"};
+    CHECK_THAT(run(route).complaint(), Contains("chemin preprocess --algorithm hub"));
+    REQUIRE(run({"import", extract, "-o", map, "--no-preprocess"}).status == 0);
+    REQUIRE(run({"preprocess", map, "--algorithm", "hub"}).status == 0);
+    CHECK_THAT(run({"info", map}).out, Contains("MB of hub labels"));
+    const Reply reply{run(route).out};
+    CHECK(reply["search"]["algorithm"].text() == "hub");
+    CHECK(reply["routes"].json() == Reply{run({"route", map, kWest, kEast, "--json"}).out}["routes"].json());
+    CHECK(run({"compare", map, "--queries", "50", "--algorithm", "dijkstra,hub"}).status == 0);
+}
+
 TEST_CASE_METHOD(Demo, "compare runs the algorithms in the order given") {
     const Outcome outcome = run({"compare", map, "--queries", "30", "--algorithm", "boost-dijkstra,ch", "--json"});
     const Reply reply{outcome.out};

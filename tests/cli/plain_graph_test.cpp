@@ -101,6 +101,7 @@ TEST_CASE("on random graphs with negative arcs every algorithm equals Floyd and 
         }
     }
     const Imported graph{"g.gr", text};
+    REQUIRE(run({"preprocess", graph.map, "--algorithm", "hub"}).status == 0);
     for (std::size_t from = 0; from < 5; ++from) {
         const std::size_t to = dice.below(kSize);
         for (const std::string_view algorithm : kAlgorithmNames)

@@ -60,6 +60,23 @@ test("SIGHUP swaps in a good map and refuses a bad one, which also stops a new s
   assert.match(doomed.log(), /damaged: the checksum/);
 });
 
+test("SIGHUP reads the traffic file again, and keeps the old speeds if it is bad", async (t) => {
+  const { map } = await importedMap(t);
+  const traffic = `${map}.csv`;
+  await writeFile(traffic, "1,2,15\n");
+  const server = await started(t, map, "--traffic", traffic);
+  const segments = async () => (await server.get("/info")).profiles[0].traffic_segments;
+  assert.equal(await segments(), 1);
+  await writeFile(traffic, "1,2,15\n2,1,0\n");
+  server.child.kill("SIGHUP");
+  await until(async () => (await segments()) === 2);
+  await writeFile(traffic, "1,2,15\n2,1,fast\n");
+  server.child.kill("SIGHUP");
+  await until(async () => (await metric(server, "failed_reloads_total")) === 1);
+  assert.match(server.log(), /old traffic goes on.*line 2/);
+  assert.equal(await segments(), 2);
+});
+
 test("SIGTERM finishes what is in flight", async (t) => {
   const server = await started(t, demoTown);
   const body = JSON.stringify({ coordinates: places(300) });

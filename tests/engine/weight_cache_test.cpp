@@ -1,13 +1,11 @@
 #include "engine/weight_cache.hpp"
-
 #include "engine/engine.hpp"
+#include "http/url.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
 
 namespace chemin::test {
 namespace {
-
-constexpr std::array kExcluded{Trait::toll, Trait::motorway, Trait::ferry, Trait::unpaved, Trait::tunnel};
 
 /// An engine whose cache has room for so many hierarchies.
 struct TownWithCache {
@@ -15,117 +13,162 @@ struct TownWithCache {
         : engine{map.map(),
                  {.weight_cache_bytes = static_cast<std::size_t>(room * static_cast<double>(one_hierarchy))}} {}
 
-    Request excluding(Trait kind) const {
-        Request request{"", places};
-        request.options.exclude = kind;
-        return request;
+    Request request(const std::string& options) const {
+        return {"", places, parse_service_url("/route/v1/car/?" + options).request.read(Service::route).options};
     }
 
-    /// Whether a hierarchy served the route. Either way, it must be the best one.
-    bool is_quick(Trait kind) const {
-        Request request = excluding(kind);
-        const RouteResult result = engine.route(request);
-        request.options.algorithm = Algorithm::dijkstra;
-        CHECK(result.routes[0].used().duration == engine.route(request).routes[0].used().duration);
-        CHECK(engine.weight_cache().bytes() <= engine.weight_cache().budget());
+    /// Whether a hierarchy of its own served the last of so many routes. Either way, it must be the best one.
+    bool is_quick(const std::string& options, int times = 1) const {
+        for (int i = 1; i < times; ++i) engine.route(request(options));
+        const RouteResult result = engine.route(request(options));
+        CHECK(result.routes[0].used() == engine.route(request(options + "&algorithm=dijkstra")).routes[0].used());
+        CHECK(statistics().bytes <= statistics().budget);
         return result.search.algorithm == Algorithm::cch;
     }
 
+    WeightCache::Statistics statistics() const { return engine.weight_cache().statistics(); }
+
     RandomTown town{3, RandomTown::Kind::varied};
     TestMap map{{town.xml}};
-    std::vector<Coordinate> places{town.corners[30], town.corners[50]};
+    std::vector<Coordinate> places{town.corners[0], town.corners[70]};
     std::size_t one_hierarchy = WeightedHierarchy::customized_bytes(map.engine().snapshot()->profiles[0].topology());
     Engine engine;
 };
 
+/// Options whose searches have no tight bound, and differ for each number.
+std::string priced(int number) { return fmt::format("metric=cheapest&hour_price={}", 5 + number * 0.01); }
+
 }  // namespace
 
-TEST_CASE("a combination that is asked for often takes the place of the one that is used least") {
-    const TownWithCache cached{3};
-    for (const Trait kind : {Trait::toll, Trait::toll, Trait::motorway, Trait::ferry, Trait::ferry})
-        CHECK(cached.is_quick(kind));
-    CHECK_FALSE(cached.is_quick(Trait::tunnel));
-    for (int i = 0; i < 20; ++i) cached.is_quick(Trait::tunnel);
-    CHECK(cached.is_quick(Trait::tunnel));
-    CHECK(cached.is_quick(Trait::toll));
-    CHECK(cached.is_quick(Trait::ferry));
-    CHECK_FALSE(cached.is_quick(Trait::motorway));
+TEST_CASE("options that come to the same thing have one key") {
+    const DrawnMap map{
+        {"a b c d", {{"ab", "maxheight=3"}, {"bc", "maxheight=4 | toll=yes"}, {"cd", "highway=primary"}}}};
+    const auto key = [&](const std::string& options) {
+        const Request request = parse_service_url("/route/v1/car/?" + options).request.read(Service::route);
+        return WeightKey{"car",
+                         std::array{Weighting::of(map.engine().snapshot()->profiles[0].network(), request.options)}};
+    };
+    CHECK(key("height=3&weight=40&exclude=ferry&fuel_price=9&factors=trunk:2,toll:1") == key(""));
+    CHECK(key("height=3.01") == key("height=4"));
+    CHECK(key("height=3.01") != key("height=3"));
+    CHECK(key("height=4.01") != key("height=4"));
+    CHECK(key("metric=cheapest&fuel_price=2&consumption=6") ==
+          key("metric=cheapest&fuel_price=3&consumption=4&ferry_price=7"));
+    CHECK(key("metric=cheapest&fuel_price=2") != key("metric=cheapest&fuel_price=2.001"));
+    CHECK(key("factors=toll:2,primary:3") == key("factors=primary:1.5,toll:2,primary:2"));
+    CHECK(key("factors=toll:2") != key("factors=primary:2"));
+    CHECK(key("avoid=8,48,9,48,9,49") != key("avoid=8,48,9,48,9,50"));
 }
 
-TEST_CASE("combinations that are equally popular do not push each other out") {
+TEST_CASE("weights earn a hierarchy by recurring, and the metrics count it") {
+    const TownWithCache cached{4};
+    CHECK_FALSE(cached.is_quick(priced(0), 2));
+    CHECK(cached.statistics().customizations == 0);
+    CHECK(cached.is_quick(priced(0), 30));
+    const WeightCache::Statistics counts = cached.statistics();
+    CHECK(counts.hits + counts.misses == 32);
+    CHECK(counts.hits > 0);
+    CHECK(counts.customizations == counts.hierarchies);
+    CHECK(counts.bytes == counts.hierarchies * cached.one_hierarchy);
+    // However little its searches cost.
+    CHECK(cached.is_quick("avoid=9,49,10,49,10,50", 500));
+}
+
+TEST_CASE("weights that are asked for often take the place of those that are used least") {
     const TownWithCache cached{2};
-    for (std::size_t i = 0; i < 600; ++i) REQUIRE(cached.is_quick(kExcluded[i % 5]) == (i % 5 < 2));
+    CHECK(cached.is_quick(priced(0), 60));
+    CHECK(cached.is_quick(priced(1), 30));
+    CHECK(cached.is_quick(priced(2), 100));
+    CHECK(cached.is_quick(priced(0)));
+    CHECK_FALSE(cached.is_quick(priced(1)));
+    CHECK(cached.statistics().evictions > 0);
+}
+
+TEST_CASE("weights that are equally popular do not push each other out") {
+    const TownWithCache cached{2};
+    for (int i = 0; i < 300; ++i) cached.engine.route(cached.request(priced(i % 5)));
+    const WeightCache::Statistics before = cached.statistics();
+    for (int i = 0; i < 2000; ++i) cached.engine.route(cached.request(priced(i % 5)));
+    CHECK(before.hierarchies == 2);
+    CHECK(cached.statistics().customizations == before.customizations);
 }
 
 TEST_CASE("what was popular long ago gives way") {
     const TownWithCache cached{1};
-    for (int i = 0; i < 1000; ++i) cached.engine.route(cached.excluding(Trait::toll));
-    for (int i = 0; i < 500; ++i) cached.engine.route(cached.excluding(Trait::ferry));
-    CHECK(cached.is_quick(Trait::ferry));
+    CHECK(cached.is_quick(priced(0), 3000));
+    CHECK(cached.is_quick(priced(1), 2000));
+}
+
+TEST_CASE("a flood of new values gets bounds, but pushes out nothing that others use") {
+    const double room = GENERATE(1, 3, 5);
+    TownWithCache cached{room};
+    const int regulars = std::min(static_cast<int>(room), 3);
+    for (int i = 0; i < regulars; ++i) REQUIRE(cached.is_quick(priced(i), 40));
+    for (int i = 0; i < 5000; ++i) {
+        Request request = cached.request(priced(10 + i) + (i % 2 == 0 ? "&toll_price=5" : "&exclude=tunnel"));
+        request.coordinates.insert(request.coordinates.end(),
+                                   {cached.places[0], cached.places[1], cached.places[0], cached.places[1]});
+        cached.engine.route(request);
+        if (i % 500 != 0) continue;
+        request.coordinates = cached.town.anywhere(20);
+        request.options.toll_price = 6;
+        cached.engine.table(request, [](std::span<Cell>) {});
+    }
+    for (int i = 0; i < regulars; ++i) CHECK(cached.is_quick(priced(i)));
+    const auto held = cached.engine.weight_cache().all_of(cached.engine.snapshot()->profiles[0]);
+    CHECK(std::ranges::any_of(held, [](const auto& own) { return own->bounds.has_value(); }) == (room == 5));
 }
 
 TEST_CASE("without room, a hierarchy is still made for one who names cch, and for a large table") {
     TownWithCache cached{0};
-    CHECK_FALSE(cached.is_quick(Trait::toll));
-    Request request = cached.excluding(Trait::toll);
-    request.options.algorithm = Algorithm::cch;
-    CHECK(cached.engine.route(request).search.algorithm == Algorithm::cch);
-
+    CHECK_FALSE(cached.is_quick(priced(0), 100));
+    CHECK(cached.engine.route(cached.request(priced(0) + "&algorithm=cch")).search.algorithm == Algorithm::cch);
     const Engine limited{cached.map.map(), {.limits{.table_searches = 10}, .weight_cache_bytes = 0}};
-    request.options.algorithm = Algorithm::automatic;
+    Request request = cached.request(priced(0) + "&height=3");
     request.coordinates = cached.town.anywhere(20);
     CHECK(limited.table(request, [](std::span<Cell>) {}).sources.size() == 20);
-    CHECK(limited.weight_cache().bytes() == 0);
-    request.options.height = 3;
+    CHECK(limited.weight_cache().statistics().customizations == 1);
+    CHECK(limited.weight_cache().statistics().bytes == 0);
+    request.options.algorithm = Algorithm::dijkstra;
     CHECK_THROWS_WITH(limited.table(request, [](std::span<Cell>) {}), Contains("No hierarchy serves"));
 }
 
-TEST_CASE("the columns of a table count towards the budget") {
+TEST_CASE("the columns of a table count towards the budget, also when its hierarchy would come back") {
     const TownWithCache cached{2};
-    CHECK((cached.is_quick(Trait::toll) && cached.is_quick(Trait::ferry)));
-    Request request = cached.excluding(Trait::toll);
-    request.options.annotations = Annotation::distance;
-    cached.engine.table(request, [](std::span<Cell>) {});
-    CHECK(cached.engine.weight_cache().bytes() <= cached.engine.weight_cache().budget());
-    CHECK(cached.is_quick(Trait::toll));
-    CHECK_FALSE(cached.is_quick(Trait::ferry));
-}
-
-TEST_CASE("a hierarchy that its columns took past the budget does not come back without room for them") {
-    const TownWithCache cached{2};
-    for (int i = 0; i < 20; ++i) cached.is_quick(Trait::ferry);
-    Request request = cached.excluding(Trait::toll);
-    request.options.annotations = Annotation::distance;
-    cached.engine.table(request, [](std::span<Cell>) {});
-    CHECK_FALSE(cached.is_quick(Trait::toll));
-    CHECK(cached.is_quick(Trait::ferry));
+    CHECK((cached.is_quick(priced(0), 200) && cached.is_quick(priced(1), 30)));
+    cached.engine.table(cached.request(priced(1)), [](std::span<Cell>) {});
+    CHECK(cached.statistics().hierarchies == 1);
+    CHECK_FALSE(cached.is_quick(priced(1), 30));
+    CHECK(cached.is_quick(priced(0)));
 }
 
 TEST_CASE("an attempt that is given up does not count as a use") {
     const TownWithCache cached{1};
-    CHECK(cached.is_quick(Trait::ferry));
-    for (int i = 0; i < 50; ++i)
-        CHECK_THROWS(
-            cached.engine.table(cached.excluding(Trait::toll), [](std::span<Cell>) { throw WorkLimit::NotQuick{}; }));
-    CHECK_FALSE(cached.is_quick(Trait::toll));
+    cached.is_quick(priced(0));
+    const auto attempt = [&] {
+        const WorkLimit limit = WorkLimit::quick();
+        cached.engine.table(cached.request(priced(0)), [](std::span<Cell>) { WorkLimit::before_long_work(); });
+    };
+    CHECK_THROWS_AS(attempt(), WorkLimit::NotQuick);
+    CHECK(cached.statistics().misses == 1);
 }
 
 TEST_CASE("an update frees the hierarchies that it outdates, and no others") {
-    TownWithCache cached{4};
-    Request cheapest = cached.excluding(Trait::toll);
-    cheapest.options.metric = Metric::cheapest;
-    cached.engine.route(cheapest);
-    cached.is_quick(Trait::toll);
-    CHECK(cached.engine.weight_cache().bytes() == 2 * cached.one_hierarchy);
+    TownWithCache cached{9};
+    for (const std::string& options :
+         {std::string{"metric=cheapest&exclude=toll"}, std::string{"exclude=toll"}, priced(0)})
+        cached.engine.route(cached.request(options + "&algorithm=cch"));
+    CHECK(cached.statistics().hierarchies == 3);
     cached.engine.set_prices("car", {.hour_price = 40});
-    CHECK(cached.engine.weight_cache().bytes() == cached.one_hierarchy);
+    CHECK(cached.statistics().hierarchies == 2);
+    CHECK((cached.is_quick(priced(0)) && cached.is_quick("exclude=toll")));
 
-    const RouteResult before = cached.engine.route(cached.excluding(Trait::toll));
-    const Shape first{before.costing.roads(), before.routes[0].legs[0].traversals[0].directed};
-    REQUIRE(cached.engine.set_speeds("car", {{first.osm_node(0), first.osm_node(1), 1}}) == 1);
-    CHECK(cached.engine.weight_cache().bytes() == 0);
-    CHECK(cached.is_quick(Trait::toll));
-    CHECK(cached.engine.route(cached.excluding(Trait::toll)).routes[0].used().duration >
+    const RouteResult before = cached.engine.route(cached.request("exclude=toll"));
+    const Shape first{before.costing.roads(), before.routes[0].legs[0].traversals[1].directed};
+    REQUIRE(cached.engine.patch_speeds("car", {{{first.osm_node(0), first.osm_node(1), 1}}}) == 1);
+    CHECK(cached.statistics().bytes == 0);
+    CHECK(cached.is_quick("exclude=toll", 400));
+    CHECK(cached.engine.route(cached.request("exclude=toll")).routes[0].used().duration >
           before.routes[0].used().duration);
 }
 

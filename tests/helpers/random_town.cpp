@@ -1,6 +1,6 @@
 #include "tests/helpers/random_town.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/helpers/osm_text.hpp"
 #include "tests/helpers/test_map.hpp"
@@ -117,6 +117,36 @@ std::string RandomTown::weight_options() {
                    spell({near.unproject({-150, -90}), near.unproject({170, -60}), near.unproject({20, 190})}, ',');
     }
     return options;
+}
+
+std::string RandomTown::factor_options() {
+    std::string options = "&factors=";
+    for (const char* name : {"primary", "residential", "trunk_link", "toll", "unpaved", "ferry"}) {
+        if (dice.chance(0.4)) options += fmt::format("{}:{},", name, dice.pick({"0.1", "0.83", "1.37", "3", "100"}));
+    }
+    std::vector<std::string> areas;
+    while (dice.chance(0.3)) {
+        const Plane near{anywhere()};
+        const auto corner = [&](Vector metres) { return spell({near.unproject(metres)}); };
+        areas.push_back(
+            fmt::format(R"({{"factor":{},"geometry":{{"type":"Polygon","coordinates":[[[{}],[{}],[{}]]]}}}})",
+                        dice.pick({"0.4", "2.5", "30"}), corner({-350, -190}), corner({370, -160}), corner({20, 390})));
+    }
+    return options + fmt::format("&areas=[{}]", fmt::join(areas, ","));
+}
+
+std::string RandomTown::speeds(const Roads& roads, double share, double share_restored) {
+    std::string rows;
+    for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * roads.edges.size()}) {
+        const Shape shape{roads, directed};
+        for (std::size_t i = 0; i + 1 < shape.size(); ++i) {
+            if (!dice.chance(share)) continue;
+            const std::string speed = fmt::format("{:.1f}", dice.chance(0.15) ? 0 : dice.between(1, 200));
+            rows += fmt::format("{},{},{}\n", static_cast<long>(shape.osm_node(i)),
+                                static_cast<long>(shape.osm_node(i + 1)), dice.chance(share_restored) ? "" : speed);
+        }
+    }
+    return rows;
 }
 
 }  // namespace chemin::test

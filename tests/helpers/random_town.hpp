@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/geo.hpp"
+#include "graph/roads.hpp"
 #include "tests/helpers/dice.hpp"
 
 namespace chemin::test {
@@ -30,6 +30,10 @@ struct RandomTown {
 
     /// Prices, exclusions, a polygon and a size, each by chance, as a URL's options.
     std::string weight_options();
+    /// Likewise factors and areas.
+    std::string factor_options();
+    /// CSV of speeds for a share of the segments. Some close theirs, and some may be empty.
+    std::string speeds(const Roads& roads, double share, double share_restored = 0);
 
     Dice dice;
     double extent;

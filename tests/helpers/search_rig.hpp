@@ -1,9 +1,16 @@
 #pragma once
 
 #include "engine/method_choice.hpp"
+#include "preprocess/preprocess.hpp"
 #include "routing/router.hpp"
 
 namespace chemin::test {
+
+inline Network with_hub_labels(Network network) {
+    Progress silent;
+    add_indexes(network, {.hierarchy = false, .landmarks = false, .dissection = false, .hub_labels = true}, silent);
+    return network;
+}
 
 /// What it takes to run searches on a network directly, without requests and snapping.
 struct SearchRig {

@@ -55,21 +55,28 @@ TEST_CASE("metrics count requests by service and status, and no client can add a
     metrics.count_request("/evil/v1/car", 400, 0.5);
     metrics.count_reload(false);
     metrics.connections = 3;
-    const std::string report = metrics.report({.replies = 7, .weights = 9});
-    for (const char* line :
-         {R"(chemin_requests_total{service="route",status="200"} 1)",
-          R"(chemin_requests_total{service="route",status="400"} 1)",
-          R"(chemin_requests_total{service="other",status="400"} 1)",
-          R"(chemin_requests_total{service="table",status="200"} 0)",
-          R"(chemin_request_duration_seconds_bucket{service="route",le="0.0001"} 0)",
-          R"(chemin_request_duration_seconds_bucket{service="route",le="0.0003"} 0)",
-          R"(chemin_request_duration_seconds_bucket{service="route",le="0.003"} 1)",
-          R"(chemin_request_duration_seconds_bucket{service="route",le="0.3"} 1)",
-          R"(chemin_request_duration_seconds_bucket{service="route",le="1"} 2)",
-          R"(chemin_request_duration_seconds_bucket{service="route",le="+Inf"} 2)",
-          R"(chemin_request_duration_seconds_count{service="route"} 2)", "chemin_connections 3",
-          "chemin_queued_requests 0", "chemin_buffered_bytes 0", "chemin_cache_hits_total 0", "chemin_reloads_total 0",
-          "chemin_failed_reloads_total 1", "chemin_reply_cache_bytes 7", "chemin_weight_cache_bytes 9"}) {
+    const std::string report = metrics.report({.reply_bytes = 7, .weights{.bytes = 9, .hits = 4, .customizations = 2}});
+    for (const char* line : {"chemin_weight_cache_hits_total 4",
+                             "chemin_weight_cache_customizations_total 2",
+                             R"(chemin_requests_total{service="route",status="200"} 1)",
+                             R"(chemin_requests_total{service="route",status="400"} 1)",
+                             R"(chemin_requests_total{service="other",status="400"} 1)",
+                             R"(chemin_requests_total{service="table",status="200"} 0)",
+                             R"(chemin_request_duration_seconds_bucket{service="route",le="0.0001"} 0)",
+                             R"(chemin_request_duration_seconds_bucket{service="route",le="0.0003"} 0)",
+                             R"(chemin_request_duration_seconds_bucket{service="route",le="0.003"} 1)",
+                             R"(chemin_request_duration_seconds_bucket{service="route",le="0.3"} 1)",
+                             R"(chemin_request_duration_seconds_bucket{service="route",le="1"} 2)",
+                             R"(chemin_request_duration_seconds_bucket{service="route",le="+Inf"} 2)",
+                             R"(chemin_request_duration_seconds_count{service="route"} 2)",
+                             "chemin_connections 3",
+                             "chemin_queued_requests 0",
+                             "chemin_buffered_bytes 0",
+                             "chemin_cache_hits_total 0",
+                             "chemin_reloads_total 0",
+                             "chemin_failed_reloads_total 1",
+                             "chemin_reply_cache_bytes 7",
+                             "chemin_weight_cache_bytes 9"}) {
         CHECK_THAT(report, Contains(fmt::format("\n{}\n", line)));
     }
     CHECK_THAT(report, !Contains("evil"));

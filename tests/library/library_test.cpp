@@ -15,6 +15,7 @@ namespace {
 struct BothFronts {
     Reply get(const std::string& service, const std::vector<api::Place>& asked, const std::string& options) {
         std::vector<Coordinate> coordinates;
+        coordinates.reserve(asked.size());
         for (const api::Place place : asked) coordinates.push_back(Coordinate::degrees(place.lon, place.lat));
         Buffer body;
         REQUIRE(http.handle({"GET", '/' + service + "/v1/car/" + spell(coordinates) + '?' + options}, body).status ==
@@ -180,9 +181,28 @@ TEST_CASE_METHOD(BothFronts, "the library takes traffic, prices and a new map") 
     CHECK(map.info().prices.fuel_price == 9);
     CHECK(map.info("walking").traffic_segments == 0);
 
+    CHECK(map.patch_traffic({{nodes[0], nodes[1]}, {nodes[1], nodes[2], 200}}) == 2);
+    CHECK(map.route(ends).value().totals.duration < free.totals.duration);
+
     map.set_traffic({});
     map.set_prices({});
     CHECK(map.route(ends).value().totals.price == free.totals.price);
+}
+
+TEST_CASE_METHOD(BothFronts, "the library takes factors and areas, and builds hub labels") {
+    const auto weight = [&](const api::Request& request) { return map.routes(ends, request).value().routes[0].weight; };
+    const double liked = weight({.factors{{"motorway", 1.5}, {"residential", 0.5}}});
+    CHECK(liked ==
+          near(get("route", ends, "factors=motorway:1.5,residential:0.5")["routes"][0]["weight"].number(), 1e-3));
+    CHECK(liked != weight({}));
+    const api::Area everywhere{{{-21, 44}, {-19, 44}, {-20, 47}}};
+    CHECK(weight({.metric = api::Metric::shortest, .areas{{everywhere, 3}}}) ==
+          near(3 * weight({.metric = api::Metric::shortest}), 1e-3));
+    CHECK_THROWS_WITH(weight({.factors{{"primary", 0}}}), Contains("from 0.1 to 100"));
+
+    const api::Map labelled =
+        api::import_map({CHEMIN_SOURCE_DIR "/data/demo-town.osm"}, scratch.path("labelled"), {.hub_labels = true});
+    CHECK(labelled.routes(ends, {.algorithm = "hub"}).value().search.algorithm == "hub");
 }
 
 TEST_CASE_METHOD(BothFronts, "the library avoids areas with holes, and names the code of a failure") {

@@ -1,6 +1,6 @@
 // A mixed load with traffic updates and reloads. Fails on any error, if the server's own memory keeps growing, or if
 // it ends above MEGABYTES.
-// Usage: node tests/real/soak.js MAP [SECONDS [MEGABYTES]]
+// Usage: node tests/real/soak.js MAP [SECONDS [MEGABYTES [flags of chemin serve]]]
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -12,17 +12,17 @@ import { serve } from "../clients/helpers/server.js";
 
 const folder = mkdtempSync(join(tmpdir(), "chemin-soak-"));
 writeFileSync(join(folder, "token"), "soak");
-const server = await serve(process.argv[2], "--admin-token-file", join(folder, "token"));
+const server = await serve(process.argv[2], "--admin-token-file", join(folder, "token"), ...process.argv.slice(5));
 rmSync(folder, { recursive: true });
 const dice = new Dice(1);
 const { bounds } = (await server.get("/info")).profiles[0];
 const places = (count) => Array.from({ length: count }, () => dice.within(bounds));
 const megabytes = () => Math.round(readFileSync(`/proc/${server.child.pid}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1] / 1024);
 
-async function update() {
+async function update(method) {
   const nodes = (await server.ask("route", places(2), { annotations: "nodes" })).routes?.[0].legs[0].annotation.nodes ?? [];
-  const body = nodes.slice(1).map((node, i) => `${nodes[i]},${node},${Math.floor(dice.between(0, 90))}`).join("\n");
-  return server.get("/traffic/v1/car", { method: "PUT", headers: { Authorization: "Bearer soak" }, body });
+  const body = nodes.slice(1).map((node, i) => `${nodes[i]},${node},${method === "PATCH" && i % 2 ? "" : Math.floor(dice.between(0, 90))}`).join("\n");
+  return server.get("/traffic/v1/car", { method, headers: { Authorization: "Bearer soak" }, body });
 }
 
 async function match() {
@@ -40,7 +40,9 @@ const mix = [
   [15, match],
   [10, () => server.ask("isochrone", places(1), { limits: 300 })],
   [3, () => server.ask("compare", places(2))],
-  [2, update],
+  [1, () => update("PUT")],
+  [2, () => update("PATCH")],
+  [30, () => server.ask("route", places(2), { factors: `primary:${Math.ceil(dice.between(1, 8))}` })],
 ].flatMap(([share, ask]) => Array(share).fill(ask));
 
 const load = underLoad(8, async () => (await mix[Math.floor(dice.between(0, mix.length))]()).code);
@@ -51,6 +53,8 @@ for (let i = 0; i < 30; ++i) {
   if (i % 5 === 0) server.child.kill("SIGHUP");
 }
 const outcomes = await load.stop();
+const metrics = await (await fetch(`${server.origin}/metrics`)).text();
+console.log(metrics.match(/^chemin_weight_cache_\w+_total.*/gm).join("\n"));
 await sleep(6000);
 const idle = megabytes();
 await server.stop();

@@ -1,3 +1,4 @@
+#include "routing/search/hub_query.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_graph.hpp"
 #include "tests/helpers/search_rig.hpp"
@@ -29,7 +30,7 @@ TEST_CASE("on random graphs every algorithm equals Boost's Dijkstra, and paths a
     const Weight heaviest = GENERATE(1U, 1000U, 4'000'000'000U);
     Dice dice{seed};
     const std::size_t size = 2 + dice.below(seed < 2 ? 10 : 600);
-    const Network network = random_network(dice, size, heaviest);
+    const Network network = with_hub_labels(random_network(dice, size, heaviest));
     SearchRig rig{network};
     const Costing costing = rig.costing();
     const Method baseline = rig.method(costing, Algorithm::boost_dijkstra);
@@ -52,6 +53,23 @@ TEST_CASE("on random graphs every algorithm equals Boost's Dijkstra, and paths a
         }
     }
     CHECK(reached > 30);
+}
+
+TEST_CASE("a graph whose arcs all go both ways keeps its hub labels once") {
+    Dice dice{3};
+    std::vector<Link> links = random_links(dice, 500, 1000);
+    for (const Link& link : std::vector{links}) links.push_back({link.head, link.tail, link.cost});
+    const Network network = with_hub_labels(prepared({.graph = Graph::from_links(500, std::move(links))}));
+    CHECK(network.metrics[0].hub_labels->from_hubs.empty());
+    SearchRig rig{network};
+    const Costing costing = rig.costing();
+    const Method baseline = rig.method(costing, Algorithm::boost_dijkstra);
+    for (int query = 0; query < 300; ++query) {
+        const std::array source{Seed{VertexId{dice.below(500)}}};
+        const std::array target{Seed{VertexId{dice.below(500)}}};
+        const Cost expected = rig.finder.search(baseline, {source, target});
+        REQUIRE(hub_distance(*network.metrics[0].hub_labels, {source, target}) == expected);
+    }
 }
 
 TEST_CASE("an inflated search settles less, and stays within its factor") {

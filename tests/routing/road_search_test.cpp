@@ -118,13 +118,14 @@ TEST_CASE("in random towns every algorithm equals Boost's Dijkstra, whatever the
     const auto seed = GENERATE(range(0U, 8U));
     RandomTown town{seed, RandomTown::Kind::varied, 12};
     const TestMap map{{town.xml}, seed % 4 == 3 ? "bike" : "car"};
-    SearchRig rig{map.network()};
+    SearchRig rig{with_hub_labels(map.network())};
     Router& router = rig.router;
     PathFinder& finder = router.finder();
     int reached = 0;
     for (int query = 0; query < 120; ++query) {
         const std::string options = "metric=" + town.dice.pick({"fastest", "shortest", "cheapest", "cheapest"}) +
-                                    (query % 3 == 0 ? "" : town.weight_options());
+                                    (query % 3 == 0 ? "" : town.weight_options()) +
+                                    (query % 3 == 2 ? town.factor_options() : "");
         const Costing costing =
             rig.costing(parse_service_url("/route/v1/car/?" + options).request.read(Service::route).options);
         router.release();
@@ -134,8 +135,7 @@ TEST_CASE("in random towns every algorithm equals Boost's Dijkstra, whatever the
         reached += static_cast<int>(expected < kInfinity);
         for (std::size_t i = 0; i < kAlgorithmNames.size(); ++i) {
             const auto algorithm = static_cast<Algorithm>(i);
-            if ((algorithm == Algorithm::ch && !costing.is_plain()) ||
-                (algorithm == Algorithm::cch && !costing.only_excludes())) {
+            if ((algorithm == Algorithm::ch || algorithm == Algorithm::hub) && !costing.is_plain()) {
                 CHECK_THROWS_AS(rig.method(costing, algorithm), Refusal);
                 continue;
             }

@@ -20,19 +20,6 @@ std::string speed(const char* nodes, double km_per_hour) {
 
 Drawing two_ways() { return {"a 1 m 2 b x\nc       d", {{"amb", ""}, {"acdb", ""}, {"bx", ""}}}; }
 
-std::string random_speeds(Dice& dice, const Roads& roads) {
-    std::string rows;
-    for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * roads.edges.size()}) {
-        const Shape shape{roads, directed};
-        for (std::size_t i = 0; i + 1 < shape.size(); ++i) {
-            if (!dice.chance(0.2)) continue;
-            rows += fmt::format("{},{},{:.1f}\n", static_cast<long>(shape.osm_node(i)),
-                                static_cast<long>(shape.osm_node(i + 1)), dice.chance(0.15) ? 0 : dice.between(1, 200));
-        }
-    }
-    return rows;
-}
-
 double weight_of(const Reply& reply) { return reply.has("routes") ? reply["routes"][0]["weight"].number() : -1; }
 
 }  // namespace
@@ -85,6 +72,31 @@ TEST_CASE("a file of speeds is read as spreadsheets save it, and a malformed one
     }
 }
 
+TEST_CASE("a patch adds to the speeds in force, and an empty speed restores the stored one") {
+    const DrawnMap map{two_ways()};
+    const auto seconds = [&](const char* marks) { return map.route(marks, "metric=shortest")["duration"].number(); };
+    const double usual = seconds("am");
+    map.send("PUT", "/traffic/v1/car", speed("am", 3.6));
+    const Reply reply = map.send("PATCH", "/traffic/v1/car", speed("mb", 7.2) + speed("bx", 0) + speed("ab", 5));
+    CHECK(reply["applied"].number() == 2);
+    CHECK(reply["unknown"].number() == 1);
+    CHECK(seconds("ab") == near(300, 0.3));
+    CHECK(map.path("ax") == "NoRoute");
+
+    CHECK(map.send("PATCH", "/traffic/v1/car", "from;to;km/h\n97;109;\n98;120; \n")["applied"].number() == 2);
+    map.engine().replace(Snapshot::of(map.map()));
+    CHECK(seconds("ab") == near(usual + 100, 0.2));
+    CHECK(map.path("ax", "metric=shortest") == "ambx");
+    CHECK(map.get("/info")["profiles"][0]["traffic_segments"].number() == 1);
+
+    CHECK_THAT(map.send("PATCH", "/traffic/v1/car", "109,98,\n97,109\n")["message"].text(), Contains("line 2"));
+    CHECK_THAT(map.send("PUT", "/traffic/v1/car", "97,109,5\n109,98,\n")["message"].text(), Contains("line 2"));
+    CHECK_THAT(map.send("PATCH", "/prices/v1/car")["message"].text(), Contains("not allowed"));
+    CHECK(seconds("mb") == near(100, 0.2));
+    map.send("PATCH", "/traffic/v1/car", "109,98,\n");
+    CHECK(map.path("ab", "algorithm=ch") == "amb");
+}
+
 TEST_CASE("standing prices keep the speed of a hierarchy") {
     const DrawnMap map{{"a m b\nc   d", {{"amb", "toll=yes"}, {"acdb", ""}}}};
     map.send("PUT", "/prices/v1/car", R"({"toll_price": 50})");
@@ -115,8 +127,7 @@ TEST_CASE("after random updates every algorithm equals Dijkstra, and so do table
     int routed = 0;
     int changed = 0;
     for (int update = 0; update < 3; ++update) {
-        REQUIRE(map.send("PUT", "/traffic/v1/car", random_speeds(town.dice, *map.network().roads))["applied"].number() >
-                20);
+        REQUIRE(map.send("PUT", "/traffic/v1/car", town.speeds(*map.network().roads, 0.2))["applied"].number() > 20);
         if (update == 2) REQUIRE(map.send("PUT", "/prices/v1/car?fuel_price=0.3&hour_price=15")["code"].text() == "Ok");
         for (int query = 0; query < 40; ++query) {
             const std::vector<Coordinate> places = town.anywhere(2);

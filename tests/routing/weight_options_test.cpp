@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include "engine/engine.hpp"
+#include "engine/option_types.hpp"
 #include "tests/helpers/check.hpp"
 
 namespace chemin::test {
@@ -90,10 +94,125 @@ TEST_CASE("a larger vehicle goes round limits on ways and on nodes") {
     }
 }
 
-TEST_CASE("no fallback gets round a request's options") {
-    const DrawnMap map{{"a b c d", {{"ab", ""}, {"bc", "toll=yes"}, {"cd", ""}}}};
+TEST_CASE("a factor multiplies the weight of its roads, and nothing else") {
+    const DrawnMap map{two_ways("highway=primary | toll=yes")};
+    const Reply plain = map.route("ab");
+    const Reply liked =
+        map.route("ab", "factors=primary:1.5,TOLL:0.4,primary:2,secondary:9&steps=true&annotations=weight");
+    CHECK(liked["weight"].number() == near(1.2 * plain["duration"].number(), 0.001));
+    for (const char* total : {"distance", "duration", "price"}) CHECK(liked[total].json() == plain[total].json());
+    CHECK(liked["weight_name"].text() == "routability");
+    CHECK(liked["legs"][0]["steps"][0]["weight"].number() == liked["weight"].number());
+    CHECK(liked["legs"][0]["annotation"]["weight"][0].number() == near(liked["weight"].number() / 2, 0.01));
+
+    CHECK(map.path("ab", "metric=shortest&factors=primary:1.4") == "amb");
+    CHECK(map.path("ab", "metric=shortest&factors=primary:1.6") == "acdb");
+    CHECK(map.path("ab", "metric=shortest&factors=primary_link:9") == "amb");
+    CHECK(map.path("ab", "metric=shortest&factors=unclassified:0.1") == "amb");
+    CHECK(map.path("ab", "metric=shortest&factors=residential:0.6") == "acdb");
+    CHECK(
+        map.ask("table", "ab", "metric=shortest&factors=primary:3&annotations=distance")["distances"][0][1].number() ==
+        near(6000, 1));
+    CHECK(map.ask("trip", "ab", "metric=shortest&factors=primary:1.25")["trips"][0]["weight"].number() ==
+          near(10000, 2));
+    const std::string body =
+        fmt::format(R"({{"coordinates": [[{}], [{}]], "factors": )", spell(map.places("a")), spell(map.places("b")));
+    for (const char* factors : {R"({"primary": 1.2}})", R"(["primary:1.2"]})", R"("primary:1.2"})"})
+        CHECK(map.send("POST", "/route/v1/car", body + factors)["routes"][0]["weight"].number() ==
+              liked["weight"].number());
+}
+
+TEST_CASE("the factor of toll is that of booths too, and motorway means the class") {
+    const DrawnMap booth{two_ways("", "barrier=toll_booth | charge=0.10 EUR")};
+    const double price = booth.route("ab", "metric=cheapest")["weight"].number();
+    CHECK(booth.route("ab", "metric=cheapest&factors=toll:2")["weight"].number() == near(price + 0.1, 1e-4));
+    CHECK(booth.path("ab", "metric=cheapest&factors=toll:9") == "acdb");
+    CHECK(DrawnMap{two_ways("highway=motorway_link")}.path("ab", "factors=motorway:50") == "acdb");
+}
+
+TEST_CASE("an area multiplies the part of a road that lies in it") {
+    const DrawnMap map{{.picture = "  1 2 5\na       b\n  3 4 6\n\nc       d", .ways{{"ab", ""}, {"acdb", ""}}}};
+    const auto area = [&](const char* corners, double factor) {
+        std::vector<std::string> points;
+        for (const Coordinate place : map.places(corners)) points.push_back('[' + spell({place}) + ']');
+        return fmt::format(R"({{"geometry":{{"type":"Polygon","coordinates":[[{}]]}},"factor":{}}})",
+                           fmt::join(points, ","), factor);
+    };
+    const auto weight = [&](const std::string& areas) {
+        return map
+            .send("POST", "/route/v1/car/" + spell(map.places("ab")),
+                  R"({"metric":"shortest","areas":)" + areas + '}')["routes"][0]["weight"]
+            .number();
+    };
+    CHECK(weight('[' + area("1243", 3) + ']') == near(600, 1));
+    CHECK(weight('[' + area("1243", 0.5) + ']') == near(350, 1));
+    CHECK(weight('[' + area("1243", 2) + ',' + area("1563", 1.5) + ']') == near(650, 1));
+    CHECK(weight('[' + area("1243", 50) + ']') == near(1000, 1));
+    const auto east_end = [&](const std::string& more) {
+        const Reply rings = map.ask("isochrone", "a", "metric=shortest&limits=300" + more)["features"][0]["geometry"];
+        return rings.json();
+    };
+    CHECK(east_end("&areas=[" + area("1243", 50) + ']') != east_end(""));
+}
+
+TEST_CASE("a bad factor or area is refused with its name and its range") {
+    const DrawnMap map{two_ways("")};
+    const auto message = [&](const std::string& options) { return map.ask("route", "ab", options)["message"].text(); };
+    for (const char* bad : {"primary:0.05", "primary:101", "primary:x", "primary:", "primary", "primary:nan"})
+        CHECK_THAT(message(std::string{"factors="} + bad), Contains("factors") && Contains("from 0.1 to 100"));
+    CHECK_THAT(message("factors=primry:2"), Contains("factors") && Contains("primary_link") && Contains("'primry'"));
+    const std::string polygon = R"("geometry":{"type":"Polygon","coordinates":[[[8,48],[9,48],[9,49]]]}})";
+    for (const char* bad : {R"({"factor":0,)", R"({"factor":"much",)", "{"})
+        CHECK_THAT(message(std::string{"areas="} + bad + polygon), Contains("areas") && Contains("from 0.1 to 100"));
+    CHECK_THAT(message(R"(areas={"factor":2,"geometry":{"type":"Point"}})"), Contains("areas must be GeoJSON"));
+}
+
+TEST_CASE("a map without the values of highway serves the factors that it can, and refuses the others") {
+    const DrawnMap drawn{two_ways("highway=primary_link")};
+    Network old = drawn.network();
+    old.roads->highways.reset();
+    const Engine engine{Map{{old}}};
+    const auto metres = [&](const char* name) {
+        Request request{"", drawn.places("ab")};
+        request.options.factors = {{option::Factors::find("factors", name), 50}};
+        return engine.route(request).routes[0].used().length.units();
+    };
+    CHECK(metres("primary") == near(4000, 1));
+    CHECK(metres("primary_link") == near(6000, 1));
+    CHECK_THROWS_WITH(metres("residential"), Contains("import the extract again"));
+}
+
+TEST_CASE("a place that the request's options cut off takes the nearest road that joins the others") {
+    // The place 1 is nearest to the stretch f-g, which only toll roads reach.
+    const DrawnMap map{{"a b c d e\n\n    1\n  f   g",
+                        {{"ab", ""},
+                         {"bc", ""},
+                         {"cd", ""},
+                         {"de", ""},
+                         {"bf", "toll=yes"},
+                         {"fg", "oneway=yes"},
+                         {"gd", "toll=yes"}}}};
+    const auto offset = [&](const Reply& reply) { return reply["waypoints"][1]["distance"].number(); };
+    CHECK(offset(map.ask("route", "a1")) == near(100, 1));
+    CHECK(offset(map.ask("route", "a1", "exclude=toll")) == near(200, 1));
+    CHECK(offset(map.ask("route", "a1e", "exclude=toll")) == near(200, 1));
+    CHECK(offset(map.ask("trip", "a1e", "exclude=toll")) == near(200, 1));
+    CHECK(offset(map.ask("route", "f1", "exclude=toll")) == near(100, 1));  // Within the pocket, nothing moves.
+    for (const std::string algorithm : {"auto", "cch"}) {
+        const Reply table = map.ask("table", "a1", "exclude=toll&annotations=distance&algorithm=" + algorithm);
+        CHECK(table["distances"].json() == "[[0,200],[200,0]]");
+    }
+    for (const std::string service : {"route", "trip"}) {
+        CHECK_THAT(map.ask(service, "a1e", "exclude=toll&radiuses=;150;")["message"].text(),
+                   Contains("exclude=toll") && Contains("coordinate 1 (") && Contains("is cut off"));
+    }
+}
+
+TEST_CASE("where options cut a map in halves, a refusal names the leg") {
+    const DrawnMap map{{.picture = "a b c d", .ways{{"ab", ""}, {"bc", "maxheight=2"}, {"cd", ""}}, .step = 1000}};
     CHECK(map.path("ad") == "abcd");
-    CHECK(map.path("ad", "exclude=toll") == "NoRoute");
+    CHECK_THAT(map.ask("route", "aad", "height=3")["message"].text(),
+               Contains("this height") && Contains("from coordinate 1") && Contains("to coordinate 2"));
 }
 
 }  // namespace chemin::test

@@ -38,7 +38,7 @@ private:
 struct OpenOptions {
     /// Whether the file's checksums are checked, which reads all of it. A damaged map can give wrong answers.
     bool verify = true;
-    /// For the hierarchies that serve `exclude`. By default 1 kB for each vertex of the map, and at least 128.
+    /// For hierarchies of requests' own weights. By default 640 bytes for each vertex of the map, and at least 64.
     std::optional<std::size_t> weights_megabytes{};
 };
 
@@ -79,6 +79,8 @@ public:
 
     /// Replaces a profile's traffic. Returns how many of the speeds name a segment that its vehicle may drive.
     std::size_t set_traffic(const std::vector<SegmentSpeed>& speeds, const std::string& profile = {});
+    /// Adds to a profile's traffic, far sooner if the changes are few. Returns the same count.
+    std::size_t patch_traffic(const std::vector<SegmentChange>& changes, const std::string& profile = {});
     /// Replaces a profile's standing prices. Those that are not given are the map file's.
     void set_prices(const Prices& prices, const std::string& profile = {});
     /// Swaps in another map file. Traffic and prices carry over to the profiles of the same name.
@@ -100,6 +102,7 @@ struct ImportOptions {
     std::vector<std::string> set{};  ///< `KEY=VALUE`.
     bool preprocess = true;
     bool squares = true;
+    bool hub_labels = false;  ///< As `chemin preprocess --algorithm hub` adds them.
 };
 
 /// Builds a map file from OpenStreetMap extracts, on all cores, and opens it. Throws `Failure`.

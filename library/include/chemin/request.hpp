@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,12 @@ struct Place {
 struct Area {
     std::vector<Place> outline{};
     std::vector<std::vector<Place>> holes{};
+};
+
+/// Multiplies the weight of what lies inside an area, by 0.1 to 100.
+struct AreaFactor {
+    Area area{};
+    double factor = 1;
 };
 
 /// In degrees: clockwise from north, and how far a road may stray from that to either side.
@@ -93,6 +100,10 @@ struct Request {
 
     // Of comparisons.
     bool search_space = false;
+
+    // Of all services: a liking for kinds of road, such as {{"primary", 2}, {"toll", 1.5}}, and for districts.
+    std::map<std::string, double> factors{};
+    std::vector<AreaFactor> areas{};
 };
 
 /// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.
@@ -100,6 +111,13 @@ struct SegmentSpeed {
     std::int64_t from_osm_node = 0;
     std::int64_t to_osm_node = 0;
     double km_per_hour = 0;
+};
+
+/// The same, where nothing gives the segment its stored speed back.
+struct SegmentChange {
+    std::int64_t from_osm_node = 0;
+    std::int64_t to_osm_node = 0;
+    std::optional<double> km_per_hour{};
 };
 
 struct Prices {

@@ -1,4 +1,4 @@
-#include "routing/avoided_areas.hpp"
+#include "routing/weights/polygon_index.hpp"
 
 #include <boost/geometry/geometries/box.hpp>
 #include <boost/geometry/geometries/register/point.hpp>
@@ -50,7 +50,7 @@ struct LineSegment {
     }
 };
 
-class AvoidedAreas::Index {
+class PolygonIndex::Index {
 public:
     explicit Index(const std::vector<Polygon>& polygons) {
         std::vector<std::pair<Envelope, Side>> sides;
@@ -68,6 +68,7 @@ public:
             }
             outlines.emplace_back(envelope, outlines.size());
         }
+        for (const auto& outline : outlines) envelopes_.push_back(outline.first);
         sides_ = {sides.begin(), sides.end()};
         polygons_ = {outlines.begin(), outlines.end()};
         bg::convert(polygons_.bounds(), bounds_);
@@ -109,7 +110,40 @@ public:
         return is_crossed;
     }
 
+    // The sides cut the line into pieces, each of which lies wholly inside or wholly outside of every polygon.
+    double mean_product(const LineSegment& line, std::span<const double> factors) const {
+        const Vector along = line.to - line.from;
+        std::vector<double> cuts{0, 1};
+        for_each_in(sides_, line.envelope(), [&](const auto& entry) {
+            const LineSegment& side = entry.second.line;
+            const double sine = cross(along, side.to - side.from);
+            if (sine != 0 && line.meets(side))
+                cuts.push_back(std::clamp(cross(side.from - line.from, side.to - side.from) / sine, 0.0, 1.0));
+        });
+        std::ranges::sort(cuts);
+        double extra = 0;
+        for (std::size_t i = 1; i < cuts.size(); ++i) {
+            const Vector middle = line.from + along * ((cuts[i - 1] + cuts[i]) / 2);
+            const Vector point{std::round(middle.x), std::round(middle.y)};
+            double product = 1;
+            for_each_in(polygons_, {point, point}, [&](const auto& polygon) {
+                if (is_inside(point, polygon.second, polygon.first.max_corner().x)) product *= factors[polygon.second];
+            });
+            extra += (cuts[i] - cuts[i - 1]) * (std::min(product, kHighestProduct) - 1);
+        }
+        return 1 + extra;
+    }
+
+    double product_near(std::size_t own, std::span<const double> factors) const {
+        double product = 1;
+        for_each_in(polygons_, envelopes_[own], [&](const auto& polygon) { product *= factors[polygon.second]; });
+        return product;
+    }
+
 private:
+    /// Keeps a great many areas on top of each other from reaching infinity.
+    static constexpr double kHighestProduct = 1e12;
+
     struct Side {
         LineSegment line;
         std::size_t polygon;
@@ -142,24 +176,45 @@ private:
 
     Tree<Side> sides_;
     Tree<std::size_t> polygons_;
+    std::vector<Envelope> envelopes_;  ///< Of each polygon.
     Envelope bounds_;
     double steps_per_metre_ = 0;  ///< Units of longitude per metre, where the polygons come closest to a pole.
 };
 
-AvoidedAreas::AvoidedAreas(const std::vector<Polygon>& polygons) {
-    assert(!polygons.empty() && std::ranges::none_of(polygons, &Polygon::empty));
-    index_ = std::make_unique<const Index>(polygons);
+PolygonIndex::PolygonIndex(std::vector<Polygon> polygons) : polygons_{std::move(polygons)} {
+    assert(!polygons_.empty() && std::ranges::none_of(polygons_, &Polygon::empty));
+    index_ = std::make_unique<const Index>(polygons_);
 }
 
-AvoidedAreas::~AvoidedAreas() = default;
+PolygonIndex::~PolygonIndex() = default;
 
-bool AvoidedAreas::cover(Coordinate place) const {
+bool PolygonIndex::cover(Coordinate place) const {
     const Vector point = point_of(place);
     return index_->for_any_shift({point, point}, [&](Vector shift) { return index_->covers(point + shift); });
 }
 
+bool PolygonIndex::is_near(Coordinate place, double metres) const {
+    return index_->for_any_shift(index_->around(point_of(place), metres), [](Vector) { return true; });
+}
+
+double PolygonIndex::mean_product(Coordinate from, Coordinate to, std::span<const double> factors) const {
+    assert(factors.size() == polygons_.size());
+    const LineSegment line{point_of(from), point_near(from, to)};
+    double mean = 1;
+    index_->for_any_shift(line.envelope(), [&](Vector shift) {
+        mean = index_->mean_product({line.from + shift, line.to + shift}, factors);
+        return mean != 1;
+    });
+    return mean;
+}
+
+double PolygonIndex::product_near(std::size_t polygon, std::span<const double> factors) const {
+    assert(polygon < polygons_.size() && factors.size() == polygons_.size());
+    return index_->product_near(polygon, factors);
+}
+
 // A box that no side enters lies wholly inside or wholly outside.
-bool AvoidedAreas::cover(const Box& box) const {
+bool PolygonIndex::cover(const Box& box) const {
     const Vector low = point_of(box.min);
     const Vector high = point_of(box.max);
     return index_->for_any_shift({low, high}, [&](Vector shift) {
@@ -168,7 +223,7 @@ bool AvoidedAreas::cover(const Box& box) const {
 }
 
 // A line that crosses no side lies wholly inside or wholly outside.
-bool AvoidedAreas::touch(const Roads& roads, DirectedEdge directed, Length from, Length to) const {
+bool PolygonIndex::touch(const Roads& roads, DirectedEdge directed, Length from, Length to) const {
     assert(from <= to);
     const Shape shape{roads, directed};
     const Coordinate start = shape.point(0);

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "graph/roads.hpp"
-#include "routing/avoided_areas.hpp"
+#include "routing/weights/factor_areas.hpp"
+#include "routing/weights/factors.hpp"
 
 namespace chemin {
 
@@ -35,6 +36,8 @@ struct WeightOptions : PriceOptions {
     std::optional<double> weight{};
     Traits exclude{};
     std::vector<Polygon> avoid{};
+    std::vector<Factor> factors{};
+    std::vector<FactorArea> areas{};
 
     std::optional<double> size(Dimension dimension) const {
         return std::array{height, width, length, weight}[static_cast<std::size_t>(dimension)];

@@ -1,4 +1,4 @@
-#include "routing/avoided_areas.hpp"
+#include "routing/weights/polygon_index.hpp"
 
 #include <numbers>
 
@@ -41,7 +41,7 @@ TEST_CASE("the index of avoided polygons agrees with a test against every side")
     const std::vector<Polygon> polygons{
         {random_star(dice, {8, 48}, 0.5, 1, 500), random_star(dice, {8, 48}, 0.1, 0.3, 40)},
         {random_star(dice, {8.6, 48.2}, 0.2, 0.7, 7)}};
-    const AvoidedAreas areas{polygons};
+    const PolygonIndex areas{polygons};
     const auto is_avoided = [&](Coordinate place) {
         return is_within(polygons[0], place) || is_within(polygons[1], place);
     };

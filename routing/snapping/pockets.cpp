@@ -1,0 +1,36 @@
+#include "routing/snapping/pockets.hpp"
+
+#include <algorithm>
+
+#include "routing/position.hpp"
+
+namespace chemin {
+
+Pockets::Pockets(const Method& method, std::size_t snap_count) : costing_{method.costing} {
+    if (costing_.closes_roads() && method.main_part && 8 * snap_count * kOpen > costing_.graph().vertex_count() &&
+        method.main_part().vertex_count() >= kOpen)
+        main_part_ = &method.main_part();
+}
+
+std::size_t Pockets::room_at(const Snap& snap) {
+    last_pocket_.reset();
+    if (!costing_.closes_roads()) return kOpen;
+    const BothWays<std::vector<Seed>> seeds{sources_at(costing_, snap), targets_at(costing_, snap)};
+    if (main_part_ != nullptr && main_part_->joins({seeds.forward, seeds.backward})) return kOpen;
+    std::size_t room = kOpen;
+    for (const Direction direction : kDirections) {
+        const std::size_t reached = probes_[direction].run(costing_, direction, seeds[direction], room);
+        if (reached < std::exchange(room, reached)) last_pocket_ = direction;
+    }
+    return room;
+}
+
+bool Pockets::is_in_last_pocket(const Snap& snap) const {
+    if (!last_pocket_) return false;
+    return std::ranges::all_of((*last_pocket_ == Direction::forward ? sources_at : targets_at)(costing_, snap),
+                               [&](const Seed& seed) {
+                                   return probes_[*last_pocket_].has_reached({&seed, 1});
+                               });
+}
+
+}  // namespace chemin

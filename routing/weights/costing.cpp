@@ -1,0 +1,97 @@
+#include "routing/weights/costing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+namespace chemin {
+
+Costing::Costing(const LiveNetwork& network, const WeightOptions& options)
+    : Costing{network, Weighting::of(network, options)} {
+    tariff_ = options.applied_to(tariff_);
+}
+
+Costing::Costing(const LiveNetwork& network, Weighting weighting)
+    : network_{&network},
+      weighting_{std::move(weighting)},
+      base_{&network.metric(weighting_.metric)},
+      scale_{weighting_.scale.value_or(base_->weights.scale)},
+      closes_roads_{weighting_.closes_roads()},
+      has_factors_{weighting_.has_factors()} {
+    if (!network.roads) return;
+    tariff_ = roads().vehicle.tariff;
+    size_ = weighting_.size.value_or(roads().vehicle.size);
+}
+
+Cost Costing::weigh(Quantities used, double factor) const {
+    // Millions of such roads still sum to less than infinity.
+    constexpr double kHighest = 0x1p38;
+    if (factor == 1 && (!has_factors_ || used.charge == Money{})) return weigh(used);
+    const auto cost = [&](const Quantities& part) { return static_cast<double>(scale_.rates.cost(part)); };
+    const Money charge = std::exchange(used.charge, {});
+    const double booth = charge == Money{} ? 0 : factor_for(weighting_.factors, kBooth) * cost({.charge = charge});
+    const double exact = (factor * cost(used) + booth) / static_cast<double>(scale_.divisor);
+    return static_cast<Cost>(std::min(weighting_.rounding == Rounding::up ? std::ceil(exact) : exact, kHighest));
+}
+
+double Costing::value(const Quantities& used) const {
+    if (metric() == Metric::cheapest) return tariff_.price(used).total();
+    return metric() == Metric::shortest ? used.length.units() : (used.duration + used.penalty).units();
+}
+
+double Costing::value(Quantities used, double factor) const {
+    if (!has_factors_) return value(used);
+    const Money charge = std::exchange(used.charge, {});
+    return factor * value(used) + factor_for(weighting_.factors, kBooth) * value({.charge = charge});
+}
+
+std::string_view Costing::value_name() const {
+    if (has_factors_ || shuns_roads()) return "routability";
+    return metric() == Metric::fastest ? "duration" : metric() == Metric::shortest ? "distance" : "price";
+}
+
+double Costing::factor(DirectedEdge directed, Length from, Length to) const {
+    if (!has_factors_) return 1;
+    return factor_for(weighting_.factors, RoadType::of(roads(), directed)) *
+           (weighting_.areas ? weighting_.areas->along(roads(), directed, from, to) : 1);
+}
+
+double Costing::factor(DirectedEdge beside, std::span<const Coordinate> walk) const {
+    return factor(beside, {}, {}) * (weighting_.areas ? weighting_.areas->along(walk) : 1);
+}
+
+StoredWeights Costing::all_weights() const {
+    std::vector<Weight> weights;
+    weights.reserve(graph().vertex_count());
+    for (const VertexId vertex : graph().vertices()) {
+        const Cost cost = passing(vertex);
+        weights.push_back(cost == kInfinity ? StoredWeights::kClosed
+                                            : static_cast<Weight>(std::min<Cost>(cost, StoredWeights::kClosed - 1)));
+    }
+    return {scale_, std::move(weights), weighting_.rounding};
+}
+
+Costing Costing::with(Weighting weighting) const {
+    Costing copy{*network_, std::move(weighting)};
+    copy.tariff_ = tariff_;
+    return copy;
+}
+
+Costing Costing::by_length() const {
+    return with({.metric = Metric::shortest,
+                 .excluded = weighting_.excluded,
+                 .size = weighting_.size,
+                 .avoided = weighting_.avoided});
+}
+
+Costing Costing::without_penalties() const {
+    if (!shuns_roads()) return *this;
+    Rates rates = Rates::of(Metric::fastest, tariff_);
+    rates.each.penalty = {};
+    Weighting weighting = weighting_;
+    weighting.set_rates(*network_, rates, Rounding::up);
+    return with(std::move(weighting));
+}
+
+}  // namespace chemin

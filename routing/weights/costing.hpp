@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cassert>
+#include <span>
+#include <string_view>
+
+#include "routing/weights/weighting.hpp"
+
+namespace chemin {
+
+/// The weights of one request on one network. Satisfies `Weights`.
+class Costing {
+public:
+    /// Throws `Refusal` for options that the network cannot serve.
+    Costing(const LiveNetwork& network, const WeightOptions& options);
+    /// `weighting` must have been made for this network.
+    Costing(const LiveNetwork& network, Weighting weighting);
+
+    const LiveNetwork& network() const { return *network_; }
+    /// The network must have roads.
+    const LiveRoads& roads() const {
+        assert(network_->roads);
+        return *network_->roads;
+    }
+    const Graph& graph() const { return network_->graph(); }
+    const LiveMetric& base() const { return *base_; }
+    const Tariff& tariff() const { return tariff_; }
+    Metric metric() const { return weighting_.metric; }
+    const Weighting& weighting() const { return weighting_; }
+    const WeightScale& scale() const { return scale_; }
+
+    /// Whether the weights are the network's own, with no option that changes them.
+    bool is_plain() const { return !weighting_.scale && !closes_roads_; }
+    /// Whether exclusions, avoided areas or the vehicle's size may close roads.
+    bool closes_roads() const { return closes_roads_; }
+    bool has_factors() const { return has_factors_; }
+
+    /// Whether the request's own options forbid passing a vertex.
+    bool closes(VertexId vertex) const {
+        if (!closes_roads_) return false;
+        const DirectedEdge directed = roads().directed_edge_of[vertex];
+        return !allows(directed) || !allows_gate_after(directed) ||
+               (avoids_areas() && weighting_.avoided->touch(roads(), directed, {}, roads().length(directed)));
+    }
+
+    /// The cost from entering a vertex to turning off it, or infinity if the request may not pass it.
+    Cost passing(VertexId vertex) const {
+        if (is_plain()) return base_->weights.passing(vertex);
+        if (closes(vertex)) return kInfinity;
+        const DirectedEdge directed = roads().directed_edge_of[vertex];
+        if (!weighting_.scale || roads().traits(directed).has(Trait::closed)) return base_->weights.passing(vertex);
+        const Quantities used = passing_quantities(roads(), directed);
+        return has_factors_ ? weigh(used, factor(directed, {}, roads().length(directed))) : weigh(used);
+    }
+
+    Cost turning(const Arc& arc) const { return scale_.weigh_turn(arc.cost, weighting_.rounding); }
+
+    /// The cost of `used` where no factor applies.
+    Cost weigh(const Quantities& used) const { return scale_.weigh(used, weighting_.rounding); }
+    /// Its cost on a road with this `factor`. A charge takes the factor of toll booths instead.
+    Cost weigh(Quantities used, double factor) const;
+
+    /// What is minimised, in seconds, metres or money, likewise.
+    double value(const Quantities& used) const;
+    double value(Quantities used, double factor) const;
+    std::string_view value_name() const;
+
+    /// The cost of one second, metre or unit of money.
+    double cost_per_unit() const { return scale_.rates.per_unit / static_cast<double>(scale_.divisor); }
+
+    /// What multiplies the weight of a directed edge between two offsets, or of a walk beside it. Turns have no factor.
+    double factor(DirectedEdge directed, Length from, Length to) const;
+    double factor(DirectedEdge beside, std::span<const Coordinate> walk) const;
+
+    /// Whether the vehicle may be on this directed edge at all.
+    bool allows(DirectedEdge directed) const {
+        const Traits traits = roads().traits(directed);
+        return traits.has(Trait::open) && !traits.has(weighting_.excluded) &&
+               (!traits.has(Trait::limited) || size_.fits(roads().road(directed).limit));
+    }
+
+    /// Whether it may drive between these offsets, which also depends on avoided areas and on closures by traffic.
+    bool allows(DirectedEdge directed, Length from, Length to) const {
+        return allows(directed) && !(weighting_.avoided && weighting_.avoided->touch(roads(), directed, from, to)) &&
+               !(roads().traits(directed).has(Trait::closed) && roads().is_closed(directed, from, to));
+    }
+
+    bool avoids_areas() const { return weighting_.avoided != nullptr; }
+    bool avoids_all_of(const Box& box) const { return avoids_areas() && weighting_.avoided->cover(box); }
+    bool allows(Coordinate place) const { return !(avoids_areas() && weighting_.avoided->cover(place)); }
+
+    bool allows_gate_after(DirectedEdge directed) const {
+        const Gate* gate = roads().gate_after(directed);
+        return gate == nullptr ||
+               (size_.fits(gate->limit) && !(weighting_.excluded.has(Trait::toll) && gate->charge.get() > Money{}));
+    }
+
+    /// The weights of all vertices, for a hierarchy. Those that do not fit 32 bits are capped.
+    StoredWeights all_weights() const;
+
+    /// A copy that allows the same roads, but weighs them by their length alone.
+    Costing by_length() const;
+
+    /// A copy without the profile's penalties on the roads that it shuns, so that a cost is a true travel time.
+    Costing without_penalties() const;
+
+private:
+    bool shuns_roads() const { return scale_.rates.each.penalty > Duration{} && roads().vehicle.highest_factor() > 1; }
+    Costing with(Weighting weighting) const;
+
+    const LiveNetwork* network_;
+    Weighting weighting_;
+    const LiveMetric* base_;
+    WeightScale scale_;
+    Tariff tariff_;
+    Size size_;
+    bool closes_roads_;
+    bool has_factors_;
+};
+
+}  // namespace chemin

@@ -1,0 +1,145 @@
+#include "routing/weights/weighting.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <map>
+
+#include "support/refusal.hpp"
+
+namespace chemin {
+namespace {
+
+void refuse_if_swapped(std::string_view option, const Polygon& polygon, const Box& map) {
+    Box own;
+    for (const Coordinate corner : polygon.front()) own.extend(corner);
+    if (own.touches(map) || !Box{{own.min.y, own.min.x}, {own.max.y, own.max.x}}.touches(map)) return;
+    throw Refusal{Code::invalid_value, fmt::format("A polygon of {} lies outside the map, but would lie inside if "
+                                                   "swapped; the order is longitude,latitude",
+                                                   option)};
+}
+
+/// The smallest vehicle that the same limits stop. Nothing if that is the profile's own.
+std::optional<Size> size_class(const LiveNetwork& network, const WeightOptions& options) {
+    constexpr double kStep = 0.001;
+    const Size& own = network.roads->vehicle.size;
+    Size size = own;
+    for (const Dimension dimension : kDimensions) {
+        if (!options.size(dimension)) continue;
+        size.set(dimension, *options.size(dimension));
+        if (size[dimension] < own[dimension]) {
+            throw Refusal{
+                Code::invalid_value,
+                fmt::format("{0}={1} is below the {2} of profile {3}, whose map lacks the roads that only smaller "
+                            "vehicles can use; import a profile with {0} = {1}",
+                            name_of(dimension), size[dimension], own[dimension], network.stored.name)};
+        }
+        const std::vector<double>& limits = network.inventory().limits[static_cast<std::size_t>(dimension)];
+        const auto fitting = std::ranges::lower_bound(limits, size[dimension]);
+        size.set(dimension, std::max(own[dimension], fitting == limits.begin() ? 0 : fitting[-1] + kStep));
+    }
+    return size == own ? std::nullopt : std::optional{size};
+}
+
+/// One factor for each name, without those that change nothing.
+std::vector<Factor> effective_factors(const LiveNetwork& network, std::span<const Factor> given) {
+    std::map<RoadType, double> products;
+    for (const Factor& factor : given) {
+        if (!network.roads->highways && factor.roads.highway > Highways::kLastByClass) {
+            throw Refusal{Code::invalid_options,
+                          fmt::format("factors cannot name {0}, since this map file does not tell {0} roads from "
+                                      "others; import the extract again",
+                                      kHighwayNames[static_cast<std::size_t>(factor.roads.highway)])};
+        }
+        products.try_emplace(factor.roads, 1).first->second *= factor.value;
+    }
+    std::vector<Factor> factors;
+    for (const auto& [roads, product] : products) {
+        const Factor factor{roads, product};
+        const auto is_changed = [&](RoadType type) { return factor.applies_to(type); };
+        if (product != 1 && std::ranges::any_of(network.inventory().types, is_changed)) factors.push_back(factor);
+    }
+    return factors;
+}
+
+/// Without the rates of what no road uses.
+Rates effective_rates(const RoadInventory& inventory, Rates rates) {
+    if (!inventory.has_tolls_per_km) rates.each.toll = {};
+    if (!inventory.kinds.has(Trait::ferry)) rates.each.ferry = {};
+    if (!inventory.has_charges) rates.each.charge = {};
+    return rates;
+}
+
+}  // namespace
+
+Weighting Weighting::of(const LiveNetwork& network, const WeightOptions& options) {
+    Weighting weighting{options.metric};
+    const auto is_given = [&](Dimension dimension) { return options.size(dimension).has_value(); };
+    if (options == PriceOptions{} && options.exclude.empty() && options.avoid.empty() && options.factors.empty() &&
+        options.areas.empty() && std::ranges::none_of(kDimensions, is_given))
+        return weighting;
+    if (!network.roads) throw Refusal{Code::invalid_options, "Prices, sizes and exclusions need a map of roads"};
+
+    const RoadInventory& inventory = network.inventory();
+    const Box bounds = network.stored.segments->bounds();
+    weighting.size = size_class(network, options);
+    weighting.excluded = options.exclude.among(inventory.kinds);
+    for (const Polygon& polygon : options.avoid) refuse_if_swapped("avoid", polygon, bounds);
+    if (!options.avoid.empty()) weighting.avoided = std::make_shared<const PolygonIndex>(options.avoid);
+    weighting.factors = effective_factors(network, options.factors);
+    for (const FactorArea& area : options.areas) refuse_if_swapped("areas", area.polygon, bounds);
+    if (!options.areas.empty()) weighting.areas = std::make_shared<const FactorAreas>(options.areas);
+
+    const Rates rates =
+        effective_rates(inventory, Rates::of(options.metric, options.applied_to(network.roads->vehicle.tariff)));
+    if (weighting.has_factors() ||
+        rates != effective_rates(inventory, network.metric(options.metric).weights.scale.rates))
+        weighting.set_rates(network, rates, Rounding::up);
+    return weighting;
+}
+
+const Weighting& Weighting::plain(Metric metric) {
+    static const std::array<Weighting, kMetrics.size()> all{{{kMetrics[0]}, {kMetrics[1]}, {kMetrics[2]}}};
+    return all[static_cast<std::size_t>(metric)];
+}
+
+// The rates of what every road uses are scaled to sum to a power of two, and so is the divisor. If only one of them has
+// a rate, an ordinary road's weight is then exact, and a whole multiple of its weight on any other such scale.
+void Weighting::set_rates(const LiveNetwork& network, const Rates& rates, Rounding direction) {
+    constexpr double kCoarsest = 1 << 4;
+    constexpr double kFinest = 1 << 16;
+    constexpr double kHighestRate = 1 << 30;
+    const auto power_of_two_within = [](double value) { return std::exp2(std::floor(std::log2(value))); };
+
+    double highest_rate = 0;
+    Quantities::each([&](std::int64_t rate) { highest_rate = std::max(highest_rate, static_cast<double>(rate)); },
+                     rates.each);
+    const auto common = static_cast<double>(std::max<Cost>(rates.cost({.length{1}, .duration{1}, .fuel{1}}), 1));
+    double highest_factor = 1;
+    for (const Factor& factor : factors) highest_factor = std::max(highest_factor, factor.value);
+    const double long_route =
+        std::max(static_cast<double>(rates.cost(network.inventory().long_route)) / common, 1.0) * highest_factor;
+    const double fineness = power_of_two_within(std::clamp(Hierarchy::kMaxDistance / long_route, kCoarsest, kFinest));
+    const double sum = power_of_two_within(std::min(std::max(fineness, common), kHighestRate * common / highest_rate));
+
+    WeightScale own{{rates.each, rates.per_unit * sum / common}, std::max<Cost>(std::llround(sum / fineness), 1)};
+    Quantities::each([&](std::int64_t& rate) { rate = std::llround(static_cast<double>(rate) * sum / common); },
+                     own.rates.each);
+    own.turn_factor = own.weigh({.duration{1 << WeightScale::kTurnShift}}, direction);
+    scale = own;
+    rounding = direction;
+}
+
+bool Weighting::weighs_like(const Weighting& other) const {
+    if (!scale || !other.scale) return !scale && !other.scale && metric == other.metric;
+    return scale->rates.each == other.scale->rates.each && scale->divisor == other.scale->divisor &&
+           rounding == other.rounding && factors == other.factors && !areas && !other.areas;
+}
+
+bool Weighting::closes_no_more_than(const Weighting& other) const {
+    return excluded.among(other.excluded) == excluded && (!size || (other.size && size->fits(*other.size))) && !avoided;
+}
+
+}  // namespace chemin

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "routing/live/live_network.hpp"
+#include "routing/weights/weight_options.hpp"
+
+namespace chemin {
+
+/// How a request's weights differ from those of a network's metric. Requests whose options come to the same thing on
+/// that network have the same weighting: 6 litres at 2 and 4 litres at 3, or two heights with no mapped limit between.
+struct Weighting {
+    /// Throws `Refusal` for options that the network cannot serve.
+    static Weighting of(const LiveNetwork& network, const WeightOptions& options);
+
+    /// That of a request with no option but its metric.
+    static const Weighting& plain(Metric metric);
+
+    /// Gives it a scale of its own. The factors must be set first, and the network must have roads.
+    ///
+    /// Its weights are as fine as they can be while a long route still fits a hierarchy's 32 bits: in a city, about a
+    /// five-hundredth of the unit of the stored ones. A request's are rounded up and a bound's down, so that no
+    /// rounding lifts a bound above a request.
+    void set_rates(const LiveNetwork& network, const Rates& rates, Rounding direction);
+
+    bool has_factors() const { return !factors.empty() || areas; }
+    bool closes_roads() const { return !excluded.empty() || size || avoided; }
+
+    /// Whether the two give the same weight to every road that both allow.
+    bool weighs_like(const Weighting& other) const;
+    /// Whether `other` closes every road that this one does.
+    bool closes_no_more_than(const Weighting& other) const;
+
+    Metric metric = Metric::fastest;
+
+    std::optional<WeightScale> scale{};  ///< Nothing: the metric's own weights, with no factors.
+    Rounding rounding = Rounding::down;
+    std::vector<Factor> factors{};  ///< Sorted.
+    std::shared_ptr<const FactorAreas> areas{};
+
+    Traits excluded{};
+    std::optional<Size> size{};  ///< Nothing: the profile's own.
+    std::shared_ptr<const PolygonIndex> avoided{};
+};
+
+}  // namespace chemin
