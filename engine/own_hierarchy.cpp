@@ -36,7 +36,7 @@ OwnHierarchy::OwnHierarchy(const LiveProfile& profile, WeightingSet wanted, std:
     const LiveNetwork& network = profile.network();
     if (weightings.size() == 1) {
         const StoredWeights weights = Costing{network, weightings.front()}.all_weights();
-        whole.emplace(customize(profile.topology(), weights, threads), weights).usual_distance();
+        whole.emplace(customize(profile.topology(), weights, threads, Pages::usual), weights).usual_distance();
         return;
     }
     bounds = customize_bounds(profile.topology(), lane_weights(network, weightings));

@@ -15,13 +15,16 @@ constexpr std::size_t kAgingPeriod = 512;
 constexpr std::size_t kLeastUses = 3;
 
 /// However cheap its searches are, a weighting that is asked for this often will be asked for again.
-constexpr std::size_t kEnoughUses = 320;
+constexpr std::size_t kEnoughUses = 400;
 
 /// What A* settles even with a perfect bound. No better bound would save this.
 constexpr std::size_t kUnavoidableWork = 300;
 
-/// What a customization costs, in vertices that A* settles.
-std::size_t customization_work(const LiveProfile& profile) { return profile.network().graph().vertex_count() / 3; }
+/// The work that earns a hierarchy. A customization costs about as much as A* takes to settle all vertices. A bound
+/// serves so many more requests that it is made sooner.
+std::size_t earning_work(const LiveProfile& profile, bool is_bound) {
+    return profile.network().graph().vertex_count() / (is_bound ? 6 : 1);
+}
 
 /// The margin keeps keys that are about as popular from pushing each other out in turn.
 bool outweighs(std::size_t uses, std::size_t rival_uses) { return uses > 2 * rival_uses + 8; }
@@ -52,7 +55,8 @@ std::shared_future<void> WeightCache::customize_earned(const LiveProfile& profil
         const auto demand = demands_.find(candidate.key.hash());
         if (demand == demands_.end()) return false;
         const auto [uses, work, peak_bytes] = demand->second;
-        const bool has_paid = work >= customization_work(profile) || (!candidate.is_bound && uses >= kEnoughUses);
+        const bool has_paid =
+            work >= earning_work(profile, candidate.is_bound) || (!candidate.is_bound && uses >= kEnoughUses);
         return has_paid && uses >= kLeastUses &&
                victims_for(candidate, std::max(peak_bytes, OwnHierarchy::expected_bytes(profile)));
     });

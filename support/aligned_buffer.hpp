@@ -1,29 +1,41 @@
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 
-#include <sys/mman.h>
-
 namespace chemin {
 
-/// An uninitialised array, aligned to a cache line. A large one asks for huge pages, which avoids most page faults
-/// and most of the TLB misses that a search would have on it.
+/// Huge pages spare a search most of its TLB misses, which makes it about a tenth quicker. But a virtual machine may
+/// have to get each one from its host, and 46 MB of them then took 110 ms against 25 ms. So what a request waits for is
+/// better off without.
+enum class Pages : std::uint8_t { huge, usual };
+
+/// An uninitialised array, aligned to a cache line.
 template <class T>
 class AlignedBuffer {
 public:
-    explicit AlignedBuffer(std::size_t count) {
+    explicit AlignedBuffer(std::size_t count, Pages pages = Pages::huge) {
         constexpr std::size_t kHugePage = 2 << 20;
-        const std::size_t alignment = count * sizeof(T) < kHugePage ? 64 : kHugePage;
+        const bool is_huge = pages == Pages::huge && count * sizeof(T) >= kHugePage;
+        const std::size_t alignment = is_huge ? kHugePage : 64;
         const std::size_t bytes = (count * sizeof(T) / alignment + 1) * alignment;
         // Not `aligned_alloc`, which frees the padding: a freed buffer is then too small for the next of its size.
         std::size_t room = bytes + alignment;
-        owner = std::make_unique_for_overwrite<std::byte[]>(room);
-        void* start = owner.get();
+        std::shared_ptr<void> memory = std::make_unique_for_overwrite<std::byte[]>(room);
+        void* start = memory.get();
         std::align(alignment, bytes, start, room);
-        if (alignment == kHugePage) madvise(start, bytes, MADV_HUGEPAGE);
         items = {static_cast<T*>(start), count};
+        if (!is_huge) {
+            owner = std::move(memory);
+            return;
+        }
+        // The advice is taken back, or it would also hold for whatever the allocator puts here next.
+        madvise(start, bytes, MADV_HUGEPAGE);
+        owner = std::shared_ptr<void>{start, [memory, bytes](void* first) { madvise(first, bytes, MADV_NOHUGEPAGE); }};
     }
 
     std::span<T> items;

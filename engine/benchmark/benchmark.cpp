@@ -24,7 +24,7 @@ std::vector<Trial> listed_trials(Query& query, const BenchmarkRequest& request) 
     return trials;
 }
 
-/// In milliseconds. It is one run, and so includes getting fresh memory from the system.
+/// In milliseconds. It is the process's first, and so includes getting the memory.
 double time_customization(const CchTopology& topology, const Costing& costing) {
     const Stopwatch watch;
     const Hierarchy customized = customize(topology, costing.base().weights);
@@ -45,6 +45,9 @@ BenchmarkResult Engine::benchmark(const BenchmarkRequest& request, Progress& pro
 
     const std::vector<Algorithm> algorithms =
         request.algorithms.empty() ? query.method_choice().comparable_algorithms() : request.algorithms;
+    BenchmarkResult result{query.result()};
+    if (costing.is_plain() && costing.network().stored.dissection && std::ranges::count(algorithms, Algorithm::cch) > 0)
+        result.customization_milliseconds = time_customization(query.profile().topology(), costing);
     const Workload many_routes{[] { return true; }};
     std::vector<Method> methods;
     methods.reserve(algorithms.size());
@@ -52,7 +55,6 @@ BenchmarkResult Engine::benchmark(const BenchmarkRequest& request, Progress& pro
         methods.push_back(query.method_choice().choose(algorithm, has_potential(algorithm) ? inflate : 1, many_routes));
 
     PathFinder& finder = query.router().finder();
-    BenchmarkResult result{query.result()};
     for (const Method& method : methods) {
         progress.begin(std::string{name_of(method.algorithm)});
         const Measurement measured = measure(finder, method, trials, warm_up, std::exchange(seconds, kNoTimeLimit));
@@ -71,8 +73,6 @@ BenchmarkResult Engine::benchmark(const BenchmarkRequest& request, Progress& pro
         }
     }
     progress.begin({});
-    if (costing.is_plain() && std::ranges::count(methods, Algorithm::cch, &Method::algorithm) > 0)
-        result.customization_milliseconds = time_customization(query.profile().topology(), costing);
     return result;
 }
 

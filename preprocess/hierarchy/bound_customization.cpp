@@ -32,7 +32,7 @@ void lower_to(BoundLanes& least, const BoundLanes& a, const BoundLanes& b, float
 BoundHierarchy customize_bounds(const CchTopology& topology, const LaneWeights& weights) {
     assert(weights.of_vertex.size() == topology.shape.size());
     const Hierarchy& shape = topology.shape;
-    const AlignedBuffer<BoundLanes> shortcuts{topology.upper_ends.size()};
+    const AlignedBuffer<BoundLanes> shortcuts{topology.upper_ends.size(), Pages::usual};
     const std::size_t depth_count = std::ranges::max(topology.depths) + 1;
     std::vector<BoundLanes> best_by_depth(depth_count, kNoPath);
 

@@ -38,12 +38,13 @@ Tree elimination_tree(const Graph& graph, std::span<const VertexId> order) {
     return parents;
 }
 
-/// Rearranges `order` without changing its elimination tree, and so its shortcuts. The `core_size` vertices with the
+/// New ranks that leave an elimination tree, and so the shortcuts, as they are. The `core_size` vertices with the
 /// largest subtrees come last, and each subtree below them gets consecutive ranks.
-std::vector<VertexId> with_core_on_top(const Graph& graph, std::span<const VertexId> order, std::size_t core_size) {
-    const Tree parents = elimination_tree(graph, order);
-    IdVector<Rank, std::uint32_t> sizes(order.size(), 1);
+IdVector<Rank, Rank> ranks_with_core_on_top(const Tree& parents, std::size_t core_size) {
+    const std::size_t size = parents.size();
+    IdVector<Rank, std::uint32_t> sizes(size, 1);
     std::vector<Rank> by_size;
+    by_size.reserve(size);
     for (const Rank rank : parents.ids()) {
         if (parents[rank].valid()) sizes[parents[rank]] += sizes[rank];
         by_size.push_back(rank);
@@ -52,25 +53,39 @@ std::vector<VertexId> with_core_on_top(const Graph& graph, std::span<const Verte
     std::ranges::nth_element(by_size, core, {}, [&](Rank rank) { return std::pair{sizes[rank], rank}; });
     std::sort(core, by_size.end());
 
-    std::vector<VertexId> arranged(order.size());
-    IdVector<Rank, bool> is_core(order.size());
+    IdVector<Rank, Rank> arranged(size);
+    IdVector<Rank, bool> is_core(size);
     for (auto rank = core; rank != by_size.end(); ++rank) {
-        arranged[rank - by_size.begin()] = order[rank->value];
+        arranged[*rank] = Rank{rank - by_size.begin()};
         is_core[*rank] = true;
     }
     // From the top down, each subtree takes the highest ranks that are still free in its parent's range.
-    IdVector<Rank, std::uint32_t> room_ends(order.size());
-    auto top_room_end = static_cast<std::uint32_t>(order.size() - core_size);
-    for (std::size_t i = order.size(); i-- > 0;) {
+    IdVector<Rank, std::uint32_t> room_ends(size);
+    auto top_room_end = static_cast<std::uint32_t>(size - core_size);
+    for (std::size_t i = size; i-- > 0;) {
         const Rank rank{i};
         if (is_core[rank]) continue;
         std::uint32_t& room_end =
             parents[rank].valid() && !is_core[parents[rank]] ? room_ends[parents[rank]] : top_room_end;
         room_ends[rank] = room_end - 1;
-        arranged[room_end - 1] = order[i];
+        arranged[rank] = Rank{room_end - 1};
         room_end -= sizes[rank];
     }
     return arranged;
+}
+
+void arrange(const Graph& graph, std::span<const VertexId> order, Hierarchy& shape) {
+    const Tree tree = elimination_tree(graph, order);
+    const IdVector<Rank, Rank> arranged = ranks_with_core_on_top(tree, shape.core_size);
+    IdVector<Rank, VertexId> vertex_of(order.size());
+    Tree parents(order.size());
+    for (const Rank rank : tree.ids()) {
+        vertex_of[arranged[rank]] = order[rank.value];
+        if (tree[rank].valid()) parents[arranged[rank]] = arranged[tree[rank]];
+    }
+    shape.rank_of = ranks_of(vertex_of);
+    shape.vertex_of = std::move(vertex_of);
+    shape.parents = std::move(parents);
 }
 
 void find_depths_and_subtrees(CchTopology& topology) {
@@ -96,6 +111,9 @@ class ShortcutFinder {
 public:
     ShortcutFinder(const Graph& graph, const CchTopology& topology)
         : graph_{graph}, shape_{topology.shape}, depths_{topology.depths} {
+        // On roads that is enough, and what is not used takes no memory.
+        uppers_.reserve(5 * graph.arc_count());
+        lower_triangles_.reserve(4 * graph.arc_count());
         upward_arcs_.reserve(graph.arc_count());
         first_.reserve(2 * shape_.size() + 1);
         first_triangles_.reserve(first_.capacity());
@@ -104,6 +122,7 @@ public:
 
     void fill(CchTopology& topology) && {
         for (const Rank rank : shape_.vertex_of.ids()) {
+            prefetch_after(rank);
             for (const Direction direction : kDirections) add_list(rank, direction);
             for (const List list : {2 * rank.value, 2 * rank.value + 1}) enqueue(list, first_[list]);
         }
@@ -125,6 +144,20 @@ private:
         List next = kNoList;
         std::uint32_t shortcut = 0;
     };
+
+    /// The graph is not stored by rank, so its reads would miss the cache. This prefetches in two stages: where a
+    /// vertex's arcs start, eight ranks ahead, and the arcs themselves, four ranks ahead. GCC drops a call that only
+    /// prefetches, unless it is inlined.
+    [[gnu::always_inline]] void prefetch_after(Rank rank) const {
+        const auto ahead = [&](std::size_t steps) {
+            return shape_.vertex_of[Rank{std::min(rank.value + steps, shape_.size() - 1)}];
+        };
+        for (const Lists<Arc, VertexId>* arcs : {&graph_.out, &graph_.in}) {
+            __builtin_prefetch(&arcs->first[ahead(8).value]);
+            __builtin_prefetch((*arcs)[ahead(4)].data());
+        }
+        __builtin_prefetch(&shape_.rank_of[ahead(8)]);
+    }
 
     /// Chains `list` to the upper end of `shortcut`, unless that lies past the end of the list.
     void enqueue(List list, std::uint32_t shortcut) {
@@ -191,9 +224,7 @@ CchTopology contract(const Graph& graph, std::span<const VertexId> order, double
     CchTopology topology;
     Hierarchy& shape = topology.shape;
     shape.core_size = static_cast<std::uint32_t>(core_size_for(order.size(), core_entries_per_vertex));
-    shape.vertex_of = with_core_on_top(graph, order, shape.core_size);
-    shape.rank_of = ranks_of(shape.vertex_of.span());
-    shape.parents = elimination_tree(graph, shape.vertex_of.span());
+    arrange(graph, order, shape);
     find_depths_and_subtrees(topology);
     ShortcutFinder{graph, topology}.fill(topology);
     return topology;

@@ -64,11 +64,11 @@ std::size_t core_size_for(std::size_t vertex_count, double entries_per_vertex) {
                     static_cast<std::size_t>(std::sqrt(entries_per_vertex * static_cast<double>(vertex_count))));
 }
 
-void add_core_table(Hierarchy& hierarchy, std::size_t threads) {
+void add_core_table(Hierarchy& hierarchy, std::size_t threads, Pages pages) {
     assert(hierarchy.shortcuts.size() == 2 * hierarchy.size() && hierarchy.core_size <= hierarchy.size());
     constexpr std::size_t kWidth = 64;
     const std::size_t size = hierarchy.core_size;
-    const AlignedBuffer<Weight> table{size * size};
+    const AlignedBuffer<Weight> table{size * size, pages};
     run_in_parallel(std::min(threads, size / kWidth), [&](auto next) {
         const AlignedBuffer<Weight> strip{size * kWidth};
         for (std::size_t column = 0; (column = next() * kWidth) < size;) {

@@ -11,12 +11,12 @@
 
 namespace chemin {
 
-Hierarchy weigh_shortcuts(const CchTopology& topology, const StoredWeights& weights, std::size_t threads) {
+Hierarchy weigh_shortcuts(const CchTopology& topology, const StoredWeights& weights, std::size_t threads, Pages pages) {
     assert(weights.of_vertex.size() == topology.shape.size());
     assert(topology.lower_triangles.size() == 2 * topology.shape.size());
     const Hierarchy& shape = topology.shape;
-    const AlignedBuffer<Shortcut> shortcuts{topology.upper_ends.size()};
-    const AlignedBuffer<Halves> halves{topology.upper_ends.size()};
+    const AlignedBuffer<Shortcut> shortcuts{topology.upper_ends.size(), pages};
+    const AlignedBuffer<Halves> halves{topology.upper_ends.size(), pages};
 
     // Threads take whole subtrees. Whoever finishes the last child of a rank of the core goes on with that rank.
     const Rank core = shape.core_start();
@@ -47,9 +47,9 @@ Hierarchy weigh_shortcuts(const CchTopology& topology, const StoredWeights& weig
     return hierarchy;
 }
 
-Hierarchy customize(const CchTopology& topology, const StoredWeights& weights, std::size_t threads) {
-    Hierarchy hierarchy = weigh_shortcuts(topology, weights, threads);
-    add_core_table(hierarchy, threads);
+Hierarchy customize(const CchTopology& topology, const StoredWeights& weights, std::size_t threads, Pages pages) {
+    Hierarchy hierarchy = weigh_shortcuts(topology, weights, threads, pages);
+    add_core_table(hierarchy, threads, pages);
     return hierarchy;
 }
 

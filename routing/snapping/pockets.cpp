@@ -13,8 +13,19 @@ Pockets::Pockets(const Method& method, std::size_t snap_count) : costing_{method
 }
 
 std::size_t Pockets::room_at(const Snap& snap) {
-    last_pocket_.reset();
     if (!costing_.closes_roads()) return kOpen;
+    if (snap.junction.valid() || snap.square_access) return room_along(snap);
+    std::size_t room = 0;
+    for (const Direction direction : kDirections) {
+        Snap one_way = snap;
+        one_way.usable[opposite(direction)] = false;
+        if (snap.usable[direction] && room < kOpen) room = std::max(room, room_along(one_way));
+    }
+    return room;
+}
+
+std::size_t Pockets::room_along(const Snap& snap) {
+    last_pocket_.reset();
     const BothWays<std::vector<Seed>> seeds{sources_at(costing_, snap), targets_at(costing_, snap)};
     if (main_part_ != nullptr && main_part_->joins({seeds.forward, seeds.backward})) return kOpen;
     std::size_t room = kOpen;

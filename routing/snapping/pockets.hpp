@@ -16,12 +16,15 @@ public:
     Pockets(const Method& method, std::size_t snap_count);
 
     /// How many vertices a route can reach from the snap, or come from, whichever is less, up to `kOpen`.
+    /// Both count in one direction of its road, as a via point needs it, and the better direction wins.
     std::size_t room_at(const Snap& snap);
 
     /// Whether the snap lies in the pocket that the last `room_at` found, and so has no more room. It takes no search.
     bool is_in_last_pocket(const Snap& snap) const;
 
 private:
+    std::size_t room_along(const Snap& snap);
+
     const Costing& costing_;
     const MainPart* main_part_ = nullptr;  ///< Worth deriving only for many snaps.
     BothWays<ReachProbe> probes_;

@@ -22,7 +22,7 @@ void Rphast::run(const Method& method, std::span<const Terminals> sources, std::
     }
     labels_.width = 1 + carried_.size();
     if (const std::size_t needed = slot_count_ * labels_.width; labels_.lanes.items.size() < needed)
-        labels_.lanes = AlignedBuffer<Lanes>{needed};
+        labels_.lanes = AlignedBuffer<Lanes>{needed, Pages::usual};
 
     std::vector<Cell> row(targets.size());
     for (std::size_t first = 0; first < sources.size(); first += Lanes::kCount) {

@@ -208,6 +208,13 @@ TEST_CASE("a place that the request's options cut off takes the nearest road tha
     }
 }
 
+TEST_CASE("a via point moves off a road that its options let it enter and leave, but not drive through") {
+    const DrawnMap map{{"a b c d e\n\n    1\n  f   g",
+                        {{"ab", ""}, {"bc", ""}, {"cd", ""}, {"de", ""}, {"bf", ""}, {"fg", ""}, {"gd", "toll=yes"}}}};
+    CHECK(map.ask("route", "a1", "exclude=toll")["waypoints"][1]["distance"].number() == near(100, 1));
+    CHECK(map.ask("route", "a1e", "exclude=toll")["waypoints"][1]["distance"].number() > 110);
+}
+
 TEST_CASE("where options cut a map in halves, a refusal names the leg") {
     const DrawnMap map{{.picture = "a b c d", .ways{{"ab", ""}, {"bc", "maxheight=2"}, {"cd", ""}}, .step = 1000}};
     CHECK(map.path("ad") == "abcd");
