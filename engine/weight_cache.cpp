@@ -87,7 +87,7 @@ void WeightCache::admit(const LiveProfile& profile, const Candidate& candidate, 
     const std::scoped_lock lock{mutex_};
     ++statistics_.customizations;
     // An update may have overtaken it, or another request made the same one.
-    if (current_versions_ && std::ranges::count(*current_versions_, version) == 0) return;
+    if (current_versions_ && std::ranges::count(*current_versions_, version) == 0) return pay_again(candidate.key);
     if (std::ranges::count(entries_, candidate.key, &Entry::key) > 0) return;
     const Demand demand = demands_[candidate.key.hash()];
     const auto victims = victims_for(candidate, std::max(bytes, demand.peak_bytes));
@@ -172,6 +172,12 @@ void WeightCache::drop(const WeightKey& key) {
     entries_.erase(entry);
 }
 
+// Or frequent updates would cause a customization each.
+void WeightCache::pay_again(const WeightKey& key) {
+    Demand& demand = demands_[key.hash()];
+    demand = {std::min(demand.uses, kEnoughUses / 2), 0, demand.peak_bytes};
+}
+
 void WeightCache::shrink_to_budget() {
     for (; held_bytes() > statistics_.budget; ++statistics_.evictions) {
         const auto worth = [](const Entry& entry) { return std::pair{!entry.is_bound && entry.uses > 1, entry.uses}; };
@@ -188,8 +194,7 @@ void WeightCache::update(std::span<const LiveProfile> profiles, std::size_t budg
     for (const Entry& entry : before) {
         if (std::ranges::count(versions, entry.version) > 0) continue;
         drop(entry.key);
-        // It must pay for itself again, or frequent updates would cause a customization each.
-        demands_[entry.key.hash()].uses = std::min(entry.uses, kEnoughUses / 2);
+        pay_again(entry.key);
     }
     current_versions_ = std::move(versions);
     statistics_.budget = budget;

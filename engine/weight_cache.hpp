@@ -95,6 +95,8 @@ private:
     std::optional<std::vector<WeightKey>> victims_for(const Candidate& candidate, std::size_t bytes) const;
     void admit(const LiveProfile& profile, const Candidate& candidate, const Shared& hierarchy);
     void drop(const WeightKey& key);
+    /// Makes a key that an update has outdated earn its hierarchy anew.
+    void pay_again(const WeightKey& key);
     void shrink_to_budget();
     void age(bool is_recurring);
     std::size_t held_bytes(bool of_bounds_only = false) const;

@@ -20,6 +20,7 @@ const looks: Record<string, [title: string, colour: string]> = {
   "ch-potentials": ["A* on the hierarchy", "#1f5fd6"],
   cch: ["Customizable CH", "#1597b8"],
   ch: ["Contraction hierarchy", "#12308f"],
+  hub: ["Hub labels", "#5b2a86"],
 };
 const look = ({ name }: Search): [string, string] => looks[name] ?? [name, "#555"];
 

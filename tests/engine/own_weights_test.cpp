@@ -156,7 +156,7 @@ TEST_CASE("requests stay exact while updates, customizations and evictions overl
     RandomTown town{5, RandomTown::Kind::varied, 12};
     const TestMap map{{town.xml}};
     const LiveProfile& stored = map.engine().snapshot()->profiles[0];
-    Engine engine{map.map(), {.weight_cache_bytes = 3 * WeightedHierarchy::customized_bytes(stored.topology())}};
+    Engine engine{map.map(), {.weight_cache_bytes = 2 * WeightedHierarchy::customized_bytes(stored.topology())}};
     std::vector<Request> requests;
     for (int i = 0; i < 12; ++i) requests.push_back({"", town.anywhere(2), options_from(any_options(town))});
 
@@ -169,6 +169,13 @@ TEST_CASE("requests stay exact while updates, customizations and evictions overl
             try {
                 // Which requests are popular changes all the time.
                 const RouteResult result = engine.route(requests[(checked / 100 + dice.below(3)) % requests.size()]);
+                if (dice.chance(0.02)) {
+                    // Its columns take the cache past its budget.
+                    Request table = requests[dice.below(requests.size())];
+                    table.options.algorithm = Algorithm::cch;
+                    table.options.annotations = {Annotation::distance, Annotation::price};
+                    engine.table(table, [](std::span<Cell>) {});
+                }
                 const Route& found = result.routes[0];
                 const Route best = router.join({result.costing}, found.snaps, true).value();
                 wrong += static_cast<int>(weighed_totals(result.costing, found).weight >
