@@ -95,7 +95,10 @@ std::size_t Engine::patch_speeds(const std::string& profile, std::span<const Seg
     if (!conditions.buffers) conditions.buffers = std::make_unique<PatchBuffers>();
     changed = with_roads(changed).with_patch(speeds, *conditions.buffers);
     const std::size_t applied = changed.applied_speeds();
-    for (const auto& [from, to, km_per_hour] : speeds) conditions.patches[{from, to}] = km_per_hour;
+    for (const auto& [from, to, km_per_hour] : speeds) {
+        conditions.patches[{from, to}] = km_per_hour;
+        if (!km_per_hour && conditions.speeds.empty()) conditions.patches.erase({from, to});
+    }
     publish(std::move(next));
     return applied;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 
 #include "engine/bound_choice.hpp"
 #include "support/refusal.hpp"
@@ -64,6 +65,7 @@ void MethodChoice::customize_earned() {
     // Up to here a customization takes a few tenths of a second at most. The request that starts it waits, since the
     // searches that its client would send meanwhile cost as much again. On a larger map it goes on without.
     constexpr std::size_t kMostVerticesToWaitFor = 400'000;
+    constexpr std::chrono::milliseconds kLongestWait{500};
     candidates_.erase(candidates_.begin() + 1, candidates_.end());
     for (WeightingSet& coarser : coarser_weightings(costing_)) {
         WeightKey key{profile_.name(), coarser};
@@ -72,7 +74,7 @@ void MethodChoice::customize_earned() {
     }
     const std::shared_future<void> customized = cache_.customize_earned(profile_, candidates_);
     if (!customized.valid() || costing_.graph().vertex_count() > kMostVerticesToWaitFor) return;
-    customized.wait();
+    customized.wait_for(kLongestWait);
     is_customized_here_ = find_own_hierarchy();
 }
 
@@ -108,7 +110,7 @@ std::optional<std::string> MethodChoice::objection(Algorithm algorithm) const {
     };
     const bool is_stored = algorithm == Algorithm::ch || algorithm == Algorithm::hub;
     if (is_stored && !costing_.is_plain()) {
-        return fmt::format("Algorithm {} cannot follow this request's prices, exclusions or size; use auto",
+        return fmt::format("Algorithm {} cannot follow this request's prices, exclusions, factors or size; use auto",
                            name_of(algorithm));
     }
     if (is_stored && costing_.base().is_changed) {

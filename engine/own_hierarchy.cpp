@@ -52,11 +52,13 @@ OwnHierarchy::OwnHierarchy(const LiveProfile& profile, WeightingSet wanted, std:
     }
 }
 
-std::size_t OwnHierarchy::expected_bytes(const LiveProfile& profile) {
+std::size_t OwnHierarchy::expected_bytes(const LiveProfile& profile, const WeightingSet& wanted) {
     constexpr std::size_t kBytesPerVertex = 100;
     const CchTopology* topology = profile.ready_topology();
-    return topology != nullptr ? WeightedHierarchy::customized_bytes(*topology)
-                               : kBytesPerVertex * profile.network().graph().vertex_count();
+    const Weighting& first = wanted.front();
+    return (topology != nullptr ? WeightedHierarchy::customized_bytes(*topology)
+                                : kBytesPerVertex * profile.network().graph().vertex_count()) +
+           (first.avoided ? first.avoided->bytes() : 0) + (first.areas ? first.areas->polygons().bytes() : 0);
 }
 
 }  // namespace chemin

@@ -13,8 +13,9 @@ struct OwnHierarchy {
     /// The profile must have a dissection, and the weightings must all close the same roads.
     OwnHierarchy(const LiveProfile& profile, WeightingSet wanted, std::size_t threads);
 
-    /// What one of either kind holds at first. Until the profile has its topology, this is an estimate.
-    static std::size_t expected_bytes(const LiveProfile& profile);
+    /// What one of either kind holds at first, with its polygons. Until the profile has its topology, this is an
+    /// estimate.
+    static std::size_t expected_bytes(const LiveProfile& profile, const WeightingSet& wanted);
     /// What has been derived from this one since.
     std::size_t derived_bytes() const { return whole ? whole->derived_bytes() : 0; }
 

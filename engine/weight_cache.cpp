@@ -58,7 +58,8 @@ std::shared_future<void> WeightCache::customize_earned(const LiveProfile& profil
         const bool has_paid =
             work >= earning_work(profile, candidate.is_bound) || (!candidate.is_bound && uses >= kEnoughUses);
         return has_paid && uses >= kLeastUses &&
-               victims_for(candidate, std::max(peak_bytes, OwnHierarchy::expected_bytes(profile)));
+               victims_for(candidate,
+                           std::max(peak_bytes, OwnHierarchy::expected_bytes(profile, candidate.weightings)));
     });
     if (earned == candidates.end()) return {};
     if (customizing_.valid() && customizing_.wait_for(std::chrono::seconds{0}) != std::future_status::ready) return {};
@@ -83,7 +84,7 @@ WeightCache::Shared WeightCache::customize_now(const LiveProfile& profile, const
 
 void WeightCache::admit(const LiveProfile& profile, const Candidate& candidate, const Shared& hierarchy) {
     const WeightsVersion version = profile.version(candidate.weightings.front());
-    const std::size_t bytes = OwnHierarchy::expected_bytes(profile);
+    const std::size_t bytes = OwnHierarchy::expected_bytes(profile, candidate.weightings);
     const std::scoped_lock lock{mutex_};
     ++statistics_.customizations;
     // An update may have overtaken it, or another request made the same one.

@@ -11,6 +11,12 @@
 namespace chemin {
 namespace {
 
+std::string name_of_place(const Waypoint& waypoint) {
+    return fmt::format("coordinate {} ({},{})", waypoint.number, waypoint.location.lon(), waypoint.location.lat());
+}
+
+}  // namespace
+
 std::string closing_options(const Costing& costing) {
     const Weighting& weighting = costing.weighting();
     std::vector<std::string> options;
@@ -24,20 +30,14 @@ std::string closing_options(const Costing& costing) {
             options.push_back(fmt::format("this {}", name_of(dimension)));
     }
     if (weighting.avoided) options.emplace_back("avoid");
-    if (costing.roads().traffic_count > 0) options.emplace_back("the traffic in force");
     return fmt::to_string(fmt::join(options, " and "));
 }
-
-std::string name_of_place(const Waypoint& waypoint) {
-    return fmt::format("coordinate {} ({},{})", waypoint.number, waypoint.location.lon(), waypoint.location.lat());
-}
-
-}  // namespace
 
 std::string describe_cut(const Costing& costing, std::span<const Waypoint> waypoints,
                          std::span<const SnapCandidates> candidates, std::size_t end) {
     assert(end > 0 && end < waypoints.size() && candidates.size() == waypoints.size());
-    const std::string options = closing_options(costing);
+    const std::string options =
+        closing_options(costing) + (costing.roads().closed_count > 0 ? " and the closures in force" : "");
     // The first leg that failed may have been saved by a fallback, so look for the waypoint that has the least room
     // even on its fallback.
     Pockets pockets{{costing}, candidates.size()};

@@ -5,6 +5,18 @@
 #include "routing/position.hpp"
 
 namespace chemin {
+namespace {
+
+/// Traffic would leave such a snap no seeds, and no waypoint is to move for traffic.
+bool is_at_closure(const LiveRoads& roads, const Snap& snap) {
+    const auto is_closed = [&](Position at) {
+        return roads.traits(roads.directed_edge_of[at.vertex]).has(Trait::closed);
+    };
+    return roads.closed_count > 0 && (std::ranges::any_of(departures(roads, snap), is_closed) ||
+                                      std::ranges::any_of(arrivals(roads, snap), is_closed));
+}
+
+}  // namespace
 
 Pockets::Pockets(const Method& method, std::size_t snap_count) : costing_{method.costing} {
     if (costing_.closes_roads() && method.main_part && 8 * snap_count * kOpen > costing_.graph().vertex_count() &&
@@ -13,7 +25,7 @@ Pockets::Pockets(const Method& method, std::size_t snap_count) : costing_{method
 }
 
 std::size_t Pockets::room_at(const Snap& snap) {
-    if (!costing_.closes_roads()) return kOpen;
+    if (!costing_.closes_roads() || is_at_closure(costing_.roads(), snap)) return kOpen;
     if (snap.junction.valid() || snap.square_access) return room_along(snap);
     std::size_t room = 0;
     for (const Direction direction : kDirections) {

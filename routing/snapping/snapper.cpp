@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "routing/snapping/cut_off.hpp"
 #include "support/refusal.hpp"
 #include "support/work_limit.hpp"
 
@@ -137,10 +138,12 @@ Snap Snapper::require_nearest(const Costing& costing, const Waypoint& waypoint, 
 }
 
 void Snapper::refuse(const Costing& costing, const Waypoint& waypoint, std::size_t number) {
-    // Clients parse this message, so it gets a hint only for swapped coordinates, which are hard to spot without one.
+    // Clients parse this message, so it gets a hint only for causes that are hard to spot without one.
     std::string message = fmt::format("Could not find a matching segment for coordinate {}", number);
     const Coordinate swapped{waypoint.location.y, waypoint.location.x};
-    if (std::abs(swapped.lat()) <= 90 && !nearest(costing, {waypoint.location}) && nearest(costing, {swapped})) {
+    if (costing.closes_roads() && nearest({costing.network(), Weighting{}}, waypoint)) {
+        message += fmt::format(": with {}, no road near it may be used", closing_options(costing));
+    } else if (std::abs(swapped.lat()) <= 90 && !nearest(costing, {waypoint.location}) && nearest(costing, {swapped})) {
         message += ": it lies far outside the map, but would lie inside if swapped; the order is longitude,latitude";
     }
     throw Refusal{Code::no_segment, message};

@@ -16,12 +16,15 @@ std::vector<Polygon> polygons_of(std::span<const FactorArea> areas) {
 
 FactorAreas::FactorAreas(std::span<const FactorArea> areas) : polygons_{polygons_of(areas)} {
     std::vector<double> discounts;
+    std::vector<double> surcharges;
     for (const FactorArea& area : areas) {
         factors_.push_back(area.factor);
         discounts.push_back(std::min(area.factor, 1.0));
+        surcharges.push_back(std::max(area.factor, 1.0));
     }
     for (std::size_t polygon = 0; polygon < areas.size(); ++polygon) {
         if (discounts[polygon] < 1) least_ = std::min(least_, polygons_.product_near(polygon, discounts));
+        if (surcharges[polygon] > 1) most_ = std::max(most_, polygons_.product_near(polygon, surcharges));
     }
 }
 

@@ -24,8 +24,9 @@ public:
     double along(std::span<const Coordinate> line) const;
     double along(const Roads& roads, DirectedEdge directed, Length from, Length to) const;
 
-    /// No place has a lower factor.
+    /// No place has a lower factor, or a higher one.
     double least() const { return least_; }
+    double most() const { return most_; }
 
     const PolygonIndex& polygons() const { return polygons_; }
     std::span<const double> factors() const { return factors_; }
@@ -34,6 +35,7 @@ private:
     PolygonIndex polygons_;
     std::vector<double> factors_;  ///< For each polygon.
     double least_ = 1;
+    double most_ = 1;
 };
 
 }  // namespace chemin

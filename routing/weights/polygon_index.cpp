@@ -7,6 +7,8 @@
 #include <boost/iterator/function_output_iterator.hpp>
 #include <cassert>
 
+#include "support/work_limit.hpp"
+
 BOOST_GEOMETRY_REGISTER_POINT_2D(chemin::Vector, double, boost::geometry::cs::cartesian, x, y)
 
 // Points here are in the units of `Coordinate`, but their longitudes may run past the antimeridian. They are whole
@@ -24,6 +26,14 @@ Vector point_of(Coordinate place) { return {static_cast<double>(place.x), static
 /// `place`, reached from `origin` the short way round the Earth.
 Vector point_near(Coordinate origin, Coordinate place) {
     return {static_cast<double>(origin.x + eastward(origin, place)), static_cast<double>(place.y)};
+}
+
+/// Whether a ring spans at most a quarter of the Earth, if its corners are taken the short way round. Only then is it
+/// meant to cross the antimeridian, and not to be as wide as its longitudes say.
+bool is_narrow(const Ring& ring) {
+    const auto east = [&](Coordinate corner) { return point_near(ring.front(), corner).x; };
+    const auto [western, eastern] = std::ranges::minmax(ring, {}, east);
+    return east(western) < east(eastern) && east(eastern) - east(western) <= kFullTurn / 4;
 }
 
 }  // namespace
@@ -57,15 +67,20 @@ public:
         std::vector<std::pair<Envelope, std::size_t>> outlines;
         for (const Polygon& rings : polygons) {
             const Coordinate origin = rings.front().front();
+            const bool wraps = is_narrow(rings.front());
+            const auto point_at = [&](Coordinate corner) {
+                return wraps ? point_near(origin, corner) : point_of(corner);
+            };
+            const std::size_t first_side = sides.size();
             Envelope envelope{point_of(origin), point_of(origin)};
             for (const Ring& ring : rings) {
                 for (std::size_t i = 0; i < ring.size(); ++i) {
-                    const LineSegment line{point_near(origin, ring[i]),
-                                           point_near(origin, ring[(i + 1) % ring.size()])};
-                    sides.push_back({line.envelope(), {line, outlines.size(), &ring != &rings.front()}});
+                    const LineSegment line{point_at(ring[i]), point_at(ring[(i + 1) % ring.size()])};
+                    sides.push_back({line.envelope(), {line, &ring != &rings.front()}});
                     bg::expand(envelope, line.from);
                 }
             }
+            if (polygons.size() > 1) own_sides_.emplace_back(sides.begin() + first_side, sides.end());
             outlines.emplace_back(envelope, outlines.size());
         }
         for (const auto& outline : outlines) envelopes_.push_back(outline.first);
@@ -73,7 +88,8 @@ public:
         polygons_ = {outlines.begin(), outlines.end()};
         bg::convert(polygons_.bounds(), bounds_);
         const double poleward = std::max(-bounds_.min_corner().y, bounds_.max_corner().y) / Coordinate::kPerDegree;
-        steps_per_metre_ = Coordinate::kPerDegree / kMetresPerDegree / std::cos(poleward * kRadiansPerDegree);
+        steps_per_metre_ =
+            Coordinate::kPerDegree / kMetresPerDegree / std::max(std::cos(poleward * kRadiansPerDegree), 1e-6);
     }
 
     /// Whether `holds(shift)` for a shift of 0, 360 or -360 degrees that makes `envelope` meet the polygons' bounds.
@@ -146,7 +162,6 @@ private:
 
     struct Side {
         LineSegment line;
-        std::size_t polygon;
         bool is_of_hole;
     };
 
@@ -160,21 +175,24 @@ private:
     /// The winding number test: counts the sides that cross a ray from `point` to the polygon's eastern end, upward
     /// ones as 1 and downward ones as -1.
     bool is_inside(Vector point, std::size_t polygon, double east) const {
+        WorkLimit::spend();
         int outline_winding = 0;
         int hole_winding = 0;
         bool is_on_side = false;
-        for_each_in(sides_, {point, {east, point.y}}, [&](const std::pair<Envelope, Side>& entry) {
-            const auto& [envelope, side] = entry;
-            if (side.polygon != polygon) return;
-            const int left = side.line.side_of(point);
-            const int rise = static_cast<int>(side.line.to.y > point.y) - static_cast<int>(side.line.from.y > point.y);
-            is_on_side = is_on_side || (left == 0 && envelope.min_corner().x <= point.x);
-            if (rise == left) (side.is_of_hole ? hole_winding : outline_winding) += rise;
-        });
+        for_each_in(own_sides_.empty() ? sides_ : own_sides_[polygon], {point, {east, point.y}},
+                    [&](const std::pair<Envelope, Side>& entry) {
+                        const auto& [envelope, side] = entry;
+                        const int left = side.line.side_of(point);
+                        const int rise =
+                            static_cast<int>(side.line.to.y > point.y) - static_cast<int>(side.line.from.y > point.y);
+                        is_on_side = is_on_side || (left == 0 && envelope.min_corner().x <= point.x);
+                        if (rise == left) (side.is_of_hole ? hole_winding : outline_winding) += rise;
+                    });
         return is_on_side || (outline_winding != 0 && hole_winding % 2 == 0);
     }
 
     Tree<Side> sides_;
+    std::vector<Tree<Side>> own_sides_;  ///< Of each polygon, if there are several.
     Tree<std::size_t> polygons_;
     std::vector<Envelope> envelopes_;  ///< Of each polygon.
     Envelope bounds_;
@@ -191,6 +209,16 @@ PolygonIndex::~PolygonIndex() = default;
 bool PolygonIndex::cover(Coordinate place) const {
     const Vector point = point_of(place);
     return index_->for_any_shift({point, point}, [&](Vector shift) { return index_->covers(point + shift); });
+}
+
+std::size_t PolygonIndex::bytes() const {
+    // Roughly a corner, and its side in two trees.
+    constexpr std::size_t kBytesPerCorner = 250;
+    std::size_t corners = 0;
+    for (const Polygon& rings : polygons_) {
+        for (const Ring& ring : rings) corners += ring.size();
+    }
+    return corners * kBytesPerCorner;
 }
 
 bool PolygonIndex::is_near(Coordinate place, double metres) const {

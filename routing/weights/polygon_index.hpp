@@ -12,7 +12,8 @@ using Ring = std::vector<Coordinate>;
 /// An outline and then its holes. Rings may run either way round, and need not repeat their first point.
 using Polygon = std::vector<Ring>;
 
-/// Polygons to test places and roads against. A polygon includes its boundary, and may span the antimeridian.
+/// Polygons to test places and roads against. A polygon includes its boundary, and may span the antimeridian if it is
+/// at most 90° wide.
 ///
 /// Their sides are kept in an R-tree, so a test looks only at the few sides near it, however many there are. Any number
 /// of threads may test at once.
@@ -43,6 +44,8 @@ public:
     double product_near(std::size_t polygon, std::span<const double> factors) const;
 
     const std::vector<Polygon>& polygons() const { return polygons_; }
+    /// About how much memory it holds.
+    std::size_t bytes() const;
 
 private:
     class Index;

@@ -57,6 +57,12 @@ std::vector<Factor> effective_factors(const LiveNetwork& network, std::span<cons
     }
     std::vector<Factor> factors;
     for (const auto& [roads, product] : products) {
+        if (product < Factor::kLeast || product > Factor::kMost) {
+            throw Refusal{
+                Code::invalid_value,
+                fmt::format("The values of one name in factors must multiply to a number from {} to {}, not {}",
+                            Factor::kLeast, Factor::kMost, product)};
+        }
         const Factor factor{roads, product};
         const auto is_changed = [&](RoadType type) { return factor.applies_to(type); };
         if (product != 1 && std::ranges::any_of(network.inventory().types, is_changed)) factors.push_back(factor);
@@ -80,7 +86,8 @@ Weighting Weighting::of(const LiveNetwork& network, const WeightOptions& options
     if (options == PriceOptions{} && options.exclude.empty() && options.avoid.empty() && options.factors.empty() &&
         options.areas.empty() && std::ranges::none_of(kDimensions, is_given))
         return weighting;
-    if (!network.roads) throw Refusal{Code::invalid_options, "Prices, sizes and exclusions need a map of roads"};
+    if (!network.roads)
+        throw Refusal{Code::invalid_options, "Prices, sizes, exclusions and factors need a map of roads"};
 
     const RoadInventory& inventory = network.inventory();
     const Box bounds = network.stored.segments->bounds();
@@ -118,7 +125,9 @@ void Weighting::set_rates(const LiveNetwork& network, const Rates& rates, Roundi
                      rates.each);
     const auto common = static_cast<double>(std::max<Cost>(rates.cost({.length{1}, .duration{1}, .fuel{1}}), 1));
     double highest_factor = 1;
-    for (const Factor& factor : factors) highest_factor = std::max(highest_factor, factor.value);
+    for (const RoadType type : network.inventory().types)
+        highest_factor = std::max(highest_factor, factor_for(factors, type));
+    if (areas) highest_factor *= areas->most();
     const double long_route =
         std::max(static_cast<double>(rates.cost(network.inventory().long_route)) / common, 1.0) * highest_factor;
     const double fineness = power_of_two_within(std::clamp(Hierarchy::kMaxDistance / long_route, kCoarsest, kFinest));

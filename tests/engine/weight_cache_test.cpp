@@ -142,6 +142,25 @@ TEST_CASE("the columns of a table count towards the budget, also when its hierar
     CHECK(cached.is_quick(priced(0)));
 }
 
+TEST_CASE("the polygons of an entry count towards the budget") {
+    const TownWithCache cached{9};
+    Request request = cached.request("algorithm=cch");
+    Ring& ring = request.options.avoid.emplace_back(1).front();
+    for (int i = 0; i < 100; ++i) ring.push_back(Coordinate::degrees(9 + i * 0.001, 49 + (i % 2) * 0.1));
+    cached.engine.route(request);
+    CHECK(cached.statistics().bytes > cached.one_hierarchy + 100 * sizeof(Coordinate) * 10);
+}
+
+TEST_CASE("high factors leave a long route within a hierarchy's 32 bits") {
+    const DrawnMap map{{.picture = "a b c", .ways{{"abc", "toll=yes"}}, .step = 5000}};
+    const LiveNetwork network{map.network()};
+    const Polygon all{{Coordinate::degrees(7, 47), Coordinate::degrees(10, 47), Coordinate::degrees(8, 50)}};
+    const Factor toll{{.kinds = Trait::toll}, 9};
+    const Costing costing{network, WeightOptions{.factors{toll}, .areas{{all, 5}, {all, 5}}}};
+    CHECK(costing.passing(VertexId{0}) < Hierarchy::kMaxDistance / 2);
+    CHECK(costing.passing(VertexId{0}) > Hierarchy::kMaxDistance / 20);
+}
+
 TEST_CASE("an attempt that is given up does not count as a use") {
     const TownWithCache cached{1};
     cached.is_quick(priced(0));

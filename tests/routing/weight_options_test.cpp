@@ -148,6 +148,9 @@ TEST_CASE("an area multiplies the part of a road that lies in it") {
     CHECK(weight('[' + area("1243", 0.5) + ']') == near(350, 1));
     CHECK(weight('[' + area("1243", 2) + ',' + area("1563", 1.5) + ']') == near(650, 1));
     CHECK(weight('[' + area("1243", 50) + ']') == near(1000, 1));
+    constexpr const char* kWide =
+        R"({{"factor":2,"geometry":{{"type":"Polygon","coordinates":[[[-{0},-80],[{0},-80],[{0},90],[-{0},90]]]}}}})";
+    for (const int reach : {100, 180}) CHECK(weight(fmt::format(kWide, reach)) == near(800, 1));
     const auto east_end = [&](const std::string& more) {
         const Reply rings = map.ask("isochrone", "a", "metric=shortest&limits=300" + more)["features"][0]["geometry"];
         return rings.json();
@@ -158,7 +161,8 @@ TEST_CASE("an area multiplies the part of a road that lies in it") {
 TEST_CASE("a bad factor or area is refused with its name and its range") {
     const DrawnMap map{two_ways("")};
     const auto message = [&](const std::string& options) { return map.ask("route", "ab", options)["message"].text(); };
-    for (const char* bad : {"primary:0.05", "primary:101", "primary:x", "primary:", "primary", "primary:nan"})
+    for (const char* bad :
+         {"primary:0.05", "primary:101", "primary:x", "primary:", "primary", "primary:nan", "primary:50,primary:3"})
         CHECK_THAT(message(std::string{"factors="} + bad), Contains("factors") && Contains("from 0.1 to 100"));
     CHECK_THAT(message("factors=primry:2"), Contains("factors") && Contains("primary_link") && Contains("'primry'"));
     const std::string polygon = R"("geometry":{"type":"Polygon","coordinates":[[[8,48],[9,48],[9,49]]]}})";
@@ -213,6 +217,15 @@ TEST_CASE("a via point moves off a road that its options let it enter and leave,
                         {{"ab", ""}, {"bc", ""}, {"cd", ""}, {"de", ""}, {"bf", ""}, {"fg", ""}, {"gd", "toll=yes"}}}};
     CHECK(map.ask("route", "a1", "exclude=toll")["waypoints"][1]["distance"].number() == near(100, 1));
     CHECK(map.ask("route", "a1e", "exclude=toll")["waypoints"][1]["distance"].number() > 110);
+}
+
+TEST_CASE("options that close other roads move no waypoint round a closure by traffic") {
+    const DrawnMap map{{"a b c d 1 e", {{"ab", "toll=yes"}, {"bc", ""}, {"cd", ""}, {"de", ""}}}};
+    map.send("PUT", "/traffic/v1/car", "100,101,0\n101,100,0\n");
+    CHECK(map.path("c1") == "NoRoute");
+    CHECK(map.path("c1", "exclude=toll") == "NoRoute");
+    CHECK_THAT(map.ask("route", "ac", "exclude=toll&radiuses=9;9")["message"].text(),
+               Contains("coordinate 0: with exclude=toll"));
 }
 
 TEST_CASE("where options cut a map in halves, a refusal names the leg") {
