@@ -54,9 +54,9 @@ inline constexpr auto kAllOrNoAnnotations = std::to_array<WordSet<Annotations>::
 inline constexpr auto kTableAnnotations = std::to_array<WordSet<Annotations>::Entry>({
     {"duration", Annotation::duration}, {"distance", Annotation::distance}, {"price", Annotation::price}});
 
-/// Calls `visit(row, type, field...)` for each option that decides what the answer is. The fields are those of that
+/// Calls `visit(row, type, field...)` for each option that decides what a road weighs. The fields are those of that
 /// name in each of `o`, so a front can pass its own struct beside `RequestOptions`.
-void for_each_of_request(auto visit, auto&... o) {
+void for_each_of_weights(auto visit, auto&... o) {
     visit(Row{"metric", kWithWeights, "What is minimised; default fastest"}, Choice{kMetricNames}, o.metric...);
     visit(Row{"fuel_price", kWithPrices, "Per litre"}, kPrice, o.fuel_price...);
     visit(Row{"consumption", kWithPrices, "Litres per 100 km at 80 km/h"}, kPrice, o.consumption...);
@@ -75,7 +75,11 @@ void for_each_of_request(auto visit, auto&... o) {
     visit(Row{"width", kWithWeights, "Of the vehicle, in metres"}, kSize, o.width...);
     visit(Row{"length", kWithWeights, "Of the vehicle, in metres"}, kSize, o.length...);
     visit(Row{"weight", kWithWeights, "Of the vehicle, in tonnes"}, kSize, o.weight...);
+}
 
+/// Likewise for all options that decide what the answer is, those first.
+void for_each_of_request(auto visit, auto&... o) {
+    for_each_of_weights(visit, o...);
     visit(Row{"algorithm", kWithAlgorithm, "Default auto: the quickest that can serve the request"},
           Choice{kAlgorithmNames}, o.algorithm...);
     visit(Row{"inflate", kWithAlgorithm, "Lets A* answer sooner, within this factor of the best"},

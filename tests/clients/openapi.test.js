@@ -39,7 +39,7 @@ test("replies fit /openapi.json, and every option that it lists is known", async
       check(api.paths[`/${service}/v1/{profile}`].post, posted);
     }
     for (const { $ref } of get.parameters.slice(2)) {
-      const reply = await ask({ ...cases[0], [$ref.split("/").pop()]: "1" });
+      const reply = await ask({ ...cases[0], [api.components.parameters[$ref.split("/").pop()].name]: "1" });
       assert.doesNotMatch(reply.message ?? "", /has no option/);
     }
   }

@@ -157,8 +157,8 @@ TEST_CASE("requests stay exact while updates, customizations and evictions overl
     const TestMap map{{town.xml}};
     const LiveProfile& stored = map.engine().snapshot()->profiles[0];
     Engine engine{map.map(), {.weight_cache_bytes = 2 * WeightedHierarchy::customized_bytes(stored.topology())}};
-    std::vector<Request> requests;
-    for (int i = 0; i < 12; ++i) requests.push_back({"", town.anywhere(2), options_from(any_options(town))});
+    std::vector<Request> requests(12);
+    for (Request& request : requests) request = {"", town.anywhere(2), options_from(any_options(town))};
 
     std::atomic<int> wrong = 0;
     std::atomic<int> checked = 0;
