@@ -1,5 +1,7 @@
 #include "cli/opened_map.hpp"
 
+#include <fmt/core.h>
+
 #include "engine/option_types.hpp"
 #include "formats/input/request_text.hpp"
 #include "formats/input/speed_file.hpp"
