@@ -19,8 +19,8 @@ void answer_by(const Engine& engine, const Request& request, Json& json) {
 }
 
 void answer_table(const Engine& engine, const Request& request, Json& json) {
-    TableWriter writer{request};
-    writer.write_members(json, engine.table(request, [&](std::span<Cell> row) { writer.add_row(row); }));
+    TableWriter writer{json, request};
+    writer.finish(engine.table(request, [&](std::span<Cell> row) { writer.add_row(row); }));
 }
 
 constexpr auto kAnswers = std::to_array<std::pair<Service, Answer>>({

@@ -44,6 +44,12 @@ public:
 
     void reserve(std::size_t bytes) { os_->Reserve(bytes); }
 
+    /// Starts a value whose text the caller appends to the returned buffer.
+    Buffer& begin_raw() {
+        Prefix(rapidjson::kArrayType);
+        return *os_;
+    }
+
     /// `name` must need no escapes.
     Json& key(std::string_view name) {
         raw(name.size() + 2, [&](char* out) {

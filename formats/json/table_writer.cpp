@@ -9,12 +9,12 @@
 namespace chemin {
 namespace {
 
-/// Appends a row, after the bracket that opens the matrix or the comma that follows the last row.
-void append_row(Buffer& text, std::span<const Cell> row, auto write_cell) {
+/// Appends a row, after the bracket that opens the matrix or the comma that follows the last row, as `before` says.
+void append_row(Buffer& text, char before, std::span<const Cell> row, auto write_cell) {
     const std::size_t room = (row.size() + 1) * (kFixedWidth + 1);
     char* const start = text.Push(room);
     char* out = start;
-    *out++ = text.GetSize() == room ? '[' : ',';
+    *out++ = before;
     // Every cell gets a comma in front, and the first one's is then overwritten. That saves a branch in the loop.
     char* const bracket = out;
     for (const Cell& cell : row) {
@@ -41,43 +41,46 @@ std::string_view matrix_name(Annotation value) {
 // Only with the first row is it known that the table is within the limits, and so worth reserving room for.
 void TableWriter::start_matrices(std::size_t column_count) {
     constexpr std::size_t kUsualCellBytes = 9;
+    constexpr std::size_t kUsualWaypointBytes = 120;
     const RequestOptions& options = request_.options;
     const std::size_t row_count = options.sources ? options.sources->size() : request_.coordinates.size();
+    const std::size_t bytes = row_count * column_count * kUsualCellBytes + 1;
     const auto start = [&](Annotation value) {
-        matrices_.push_back({value, Buffer{nullptr, row_count * column_count * kUsualCellBytes + 1}});
+        matrices_.push_back({value, matrices_.empty() ? &json_.key(matrix_name(value)).begin_raw()
+                                                      : &waiting_.emplace_back(nullptr, bytes)});
     };
     const WantedValues wanted = wanted_values(options);
     if (wanted.duration) start(Annotation::duration);
     if (wanted.length) start(Annotation::distance);
     if (wanted.price) start(Annotation::price);
+    json_.reserve(matrices_.size() * bytes + (row_count + column_count) * kUsualWaypointBytes);
 }
 
 void TableWriter::add_row(std::span<const Cell> row) {
     assert(!row.empty());
     static const FixedSpeller<2> seconds;
     static const FixedSpeller<1> metres;
+    const char before = matrices_.empty() ? '[' : ',';
     if (matrices_.empty()) start_matrices(row.size());
-    for (auto& [value, text] : matrices_) {
+    for (const auto& [value, text] : matrices_) {
         if (value == Annotation::duration)
-            append_row(text, row, [](char* out, const Cell& cell) { return seconds.write(out, cell.duration.count); });
+            append_row(*text, before, row,
+                       [](char* out, const Cell& cell) { return seconds.write(out, cell.duration.count); });
         if (value == Annotation::distance)
-            append_row(text, row, [](char* out, const Cell& cell) { return metres.write(out, cell.length.count); });
-        if (value == Annotation::price) append_row(text, row, write_cell_price);
+            append_row(*text, before, row,
+                       [](char* out, const Cell& cell) { return metres.write(out, cell.length.count); });
+        if (value == Annotation::price) append_row(*text, before, row, write_cell_price);
     }
 }
 
-void TableWriter::write_members(Json& json, const TableResult& result) {
+void TableWriter::finish(const TableResult& result) {
     assert(!matrices_.empty());
-    constexpr std::size_t kUsualWaypointBytes = 120;
-    std::size_t bytes = (result.sources.size() + result.destinations.size()) * kUsualWaypointBytes;
-    for (const Matrix& matrix : matrices_) bytes += matrix.text.GetSize();
-    json.reserve(bytes);
-    for (; !matrices_.empty(); matrices_.pop_front()) {
-        Buffer& text = matrices_.front().text;
-        text.Put(']');
-        json.key(matrix_name(matrices_.front().value)).raw(text.GetSize(), [&](char* out) {
-            return std::ranges::copy(text_of(text), out).out;
-        });
+    Json& json = json_;
+    for (const auto& [value, text] : matrices_) {
+        text->Put(']');
+        if (value == matrices_.front().value) continue;
+        append(json.key(matrix_name(value)).begin_raw(), text_of(*text));
+        waiting_.pop_front();
     }
     if (request_.options.fallback_speed) {
         json.key("fallback_speed_cells").array([&] {

@@ -1,5 +1,7 @@
-#include "engine/weight_cache.hpp"
+#include <fmt/core.h>
+
 #include "engine/engine.hpp"
+#include "engine/weight_cache.hpp"
 #include "http/url.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
