@@ -30,7 +30,12 @@ async function match() {
   return server.ask("match", routes?.[0].geometry.coordinates ?? places(2));
 }
 
+/** With a budget for the cache of weights among the flags, tables with their own hierarchies keep it overflowing. */
+const crowdsCache = process.argv.includes("--weights-megabytes");
+const ownTable = () => server.ask("table", places(4), { metric: "cheapest", hour_price: Math.ceil(dice.between(0, 20)), algorithm: "cch", annotations: "distance,price" });
+
 const mix = [
+  [crowdsCache ? 150 : 0, ownTable],
   [600, () => server.ask("route", places(2), { steps: true })],
   [100, () => server.ask("route", places(2), { alternatives: true, exclude: "toll" })],
   [100, () => server.ask("route", places(3), { metric: "cheapest", hour_price: dice.between(0, 50) })],
@@ -60,6 +65,7 @@ const idle = megabytes();
 await server.stop();
 assert.deepEqual(await server.exit, [0, null], server.log());
 console.log(outcomes, `\nMB: ${samples.join(" ")}; idle: ${idle}`);
+assert.ok(!crowdsCache || !/evictions_total 0$/m.test(metrics), "nothing was evicted");
 assert.deepEqual(Object.keys(outcomes).filter((code) => !["Ok", "NoRoute", "NoTrips", "NoMatch"].includes(code)), []);
 // A sample swings with whether it falls in an update, so thirds of the run are compared by their medians.
 const median = (some) => some.sort((a, b) => a - b)[some.length >> 1];
