@@ -1,10 +1,10 @@
-"""Prints the tables of docs/performance.md. With both peers it takes about a quarter of an hour."""
+"""Prints the tables of docs/performance.md. With both peers it takes about three quarters of an hour, and 6 GB of memory."""
 
 import argparse
 import tempfile
 from pathlib import Path
 
-from . import graphs, own_weights, roads
+from . import graphs, own_weights, roads, sizes
 from .harness import Setup, print_header
 
 PARTS = {
@@ -12,7 +12,9 @@ PARTS = {
     "cch": graphs.customizable_hierarchies,
     "hub": graphs.hub_labels,
     "porto": roads.porto,
+    "sizes": sizes.sizes,
     "region": roads.region,
+    "country": sizes.country,
     "weights": own_weights.own_weights,  # Last, since it starts a table of its own.
 }
 

@@ -26,6 +26,10 @@ class Setup:
     def tool(self, name: str) -> Path:
         return self.shared / "tools" / name
 
+    def osrm_server(self) -> str:
+        """The command, as the shared tools take it."""
+        return f"{self.osrm}/osrm-routed {{map}} --ip 127.0.0.1 --port {{port}} --max-table-size 1000"
+
 
 @dataclass
 class Run:

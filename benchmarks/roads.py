@@ -37,8 +37,7 @@ def serving(setup: Setup, extract: Path, ours: Prepared, theirs: Prepared | None
     load = [setup.tool("load.py"), extract, "--map"]
     figures, peer = run(*load, ours.path).json(), {}
     if theirs:
-        command = f"{setup.osrm}/osrm-routed {{map}} --ip 127.0.0.1 --port {{port}} --max-table-size 1000"
-        peer = run(*load, theirs.path, "--serve", command).json()
+        peer = run(*load, theirs.path, "--serve", setup.osrm_server()).json()
     for key, work, aim in (("bare", "bare route", 5), ("line", "route with its line", 5),
                            ("steps", "route with steps", 5), ("table", "1,000 × 1,000 table", 8)):
         cpu, peer_cpu = figures[key]["cpu_us"], peer.get(key, {}).get("cpu_us")
@@ -48,7 +47,7 @@ def serving(setup: Setup, extract: Path, ours: Prepared, theirs: Prepared | None
 def searches(map_file: Path) -> None:
     for work, algorithm, aim, flags in (
         ("`ch`, Porto", "ch", 150, ""),
-        ("`alt`, Porto", "alt", 15, ""),
+        ("`alt`, Porto", "alt", 20, ""),
         ("`auto` with `exclude=toll`", "auto", 20, "--exclude toll"),
         ("`auto`, cheapest with `hour_price=20`", "auto", 20, "--metric cheapest --hour-price 20"),
     ):
@@ -81,6 +80,7 @@ def region(setup: Setup) -> None:
     ours, theirs = prepare_chemin(setup, extract, "fastest"), prepare_osrm(setup, extract)
     report("import of 16 Portos, `fastest`", "s", ours.seconds, "OSRM", theirs.seconds if theirs else None, 4)
     report("its peak memory", "MB", ours.peak_megabytes, "OSRM", theirs.peak_megabytes if theirs else None, 2)
+    report("the same", "MB", ours.peak_megabytes, "at most", 600, 1)
     report("its size on disk", "MB", ours.disk_megabytes, "OSRM", theirs.disk_megabytes if theirs else None, 2)
     report("its time over that of one Porto", "×", ours.seconds / one.seconds, "at most", 22, 1)
     report("its peak memory over that of one Porto", "×", ours.peak_megabytes / one.peak_megabytes, "at most", 16, 1)

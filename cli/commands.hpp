@@ -58,6 +58,8 @@ struct InfoArguments {
 
 void run_import(const BuildRequest& request, const std::filesystem::path& output, Console console);
 void run_preprocess(const std::filesystem::path& path, const std::vector<std::string>& algorithms, Console console);
+/// An empty `output` means the map itself.
+void run_upgrade(const std::filesystem::path& path, const std::filesystem::path& output, Console console);
 void run_route(const RouteArguments& arguments, Console console);
 void run_batch(const QueryArguments& arguments, const std::filesystem::path& pairs, Console console);
 void run_table(const TableArguments& arguments, Console console);

@@ -3,8 +3,9 @@
 #include "cli/program.hpp"
 
 /// jemalloc reads its settings here. Freed memory stays for a second, so that the next large reply or set of weights
-/// reuses it without paying the kernel for fresh pages. Then a thread gives it back, even if the server is idle.
+/// reuses it without paying the kernel for fresh pages. Then a thread gives it back, even if the server is idle. With
+/// one arena it is reused by whichever thread comes next; small blocks still come from each thread's own cache.
 extern "C" const char* const malloc_conf =
-    "background_thread:true,dirty_decay_ms:1000,muzzy_decay_ms:0,oversize_threshold:0";
+    "background_thread:true,dirty_decay_ms:1000,muzzy_decay_ms:0,oversize_threshold:0,narenas:1";
 
 int main(int count, char** words) { return chemin::run_program({words + 1, words + count}, {std::cout, std::cerr}); }

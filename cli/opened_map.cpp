@@ -21,6 +21,8 @@ OpenedMap::OpenedMap(const QueryArguments& arguments, Console console)
     : arguments_{arguments},
       engine_{arguments.map, {.verifies = !arguments.skips_verifying}},
       network_{network_named(*engine_.snapshot(), arguments.profile)} {
+    if (const auto advice = engine_.snapshot()->file->upgrade_advice())
+        console.err << "chemin: " << printable(*advice) << '\n';
     if (arguments.traffic.empty()) return;
     const std::vector<SegmentSpeed> speeds = read_speeds(arguments.traffic);
     if (const std::size_t unknown = speeds.size() - engine_.set_speeds(network_.name, speeds); unknown > 0) {

@@ -60,6 +60,7 @@ public:
         app_.require_subcommand(0, 1);
         add_import();
         add_preprocess();
+        add_upgrade();
         add_serve();
         add_route();
         add_batch();
@@ -160,10 +161,17 @@ private:
         add_threads(command);
     }
 
+    void add_upgrade() {
+        CLI::App& command = add("upgrade", "Rewrite a map file of an earlier format in today's",
+                                [&] { run_upgrade(path_, output_, console_); });
+        command.add_option("MAP", path_, "A map file")->required();
+        command.add_option("-o,--output", output_, "The map file to write; default: the same");
+        add_threads(command);
+    }
+
     void add_serve() {
         CLI::App& command = add("serve", "Answer requests over HTTP", [&] { run_serve(serve_, threads_, console_); });
-        command.add_option("MAP_OR_INPUT", serve_.build.inputs, "A map file, or extracts to prepare in memory")
-            ->required();
+        command.add_option("MAP_OR_INPUT", serve_.build.inputs, "A map file, or extracts to prepare first")->required();
         command.add_option("--host", serve_.host, "Default: 127.0.0.1");
         command.add_option("--port", serve_.port, "Default: 5000; 0 takes a free one");
         command.add_option(
@@ -264,6 +272,7 @@ private:
 
     unsigned threads_ = static_cast<unsigned>(tbb::info::default_concurrency());
     std::filesystem::path path_;
+    std::filesystem::path output_;
     std::string target_;
     std::vector<std::string> indexes_{"ch", "alt", "cch"};
     BuildRequest build_;

@@ -20,9 +20,9 @@
 namespace chemin {
 namespace {
 
-Map build_in_memory(const BuildRequest& request, Console console) {
+Map build_from_input(const BuildRequest& request, Console console) {
     StageMeter meter{console.err};
-    BuiltMap built = build_map(request, meter);
+    BuiltMap built = build_temporary_map(request, meter);
     print_import_summary(built, console.err);
     return std::move(built.map);
 }
@@ -31,7 +31,13 @@ Engine open_engine(const ServeArguments& arguments, bool is_map_file, Console co
     EngineSettings settings{.verifies = false, .limits = arguments.request_limits, .answers_to_any_profile = true};
     if (arguments.weights_megabytes) settings.weight_cache_bytes = *arguments.weights_megabytes << 20;
     if (is_map_file) return Engine{arguments.build.inputs.front(), settings};
-    return Engine{build_in_memory(arguments.build, console), settings};
+    return Engine{build_from_input(arguments.build, console), settings};
+}
+
+void log_upgrade_advice(const Engine& engine) {
+    const std::shared_ptr<const Snapshot> snapshot = engine.snapshot();
+    if (const auto advice = snapshot->file ? snapshot->file->upgrade_advice() : std::nullopt)
+        spdlog::info("{}", printable(*advice));
 }
 
 void log_traffic(const Engine& engine, const std::filesystem::path& path, std::size_t rows) {
@@ -56,18 +62,23 @@ void reload(Api& api, const ServeArguments& arguments, bool is_map_file, Console
         arguments.traffic.empty() || succeeds("traffic", [&] { speeds = read_speeds(arguments.traffic); });
     const bool is_replaced = succeeds("map", [&] {
         engine.replace(is_map_file ? Snapshot::open(arguments.build.inputs.front(), !arguments.skips_verifying)
-                                   : Snapshot::of(build_in_memory(arguments.build, console)),
+                                   : Snapshot::of(build_from_input(arguments.build, console)),
                        speeds);
     });
     if (speeds && (is_replaced || succeeds("traffic", [&] { engine.set_speeds({}, *speeds); })))
         log_traffic(engine, arguments.traffic, speeds->size());
     api.metrics().count_reload(is_read && is_replaced);
-    if (is_replaced) spdlog::info("the new map is serving");
+    if (!is_replaced) return;
+    spdlog::info("the new map is serving");
+    log_upgrade_advice(engine);
 }
 
-/// Reading the whole file would delay the start, so its checksums are checked while the server runs. Damage stops it.
-std::future<void> verify_in_background(const Engine& engine) {
-    return std::async(std::launch::async, [&engine] {
+/// Reading a large file would delay the start, so its checksums are checked while the server runs. Damage stops it.
+/// A small file is checked before any request comes, and so is one that traffic or prices make the start read anyway.
+std::future<void> verify_in_background(const Engine& engine, const ServeArguments& arguments) {
+    constexpr std::chrono::milliseconds kUnnoticed{50};
+    if (arguments.skips_verifying) return {};
+    std::future<void> verified = std::async(std::launch::async, [&engine] {
         try {
             engine.verify();
         } catch (const Error&) {
@@ -75,6 +86,9 @@ std::future<void> verify_in_background(const Engine& engine) {
             throw;
         }
     });
+    const bool reads_all = !arguments.traffic.empty() || !arguments.build.overrides.empty();
+    if (reads_all || verified.wait_for(kUnnoticed) == std::future_status::ready) verified.get();
+    return verified;
 }
 
 void allow_many_connections() {
@@ -149,15 +163,16 @@ void run_serve(const ServeArguments& arguments, unsigned threads, Console consol
     const BuildRequest& build = arguments.build;
     const bool is_map_file = build.inputs.size() == 1 && SectionFile::recognises(build.inputs.front());
     Engine engine = open_engine(arguments, is_map_file, console);
+    const SignalWaiter signals;
+    std::future<void> verified = verify_in_background(engine, arguments);
+    log_upgrade_advice(engine);
     if (is_map_file) require_profiles(*engine.snapshot(), build.profiles);
     if (is_map_file && !build.overrides.empty()) engine.set_base_prices(read_base_prices(build.overrides));
     if (!arguments.traffic.empty()) load_traffic(engine, arguments.traffic);
     Api api{engine, {arguments.server_limits, token, arguments.cache_megabytes << 20, arguments.logs_access}};
 
     allow_many_connections();
-    const SignalWaiter signals;
     const Server server{api, {arguments.host, arguments.port, threads}};
-    std::future<void> verified = arguments.skips_verifying ? std::future<void>{} : verify_in_background(engine);
     const bool is_ipv6 = arguments.host.find(':') != std::string::npos;
     const std::string address =
         fmt::format("http://{}:{}", is_ipv6 ? "[" + arguments.host + "]" : arguments.host, server.port());

@@ -3,6 +3,7 @@
 #include "engine/option_types.hpp"
 #include "engine/weight_cache.hpp"
 #include "engine/workspace_pool.hpp"
+#include "store/map_file.hpp"
 
 namespace chemin {
 namespace {
@@ -50,7 +51,7 @@ std::shared_ptr<const Snapshot> Engine::snapshot() const {
 
 void Engine::verify() const {
     // A copy, so that the rest of the snapshot is not kept alive meanwhile.
-    if (const std::optional<SectionFile> file = snapshot()->file) file->verify();
+    if (const std::optional<SectionFile> file = snapshot()->file) verify_map(*file);
 }
 
 std::size_t Engine::find_profile(const Snapshot& snapshot, std::string_view name) const {

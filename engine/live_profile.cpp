@@ -46,7 +46,7 @@ LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, cons
     LiveProfile next{network_.stored};
     next.demand_ = demand_;
     next.topology_ = topology_;
-    next.network_.lazy_inventory = network_.lazy_inventory;
+    next.network_.share_derived(network_);
     next.first_zooms_ = first_zooms_;
     Revisions<Edge, EdgeId> edges;
     next.applied_speeds_ = apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, edges).count;
@@ -97,7 +97,7 @@ void LiveProfile::prepare(PatchBuffers& buffers) const {
     if (network_.roads->traffic_count == 0) return;
     buffers.edges.prepare(network_.roads->edges);
     for (std::size_t slot = 0; slot < metrics_.size(); ++slot) {
-        buffers.weights[slot].prepare(network_.metrics[slot].weights.of_vertex);
+        buffers.weights[slot].prepare(network_.metrics[slot].weights.of_vertex.plain());
         if (const WeightedHierarchy* customized = metrics_[slot].customized.find())
             buffers.hierarchies[slot].prepare(customized->hierarchy());
     }

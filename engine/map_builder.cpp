@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "graph/algorithms/connectivity.hpp"
+#include "import/squares/detours.hpp"
 #include "store/map_file.hpp"
 #include "store/map_writer.hpp"
 #include "support/text.hpp"
@@ -17,21 +21,21 @@ BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, 
 
     BuiltMap built;
     built.map = import_map(request.inputs, profiles, request.settings, built.summary, progress);
+    const auto spill = [&] {
+        for (Network& network : built.map.networks) writer != nullptr ? writer->spill(network) : pack(network);
+    };
     for (Network& network : built.map.networks) {
-        const auto spill = [&] {
-            if (writer != nullptr) writer->spill(network);
-        };
         spill();
         prepare(network, request.metrics, progress);
         if (!request.skips_preprocessing) add_indexes(network, {}, progress, spill);
-        spill();
     }
+    spill();
     progress.begin({});
     return built;
 }
 
-void refuse_to_overwrite_an_input(const BuildRequest& request, const std::filesystem::path& output) {
-    for (const std::filesystem::path& input : request.inputs) {
+void refuse_to_overwrite_an_input(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output) {
+    for (const std::filesystem::path& input : inputs) {
         std::error_code missing;
         if (equivalent(input, output, missing))
             throw Error{fmt::format("{}: the map would overwrite its own input", output.string())};
@@ -42,6 +46,22 @@ void refuse_to_overwrite_an_input(const BuildRequest& request, const std::filesy
         throw Error{fmt::format("{}: the map would overwrite what looks like an input", output.string())};
 }
 
+/// Brings a network of format 1 to what an import would make of the same roads, as far as it can without the extract.
+void renew(Network& network, Progress& progress, const std::function<void()>& spill) {
+    const auto any_metric = [&](auto has) { return std::ranges::any_of(network.metrics, has); };
+    IndexChoice choice{.hierarchy = any_metric([](const MetricIndex& index) { return index.hierarchy.has_value(); }),
+                       .landmarks = any_metric([](const MetricIndex& index) { return index.has_landmarks(); }),
+                       .dissection = false,
+                       .hub_labels = any_metric([](const MetricIndex& index) { return index.hub_labels.has_value(); })};
+    for (MetricIndex& index : network.metrics) index = {index.weights, index.beeline, index.wanted, {}, {}};
+    if (network.roads) network.places = {};
+    if (network.roads && drop_detours(network)) {
+        network.components = find_components(network.graph);
+        choice.dissection = true;
+    }
+    if (network.dissection) add_indexes(network, choice, progress, spill);
+}
+
 }  // namespace
 
 BuiltMap build_map(const BuildRequest& request, Progress& progress) {
@@ -49,7 +69,7 @@ BuiltMap build_map(const BuildRequest& request, Progress& progress) {
 }
 
 BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path& output, Progress& progress) {
-    refuse_to_overwrite_an_input(request, output);
+    refuse_to_overwrite_an_input(request.inputs, output);
     MapWriter writer{output};  // An output that cannot be written fails before the work, not after it.
     BuiltMap built = import_and_preprocess(request, progress, &writer);
     progress.begin("write");
@@ -57,14 +77,45 @@ BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path
     return built;
 }
 
+BuiltMap build_temporary_map(const BuildRequest& request, Progress& progress) {
+    std::optional<MapWriter> writer;
+    try {
+        writer.emplace(AtomicFile::Unnamed{std::filesystem::temp_directory_path()});
+    } catch (const std::runtime_error&) {
+        return build_map(request, progress);
+    }
+    return import_and_preprocess(request, progress, &*writer);
+}
+
 void preprocess_map_file(const std::filesystem::path& path, IndexChoice choice, Progress& progress) {
     const SectionFile stored{path};
-    stored.verify();  // Or damage would be written back under fresh checksums.
+    verify_map(stored);  // Or damage would be written back under fresh checksums.
     Map map = read_map(stored);
     MapWriter writer{path};
-    for (Network& network : map.networks) add_indexes(network, choice, progress, [&] { writer.spill(network); });
+    for (Network& network : map.networks) {
+        add_indexes(network, choice, progress, [&] { writer.spill(network); });
+        writer.spill(network);
+    }
     progress.begin("write");
     writer.commit(map);
+}
+
+std::uint32_t upgrade_map_file(const std::filesystem::path& path, const std::filesystem::path& output,
+                               Progress& progress) {
+    const SectionFile stored{path};
+    verify_map(stored);
+    std::error_code missing;
+    if (stored.format() == SectionFile::kFormatVersion && equivalent(path, output, missing)) return stored.format();
+    refuse_to_overwrite_an_input({}, output);
+    Map map = read_map(stored);
+    MapWriter writer{output};
+    for (Network& network : map.networks) {
+        if (stored.format() == 1) renew(network, progress, [&] { writer.spill(network); });
+        writer.spill(network);
+    }
+    progress.begin("write");
+    writer.commit(map);
+    return stored.format();
 }
 
 }  // namespace chemin

@@ -31,7 +31,16 @@ BuiltMap build_map(const BuildRequest& request, Progress& progress);
 /// The same into a file, which is replaced at one instant. It needs less memory, since finished parts are written out.
 BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path& output, Progress& progress);
 
+/// The same into a file without a name in the folder for temporary files, which lasts as long as the map. So the map
+/// takes none of the process's own memory. If that folder cannot be written, the map is built in memory.
+BuiltMap build_temporary_map(const BuildRequest& request, Progress& progress);
+
 /// Builds the chosen indexes of a map file anew, and replaces it at one instant.
 void preprocess_map_file(const std::filesystem::path& path, IndexChoice choice, Progress& progress);
+
+/// Writes a map of any format to `output` in today's, with the indexes that it had. `output` may be the same file, and
+/// is replaced at one instant. Returns the format that the map had.
+std::uint32_t upgrade_map_file(const std::filesystem::path& path, const std::filesystem::path& output,
+                               Progress& progress);
 
 }  // namespace chemin

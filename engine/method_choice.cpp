@@ -44,7 +44,7 @@ Algorithm MethodChoice::quickest(const Workload& workload) {
         if (own_hierarchy_) return Algorithm::cch;
     }
     if (has_metric_hierarchy()) return Algorithm::ch_potentials;
-    return costing_.base().landmarks ? Algorithm::alt : Algorithm::bidirectional;
+    return stored_index().has_landmarks() ? Algorithm::alt : Algorithm::bidirectional;
 }
 
 bool MethodChoice::has_metric_hierarchy() const {
@@ -124,7 +124,7 @@ std::optional<std::string> MethodChoice::objection(Algorithm algorithm) const {
     if (algorithm == Algorithm::hub && !stored_index().hub_labels) return lacking("hub labels", " --algorithm hub");
     if (is_stored && profile_.stored_hierarchy(metric) == nullptr) return lacking("hierarchy");
     if (algorithm == Algorithm::ch_potentials && !has_metric_hierarchy()) return lacking("hierarchy");
-    if (algorithm == Algorithm::alt && !costing_.base().landmarks) return lacking("landmarks");
+    if (algorithm == Algorithm::alt && !stored_index().has_landmarks()) return lacking("landmarks");
     return std::nullopt;
 }
 

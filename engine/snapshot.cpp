@@ -12,7 +12,7 @@ namespace chemin {
 
 Snapshot Snapshot::open(const std::filesystem::path& path, bool verifies) {
     SectionFile file{path};
-    if (verifies) file.verify();
+    if (verifies) verify_map(file);
     Snapshot snapshot = of(read_map(file));
     snapshot.file = std::move(file);
     return snapshot;

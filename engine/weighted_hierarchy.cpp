@@ -86,9 +86,9 @@ std::size_t WeightedHierarchy::derived_bytes() const {
     }
     if (const MainPart* main_part = main_part_.find()) bytes += main_part->bytes();
     if (const Components* components = open_components_.find()) {
-        bytes +=
-            components->of.span().size_bytes() + 2 * (components->condensation.vertex_count() * sizeof(std::uint32_t) +
-                                                      components->condensation.arc_count() * sizeof(Arc));
+        bytes += components->of.size() * sizeof(ComponentId) +
+                 2 * (components->condensation.vertex_count() * sizeof(std::uint32_t) +
+                      components->condensation.arc_count() * sizeof(Arc));
     }
     return bytes;
 }

@@ -9,7 +9,13 @@ constexpr char kFirstLetter = 63;
 
 char* write_difference(char* out, std::int32_t difference) {
     auto bits = static_cast<std::uint32_t>((difference << 1) ^ (difference >> 31));
-    for (; bits >= kMore; bits >>= kChunkBits) *out++ = static_cast<char>(kFirstLetter + (bits % kMore | kMore));
+    for (; bits >= kMore * kMore; bits >>= kChunkBits)
+        *out++ = static_cast<char>(kFirstLetter + (bits % kMore | kMore));
+    // Nearly all differences have one chunk or two, and a branch between those could not be predicted.
+    const int has_two = bits >= kMore ? 1 : 0;
+    *out = static_cast<char>(kFirstLetter + (bits % kMore | kMore));
+    out += has_two;
+    bits >>= has_two * kChunkBits;
     // Only a last chunk can be a backslash.
     out[0] = out[1] = static_cast<char>(kFirstLetter + bits);
     return out + (out[0] == '\\' ? 2 : 1);

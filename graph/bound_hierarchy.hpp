@@ -24,11 +24,6 @@ struct BoundHierarchy {
     Array<Lanes, ShortcutId> weights;
     /// Times this, no sum of weights exceeds the exact one, however it was rounded.
     float rounding_margin = 1;
-
-    IdRange<ShortcutId> upward_shortcuts(Rank rank, Direction direction) const {
-        const std::size_t list = 2 * index_of(rank) + static_cast<std::size_t>(direction);
-        return {shape.shortcuts.first[list], shape.shortcuts.first[list + 1]};
-    }
 };
 
 }  // namespace chemin

@@ -10,7 +10,7 @@ using ComponentId = VertexId;
 /// The strongly connected components of a graph. They tell at once that there is no path, which a search would learn
 /// only by exhausting the graph.
 struct Components {
-    Array<ComponentId, VertexId> of;
+    PackedArray<ComponentId, VertexId> of;
     Graph condensation;  ///< An arc for each pair of components that an arc of the graph joins.
 
     static void fields(auto& self, auto visit) {

@@ -18,7 +18,14 @@ Graph Graph::from_links(std::size_t vertex_count, std::vector<Link> links) {
             for (const Link& link : links) emit(link.*own, Arc{link.*other, link.cost});
         });
     };
-    return {listed_by(&Link::tail, &Link::head), listed_by(&Link::head, &Link::tail)};
+    // One side after the other, so that only one is ever held plain.
+    Graph graph;
+    const auto pack_into = [](auto& side, const Lists<Arc, VertexId>& lists) {
+        side = {lists.first, PairArray<Arc>{lists.items}.packed()};
+    };
+    pack_into(graph.out, listed_by(&Link::tail, &Link::head));
+    pack_into(graph.in, listed_by(&Link::head, &Link::tail));
+    return graph;
 }
 
 }  // namespace chemin

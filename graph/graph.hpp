@@ -1,8 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "graph/array.hpp"
+#include "graph/pair_array.hpp"
 #include "graph/units.hpp"
 
 namespace chemin {
@@ -40,8 +41,9 @@ struct Link {
 
 /// A directed graph with at most one arc from a vertex to another.
 struct Graph {
-    Lists<Arc, VertexId> out;
-    Lists<Arc, VertexId> in;
+    /// Every step of a route or a search reads where a list starts, so that is not packed.
+    PackedLists<PairArray<Arc>, VertexId, Array<std::uint32_t>> out;
+    PackedLists<PairArray<Arc>, VertexId> in;
 
     /// Keeps only the cheapest of parallel links. All tails and heads must be below `vertex_count`.
     static Graph from_links(std::size_t vertex_count, std::vector<Link> links);
@@ -50,16 +52,25 @@ struct Graph {
     std::size_t arc_count() const { return out.items.size(); }
     IdRange<VertexId> vertices() const { return out.ids(); }
 
-    std::span<const Arc> arcs(VertexId vertex, Direction direction) const {
+    PairArray<Arc>::Slice arcs(VertexId vertex, Direction direction) const {
         return direction == Direction::forward ? out[vertex] : in[vertex];
     }
 
-    /// Null if there is none.
-    const Arc* find_arc(VertexId tail, VertexId head) const {
-        for (const Arc& arc : out[tail]) {
-            if (arc.other == head) return &arc;
+    std::optional<Arc> find_arc(VertexId tail, VertexId head) const {
+        for (const Arc arc : out[tail]) {
+            if (arc.other == head) return arc;
         }
-        return nullptr;
+        return std::nullopt;
+    }
+
+    /// The cost of an arc that must exist. Most vertices have up to three, which it tells apart without a branch.
+    [[gnu::always_inline]] Weight cost_of_arc(VertexId tail, VertexId head) const {
+        assert(find_arc(tail, head));
+        const PairArray<Arc>::Slice arcs = out.items.slice(out.first[tail.value], arc_count());
+        std::size_t i = arcs[0].other != head ? 1 : 0;
+        i += arcs[i].other != head ? 1 : 0;
+        while (arcs[i].other != head) ++i;
+        return arcs[i].cost;
     }
 
     static void fields(auto& self, auto visit) {

@@ -24,18 +24,36 @@ struct Halves {
     std::uint32_t second = 0;
 };
 
+/// Both halves of a shortcut lie in the lists of one rank, mostly not far before it. So they pack as the distance back
+/// to the first, and from there to the second. An arc spreads its head over the two words, and makes the first one odd.
+template <>
+struct WordCodec<Halves> {
+    static constexpr unsigned kLowBits = 5;
+
+    static Words<Halves> encode(Halves halves, std::size_t index) {
+        if (!halves.first.valid()) return {2 * (halves.second >> kLowBits) + 1, halves.second % (1U << kLowBits)};
+        assert(halves.first.value < index && index - halves.first.value < 1U << 31);
+        return {2 * (static_cast<std::uint32_t>(index) - halves.first.value), halves.second - halves.first.value};
+    }
+    static Halves decode(Words<Halves> words, std::size_t index) {
+        const std::uint32_t if_arc = 0 - words[0] % 2;
+        const std::uint32_t first = static_cast<std::uint32_t>(index) - words[0] / 2;
+        return {ShortcutId{first | if_arc}, words[1] + (((words[0] / 2 << kLowBits) & if_arc) | (first & ~if_arc))};
+    }
+};
+
 /// A contraction hierarchy (Geisberger, Sanders, Schultes and Delling, 2008): between any two vertices, some shortest
 /// path first climbs and then descends.
 struct Hierarchy {
     /// The hierarchy's infinity: only smaller distances are exact. Two such values add up without overflow.
     static constexpr Weight kMaxDistance = (Weight{1} << 31) - 1;
 
-    Array<Rank, VertexId> rank_of;
-    Array<VertexId, Rank> vertex_of;
+    PackedArray<Rank, VertexId> rank_of;
+    PackedArray<VertexId, Rank> vertex_of;
 
     /// Two lists for each rank, both sorted by `upper`: the shortcuts that climb from it, and those that descend to it.
-    Lists<Shortcut, std::size_t> shortcuts;
-    Array<Halves, ShortcutId> halves;
+    PackedLists<PairArray<Shortcut>, std::size_t> shortcuts;
+    PackedArray<Halves, ShortcutId> halves;
 
     /// The core is the `core_size` highest ranks. Searches stop there, and look up the rest of the way in
     /// `core_distances`, which holds all pairs row by row.
@@ -44,26 +62,30 @@ struct Hierarchy {
 
     /// The elimination tree. Every rank that an upward search from a rank can reach is among its ancestors.
     Array<Rank, Rank> parents;
+
     std::size_t size() const { return vertex_of.size(); }
     Rank core_start() const { return Rank{size() - core_size}; }
 
-    /// The shortcuts that a search in `direction` follows upward from `rank`.
-    std::span<const Shortcut> upward_shortcuts(Rank rank, Direction direction) const {
-        return shortcuts[2 * index_of(rank) + static_cast<std::size_t>(direction)];
+    static std::size_t list_of(Rank rank, Direction direction) {
+        return 2 * index_of(rank) + static_cast<std::size_t>(direction);
     }
 
-    /// `shortcut` must be a reference into `shortcuts`, not a copy.
-    ShortcutId id_of(const Shortcut& shortcut) const {
-        assert(&shortcut >= shortcuts.items.begin() && &shortcut < shortcuts.items.end());
-        return ShortcutId{&shortcut - shortcuts.items.begin()};
+    /// The shortcuts that a search in `direction` follows upward from `rank`, and their ids.
+    [[gnu::always_inline]] PairArray<Shortcut>::Slice upward_shortcuts(Rank rank, Direction direction) const {
+        return shortcuts[list_of(rank, direction)];
     }
+    IdRange<ShortcutId> upward_ids(Rank rank, Direction direction) const {
+        return {shortcuts.first[list_of(rank, direction)], shortcuts.first[list_of(rank, direction) + 1]};
+    }
+    Shortcut shortcut(ShortcutId id) const { return shortcuts.items[id.value]; }
 
     /// The shortcut must exist.
     ShortcutId find(Rank lower, Direction direction, Rank upper) const {
-        const std::span<const Shortcut> candidates = upward_shortcuts(lower, direction);
-        const auto found = std::ranges::lower_bound(candidates, upper, {}, &Shortcut::upper);
-        assert(found != candidates.end() && found->upper == upper);
-        return id_of(*found);
+        std::size_t first = shortcuts.first[list_of(lower, direction)];
+        for (std::size_t count = shortcuts.first[list_of(lower, direction) + 1] - first; count > 1; count -= count / 2)
+            first += shortcuts.items[first + count / 2].upper <= upper ? count / 2 : 0;
+        assert(shortcuts.items[first].upper == upper);
+        return ShortcutId{first};
     }
 
     /// Both ranks must be in the core.

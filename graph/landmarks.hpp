@@ -28,4 +28,17 @@ struct Landmarks {
     }
 };
 
+/// Where the landmarks stand. With a hierarchy, the rows follow from this in a few sweeps.
+struct LandmarkSites {
+    Cost quantum = 1;
+    Array<Direction> directions;  ///< For each lane: forward for distances from its landmarks.
+    PackedLists<PackedArray<VertexId>, std::size_t> roots;  ///< For each lane, its landmark in each weak component.
+
+    static void fields(auto& self, auto visit) {
+        visit("quantum", self.quantum);
+        visit("directions", self.directions);
+        visit("roots", self.roots);
+    }
+};
+
 }  // namespace chemin

@@ -27,8 +27,13 @@ struct MetricIndex {
     Beeline beeline;
     bool wanted = true;  ///< Whether preprocessing covers this metric.
     std::optional<Hierarchy> hierarchy;
+    /// Beside a hierarchy, only the sites of the landmarks are stored. Their rows would be as large as the hierarchy,
+    /// and only requests that name `alt` read them.
     std::optional<Landmarks> landmarks;
+    std::optional<LandmarkSites> landmark_sites{};
     std::optional<HubLabels> hub_labels{};  ///< Only beside a hierarchy, which finds their paths.
+
+    bool has_landmarks() const { return landmarks || (landmark_sites && hierarchy); }
 
     /// The digit in an index's section name is its version. A reader treats any other version as a missing index.
     static void fields(auto& self, auto visit) {
@@ -37,6 +42,7 @@ struct MetricIndex {
         visit("wanted", self.wanted);
         visit("hierarchy1", self.hierarchy);
         visit("landmarks1", self.landmarks);
+        visit("landmark_sites1", self.landmark_sites);
         visit("hubs1", self.hub_labels);
     }
 };
@@ -44,7 +50,7 @@ struct MetricIndex {
 /// A nested dissection order, from which a customizable contraction hierarchy is quick to derive (Dibbelt, Strasser and
 /// Wagner, 2016). It does not depend on the weights.
 struct Dissection {
-    Array<VertexId> order;
+    PackedArray<VertexId, Rank> order;
 
     static void fields(auto& self, auto visit) { visit("order", self.order); }
 };
@@ -64,7 +70,7 @@ struct Reweighting {
 struct Network {
     std::string name;
     Graph graph;
-    Array<Coordinate, VertexId> places;  ///< Where each vertex is entered. Empty for a graph without coordinates.
+    Array<Coordinate, VertexId> places;  ///< Of a plain graph, if it has coordinates. See `place`.
     std::optional<Roads> roads;
 
     Components components;
@@ -74,6 +80,12 @@ struct Network {
     std::optional<Dissection> dissection{};
     std::optional<Grid> grid{};
     std::optional<Reweighting> reweighting{};
+
+    bool has_places() const { return roads || !places.empty(); }
+    /// Where a vertex is entered. `has_places` must hold.
+    Coordinate place(VertexId vertex) const {
+        return roads ? roads->start_point(roads->directed_edge_of[vertex]) : places[vertex];
+    }
 
     /// The index of `metric` in `metrics`.
     std::size_t metric_slot(Metric metric) const { return roads ? static_cast<std::size_t>(metric) : 0; }

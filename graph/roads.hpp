@@ -139,32 +139,41 @@ struct Gate {
 struct Roads {
     Vehicle vehicle;
 
-    Array<Edge, EdgeId> edges;
+    Array<Edge, EdgeId> edges;  ///< Not packed: every step of a route reads most of one.
     Array<Road, RoadId> roads;
     Lists<char, TextId> texts;
 
-    Lists<Coordinate, EdgeId> points;  ///< Every OSM node, both ends included.
-    Array<Packed<Length>> offsets;     ///< Each point's distance along its edge; strictly increasing.
-    Array<OsmId> osm_nodes;            ///< Each point's node id.
+    /// The nodes of all ways, way by way. All profiles of a map share these, as they do `roads` and `texts`.
+    PackedArray<Coordinate> points;
+    PackedArray<OsmId> osm_nodes;
 
-    Lists<DirectedEdge, JunctionId> exits;  ///< The directed edges that leave a junction, even closed ones.
-    Array<GateId, JunctionId> gate_at;
+    /// An edge is a run of `points`, both ends included. `Shape` reads it.
+    PackedArray<std::uint32_t, EdgeId> first_point;
+    PackedLists<PackedArray<Packed<Length>>, EdgeId> offsets;  ///< Each point's distance along it; strictly increasing.
+
+    /// The directed edges that leave a junction, even closed ones.
+    PackedLists<PackedArray<DirectedEdge>, JunctionId> exits;
+    PackedArray<GateId, JunctionId> gate_at;
     Array<Gate, GateId> gates;
 
     /// An open directed edge has one vertex for each combination of a turn restriction in progress and a phase of
     /// destination access (see import/roads/zones.hpp). Its vertices are consecutive, and the first is not partway
     /// through a restriction that began on an earlier edge.
-    Array<VertexId, DirectedEdge> first_vertex;
-    Array<DirectedEdge, VertexId> directed_edge_of;
+    PackedArray<VertexId, DirectedEdge> first_vertex;
+    Array<DirectedEdge, VertexId> directed_edge_of;  ///< Not packed, as `edges` are not.
 
     /// How many vertices back lies this vertex's copy in the earliest phase of destination access. See `after_stop`.
-    Array<std::uint8_t, VertexId> steps_to_leaving;
+    PackedArray<std::uint8_t, VertexId> steps_to_leaving;
 
     std::optional<Squares> squares;
     std::optional<Highways> highways{};
 
     const EdgeDirection& attributes(DirectedEdge directed) const {
         return edges[directed.edge()].directions[directed.direction()];
+    }
+    [[gnu::always_inline]] void prefetch(DirectedEdge directed) const {
+        __builtin_prefetch(&attributes(directed));
+        __builtin_prefetch(&edges[directed.edge()].penalty_percent);
     }
     Traits traits(DirectedEdge directed) const { return attributes(directed).traits; }
     bool is_open(DirectedEdge directed) const { return traits(directed).has(Trait::open); }
@@ -175,8 +184,12 @@ struct Roads {
     Bearing start_bearing(DirectedEdge directed) const { return attributes(directed).bearing; }
     Bearing end_bearing(DirectedEdge directed) const { return opposite(start_bearing(directed.reversed())); }
 
+    bool is_chord(DirectedEdge directed) const { return road(directed).road_class == RoadClass::chord; }
+    /// Whether so many edges meet at a junction that the turns between them far outnumber them.
+    bool is_crowded(JunctionId junction) const { return exits[junction].size() >= 8; }
+
     Coordinate start_point(DirectedEdge directed) const {
-        return directed.forward() ? points[directed.edge()].front() : points[directed.edge()].back();
+        return points[first_point[directed.edge()] + (directed.forward() ? 0 : offsets[directed.edge()].size() - 1)];
     }
 
     std::string_view text(TextId id) const { return {texts[id].data(), texts[id].size()}; }
@@ -227,13 +240,14 @@ struct Roads {
         visit("roads", self.roads);
         visit("texts", self.texts);
         visit("points", self.points);
-        visit("offsets", self.offsets);
         visit("osm_nodes", self.osm_nodes);
+        visit("first_point", self.first_point);
+        visit("offsets", self.offsets);
         visit("exits", self.exits);
         visit("gate_at", self.gate_at);
         visit("gates", self.gates);
         visit("first_vertex", self.first_vertex);
-        visit("course_of", self.directed_edge_of);
+        visit("directed_edge_of", self.directed_edge_of);
         visit("steps_to_leaving", self.steps_to_leaving);
         visit("squares", self.squares);
         visit("highways", self.highways);
@@ -244,20 +258,34 @@ struct Roads {
 /// position `at` between zero and the edge's length.
 class Shape {
 public:
-    Shape(const Roads& roads, DirectedEdge directed)
+    [[gnu::always_inline]] Shape(const Roads& roads, DirectedEdge directed)
         : roads_{&roads},
-          first_{roads.points.first[index_of(directed.edge())]},
-          size_{roads.points[directed.edge()].size()},
+          first_{roads.first_point[directed.edge()]},
+          offsets_{roads.offsets[directed.edge()]},
           length_{roads.length(directed)},
           forward_{directed.forward()} {}
 
-    std::size_t size() const { return size_; }
-    Coordinate point(std::size_t i) const { return roads_->points.items[stored(i)]; }
-    OsmId osm_node(std::size_t i) const { return roads_->osm_nodes[stored(i)]; }
+    /// Of the edge's forward direction.
+    Shape(const Roads& roads, EdgeId edge) : Shape{roads, {edge, Direction::forward}} {}
+
+    std::size_t size() const { return offsets_.size(); }
+    Coordinate point(std::size_t i) const { return roads_->points[first_ + stored(i)]; }
+    OsmId osm_node(std::size_t i) const { return roads_->osm_nodes[first_ + stored(i)]; }
+    /// Appends the points from `first` up to, but not including, `last`.
+    void append_points(std::size_t first, std::size_t last, std::vector<Coordinate>& line) const {
+        const std::size_t step = forward_ ? 1 : -1;
+        std::size_t index = first_ + (forward_ ? first : size() - 1 - first);
+        for (std::size_t i = first; i < last; ++i, index += step) line.push_back(roads_->points[index]);
+    }
+    std::vector<Coordinate> points() const {
+        std::vector<Coordinate> all;
+        append_points(0, size(), all);
+        return all;
+    }
 
     /// The distance of point `i` from the start, along the edge.
     Length offset(std::size_t i) const {
-        const Length from_first = roads_->offsets[stored(i)];
+        const Length from_first = offsets_[stored(i)];
         return forward_ ? from_first : length_ - from_first;
     }
 
@@ -265,7 +293,7 @@ public:
     std::size_t segment_from(Length at) const {
         assert(at >= Length{-1} && at <= length_);  // `segment_to` passes -1 at the very start.
         std::size_t low = 0;
-        for (std::size_t high = at == Length{} ? 1 : size_ - 1; high - low > 1;) {
+        for (std::size_t high = at == Length{} ? 1 : size() - 1; high - low > 1;) {
             const std::size_t middle = (low + high) / 2;
             (offset(middle) <= at ? low : high) = middle;
         }
@@ -275,24 +303,24 @@ public:
     /// The segment that leads up to `at`. At the very start, the first segment.
     std::size_t segment_to(Length at) const {
         assert(at >= Length{} && at <= length_);
-        return at == length_ ? size_ - 2 : segment_from(at - Length{1});
+        return at == length_ ? size() - 2 : segment_from(at - Length{1});
     }
 
     Coordinate point_at(Length at) const {
-        if (at == Length{} || at == length_) return point(at == length_ ? size_ - 1 : 0);
+        if (at == Length{} || at == length_) return point(at == length_ ? size() - 1 : 0);
         const std::size_t i = segment_from(at);
         return interpolate(point(i), point(i + 1), (at - offset(i)).units() / (offset(i + 1) - offset(i)).units());
     }
 
 private:
     std::size_t stored(std::size_t i) const {
-        assert(i < size_);
-        return first_ + (forward_ ? i : size_ - 1 - i);
+        assert(i < size());
+        return forward_ ? i : size() - 1 - i;
     }
 
     const Roads* roads_;
     std::size_t first_;
-    std::size_t size_;
+    PackedArray<Packed<Length>>::Slice offsets_;
     Length length_;
     bool forward_;
 };

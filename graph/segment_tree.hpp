@@ -2,8 +2,8 @@
 
 #include <cassert>
 
-#include "graph/array.hpp"
 #include "graph/geo.hpp"
+#include "graph/packed_array.hpp"
 
 namespace chemin {
 
@@ -19,7 +19,7 @@ struct SegmentTree {
         std::uint32_t last = 0;       ///< One past the last child or, in a leaf, its edge.
     };
 
-    Array<Node> nodes;  ///< Level by level, from the leaves to the root.
+    PackedArray<Node> nodes;  ///< Level by level, from the leaves to the root.
     std::uint32_t leaf_count = 0;
 
     /// The tree must not be empty.
@@ -27,7 +27,7 @@ struct SegmentTree {
         assert(!nodes.empty());
         return static_cast<std::uint32_t>(nodes.size() - 1);
     }
-    const Box& bounds() const { return nodes[root()].box; }
+    Box bounds() const { return nodes[root()].box; }
 
     /// Calls `visit(edge, first)` for each leaf that touches `box`. `first` indexes its first point in the edge.
     void for_each_leaf(const Box& box, auto visit) const {
@@ -38,9 +38,10 @@ struct SegmentTree {
     void for_each_leaf(const Box& box, auto matters, auto visit) const {
         for (std::vector<std::uint32_t> pending{root()}; !pending.empty();) {
             const std::uint32_t index = pending.back();
-            const Node& node = nodes[index];
             pending.pop_back();
-            if (!matters(index) || !node.box.touches(box)) continue;
+            if (!matters(index)) continue;
+            const Node node = nodes[index];
+            if (!node.box.touches(box)) continue;
             if (index < leaf_count) visit(EdgeId{node.last}, node.first);
             for (std::uint32_t child = node.last; index >= leaf_count && child > node.first;)
                 pending.push_back(--child);

@@ -33,7 +33,7 @@ struct StoredWeights {
     static constexpr Weight kClosed = std::numeric_limits<Weight>::max();
 
     WeightScale scale;
-    Array<Weight, VertexId> of_vertex;
+    PackedArray<Weight, VertexId> of_vertex;
     Rounding turn_rounding = Rounding::down;  ///< Always down in the map file.
 
     /// For a graph whose arcs carry the whole cost.
@@ -42,8 +42,17 @@ struct StoredWeights {
     /// The weight of each vertex of a directed edge.
     static Weight of_edge(const Roads& roads, DirectedEdge directed, const WeightScale& scale);
 
-    Cost passing(VertexId vertex) const { return of_vertex[vertex] == kClosed ? kInfinity : of_vertex[vertex]; }
+    Cost passing(VertexId vertex) const {
+        const Weight weight = of_vertex[vertex];
+        return weight == kClosed ? kInfinity : weight;
+    }
     Cost turning(const Arc& arc) const { return scale.weigh_turn(arc.cost, turn_rounding); }
+
+    /// Whether every arc of a graph weighs the same under both, whatever the weights stand for.
+    bool weighs_like(const StoredWeights& other) const {
+        return scale.turn_factor == other.scale.turn_factor && turn_rounding == other.turn_rounding &&
+               std::ranges::equal(of_vertex, other.of_vertex);
+    }
 
     static void fields(auto& self, auto visit) {
         visit("scale", self.scale);

@@ -22,8 +22,8 @@ std::optional<std::filesystem::path> find_input(Paths inputs, const std::string&
     return found == inputs.end() ? std::nullopt : std::optional{*found};
 }
 
-Map import_roads(Paths inputs, std::span<const Profile> profiles, bool skips_squares, ImportSummary& summary,
-                 Progress& progress) {
+std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, bool skips_squares,
+                                    ImportSummary& summary, Progress& progress) {
     const auto is_road = [&](std::string_view highway, std::string_view route) {
         return std::ranges::any_of(profiles,
                                    [&](const Profile& profile) { return may_be_road(highway, route, profile); });
@@ -38,19 +38,39 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, bool skips_squ
         static_cast<std::size_t>(std::ranges::count_if(extract.locations, [](auto at) { return at.has_value(); }));
     summary.restrictions = extract.restrictions.size();
 
-    Map map;
+    SharedTables shared{PointTable{extract}};
+    std::vector<RoadPlan> plans;
     for (const Profile& profile : profiles) {
         if (summary.notes.contains(profile.name)) {
             throw Error{fmt::format("two profiles are named '{}'; change the name in one file", profile.name)};
         }
-        progress.begin(profile.name + ": graph");
-        map.networks.push_back(
-            build_road_network(extract, profile, crosses_squares(profile), summary.notes[profile.name]));
-        if (!map.networks.back().roads) {
+        progress.begin(profile.name + ": roads");
+        plans.push_back(plan_roads(extract, profile, crosses_squares(profile), shared, summary.notes[profile.name]));
+        if (plans.back().roads.edges.empty()) {
             throw Error{
                 fmt::format("{}: the extract has no roads for the {} profile{}", inputs.front().string(), profile.name,
                             summary.ways > 0 && summary.nodes == 0 ? ": the nodes of its ways are missing" : "")};
         }
+    }
+    Roads tables;
+    shared.points.move_into(tables);
+    shared.roads.move_into(tables);
+    for (RoadPlan& plan : plans) {
+        plan.roads.points = tables.points;
+        plan.roads.osm_nodes = tables.osm_nodes;
+        plan.roads.roads = tables.roads;
+        plan.roads.texts = tables.texts;
+    }
+    return plans;
+}
+
+Map import_roads(Paths inputs, std::span<const Profile> profiles, bool skips_squares, ImportSummary& summary,
+                 Progress& progress) {
+    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, skips_squares, summary, progress);
+    Map map;
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+        progress.begin(profiles[i].name + ": turns");
+        map.networks.push_back(connect_roads(std::move(plans[i]), profiles[i]));
     }
     return map;
 }

@@ -199,7 +199,7 @@ std::vector<AlgorithmRun> Map::compare(Place from, Place to, const Request& requ
     for (const CompareResult::Run& run : result->runs) {
         runs.push_back({totals_of(result->costing, run.totals.used), run.totals.weight, work_of(run.search)});
         for (const EdgeId edge : run.search_space)
-            runs.back().search_space.push_back(places_of(result->costing.roads().points[edge]));
+            runs.back().search_space.push_back(places_of(Shape{result->costing.roads(), edge}.points()));
     }
     return runs;
 }
@@ -257,6 +257,11 @@ Map import_map(const std::vector<std::filesystem::path>& extracts, const std::fi
                                 silent);
     });
     return Map{file};
+}
+
+void upgrade_map(const std::filesystem::path& file, const std::filesystem::path& output) {
+    Progress silent;
+    with_public_errors([&] { upgrade_map_file(file, output.empty() ? file : output, silent); });
 }
 
 }  // namespace chemin::api

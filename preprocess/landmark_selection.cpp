@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 #include <random>
+#include <utility>
 
-#include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 
 #include "graph/algorithms/connectivity.hpp"
+#include "graph/algorithms/landmark_table.hpp"
 
 namespace chemin {
 namespace {
@@ -17,46 +19,78 @@ constexpr std::size_t kSamplePairs = 4000;
 
 using Distances = IdVector<Rank, Weight>;
 
-/// Computes the distances from the nearest root to all vertices or, backward, from all vertices to it: one search up
-/// the hierarchy, and one sweep down (Delling, Goldberg, Nowatzyk and Werneck, "PHAST", 2011).
-void run_phast(const Hierarchy& hierarchy, std::span<const Rank> roots, Direction direction, Distances& distances) {
-    distances.assign(hierarchy.size(), Hierarchy::kMaxDistance);
-    for (const Rank root : roots) {
-        distances[root] = 0;
-        for (Rank rank = root; rank.valid(); rank = hierarchy.parents[rank]) {
-            for (const auto [upper, weight] : hierarchy.upward_shortcuts(rank, direction))
-                distances[upper] = std::min(distances[upper], distances[rank] + weight);
+/// Pairs of vertices to try landmarks on. Each lies in the largest strong component of one weak component.
+struct Sample {
+    std::vector<BothWays<VertexId>> pairs;         ///< A source (`forward`) and a target (`backward`).
+    IdVector<VertexId, ComponentId> component_of;  ///< The weak component, but only within those strong ones.
+};
+
+Sample draw_sample(const Graph& graph) {
+    Partition weak = weak_components(graph);
+    const Partition strong = strong_components(graph);
+    const auto largest = largest_parts(strong, weak, std::vector<std::int64_t>(graph.vertex_count(), 1));
+    for (const VertexId vertex : graph.vertices()) {
+        if (strong.of[vertex] != largest[weak.of[vertex]]) weak.of[vertex] = {};
+    }
+    const auto members = Lists<VertexId, ComponentId>::group(weak.count, [&](auto emit) {
+        for (const VertexId vertex : graph.vertices()) {
+            if (weak.of[vertex].valid()) emit(weak.of[vertex], vertex);
+        }
+    });
+    Sample sample{{}, std::move(weak.of)};
+    for (std::mt19937 random; sample.pairs.size() < kSamplePairs;) {
+        const VertexId from = members.items[random() % members.items.size()];
+        const std::span<const VertexId> others = members[sample.component_of[from]];
+        sample.pairs.push_back({from, others[random() % others.size()]});
+    }
+    return sample;
+}
+
+/// The part of a hierarchy that the sample's vertices reach by climbing, as in RPHAST. Distances within it are exact,
+/// and it hardly grows with the map. It has only what `run_phast` reads, and the vertex of each rank.
+Hierarchy part_above(const Hierarchy& whole, const Sample& sample) {
+    IdVector<Rank, Rank> new_rank(whole.size());
+    for (const auto& [source, target] : sample.pairs) {
+        for (Rank rank : {whole.rank_of[source], whole.rank_of[target]}) {
+            for (; rank.valid() && !new_rank[rank].valid(); rank = whole.parents[rank]) new_rank[rank] = rank;
         }
     }
-    for (std::size_t i = hierarchy.size(); i-- > 0;) {
-        Weight least = distances[Rank{i}];
-        for (const auto [upper, weight] : hierarchy.upward_shortcuts(Rank{i}, opposite(direction)))
-            least = std::min(least, distances[upper] + weight);
-        distances[Rank{i}] = least;
+    std::vector<Rank> kept;
+    for (Rank& rank : new_rank) {
+        if (rank.valid()) kept.push_back(std::exchange(rank, Rank{kept.size()}));
     }
+    std::vector<VertexId> vertices;
+    std::vector<Rank> parents;
+    std::vector<std::uint32_t> first{0};
+    std::vector<Shortcut> shortcuts;
+    for (const Rank rank : kept) {
+        vertices.push_back(whole.vertex_of[rank]);
+        parents.push_back(whole.parents[rank].valid() ? new_rank[whole.parents[rank]] : Rank{});
+        for (const Direction direction : kDirections) {
+            for (const auto [upper, weight] : whole.upward_shortcuts(rank, direction))
+                shortcuts.push_back({new_rank[upper], weight});
+            first.push_back(static_cast<std::uint32_t>(shortcuts.size()));
+        }
+    }
+    return {.vertex_of = std::move(vertices),
+            .shortcuts{std::move(first), Array<Shortcut>{std::move(shortcuts)}},
+            .parents = std::move(parents)};
 }
 
 class LandmarkSelection {
 public:
-    LandmarkSelection(const Graph& graph, const Hierarchy& hierarchy) : hierarchy_{hierarchy} {
-        const Partition weak = weak_components(graph);
-        const Partition strong = strong_components(graph);
-        const auto largest = largest_parts(strong, weak, std::vector<std::int64_t>(graph.vertex_count(), 1));
-        members_ = Lists<Rank, ComponentId>::group(weak.count, [&](auto emit) {
-            for (const Rank rank : hierarchy.vertex_of.ids()) {
-                const VertexId vertex = hierarchy.vertex_of[rank];
-                if (strong.of[vertex] == largest[weak.of[vertex]]) emit(weak.of[vertex], rank);
-            }
-        });
-        std::mt19937 random;
-        while (pairs_.size() < kSamplePairs) {
-            const Rank from = members_.items[random() % members_.items.size()];
-            const std::span<const Rank> others = members_[weak.of[hierarchy.vertex_of[from]]];
-            pairs_.push_back({from, others[random() % others.size()]});
+    LandmarkSelection(const Hierarchy& whole, const Sample& sample) : hierarchy_{part_above(whole, sample)} {
+        std::map<VertexId, Rank> rank_of;
+        for (const auto& [source, target] : sample.pairs) rank_of[source] = rank_of[target] = {};
+        for (const Rank rank : hierarchy_.vertex_of.ids()) {
+            const VertexId vertex = hierarchy_.vertex_of[rank];
+            if (sample.component_of[vertex].valid()) members_[sample.component_of[vertex]].push_back(rank);
+            if (const auto sampled = rank_of.find(vertex); sampled != rank_of.end()) sampled->second = rank;
         }
+        for (const auto& [source, target] : sample.pairs) pairs_.push_back({rank_of[source], rank_of[target]});
     }
 
-    Landmarks run(Progress& progress) {
+    LandmarkSites run(Progress& progress) {
         spread_candidates(progress);
         std::vector<Weight> bounds(pairs_.size());
         std::array<const Lane*, Landmarks::kLanes> chosen{};
@@ -64,7 +98,7 @@ public:
             lane = &*std::ranges::max_element(lanes_, {}, [&](const Lane& option) { return option.sum_with(bounds); });
             std::ranges::transform(bounds, lane->bounds, bounds.begin(), std::ranges::max);
         }
-        return tabulate(chosen);
+        return sites_of(chosen);
     }
 
 private:
@@ -90,14 +124,15 @@ private:
         BothWays<Distances> distances;
         for (std::size_t count = 0; count < kCandidates; ++count) {
             std::vector<Rank> roots;
-            for (const ComponentId component : members_.ids())
-                roots.push_back(
-                    std::ranges::max(members_[component], {}, [&](Rank rank) { return round_trips[rank]; }));
+            for (const auto& [component, ranks] : members_)
+                roots.push_back(std::ranges::max(ranks, {}, [&](Rank rank) { return round_trips[rank]; }));
             tbb::parallel_invoke([&] { run_phast(hierarchy_, roots, Direction::forward, distances.forward); },
                                  [&] { run_phast(hierarchy_, roots, Direction::backward, distances.backward); });
-            for (const Rank rank : members_.items) {
-                round_trips[rank] = std::min(round_trips[rank], distances.forward[rank] + distances.backward[rank]);
-                farthest_ = std::max({farthest_, distances.forward[rank], distances.backward[rank]});
+            for (const auto& [component, ranks] : members_) {
+                for (const Rank rank : ranks) {
+                    round_trips[rank] = std::min(round_trips[rank], distances.forward[rank] + distances.backward[rank]);
+                    farthest_ = std::max({farthest_, distances.forward[rank], distances.backward[rank]});
+                }
             }
             for (const Direction direction : kDirections) {
                 Lane& lane = lanes_.emplace_back(Lane{roots, direction});
@@ -110,40 +145,29 @@ private:
         }
     }
 
-    Landmarks tabulate(std::span<const Lane* const> chosen) const {
-        const Weight quantum = farthest_ / Landmarks::kMaxDistance + 1;
-        const AlignedBuffer<Landmarks::Row> rows{hierarchy_.size()};
-        // Four lanes at a time: a compromise between passes over the rows and memory for the distances.
-        std::array<Distances, 4> distances;
-        for (std::size_t first = 0; first < chosen.size(); first += distances.size()) {
-            tbb::parallel_for(std::size_t{0}, distances.size(), [&](std::size_t i) {
-                run_phast(hierarchy_, chosen[first + i]->roots, chosen[first + i]->direction, distances[i]);
-            });
-            tbb::parallel_for(std::size_t{0}, hierarchy_.size(), [&](std::size_t vertex) {
-                for (std::size_t i = 0; i < distances.size(); ++i) {
-                    const Weight quanta = std::min<Weight>(distances[i][hierarchy_.rank_of[VertexId{vertex}]] / quantum,
-                                                           Landmarks::kMaxDistance);
-                    rows.items[vertex].lanes[first + i] = static_cast<std::uint16_t>(
-                        chosen[first + i]->direction == Direction::backward ? quanta
-                                                                            : Landmarks::kMaxDistance - quanta);
-                }
-            });
-        }
-        return {quantum, rows};
+    LandmarkSites sites_of(std::span<const Lane* const> chosen) const {
+        std::vector<Direction> directions;
+        for (const Lane* lane : chosen) directions.push_back(lane->direction);
+        const auto roots = Lists<VertexId, std::size_t>::group(chosen.size(), [&](auto emit) {
+            for (std::size_t lane = 0; lane < chosen.size(); ++lane) {
+                for (const Rank root : chosen[lane]->roots) emit(lane, hierarchy_.vertex_of[root]);
+            }
+        });
+        return {farthest_ / Landmarks::kMaxDistance + 1, std::move(directions), {roots.first, roots.items}};
     }
 
-    const Hierarchy& hierarchy_;
-    Lists<Rank, ComponentId> members_;   ///< For each weak component, the ranks in its largest strong one.
-    std::vector<BothWays<Rank>> pairs_;  ///< The sample: a source (`forward`) and a target (`backward`).
+    Hierarchy hierarchy_;
+    std::map<ComponentId, std::vector<Rank>> members_;  ///< Where each weak component's landmarks may stand.
+    std::vector<BothWays<Rank>> pairs_;
     std::vector<Lane> lanes_;
     Weight farthest_ = 0;
 };
 
 }  // namespace
 
-Landmarks select_landmarks(const Graph& graph, const Hierarchy& hierarchy, Progress& progress) {
+LandmarkSites select_landmarks(const Graph& graph, const Hierarchy& hierarchy, Progress& progress) {
     assert(hierarchy.size() == graph.vertex_count());
-    return LandmarkSelection{graph, hierarchy}.run(progress);
+    return LandmarkSelection{hierarchy, draw_sample(graph)}.run(progress);
 }
 
 }  // namespace chemin

@@ -1,17 +1,18 @@
 #include "preprocess/preprocess.hpp"
 
 #include <cassert>
+#include <tuple>
 
 #include <fmt/core.h>
 #include <tbb/task_arena.h>
 
 #include "graph/algorithms/connectivity.hpp"
+#include "graph/algorithms/landmark_table.hpp"
 #include "graph/algorithms/search_tree.hpp"
 #include "preprocess/dissection/dissection.hpp"
 #include "preprocess/hierarchy/contraction.hpp"
-#include "preprocess/hierarchy/core_table.hpp"
 #include "preprocess/hierarchy/customization.hpp"
-#include "preprocess/hierarchy/pruning.hpp"
+#include "preprocess/hierarchy/elimination_tree.hpp"
 #include "preprocess/hub_labelling.hpp"
 #include "preprocess/landmark_selection.hpp"
 #include "preprocess/segment_packing.hpp"
@@ -20,16 +21,16 @@ namespace chemin {
 namespace {
 
 /// Finds the least cost per metre of straight line. It is measured on the arcs, not derived from a top speed, so the
-/// bound also holds with a fast ferry or a teleport.
-Beeline measure_beeline(const Network& network, const StoredWeights& weights) {
-    if (network.places.empty()) return {};
+/// bound also holds with a fast ferry or a teleport. `places` may be empty.
+Beeline measure_beeline(const Graph& graph, const Array<Coordinate, VertexId>& places, const StoredWeights& weights) {
+    if (places.empty()) return {};
     Box bounds;
-    for (const Coordinate place : network.places) bounds.extend(place);
+    for (const Coordinate place : places) bounds.extend(place);
     const Plane plane{bounds.centre()};
     auto least = static_cast<double>(std::numeric_limits<Weight>::max());
-    for (const VertexId tail : network.graph.vertices()) {
-        for_each_arc<Direction::forward>(network.graph, weights, tail, [&](VertexId head, Cost weight) {
-            const double metres = plane.distance(network.places[tail], network.places[head]);
+    for (const VertexId tail : graph.vertices()) {
+        for_each_arc<Direction::forward>(graph, weights, tail, [&](VertexId head, Cost weight) {
+            const double metres = plane.distance(places[tail], places[head]);
             if (metres > 0) least = std::min(least, static_cast<double>(weight) / metres);
         });
     }
@@ -37,32 +38,68 @@ Beeline measure_beeline(const Network& network, const StoredWeights& weights) {
     return {bounds.centre(), least * kRoundingMargin};
 }
 
-void add_metric(Network& network, const StoredWeights& weights, bool wanted) {
-    network.metrics.push_back({weights, measure_beeline(network, weights), wanted, {}, {}});
+void add_metrics(Network& network, std::span<const Metric> wanted) {
+    std::vector<Coordinate> all_places(network.has_places() ? network.graph.vertex_count() : 0);
+    for (std::size_t i = 0; i < all_places.size(); ++i) all_places[i] = network.place(VertexId{i});
+    const Array<Coordinate, VertexId> places{std::move(all_places)};
+    const auto add = [&](const StoredWeights& weights, bool is_wanted) {
+        network.metrics.push_back({weights, measure_beeline(network.graph, places, weights), is_wanted, {}, {}});
+    };
+    if (!network.roads) return add(StoredWeights::on_arcs(network.graph), true);
+    for (const Metric metric : kMetrics) {
+        add(StoredWeights::on_roads(*network.roads, Rates::of(metric, network.roads->vehicle.tariff)),
+            std::ranges::count(wanted, metric) > 0);
+    }
+}
+
+std::size_t preprocessing_threads() { return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()); }
+
+/// A wanted metric before `slot` that has the same weights, or null. For a walker, the cheapest way is the fastest.
+const MetricIndex* earlier_twin(const Network& network, std::size_t slot) {
+    for (const MetricIndex& earlier : std::span{network.metrics}.first(slot)) {
+        if (earlier.wanted && earlier.weights.weighs_like(network.metrics[slot].weights)) return &earlier;
+    }
+    return nullptr;
 }
 
 void add_hierarchies(Network& network, Progress& progress, const std::function<void()>& spill) {
-    constexpr double kCoreEntriesPerVertex = 14;
-    const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-    progress.begin(network.name + ": shortcuts");
-    CchTopology topology = contract(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex);
-    auto metrics_left = std::ranges::count_if(network.metrics, &MetricIndex::wanted);
+    // A larger table saves a microsecond. That is a large part of a query on a plain graph, but not of a route on
+    // roads.
+    const double core_entries_per_vertex = network.roads ? 3 : 14;
+    progress.begin(network.name + ": ranks");
+    CchTopology ranked =
+        rank_vertices(network.graph, network.dissection->order.plain().span(), core_entries_per_vertex);
+    ranked.shape.rank_of = ranked.shape.rank_of.packed();
+    ranked.shape.vertex_of = ranked.shape.vertex_of.packed();
+    network.dissection->order = ranked.shape.vertex_of;  // It is as good an order, so the file needs only the one.
     for (std::size_t i = 0; i < network.metrics.size(); ++i) {
         MetricIndex& index = network.metrics[i];
         if (!index.wanted) continue;
         progress.begin(fmt::format("{}, {}: hierarchy", network.name, network.metric_name(i)));
         spill();
-        Hierarchy hierarchy = weigh_shortcuts(topology, index.weights, threads);
-        // Memory peaks here, so free the arrays that only `weigh_shortcuts` needs after its last call.
-        if (--metrics_left == 0) {
-            topology.lower_triangles = {};
-            topology.upward_arcs = {};
-            topology.upper_ends = {};
-        }
+        const MetricIndex* twin = earlier_twin(network, i);
+        index.hierarchy = twin != nullptr ? *twin->hierarchy
+                                          : contract(network.graph, ranked, index.weights, preprocessing_threads());
+    }
+}
+
+void add_landmarks(Network& network, Progress& progress, const std::function<void()>& spill) {
+    std::optional<CchTopology> topology;
+    for (std::size_t i = 0; i < network.metrics.size(); ++i) {
+        MetricIndex& index = network.metrics[i];
+        if (!index.wanted) continue;
+        progress.begin(fmt::format("{}, {}: landmarks", network.name, network.metric_name(i)));
         spill();
-        add_core_table(hierarchy, threads);
-        prune(topology, hierarchy);
-        index.hierarchy = std::move(hierarchy);
+        if (index.hierarchy) {
+            const MetricIndex* twin = earlier_twin(network, i);
+            index.landmark_sites = twin != nullptr && twin->landmark_sites
+                                       ? *twin->landmark_sites
+                                       : select_landmarks(network.graph, *index.hierarchy, progress);
+            continue;
+        }
+        if (!topology) topology = contract_for_customization(network);
+        const Hierarchy customized = customize(*topology, index.weights, preprocessing_threads());
+        index.landmarks = tabulate_landmarks(select_landmarks(network.graph, customized, progress), customized);
     }
 }
 
@@ -82,39 +119,30 @@ void prepare(Network& network, std::span<const Metric> wanted, Progress& progres
     assert(network.metrics.empty());
     progress.begin(network.name + ": weights, components");
     network.components = find_components(network.graph);
-    if (!network.roads) return add_metric(network, StoredWeights::on_arcs(network.graph), true);
-
-    for (const Metric metric : kMetrics) {
-        const Rates rates = Rates::of(metric, network.roads->vehicle.tariff);
-        add_metric(network, StoredWeights::on_roads(*network.roads, rates), std::ranges::count(wanted, metric) > 0);
-    }
+    add_metrics(network, wanted);
+    if (!network.roads) return;
     progress.begin(network.name + ": spatial index");
     network.segments = pack_segments(*network.roads);
 }
 
 void add_indexes(Network& network, IndexChoice choice, Progress& progress, const std::function<void()>& spill) {
-    if (choice.dissection || !network.dissection) {
+    // What is built anew must not be spilled first, or the file would hold both.
+    if (choice.dissection) network.dissection = {};
+    for (MetricIndex& index : network.metrics) {
+        if (choice.hierarchy) index.hierarchy = {};
+        if (choice.hub_labels) index.hub_labels = {};
+        if (choice.landmarks) std::tie(index.landmarks, index.landmark_sites) = std::tuple{std::nullopt, std::nullopt};
+    }
+    if (!network.dissection) {
         progress.begin(network.name + ": nested cells");
         spill();
-        network.dissection = Dissection{dissect(network)};
+        network.dissection = Dissection{{dissect(network)}};
     }
     const auto lacks_hierarchy = [](const MetricIndex& index) { return index.wanted && !index.hierarchy; };
     if (choice.hierarchy || (choice.hub_labels && std::ranges::any_of(network.metrics, lacks_hierarchy)))
         add_hierarchies(network, progress, spill);
     if (choice.hub_labels) add_hub_labels(network, progress, spill);
-    std::optional<CchTopology> topology;
-    for (std::size_t i = 0; choice.landmarks && i < network.metrics.size(); ++i) {
-        MetricIndex& index = network.metrics[i];
-        if (!index.wanted) continue;
-        progress.begin(fmt::format("{}, {}: landmarks", network.name, network.metric_name(i)));
-        spill();
-        if (!index.hierarchy && !topology) topology = contract_for_customization(network);
-        index.landmarks = select_landmarks(
-            network.graph,
-            index.hierarchy ? *index.hierarchy
-                            : customize(*topology, index.weights, tbb::this_task_arena::max_concurrency()),
-            progress);
-    }
+    if (choice.landmarks) add_landmarks(network, progress, spill);
 }
 
 }  // namespace chemin

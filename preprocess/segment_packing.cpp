@@ -21,7 +21,8 @@ Box box_of(std::span<const Coordinate> points) {
 std::vector<Node> sorted_leaves(const Roads& roads) {
     std::vector<std::pair<std::uint64_t, Node>> keyed;
     for (const EdgeId edge : roads.edges.ids()) {
-        const std::span<const Coordinate> points = roads.points[edge];
+        const std::vector<Coordinate> all = Shape{roads, edge}.points();
+        const std::span points{all};
         for (std::uint32_t first = 0; first + 1 < points.size(); first += SegmentTree::kSegmentsPerLeaf) {
             const Box box = box_of(
                 points.subspan(first, std::min<std::size_t>(SegmentTree::kSegmentsPerLeaf + 1, points.size() - first)));

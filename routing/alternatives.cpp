@@ -107,7 +107,7 @@ private:
     bool is_optimal_near(const Leg& leg, VertexId via, Cost span) const {
         const std::span<const Traversal> traversals = leg.on_roads();
         const auto step = [&](std::size_t i) {
-            const Arc& turn = *costing_.graph().find_arc(traversals[i].vertex, traversals[i + 1].vertex);
+            const Arc turn = *costing_.graph().find_arc(traversals[i].vertex, traversals[i + 1].vertex);
             return costing_.passing(traversals[i].vertex) + costing_.turning(turn);
         };
         auto first =

@@ -53,6 +53,15 @@ void add_walks(const Roads& roads, Leg& leg, const SquareWalk* before, const Squ
     }
 }
 
+/// Each pass asks for what the next one reads, so that the cache misses of a whole route overlap.
+[[gnu::always_inline]] inline void prefetch_points(const Roads& roads, std::span<const Traversal> traversals) {
+    for (const Traversal& traversal : traversals) {
+        roads.first_point.prefetch(traversal.directed.edge());
+        roads.offsets.first.prefetch(traversal.directed.edge().value);
+    }
+    for (const Traversal& traversal : traversals) roads.points.prefetch(roads.first_point[traversal.directed.edge()]);
+}
+
 }  // namespace
 
 Leg make_leg(const LiveNetwork& network, Position from, std::span<const VertexId> path, Position to) {
@@ -60,6 +69,12 @@ Leg make_leg(const LiveNetwork& network, Position from, std::span<const VertexId
     const LiveRoads& roads = *network.roads;
     if (from.at == Length{} && !path.empty()) path = path.subspan(1);
 
+    // The roads of a path are scattered in memory. Asking for them all first lets the cache misses overlap.
+    const Graph& graph = network.graph();
+    for (const VertexId vertex : path) {
+        roads.prefetch(roads.directed_edge_of[vertex]);
+        graph.out.prefetch(vertex);
+    }
     Leg leg;
     leg.traversals.reserve(path.size() + 1);
     const DirectedEdge first = roads.directed_edge_of[from.vertex];
@@ -67,7 +82,7 @@ Leg make_leg(const LiveNetwork& network, Position from, std::span<const VertexId
     for (const VertexId vertex : path) {
         const Traversal& last = leg.traversals.back();
         const DirectedEdge directed = roads.directed_edge_of[vertex];
-        const Duration turn{network.graph().find_arc(last.vertex, vertex)->cost};
+        const Duration turn{graph.cost_of_arc(last.vertex, vertex)};
         leg.traversals.push_back(
             {vertex, directed, {}, roads.length(directed), turn, roads.charge_after(last.directed)});
     }
@@ -108,14 +123,19 @@ void keep_waypoints(Route& route, std::span<const std::size_t> kept) {
 void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Traversal> traversals,
                  Coordinate end) {
     assert(!line.empty());
+    prefetch_points(roads, traversals);
     for (const Traversal& traversal : traversals) {
         if (traversal.walk != nullptr) {
             line.insert(line.end(), traversal.walk->line.begin() + 1, traversal.walk->line.end());
             continue;
         }
         const Shape shape{roads, traversal.directed};
-        const std::size_t last = shape.segment_to(traversal.to);
-        for (std::size_t i = shape.segment_from(traversal.from) + 1; i <= last; ++i) line.push_back(shape.point(i));
+        if (traversal.from == Length{} && traversal.to == roads.length(traversal.directed)) {
+            shape.append_points(1, shape.size(), line);
+            continue;
+        }
+        const std::size_t first = shape.segment_from(traversal.from) + 1;
+        shape.append_points(first, std::max(first, shape.segment_to(traversal.to) + 1), line);
         line.push_back(shape.point_at(traversal.to));
     }
     line.back() = end;

@@ -22,6 +22,7 @@ struct Traversal {
         return roads.quantities(directed, from, to) + Quantities{.duration = turn, .charge = charge};
     }
     Coordinate start(const Roads& roads) const {
+        if (walk == nullptr && from == Length{}) return roads.start_point(directed);
         return walk != nullptr ? walk->line.front() : Shape{roads, directed}.point_at(from);
     }
     Coordinate end(const Roads& roads) const {

@@ -7,19 +7,28 @@
 
 namespace chemin {
 
+/// Gives all arrays the form that they have in a map file: on roads, packed where they can be.
+void pack(Network& network);
+
 /// Writes a map file while the map is still being built, so that the finished parts need no memory.
 class MapWriter {
 public:
     /// Throws `Error` if `path` cannot be written. An existing file stays as it is until `commit`.
     explicit MapWriter(const std::filesystem::path& path) : file_{path} {}
+    /// For a map that is only spilled, and never committed.
+    explicit MapWriter(const AtomicFile::Unnamed& unnamed) : file_{unnamed} {}
 
-    /// Writes the arrays that are not yet in the file, and replaces them in `network` with mapped views of the file.
+    /// Packs and writes the arrays that are not yet in the file, and replaces them in `network` with mapped views of
+    /// it.
     void spill(Network& network);
 
-    /// Writes the rest of the map, and replaces the file atomically. This must be the last call.
+    /// Writes the rest of the map as it is, and replaces the file atomically. This must be the last call.
     void commit(const Map& map);
 
 private:
+    template <class T, class I>
+    Array<T, I> spilled(const Array<T, I>& array);
+
     SectionWriter file_;
     std::map<const std::byte*, SectionWriter::Extent> spilled_;  ///< Keyed by the address of each array's view.
     std::vector<std::shared_ptr<const MappedFile>> views_;

@@ -9,6 +9,8 @@
 #include <cassert>
 #include <cstring>
 #include <fstream>
+#include <set>
+#include <tuple>
 
 #include "support/error.hpp"
 
@@ -41,7 +43,16 @@ std::uint64_t checksum_of(std::span<const std::byte> bytes) { return XXH3_64bits
 
 SectionWriter::SectionWriter(const std::filesystem::path& path) : file_{path}, size_{sizeof(Header)} {}
 
+SectionWriter::SectionWriter(const AtomicFile::Unnamed& unnamed) : file_{unnamed}, size_{sizeof(Header)} {}
+
 SectionWriter::Extent SectionWriter::append(std::span<const std::byte> bytes) {
+    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+    const auto [known, is_new] = written_.try_emplace({hash.low64, hash.high64});
+    if (is_new) known->second = write(bytes);
+    return known->second;
+}
+
+SectionWriter::Extent SectionWriter::write(std::span<const std::byte> bytes) {
     const std::uint64_t offset = (size_ + kAlignment - 1) / kAlignment * kAlignment;
     file_.write(bytes, offset);
     size_ = offset + bytes.size();
@@ -55,7 +66,7 @@ void SectionWriter::commit(std::span<const std::pair<std::string, Extent>> secti
         assert(name.size() < entry.name.size() && extent.offset + extent.size <= size_);
         name.copy(entry.name.data(), entry.name.size() - 1);
     }
-    const std::uint64_t table_checksum = append(as_bytes(std::span{table})).checksum;
+    const std::uint64_t table_checksum = write(as_bytes(std::span{table})).checksum;
     const Header header{.section_count = static_cast<std::uint32_t>(table.size()),
                         .file_size = size_,
                         .table_checksum = table_checksum};
@@ -85,6 +96,7 @@ SectionFile::SectionFile(const std::filesystem::path& path)
     if (all.size() < header.file_size)
         refuse(fmt::format("it is cut off at {} of {} bytes", all.size(), header.file_size));
 
+    format_ = header.version;
     const std::size_t table_size = header.section_count * sizeof(TableEntry);
     if (header.version == 0 || all.size() != header.file_size || table_size > all.size() - sizeof header ||
         checksum_of(all.last(table_size)) != header.table_checksum) {
@@ -102,12 +114,25 @@ SectionFile::SectionFile(const std::filesystem::path& path)
 }
 
 void SectionFile::verify() const {
-    for (const Section& section : sections_) verify(section);
+    std::set<std::tuple<const std::byte*, std::size_t, std::uint64_t>> verified;
+    for (const Section& section : sections_) {
+        if (verified.emplace(section.bytes.data(), section.bytes.size(), section.checksum).second) verify(section);
+    }
 }
 
 void SectionFile::verify(const Section& section) const {
     if (checksum_of(section.bytes) != section.checksum)
         refuse(fmt::format("the checksum of section {} differs", section.name));
+}
+
+std::optional<std::string> SectionFile::upgrade_advice() const {
+    if (format_ == kFormatVersion) return std::nullopt;
+    return fmt::format("{0}: this map has format {1}; 'chemin upgrade {0}' rewrites it in format {2}, which is smaller",
+                       path_.string(), format_, kFormatVersion);
+}
+
+bool SectionFile::has(std::string_view name) const {
+    return std::ranges::find(sections_, name, &Section::name) != sections_.end();
 }
 
 bool SectionFile::has_prefix(std::string_view prefix) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +13,7 @@ namespace chemin {
 /// The container of a map file: a header, the sections, and a table of their names and checksums.
 class SectionFile {
 public:
-    static constexpr std::uint32_t kFormatVersion = 1;
+    static constexpr std::uint32_t kFormatVersion = 2;  ///< What is written. All earlier ones are read too.
 
     struct Section {
         std::string name;
@@ -28,7 +30,13 @@ public:
     /// Reads every section, and throws `Error` if its checksum differs.
     void verify() const;
 
+    std::uint32_t format() const { return format_; }
+    /// For a file of an earlier format, a line for the log that says how to upgrade it.
+    std::optional<std::string> upgrade_advice() const;
+
+    /// Sections with the same content may be the same bytes of the file.
     const std::vector<Section>& sections() const { return sections_; }
+    bool has(std::string_view name) const;
     bool has_prefix(std::string_view prefix) const;
 
     /// The content of a section whose items have `item_size` bytes, which must be positive. Throws `Error` if the
@@ -46,6 +54,7 @@ private:
 
     std::filesystem::path path_;
     std::shared_ptr<const MappedFile> file_;
+    std::uint32_t format_ = 0;
     std::vector<Section> sections_;
 };
 
@@ -59,7 +68,9 @@ public:
     };
 
     explicit SectionWriter(const std::filesystem::path& path);
+    explicit SectionWriter(const AtomicFile::Unnamed& unnamed);
 
+    /// Bytes that have been appended before are not written again. Throws `Error`.
     Extent append(std::span<const std::byte> bytes);
     /// Maps all that has been appended so far.
     std::shared_ptr<const MappedFile> map() const { return file_.map(); }
@@ -69,7 +80,10 @@ public:
     void commit(std::span<const std::pair<std::string, Extent>> sections);
 
 private:
+    Extent write(std::span<const std::byte> bytes);
+
     AtomicFile file_;
+    std::map<std::pair<std::uint64_t, std::uint64_t>, Extent> written_;  ///< By a hash of 128 bits.
     std::uint64_t size_;
 };
 

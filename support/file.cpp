@@ -55,13 +55,22 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
     require_content(path);
     const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) throw system_failure(path, "read");
+    const int code = map(descriptor);
+    close(descriptor);
+    if (code != 0) throw system_failure(path, "map", code);
+}
+
+MappedFile::MappedFile(int descriptor, const std::filesystem::path& path) {
+    if (const int code = map(descriptor); code != 0) throw system_failure(path, "map", code);
+}
+
+int MappedFile::map(int descriptor) {
     const auto size = static_cast<std::size_t>(lseek(descriptor, 0, SEEK_END));
     void* start = mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor, 0);
-    const int code = errno;
-    close(descriptor);
-    if (start == MAP_FAILED) throw system_failure(path, "map", code);
+    if (start == MAP_FAILED) return errno;
     madvise(start, size, MADV_HUGEPAGE);  // Only a hint. It saves searches most TLB misses.
     bytes_ = {static_cast<const std::byte*>(start), size};
+    return 0;
 }
 
 MappedFile::~MappedFile() { munmap(const_cast<std::byte*>(bytes_.data()), bytes_.size()); }
@@ -75,13 +84,18 @@ AtomicFile::AtomicFile(std::filesystem::path target)
     if (exists(target_) && !is_regular_file(target_)) {
         throw Error{fmt::format("{}: cannot write: this is not a regular file", target_.string())};
     }
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+    descriptor_ = open(temporary_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (descriptor_ < 0) throw system_failure(target_, "write");
     if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 || !still_names(temporary_, descriptor_) ||
         ftruncate(descriptor_, 0) != 0) {
         close(descriptor_);
         throw Error{fmt::format("{}: another process is writing this file", target_.string())};
     }
+}
+
+AtomicFile::AtomicFile(const Unnamed& unnamed)
+    : target_{unnamed.folder}, descriptor_{open(target_.c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, 0600)} {
+    if (descriptor_ < 0) throw system_failure(target_, "write");
 }
 
 AtomicFile::~AtomicFile() {

@@ -13,6 +13,8 @@ class MappedFile {
 public:
     /// Throws `Error` if the file is missing, unreadable or empty.
     explicit MappedFile(const std::filesystem::path& path);
+    /// The same for a file that is open for reading. `path` only names it in errors.
+    MappedFile(int descriptor, const std::filesystem::path& path);
     ~MappedFile();
     MappedFile(const MappedFile&) = delete;
     MappedFile& operator=(const MappedFile&) = delete;
@@ -23,6 +25,9 @@ public:
     void release_pages() const;
 
 private:
+    /// Returns 0, or the error's number.
+    int map(int descriptor);
+
     std::span<const std::byte> bytes_;
 };
 
@@ -30,14 +35,21 @@ private:
 /// stays as it was. Failures throw `Error`.
 class AtomicFile {
 public:
+    /// In the place of a target: the file gets no name in this folder, and lasts only while it is open or mapped. It
+    /// cannot be committed.
+    struct Unnamed {
+        std::filesystem::path folder;
+    };
+
     explicit AtomicFile(std::filesystem::path target);
+    explicit AtomicFile(const Unnamed& unnamed);
     ~AtomicFile();
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
 
     void write(std::span<const std::byte> bytes, std::size_t offset = 0);
     /// Maps all that has been written so far. Call it after a `write` and before `commit`.
-    std::shared_ptr<const MappedFile> map() const { return std::make_shared<const MappedFile>(temporary_); }
+    std::shared_ptr<const MappedFile> map() const { return std::make_shared<const MappedFile>(descriptor_, target_); }
     void commit();
 
 private:

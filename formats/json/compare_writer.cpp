@@ -14,7 +14,7 @@ void write_search_space(Json& json, const Roads& roads, std::span<const EdgeId> 
         json.key("coordinates").array([&] {
             const std::size_t count = std::min(edges.size(), kMaxRoads);
             for (std::size_t i = 0; i < count; ++i) {
-                const std::span<const Coordinate> points = roads.points[edges[i * edges.size() / count]];
+                const std::vector<Coordinate> points = Shape{roads, edges[i * edges.size() / count]}.points();
                 const std::size_t parts = std::min(points.size() - 1, std::max<std::size_t>(2, kMaxRoads / count));
                 json.array([&] {
                     for (std::size_t part = 0; part <= parts; ++part)

@@ -48,13 +48,13 @@ char* write_fixed(char* out, std::int64_t count) {
     if (count >= 0 && count < 100'000'000) return write_small_fixed<Decimals>(out, static_cast<std::uint64_t>(count));
     *out = '-';
     const auto magnitude = static_cast<std::uint64_t>(std::abs(count));
-    out = std::to_chars(out + (count < 0 ? 1 : 0), out + kFixedWidth, magnitude / kUnit).ptr;
-    std::uint64_t fraction = magnitude % kUnit;
-    if (fraction == 0) return out;
-    *out = '.';
-    for (int place = Decimals; place > 0; --place, fraction /= 10) out[place] = static_cast<char>('0' + fraction % 10);
-    for (out += Decimals; *out == '0';) --out;
-    return out + 1;
+    out += count < 0 ? 1 : 0;
+    if (magnitude < 100'000'000) return write_small_fixed<Decimals>(out, magnitude);
+    out = std::to_chars(out, out + kFixedWidth, magnitude / kUnit).ptr;
+    const std::uint64_t fraction = spread_digits(magnitude % kUnit) >> 8 * (8 - Decimals) << 8;
+    const std::uint64_t letters = fraction | 0x3030'3030'3030'3000 | '.';
+    std::memcpy(out, &letters, 8);
+    return out + (std::bit_width(fraction) + 7) / 8;
 }
 
 /// Writes what `write_fixed` does, from two pieces of text that it looks up. That pays for the millions of a table.

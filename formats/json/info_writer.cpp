@@ -5,7 +5,7 @@ namespace {
 
 void write_roads_members(Json& json, const LiveNetwork& network) {
     const LiveRoads& roads = *network.roads;
-    const Box& bounds = network.stored.segments->bounds();
+    const Box bounds = network.stored.segments->bounds();
     json.member("edges", roads.edges.size());
     json.member("junctions", roads.exits.size());
     json.member("traffic_segments", roads.traffic_count);
@@ -25,7 +25,7 @@ void write_metric(Json& json, const LiveProfile& profile, std::size_t slot) {
     json.object([&] {
         json.member("name", stored.metric_name(slot));
         json.member("ch", hierarchy != nullptr);
-        json.member("alt", stored.metrics[slot].landmarks.has_value());
+        json.member("alt", stored.metrics[slot].has_landmarks());
         if (hierarchy != nullptr && stored.metrics[slot].hub_labels) json.member("hub", true);
         if (hierarchy != nullptr) json.member("shortcuts", hierarchy->hierarchy().halves.size());
     });

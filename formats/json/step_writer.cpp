@@ -39,17 +39,35 @@ void write_lane(Json& json, const Lane& lane) {
     });
 }
 
+/// These two lists are a fifth of a reply with steps, so each is written in one piece.
+void write_branches(Json& json, std::span<const Branch> branches) {
+    const auto write_list = [&](std::string_view name, auto write_item) {
+        json.key(name).raw(branches.size() * kFixedWidth + 1, [&](char* const start) {
+            char* out = start;
+            for (const Branch& branch : branches) {
+                *out = ',';
+                out = write_item(out + 1, branch);
+            }
+            *start = '[';
+            *out = ']';
+            return out + 1;
+        });
+    };
+    write_list("bearings", [](char* out, const Branch& branch) { return write_fixed<1>(out, 10 * branch.bearing); });
+    write_list("entry", [](char* out, const Branch& branch) {
+        constexpr std::array<std::array<char, 6>, 2> kWords{{{"false"}, {"true"}}};
+        const int is_legal = branch.is_legal ? 1 : 0;
+        std::ranges::copy(kWords[is_legal], out);
+        return out + 5 - is_legal;
+    });
+}
+
 void write_intersection(Json& json, const PassedIntersection& passed) {
     bool has_class = false;
     passed.for_each_class([&](std::string_view) { has_class = true; });
     json.object([&] {
         json.member("location", passed.location);
-        json.key("bearings").array([&] {
-            for (const Branch& branch : passed.branches) json.value(branch.bearing);
-        });
-        json.key("entry").array([&] {
-            for (const Branch& branch : passed.branches) json.value(branch.is_legal);
-        });
+        write_branches(json, passed.branches);
         if (passed.in) json.member("in", *passed.in);
         if (passed.out) json.member("out", *passed.out);
         if (has_class)

@@ -2,7 +2,6 @@
 
 #include <cassert>
 
-#include "import/roads/road_table.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -30,10 +29,12 @@ struct Piece {
 
 class LayoutBuilder {
 public:
-    LayoutBuilder(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile, Notes& notes)
+    LayoutBuilder(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile,
+                  SharedTables& shared, Notes& notes)
         : extract_{extract},
           synthetic_{synthetic},
           profile_{profile},
+          shared_{shared},
           notes_{notes},
           ways_(extract.ways.size() + synthetic.size()),
           use_counts_(extract.node_ids.size()) {
@@ -52,10 +53,13 @@ public:
         std::iota(order.begin(), order.end(), 0);
         std::ranges::stable_sort(order, {}, [&](std::uint32_t piece) { return pieces_[piece].key; });
         std::vector<EdgeId> edge_of_piece(pieces_.size());
+        edges_.reserve(pieces_.size());
+        first_offsets_.push_back(0);
         for (const std::uint32_t piece : order) edge_of_piece[piece] = add_edge(pieces_[piece]);
         layout_.edges_of_way = Lists<EdgeId, WayIndex>::group(ways_.size(), [&](auto emit) {
             for (std::size_t piece = 0; piece < pieces_.size(); ++piece) emit(pieces_[piece].way, edge_of_piece[piece]);
         });
+        pieces_ = std::vector<Piece>{};
         store();
         return std::move(layout_);
     }
@@ -80,7 +84,7 @@ private:
         }
         ways_[index] = {rules->traits,
                         {static_cast<float>(rules->speed.forward), static_cast<float>(rules->speed.backward)},
-                        road_table_.add(tags, *rules),
+                        shared_.roads.add(tags, *rules),
                         static_cast<std::uint32_t>(std::lrint((rules->factor - 1) * 100)),
                         named<HighwayId>(kHighwayNames, tags["highway"]).value_or(HighwayId{})};
         if (rules->lacks_direction) undirected_.push_back(index);
@@ -151,7 +155,9 @@ private:
     EdgeId add_edge(const Piece& piece) {
         const UsableWay& way = ways_[piece.way];
         const auto nodes = std::span{way_at(piece.way).nodes}.subspan(piece.first, piece.last - piece.first + 1);
-        const Length length = add_points(nodes);
+        first_points_.push_back(synthetic_way(piece.way) != nullptr ? shared_.points.add(nodes)
+                                                                    : shared_.points.add(piece.way) + piece.first);
+        const Length length = add_offsets(nodes);
         const BothWays<NodeIndex> starts{nodes.front(), nodes.back()};
 
         Edge edge{.directions{}, .length = length, .road = way.road, .penalty_percent = way.penalty_percent};
@@ -162,7 +168,7 @@ private:
             attributes.traits = way.traits[direction];
             attributes.duration = Duration::at_least(length.units() * 3.6 / speed);
             attributes.fuel = attributes.traits.has(Trait::ferry) ? Fuel{} : profile_.vehicle.fuel_for(length, speed);
-            attributes.bearing = leaving_bearing(nodes.size(), direction);
+            attributes.bearing = leaving_bearing(nodes, direction);
 
             const NodeRules* ahead = rules_at(starts[opposite(direction)]);
             attributes.traits.set(Trait::gate_ahead, ahead != nullptr && ahead->is_gate());
@@ -176,35 +182,30 @@ private:
         return edges_.add(edge);
     }
 
-    /// Appends an edge's points and returns its length. Lengths round up, so no edge is shorter than the straight line.
-    Length add_points(std::span<const NodeIndex> nodes) {
+    /// Appends an edge's offsets and returns its length. Lengths round up, so no edge is shorter than the straight
+    /// line.
+    Length add_offsets(std::span<const NodeIndex> nodes) {
         double metres = 0;
-        Length offset;
-        for (std::size_t i = 0; i < nodes.size(); ++i) {
-            if (i > 0) {
-                metres += metres_between(points_.back(), place(nodes[i]));
-                offset = std::max(Length::at_least(metres), offset + Length{1});
-            }
-            points_.push_back(place(nodes[i]));
-            offsets_.emplace_back(offset);
-            osm_nodes_.push_back(extract_.node_ids[nodes[i]]);
+        last_offsets_.assign(1, {});
+        for (std::size_t i = 1; i < nodes.size(); ++i) {
+            metres += metres_between(place(nodes[i - 1]), place(nodes[i]));
+            last_offsets_.push_back(std::max(Length::at_least(metres), last_offsets_.back() + Length{1}));
         }
-        first_points_.push_back(static_cast<std::uint32_t>(points_.size()));
-        return offset;
+        for (const Length offset : last_offsets_) offsets_.push_back(offset);
+        first_offsets_.push_back(static_cast<std::uint32_t>(offsets_.size()));
+        return last_offsets_.back();
     }
 
-    /// The bearing on leaving the start of the edge just added, whose points are the last `count`.
-    Bearing leaving_bearing(std::size_t count, Direction direction) const {
-        assert(count >= 2 && count <= points_.size());
-        const auto index = [&](std::size_t i) {
-            return direction == Direction::forward ? points_.size() - count + i : points_.size() - 1 - i;
-        };
+    /// The bearing on leaving the start of the edge whose offsets were added last.
+    Bearing leaving_bearing(std::span<const NodeIndex> nodes, Direction direction) const {
+        assert(nodes.size() >= 2 && nodes.size() == last_offsets_.size());
+        const auto index = [&](std::size_t i) { return direction == Direction::forward ? i : nodes.size() - 1 - i; };
         const auto reach = [&](std::size_t i) {
-            return std::abs((offsets_[index(i)].get() - offsets_[index(0)]).count);
+            return std::abs((last_offsets_[index(i)] - last_offsets_[index(0)]).count);
         };
         std::size_t ahead = 1;
-        while (ahead + 1 < count && reach(ahead) < kBearingLookahead.count) ++ahead;
-        return bearing(points_[index(0)], points_[index(ahead)]);
+        while (ahead + 1 < nodes.size() && reach(ahead) < kBearingLookahead.count) ++ahead;
+        return bearing(place(nodes[index(0)]), place(nodes[index(ahead)]));
     }
 
     JunctionId junction_at(NodeIndex node) {
@@ -221,18 +222,17 @@ private:
     void store() {
         Roads& roads = layout_.roads;
         roads.vehicle = profile_.vehicle;
-        road_table_.move_into(roads);
         roads.edges = std::move(edges_);
         roads.highways = Highways{std::move(highways_)};
-        roads.points = {std::move(first_points_), std::move(points_)};
-        roads.offsets = std::move(offsets_);
-        roads.osm_nodes = std::move(osm_nodes_);
+        roads.first_point = std::move(first_points_).finish();
+        roads.offsets = {std::move(first_offsets_).finish(), std::move(offsets_).finish()};
         roads.gate_at = std::move(gate_at_);
         roads.gates = std::move(gates_);
-        roads.exits = Lists<DirectedEdge, JunctionId>::group(roads.gate_at.size(), [&](auto emit) {
+        const auto exits = Lists<DirectedEdge, JunctionId>::group(roads.gate_at.size(), [&](auto emit) {
             for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * roads.edges.size()})
                 emit(roads.start(directed), directed);
         });
+        roads.exits = {exits.first, exits.items};
     }
 
     const SyntheticWay* synthetic_way(WayIndex way) const {
@@ -257,6 +257,7 @@ private:
     const Extract& extract_;
     std::span<const SyntheticWay> synthetic_;
     const Profile& profile_;
+    SharedTables& shared_;
     Notes& notes_;
 
     IdVector<WayIndex, UsableWay> ways_;
@@ -266,21 +267,21 @@ private:
     std::vector<Piece> pieces_;
 
     Layout layout_;
-    RoadTable road_table_;
     IdVector<EdgeId, Edge> edges_;
     std::vector<HighwayId> highways_;
-    std::vector<std::uint32_t> first_points_{0};
-    std::vector<Coordinate> points_;
-    std::vector<Packed<Length>> offsets_;
-    std::vector<OsmId> osm_nodes_;
+    PackedArray<std::uint32_t, EdgeId>::Builder first_points_;
+    PackedArray<std::uint32_t>::Builder first_offsets_;
+    PackedArray<Packed<Length>>::Builder offsets_;
+    std::vector<Length> last_offsets_;
     IdVector<JunctionId, GateId> gate_at_;
     IdVector<GateId, Gate> gates_;
 };
 
 }  // namespace
 
-Layout lay_out(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile, Notes& notes) {
-    return LayoutBuilder{extract, synthetic, profile, notes}.build();
+Layout lay_out(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile,
+               SharedTables& shared, Notes& notes) {
+    return LayoutBuilder{extract, synthetic, profile, shared, notes}.build();
 }
 
 }  // namespace chemin

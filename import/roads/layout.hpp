@@ -2,13 +2,21 @@
 
 #include "graph/roads.hpp"
 #include "import/osm/extract.hpp"
+#include "import/roads/point_table.hpp"
+#include "import/roads/road_table.hpp"
 #include "import/tags/node_rules.hpp"
 
 namespace chemin {
 
+/// What all profiles of a map share. Each layout adds to it, and refers to it by index.
+struct SharedTables {
+    PointTable points;
+    RoadTable roads{};
+};
+
 /// One profile's edges and junctions, before there are turns, and where in the extract they came from.
 struct Layout {
-    Roads roads;
+    Roads roads;                           ///< Without what `SharedTables` holds.
     Lists<EdgeId, WayIndex> edges_of_way;  ///< In the way's order.
     IdVector<NodeIndex, JunctionId> junction_of_node;
     std::map<JunctionId, NodeRules> junction_rules;  ///< Only the rules for which `NodeRules::matters`.
@@ -21,6 +29,7 @@ struct SyntheticWay : Extract::Way {
 
 /// Cuts the ways into edges: at shared nodes, barriers, booths, limits and traffic lights, and at gaps.
 /// Edges are numbered along a Hilbert curve, so that a search finds its neighbours in the cache.
-Layout lay_out(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile, Notes& notes);
+Layout lay_out(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile,
+               SharedTables& shared, Notes& notes);
 
 }  // namespace chemin

@@ -1,12 +1,24 @@
 #pragma once
 
 #include "graph/network.hpp"
-#include "import/osm/extract.hpp"
-#include "import/profile.hpp"
+#include "import/roads/restrictions.hpp"
 
+// Two steps lead from an extract to a profile's network. Only the first needs the extract, so its memory is free for
+// the second.
 namespace chemin {
 
-/// One profile's roads and turn-aware graph, with no index yet. If the vehicle can use no road, `roads` is not set.
-Network build_road_network(const Extract& extract, const Profile& profile, bool crosses_squares, Notes& notes);
+/// One profile's roads, and the rules for turning between them.
+struct RoadPlan {
+    Roads roads;  ///< Without what `SharedTables` holds, and without vertices.
+    std::map<JunctionId, NodeRules> junction_rules;
+    std::vector<Ban> bans;
+};
+
+/// If the profile can use no road of the extract, the plan has no edges.
+RoadPlan plan_roads(const Extract& extract, const Profile& profile, bool crosses_squares, SharedTables& shared,
+                    Notes& notes);
+
+/// Builds the graph of turns. The plan must have edges, and its roads must have got what `SharedTables` holds.
+Network connect_roads(RoadPlan plan, const Profile& profile);
 
 }  // namespace chemin

@@ -9,8 +9,8 @@ using State = BanAutomaton::State;
 
 class TurnGraphBuilder {
 public:
-    TurnGraphBuilder(const Layout& layout, const std::vector<Ban>& bans, const TurnTimes& times)
-        : layout_{layout}, roads_{layout.roads}, automaton_{bans}, times_{times} {}
+    TurnGraphBuilder(const RoadPlan& plan, const TurnTimes& times)
+        : plan_{plan}, roads_{plan.roads}, automaton_{plan.bans}, times_{times} {}
 
     TurnGraph build() {
         std::vector<std::pair<DirectedEdge, State>> histories = automaton_.histories();
@@ -34,8 +34,8 @@ private:
 
     void add_turns(VertexId vertex) {
         const DirectedEdge directed = directed_edge_of_[vertex];
-        const auto found = layout_.junction_rules.find(roads_.end(directed));
-        const NodeRules rules = found == layout_.junction_rules.end() ? NodeRules{} : found->second;
+        const auto found = plan_.junction_rules.find(roads_.end(directed));
+        const NodeRules rules = found == plan_.junction_rules.end() ? NodeRules{} : found->second;
         const double wait = rules.traffic_light[directed.direction()] ? times_.traffic_light : 0;
 
         // A U-turn is allowed only at a dead end. A public street that continues only as a destination road is one too,
@@ -72,7 +72,7 @@ private:
                (crosses_traffic ? times_.across_traffic * std::min(sharpness, 1.0) : 0);
     }
 
-    const Layout& layout_;
+    const RoadPlan& plan_;
     const Roads& roads_;
     BanAutomaton automaton_;
     TurnTimes times_;
@@ -84,8 +84,8 @@ private:
 
 }  // namespace
 
-TurnGraph build_turn_graph(const Layout& layout, const std::vector<Ban>& bans, const TurnTimes& times) {
-    return TurnGraphBuilder{layout, bans, times}.build();
+TurnGraph build_turn_graph(const RoadPlan& plan, const TurnTimes& times) {
+    return TurnGraphBuilder{plan, times}.build();
 }
 
 }  // namespace chemin

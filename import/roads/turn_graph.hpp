@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/roads/restrictions.hpp"
+#include "import/roads/road_network.hpp"
 
 namespace chemin {
 
@@ -11,6 +11,6 @@ struct TurnGraph {
 };
 
 /// A directed edge gets an extra vertex for each prefix of a ban that ends on it, so no search needs to know of bans.
-TurnGraph build_turn_graph(const Layout& layout, const std::vector<Ban>& bans, const TurnTimes& times);
+TurnGraph build_turn_graph(const RoadPlan& plan, const TurnTimes& times);
 
 }  // namespace chemin

@@ -6,6 +6,7 @@
 #include <tbb/parallel_for.h>
 #include <boost/pending/disjoint_sets.hpp>
 
+#include "preprocess/dissection/greedy_order.hpp"
 #include "preprocess/dissection/inertial_flow.hpp"
 
 namespace chemin {
@@ -54,25 +55,38 @@ private:
         for (const VertexId vertex : network_.roads->vertices(directed)) order.push_back(vertex);
     }
 
-    /// The junctions, joined by the roads between them. A loop separates nothing, so its vertices go straight into
-    /// `order`.
+    /// The junctions, joined by the roads between them. A dense square has no small cut, so all its junctions are one
+    /// node. A road from a node to itself separates nothing, so its vertices go straight into the empty `order`.
     DissectionCell junction_graph(Order& order) const {
         const Roads& roads = *network_.roads;
+        boost::disjoint_sets_with_storage<> squares{roads.squares ? roads.exits.size() : 0};
+        for (const EdgeId edge : IdRange<EdgeId>{roads.squares ? roads.edges.size() : 0}) {
+            const DirectedEdge directed{edge, Direction::forward};
+            if (roads.is_chord(directed) && roads.is_crowded(roads.start(directed)) &&
+                roads.is_crowded(roads.end(directed)))
+                squares.union_set(index_of(roads.start(directed)), index_of(roads.end(directed)));
+        }
+        const auto node_at_start = [&](DirectedEdge directed) {
+            const std::size_t junction = index_of(roads.start(directed));
+            return NodeId{roads.squares ? squares.find_set(junction) : junction};
+        };
+
         DissectionCell cell;
         cell.nodes.resize(roads.exits.size());
+        cell.edges.reserve(roads.edges.size());
         for (const EdgeId edge : roads.edges.ids()) {
             const DirectedEdge directed{edge, Direction::forward};
-            const bool is_loop = roads.start(directed) == roads.end(directed);
+            const NodeId from = node_at_start(directed);
+            const NodeId to = node_at_start(directed.reversed());
             int capacity = 0;
             for (const DirectedEdge arc : {directed, directed.reversed()}) {
-                cell.nodes[NodeId{roads.start(arc).value}].place = roads.start_point(arc);
+                cell.nodes[node_at_start(arc)].place = roads.start_point(arc);
                 capacity += static_cast<int>(roads.is_open(arc));
-                if (is_loop) add_vertices(arc, order);
+                if (from == to) add_vertices(arc, order);
             }
-            if (!is_loop)
-                cell.edges.push_back({NodeId{roads.start(directed).value}, NodeId{roads.end(directed).value},
-                                      edge.value, std::max(capacity, 1)});
+            if (from != to) cell.edges.push_back({from, to, edge.value, std::max(capacity, 1)});
         }
+        if (roads.squares) order_greedily(network_.graph, order);
         return cell;
     }
 
@@ -113,7 +127,7 @@ private:
 
     /// Cuts a connected cell in two, and appends the order of both sides and then the separator.
     void order_connected(DissectionCell cell, Order& order) const {
-        const IdVector<NodeId, std::uint8_t> sides = bisect(cell, !network_.places.empty());
+        const IdVector<NodeId, std::uint8_t> sides = bisect(cell, network_.has_places());
         const auto uncut = std::stable_partition(cell.edges.begin(), cell.edges.end(),
                                                  [&](const Edge& edge) { return sides[edge.from] != sides[edge.to]; });
         const std::span<const Edge> cut{cell.edges.begin(), uncut};

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "graph/hierarchy.hpp"
+#include "graph/weights.hpp"
 
 namespace chemin {
 
@@ -29,11 +30,18 @@ struct CchTopology {
         VertexId head;
         Weight cost = 0;
         std::uint32_t upper_depth = 0;
+
+        Cost weight_under(const StoredWeights& weights) const {
+            return weights.passing(tail) + weights.turning({head, cost});
+        }
     };
 
     /// Bounds the depth of the elimination tree. No list of shortcuts is longer than the tree is deep, so `gap` and
     /// `count` fit 16 bits.
     static constexpr std::size_t kDepthLimit = 1 << 15;
+
+    /// Enough room on roads. Reserving it spares a large array its copies, and what is not used takes no memory.
+    static std::size_t usual_shortcuts(const Graph& graph) { return 6 * graph.arc_count(); }
 
     Hierarchy shape;                     ///< Without weights, halves and the core's table.
     Array<Rank, ShortcutId> upper_ends;  ///< The higher end of each shortcut.

@@ -1,14 +1,17 @@
 #pragma once
 
-#include "graph/graph.hpp"
+#include "graph/network.hpp"
 #include "preprocess/hierarchy/cch_topology.hpp"
 
 namespace chemin {
 
-/// Contracts the vertices in `order`, which must list each vertex once, without looking at weights. The core's table
-/// will have about `core_entries_per_vertex` entries for each vertex.
-///
-/// Throws `Error` if the elimination tree gets too deep, as on a large graph without small cuts.
-CchTopology contract(const Graph& graph, std::span<const VertexId> order, double core_entries_per_vertex);
+/// Contracts a network, which must have a dissection, without looking at weights. That is for hierarchies that are
+/// customized while it is in use. Throws `Error` if the graph has no small cuts.
+CchTopology contract_for_customization(const Network& network);
+
+/// Contracts a graph under one set of weights, and keeps only the shortcuts that they need. `ranked` comes from
+/// `rank_vertices`. The result is that of customizing and pruning, in half the memory: it weighs each list of shortcuts
+/// as soon as that is found, and so keeps no triangles.
+Hierarchy contract(const Graph& graph, const CchTopology& ranked, const StoredWeights& weights, std::size_t threads);
 
 }  // namespace chemin

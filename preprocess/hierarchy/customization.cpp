@@ -4,14 +4,13 @@
 #include <cassert>
 #include <utility>
 
-#include "preprocess/hierarchy/contraction.hpp"
 #include "preprocess/hierarchy/core_table.hpp"
 #include "preprocess/hierarchy/customizer.hpp"
 #include "support/parallel.hpp"
 
 namespace chemin {
 
-Hierarchy weigh_shortcuts(const CchTopology& topology, const StoredWeights& weights, std::size_t threads, Pages pages) {
+Hierarchy customize(const CchTopology& topology, const StoredWeights& weights, std::size_t threads, Pages pages) {
     assert(weights.of_vertex.size() == topology.shape.size());
     assert(topology.lower_triangles.size() == 2 * topology.shape.size());
     const Hierarchy& shape = topology.shape;
@@ -42,22 +41,10 @@ Hierarchy weigh_shortcuts(const CchTopology& topology, const StoredWeights& weig
     });
 
     Hierarchy hierarchy = shape;
-    hierarchy.shortcuts.items = shortcuts;
+    hierarchy.shortcuts.items = Array{shortcuts};
     hierarchy.halves = halves;
-    return hierarchy;
-}
-
-Hierarchy customize(const CchTopology& topology, const StoredWeights& weights, std::size_t threads, Pages pages) {
-    Hierarchy hierarchy = weigh_shortcuts(topology, weights, threads, pages);
     add_core_table(hierarchy, threads, pages);
     return hierarchy;
-}
-
-CchTopology contract_for_customization(const Network& network) {
-    assert(network.dissection);
-    // Smaller than in a stored hierarchy, since each set of weights fills the table anew.
-    constexpr double kCoreEntriesPerVertex = 3;
-    return contract(network.graph, network.dissection->order.span(), kCoreEntriesPerVertex);
 }
 
 }  // namespace chemin

@@ -31,10 +31,12 @@ public:
     /// Adds the ranks above one that its new weights bear on. A triangle through it matters to its third side if it
     /// was the best way, or is now at least as good.
     void add_above(Rank rank) {
-        for (const Shortcut& down : before_.upward_shortcuts(rank, Direction::backward)) {
-            for (const Shortcut& up : before_.upward_shortcuts(rank, Direction::forward)) {
+        for (const ShortcutId down_id : before_.upward_ids(rank, Direction::backward)) {
+            const Shortcut down = before_.shortcut(down_id);
+            for (const ShortcutId up_id : before_.upward_ids(rank, Direction::forward)) {
+                const Shortcut up = before_.shortcut(up_id);
                 const Weight was = down.weight + up.weight;
-                const Weight is = now_[before_.id_of(down).value].weight + now_[before_.id_of(up).value].weight;
+                const Weight is = now_[down_id.value].weight + now_[up_id.value].weight;
                 if (is == was || down.upper == up.upper || is_stale_[std::min(down.upper, up.upper)]) continue;
                 const ShortcutId third = down.upper < up.upper
                                              ? before_.find(down.upper, Direction::forward, up.upper)
@@ -60,8 +62,8 @@ private:
 Hierarchy PartialCustomizer::customize(const CchTopology& topology, const Graph& graph, const Hierarchy& before,
                                        const StoredWeights& weights, std::span<const VertexId> changed) {
     assert(before.halves.size() == topology.upper_ends.size());
-    const std::span<Shortcut> shortcuts = shortcuts_.begin(before.shortcuts.items);
-    Customizer customizer{topology, weights, shortcuts, halves_.begin(before.halves)};
+    const std::span<Shortcut> shortcuts = shortcuts_.begin(before.shortcuts.items.plain());
+    Customizer customizer{topology, weights, shortcuts, halves_.begin(before.halves.plain())};
     StaleRanks stale{before, shortcuts};
     for (const VertexId tail : changed) {
         for (const Arc& arc : graph.out[tail]) stale.add(before.rank_of[tail], before.rank_of[arc.other]);
@@ -75,9 +77,8 @@ Hierarchy PartialCustomizer::customize(const CchTopology& topology, const Graph&
         shortcuts_.mark(first, last);
         halves_.mark(first, last);
         customizer.weigh(rank);
-        if (std::ranges::equal(shortcuts.subspan(first, last - first),
-                               before.shortcuts.items.span().subspan(first, last - first), {}, &Shortcut::weight,
-                               &Shortcut::weight))
+        if (std::ranges::equal(shortcuts.subspan(first, last - first), before.shortcuts.items.slice(first, last), {},
+                               &Shortcut::weight, &Shortcut::weight))
             continue;
         changes_core |= rank >= before.core_start();
         stale.add_above(rank);

@@ -20,8 +20,8 @@ public:
 
     /// Makes the first call with this hierarchy as quick as the later ones.
     void prepare(const Hierarchy& before) {
-        shortcuts_.prepare(before.shortcuts.items);
-        halves_.prepare(before.halves);
+        shortcuts_.prepare(before.shortcuts.items.plain());
+        halves_.prepare(before.halves.plain());
     }
 
 private:

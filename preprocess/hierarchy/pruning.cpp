@@ -1,8 +1,8 @@
 #include "preprocess/hierarchy/pruning.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
-#include <numeric>
 #include <utility>
 
 #include <tbb/enumerable_thread_specific.h>
@@ -77,9 +77,11 @@ private:
             return D == Direction::forward ? distance(near, far) : distance(far, near);
         };
         const Depth own_depth = topology_.depths[rank];
-        const std::span<const Shortcut> shortcuts = hierarchy_.upward_shortcuts(rank, D);
-        const Depth* depths = topology_.upper_depths.begin() +
-                              hierarchy_.shortcuts.first[2 * index_of(rank) + static_cast<std::size_t>(D)];
+        const PairArray<Shortcut>::Slice packed = hierarchy_.upward_shortcuts(rank, D);
+        shortcuts_.assign(packed.begin(), packed.end());
+        const std::span<const Shortcut> shortcuts = shortcuts_;
+        const std::size_t first = hierarchy_.shortcuts.first[Hierarchy::list_of(rank, D)];
+        const Depth* depths = topology_.upper_depths.begin() + first;
         distance(own_depth, own_depth) = 0;
         for (const Depth far : bag) {
             Weight least = Hierarchy::kMaxDistance;
@@ -88,7 +90,7 @@ private:
             between(own_depth, far) = least;
         }
         for (std::size_t i = 0; i < shortcuts.size(); ++i)
-            is_kept_[hierarchy_.id_of(shortcuts[i])] = is_shortest(shortcuts[i], between(own_depth, depths[i]));
+            is_kept_[ShortcutId{first + i}] = is_shortest(shortcuts[i], between(own_depth, depths[i]));
     }
 
     const CchTopology& topology_;
@@ -96,6 +98,7 @@ private:
     KeepFlags& is_kept_;
     std::vector<std::vector<Depth>> bags_;
     std::vector<Rank> listed_by_ = std::vector<Rank>(CchTopology::kDepthLimit);
+    std::vector<Shortcut> shortcuts_;
     std::vector<Weight> distances_;
     std::size_t matrix_size_ = 0;
 };
@@ -103,10 +106,14 @@ private:
 KeepFlags find_shortest_paths(const CchTopology& topology, const Hierarchy& hierarchy) {
     KeepFlags is_kept(hierarchy.halves.size());
     for (const Rank rank : IdRange<Rank>{hierarchy.core_start().value, hierarchy.size()}) {
-        for (const Shortcut& up : hierarchy.upward_shortcuts(rank, Direction::forward))
-            is_kept[hierarchy.id_of(up)] = is_shortest(up, hierarchy.core_distance(rank, up.upper));
-        for (const Shortcut& down : hierarchy.upward_shortcuts(rank, Direction::backward))
-            is_kept[hierarchy.id_of(down)] = is_shortest(down, hierarchy.core_distance(down.upper, rank));
+        for (const Direction direction : kDirections) {
+            for (const ShortcutId id : hierarchy.upward_ids(rank, direction)) {
+                const Shortcut shortcut = hierarchy.shortcut(id);
+                const BothWays<Rank> ends{rank, shortcut.upper};
+                is_kept[id] =
+                    is_shortest(shortcut, hierarchy.core_distance(ends[direction], ends[opposite(direction)]));
+            }
+        }
     }
     tbb::enumerable_thread_specific<SubtreePruner> pruners{std::cref(topology), std::cref(hierarchy),
                                                            std::ref(is_kept)};
@@ -115,30 +122,55 @@ KeepFlags find_shortest_paths(const CchTopology& topology, const Hierarchy& hier
     return is_kept;
 }
 
+/// The new id of each shortcut that is kept, from a bit for each and a count for every 32.
+class Renumbering {
+public:
+    explicit Renumbering(const KeepFlags& is_kept) : groups_(is_kept.size() / 32 + 1) {
+        for (const ShortcutId id : is_kept.ids())
+            groups_[id.value / 32].is_kept |= std::uint32_t{is_kept[id]} << id.value % 32;
+        for (std::size_t i = 1; i < groups_.size(); ++i)
+            groups_[i].kept_before = groups_[i - 1].kept_before + std::popcount(groups_[i - 1].is_kept);
+    }
+
+    bool keeps(ShortcutId id) const { return (groups_[id.value / 32].is_kept >> id.value % 32) % 2 != 0; }
+    /// Also for one past the last.
+    std::uint32_t operator()(std::uint32_t old) const {
+        const Group& group = groups_[old / 32];
+        return group.kept_before + std::popcount(group.is_kept & ((1U << old % 32) - 1));
+    }
+
+private:
+    struct Group {
+        std::uint32_t kept_before = 0;
+        std::uint32_t is_kept = 0;
+    };
+
+    std::vector<Group> groups_;
+};
+
 }  // namespace
 
-void prune(const CchTopology& topology, Hierarchy& hierarchy) {
+void prune(CchTopology topology, Hierarchy& hierarchy) {
     assert(hierarchy.halves.size() == topology.upper_depths.size());
     assert(hierarchy.core_distances.size() == std::size_t{hierarchy.core_size} * hierarchy.core_size);
-    const KeepFlags is_kept = find_shortest_paths(topology, hierarchy);
-    std::vector<std::uint32_t> kept_before(is_kept.size() + 1);
-    std::inclusive_scan(is_kept.begin(), is_kept.end(), kept_before.begin() + 1, std::plus{}, 0U);
-    const auto kept = [&]<class T>(std::span<const T> items, auto renumber) {
-        AlignedBuffer<T> block{kept_before.back()};
-        for (const ShortcutId id : is_kept.ids()) {
-            if (is_kept[id] != 0) block.items[kept_before[id.value]] = renumber(items[id.value]);
-        }
-        return block;
-    };
-    hierarchy.shortcuts.items = kept(hierarchy.shortcuts.items.span(), std::identity{});
+    const Renumbering renumber{find_shortest_paths(topology, hierarchy)};
+    topology = {};
+
+    PackedArray<std::uint32_t>::Builder first;
+    for (const std::uint32_t old : hierarchy.shortcuts.first) first.push_back(renumber(old));
+    hierarchy.shortcuts = {std::move(first).finish(), PairArray<Shortcut>::pack([&](auto emit) {
+                               for (const ShortcutId id : hierarchy.halves.ids()) {
+                                   if (renumber.keeps(id)) emit(hierarchy.shortcut(id));
+                               }
+                           })};
     // The halves of a shortest path are shortest paths too.
-    hierarchy.halves = kept(hierarchy.halves.span(), [&](Halves old) {
-        return old.first.valid() ? Halves{ShortcutId{kept_before[old.first.value]}, kept_before[old.second]} : old;
-    });
-    std::vector<std::uint32_t> first(hierarchy.shortcuts.first.size());
-    std::ranges::transform(hierarchy.shortcuts.first, first.begin(),
-                           [&](std::uint32_t old) { return kept_before[old]; });
-    hierarchy.shortcuts.first = std::move(first);
+    PackedArray<Halves, ShortcutId>::Builder halves;
+    for (const ShortcutId id : hierarchy.halves.ids()) {
+        if (!renumber.keeps(id)) continue;
+        const Halves old = hierarchy.halves[id];
+        halves.push_back(old.first.valid() ? Halves{ShortcutId{renumber(old.first.value)}, renumber(old.second)} : old);
+    }
+    hierarchy.halves = std::move(halves).finish();
 }
 
 }  // namespace chemin

@@ -31,11 +31,12 @@ void Intersection::move_to(const LiveNetwork& network, const Traversal& before, 
     }
 
     for (std::size_t i = 0; i < branches_.size(); ++i) {
-        Branch& branch = branches_[i];
-        if (branch.directed == before.directed.reversed()) back_ = i;
-        if (branch.directed == after.directed) taken_ = i;
-        for (const Arc& turn : network.graph().out[before.vertex])
-            branch.is_legal |= roads.directed_edge_of[turn.other] == branch.directed;
+        back_ = branches_[i].directed == before.directed.reversed() ? i : back_;
+        taken_ = branches_[i].directed == after.directed ? i : taken_;
+    }
+    for (const Arc turn : network.graph().out[before.vertex]) {
+        const DirectedEdge onto = roads.directed_edge_of[turn.other];
+        for (Branch& branch : branches_) branch.is_legal |= branch.directed == onto;
     }
 }
 

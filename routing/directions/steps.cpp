@@ -16,6 +16,7 @@ public:
         : network_{network}, roads_{*network.roads}, traversals_{leg.traversals} {}
 
     std::vector<Step> run() {
+        prefetch_side_roads();
         steps_.reserve(32);
         begin({ManeuverType::depart}, 0);
         for (std::size_t i = 0; i < traversals_.size(); ++i) {
@@ -28,6 +29,18 @@ public:
     }
 
 private:
+    /// Each pass asks for what the next one reads, so that the cache misses of a whole leg overlap.
+    [[gnu::always_inline]] void prefetch_side_roads() const {
+        for (const Traversal& traversal : traversals_) {
+            roads_.exits.first.prefetch(roads_.end(traversal.directed).value);
+            __builtin_prefetch(&roads_.road(traversal.directed));
+        }
+        for (const Traversal& traversal : traversals_) roads_.exits.prefetch(roads_.end(traversal.directed));
+        for (const Traversal& traversal : traversals_) {
+            for (const DirectedEdge exit : roads_.exits[roads_.end(traversal.directed)]) roads_.prefetch(exit);
+        }
+    }
+
     bool is_roundabout(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::roundabout); }
 
     void begin(Maneuver maneuver, std::size_t first) {

@@ -31,11 +31,12 @@ void draw_all_roads(Raster& raster, const LiveNetwork& network, const Plane& pla
     if (box.min.x > box.max.x) std::tie(box.min.x, box.max.x) = std::pair{Box{}.max.x, Box{}.min.x};
     network.stored.segments->for_each_leaf(box, [&](EdgeId edge, std::size_t first) {
         if (roads.traits({edge, Direction::forward}).has(Trait::ferry)) return;
-        const std::span<const Coordinate> points = roads.points[edge];
-        for (std::size_t i = first; i < std::min<std::size_t>(first + SegmentTree::kSegmentsPerLeaf, points.size() - 1);
+        const Shape shape{roads, edge};
+        for (std::size_t i = first; i < std::min<std::size_t>(first + SegmentTree::kSegmentsPerLeaf, shape.size() - 1);
              ++i) {
-            const Vector from = plane.project(points[i]);
-            raster.draw(from, from + plane.between(points[i], points[i + 1]), Raster::State::outside);
+            const Coordinate start = shape.point(i);
+            const Vector from = plane.project(start);
+            raster.draw(from, from + plane.between(start, shape.point(i + 1)), Raster::State::outside);
         }
     });
 }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cassert>
 
+#include "graph/algorithms/landmark_table.hpp"
+
 namespace chemin {
 namespace {
-
-LiveMetric as_stored(const MetricIndex& index) { return {index.weights, index.beeline, index.landmarks}; }
 
 /// The least ratio of an arc's weight now to its weight before, among the arcs out of some vertices.
 double least_share(const Graph& graph, const auto& tails, const StoredWeights& before, const StoredWeights& now) {
@@ -31,18 +31,29 @@ bool are_equal(const StoredWeights& a, const StoredWeights& b) {
 
 LiveNetwork::LiveNetwork(Network network) : stored{std::move(network)} {
     if (stored.roads) roads = LiveRoads{*stored.roads};
-    for (const MetricIndex& index : stored.metrics) metrics.push_back(as_stored(index));
+    for (const MetricIndex& index : stored.metrics) metrics.push_back({index.weights, index.beeline, {}});
+}
+
+const Landmarks& LiveNetwork::landmarks(Metric which) const {
+    assert(has_landmarks(which));
+    const MetricIndex& index = stored.metrics[stored.metric_slot(which)];
+    if (index.landmarks) return *index.landmarks;
+    return metric(which).landmarks.get([&] { return tabulate_landmarks(*index.landmark_sites, *index.hierarchy); });
+}
+
+void LiveNetwork::share_derived(const LiveNetwork& earlier) {
+    lazy_inventory = earlier.lazy_inventory;
+    for (std::size_t slot = 0; slot < metrics.size(); ++slot) metrics[slot].landmarks = earlier.metrics[slot].landmarks;
 }
 
 void LiveNetwork::reweigh(Metric which) {
     assert(roads);
     const MetricIndex& index = stored.metrics[stored.metric_slot(which)];
     const StoredWeights weights = StoredWeights::on_roads(*roads, Rates::of(which, roads->vehicle.tariff));
-    metrics[stored.metric_slot(which)] =
-        are_equal(weights, index.weights)
-            ? as_stored(index)
-            : LiveMetric{weights, index.beeline, index.landmarks,
-                         least_share(graph(), graph().vertices(), index.weights, weights), true};
+    LiveMetric& live = metrics[stored.metric_slot(which)];
+    live.is_changed = !are_equal(weights, index.weights);
+    live.weights = live.is_changed ? weights : index.weights;
+    live.bound_share = live.is_changed ? least_share(graph(), graph().vertices(), index.weights, weights) : 1;
 }
 
 std::optional<std::vector<VertexId>> LiveNetwork::reweigh(Metric which, std::span<const DirectedEdge> touched,
@@ -62,7 +73,7 @@ std::optional<std::vector<VertexId>> LiveNetwork::reweigh(Metric which, std::spa
     }
     if (changed.empty()) return changed;
 
-    const std::span<Weight> draft = weights.begin(live.weights.of_vertex);
+    const std::span<Weight> draft = weights.begin(live.weights.of_vertex.plain());
     for (const VertexId vertex : changed) {
         draft[vertex.value] = StoredWeights::of_edge(*roads, roads->directed_edge_of[vertex], scale);
         weights.mark(vertex.value, vertex.value + 1);

@@ -15,7 +15,7 @@ namespace chemin {
 struct LiveMetric {
     StoredWeights weights;
     Beeline beeline;
-    std::optional<Landmarks> landmarks;
+    Lazy<Landmarks> landmarks;  ///< Read them through `LiveNetwork::landmarks`.
     /// The beeline and the landmarks were measured for the stored weights. No weight has fallen below this share of
     /// its stored one, so their bounds still hold when they are multiplied by it.
     double bound_share = 1;
@@ -30,6 +30,13 @@ struct LiveNetwork {
 
     const Graph& graph() const { return stored.graph; }
     const LiveMetric& metric(Metric which) const { return metrics[stored.metric_slot(which)]; }
+
+    bool has_landmarks(Metric which) const { return stored.metrics[stored.metric_slot(which)].has_landmarks(); }
+    /// For the stored weights. `has_landmarks` must hold. If only their sites are stored, the first call measures them.
+    const Landmarks& landmarks(Metric which) const;
+
+    /// Shares what `earlier`, of the same stored network, derives on first use.
+    void share_derived(const LiveNetwork& earlier);
 
     /// The network must have roads.
     const RoadInventory& inventory() const {

@@ -5,6 +5,12 @@
 
 namespace chemin {
 
+Quantities LiveRoads::quantities_of_part(DirectedEdge directed, Length from, Length to) const {
+    if (traits(directed).has(Trait::live)) return live_quantities(directed, to) - live_quantities(directed, from);
+    const Quantities whole = quantities(directed);
+    return from == Length{} ? whole.share(to) : whole.share(to) - whole.share(from);
+}
+
 Quantities LiveRoads::live_quantities(DirectedEdge directed, Length to) const {
     assert(traits(directed).has(Trait::live) && to <= length(directed));
     const auto up_to = [](const LiveSegment& end) {

@@ -40,17 +40,17 @@ struct LiveRoads : Roads {
     using Roads::quantities;
 
     /// What is used between two offsets, `from` <= `to`. The parts of a directed edge add up exactly to the whole.
-    Quantities quantities(DirectedEdge directed, Length from, Length to) const {
+    [[gnu::always_inline]] Quantities quantities(DirectedEdge directed, Length from, Length to) const {
         assert(from <= to);
-        if (traits(directed).has(Trait::live)) return live_quantities(directed, to) - live_quantities(directed, from);
-        const Quantities whole = quantities(directed);
-        return from == Length{} ? whole.share(to) : whole.share(to) - whole.share(from);
+        return from == Length{} && to == length(directed) ? quantities(directed)
+                                                          : quantities_of_part(directed, from, to);
     }
 
     /// Whether traffic closes any part between two offsets. The directed edge must have `Trait::live`.
     bool is_closed(DirectedEdge directed, Length from, Length to) const;
 
 private:
+    Quantities quantities_of_part(DirectedEdge directed, Length from, Length to) const;
     /// What is used from the start of a directed edge up to `to`. The directed edge must have `Trait::live`.
     Quantities live_quantities(DirectedEdge directed, Length to) const;
 };

@@ -36,21 +36,23 @@ public:
     /// Sorted by directed edge. Adds to `count` the speeds that name a segment that the vehicle may drive.
     std::vector<PlacedSpeed> place(const Roads& roads, std::size_t& count) {
         std::vector<PlacedSpeed> placed;
-        const Array<std::uint32_t>& first_points = roads.points.first;
-        const std::span<const OsmId> nodes = roads.osm_nodes.span();
-        for (std::size_t next = 1; next < nodes.size(); ++next) {
-            if (!filter_[place_in_filter(nodes[next - 1], nodes[next])]) continue;
-            const std::uint32_t* end = std::ranges::upper_bound(first_points, next - 1);
-            if (*end == next) continue;  // The two points are of different edges.
-            const EdgeId edge{end - first_points.begin() - 1};
+        const std::vector<bool> may_be_given = sift(roads.osm_nodes);
+        for (const EdgeId edge : roads.edges.ids()) {
+            const std::size_t first = roads.first_point[edge];
+            const std::size_t segments = roads.offsets[edge].size() - 1;
             const auto offer = [&](DirectedEdge directed, std::size_t segment, OsmId from, OsmId to) {
                 const auto given = given_.find({from, to});
                 if (given == given_.end() || !roads.is_open(directed)) return;
                 count += std::exchange(given->second.rows, 0);
                 placed.push_back({directed, segment, given->second.km_per_hour});
             };
-            offer({edge, Direction::forward}, next - 1 - end[-1], nodes[next - 1], nodes[next]);
-            offer({edge, Direction::backward}, *end - 1 - next, nodes[next], nodes[next - 1]);
+            for (std::size_t i = 0; i < segments; ++i) {
+                if (!may_be_given[first + i]) continue;
+                const OsmId from = roads.osm_nodes[first + i];
+                const OsmId to = roads.osm_nodes[first + i + 1];
+                offer({edge, Direction::forward}, i, from, to);
+                offer({edge, Direction::backward}, segments - 1 - i, to, from);
+            }
         }
         std::ranges::sort(placed, {}, &PlacedSpeed::directed);
         return placed;
@@ -68,6 +70,17 @@ private:
             return static_cast<std::size_t>(key.first) * 31 + static_cast<std::size_t>(key.second);
         }
     };
+
+    /// For each node, whether the filter lets the segment from it to the next one pass.
+    std::vector<bool> sift(const PackedArray<OsmId>& nodes) const {
+        std::vector<bool> passes(nodes.size());
+        OsmId next = nodes[0];
+        for (std::size_t i = 1; i < nodes.size(); ++i) {
+            const OsmId node = std::exchange(next, nodes[i]);
+            if (filter_[place_in_filter(node, next)]) passes[i - 1] = true;
+        }
+        return passes;
+    }
 
     /// The same in both directions. The factor is that of Knuth's multiplicative hashing.
     std::size_t place_in_filter(OsmId a, OsmId b) const {
@@ -133,7 +146,7 @@ private:
     void read_states(DirectedEdge directed) {
         states_.clear();
         if (!roads_.traits(directed).has(Trait::live)) {
-            for (std::size_t i = 1; i < roads_.points[directed.edge()].size(); ++i)
+            for (std::size_t i = 1; i < roads_.offsets[directed.edge()].size(); ++i)
                 states_.push_back(state_at(stored_, {directed, i - 1, std::nullopt}));
             return;
         }

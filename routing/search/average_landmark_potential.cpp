@@ -40,10 +40,10 @@ HWY_EXPORT(average_potential);
 void AverageLandmarkPotential::aim(const Costing& costing, Endpoints ends) {
     terms_.clear();
     slack_ = 2;
-    const auto has_landmarks = [&](Metric metric) { return costing.network().metric(metric).landmarks.has_value(); };
+    const auto has_landmarks = [&](Metric metric) { return costing.network().has_landmarks(metric); };
     for (const auto [metric, factor, share] : metric_bounds(costing, has_landmarks)) {
         const LiveMetric& index = costing.network().metric(static_cast<Metric>(metric));
-        const Landmarks& landmarks = *index.landmarks;
+        const Landmarks& landmarks = costing.network().landmarks(static_cast<Metric>(metric));
         // A lower factor is as valid, and keeps every key far below infinity.
         const double cost_per_quantum =
             std::min(factor * index.bound_share * static_cast<double>(landmarks.quantum), 0x1p40);

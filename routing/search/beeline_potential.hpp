@@ -14,10 +14,11 @@ public:
     void aim(const Method& method, Metric metric, std::span<const Seed> targets) {
         assert(serves(method, metric));
         const LiveMetric& index = method.costing.network().metric(metric);
-        places_ = &method.costing.network().stored.places;
+        network_ = &method.costing.network().stored;
         plane_ = Plane{index.beeline.origin};
         cost_per_metre_ = index.beeline.cost_per_metre * index.bound_share;
-        targets_.assign(targets.begin(), targets.end());
+        targets_.clear();
+        for (const Seed& target : targets) targets_.emplace_back(network_->place(target.vertex), target.cost);
     }
 
     static bool serves(const Method& method, Metric metric) {
@@ -26,18 +27,17 @@ public:
 
     Cost operator()(VertexId vertex) const {
         Cost least = kInfinity;
-        for (const Seed& target : targets_) {
-            const double metres = plane_.distance((*places_)[vertex], (*places_)[target.vertex]);
-            least = std::min(least, static_cast<Cost>(metres * cost_per_metre_) + target.cost);
-        }
+        const Coordinate place = network_->place(vertex);
+        for (const auto& [target, cost] : targets_)
+            least = std::min(least, static_cast<Cost>(plane_.distance(place, target) * cost_per_metre_) + cost);
         return least;
     }
 
 private:
-    const Array<Coordinate, VertexId>* places_ = nullptr;
+    const Network* network_ = nullptr;
     Plane plane_{{}};
     double cost_per_metre_ = 0;
-    std::vector<Seed> targets_;
+    std::vector<std::pair<Coordinate, Cost>> targets_;
 };
 
 }  // namespace chemin

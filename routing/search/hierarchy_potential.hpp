@@ -26,7 +26,7 @@ public:
         const Rank core = hierarchy_->core_start();
         const std::size_t first = known_.size();
         for (Rank rank = own; rank < core && distances_[rank] == kUnknown; rank = hierarchy_->parents[rank]) {
-            __builtin_prefetch(hierarchy_->upward_shortcuts(rank, Direction::forward).data());
+            hierarchy_->shortcuts.prefetch(Hierarchy::list_of(rank, Direction::forward));
             known_.push_back(rank);
         }
         for (std::size_t i = known_.size(); i-- > first;) {

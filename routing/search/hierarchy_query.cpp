@@ -64,21 +64,55 @@ void HierarchyQuery::path(std::vector<VertexId>& vertices) {
     cross_core(peaks_.forward, peaks_.backward);
     descend(Direction::backward);
 
-    // Unpacking a whole level at a time lets the processor wait for many cache misses at once.
-    for (std::size_t before = 0; before != shortcuts_.size();) {
-        before = shortcuts_.size();
-        scratch_.resize(2 * before);
-        ShortcutId* next = scratch_.data();
-        for (const ShortcutId shortcut : shortcuts_) {
-            const Halves halves = hierarchy.halves[shortcut];
-            next[0] = halves.first.valid() ? halves.first : shortcut;
-            next[1] = ShortcutId{halves.second};
-            next += halves.first.valid() ? 2 : 1;
-        }
-        scratch_.resize(static_cast<std::size_t>(next - scratch_.data()));
-        shortcuts_.swap(scratch_);
+    unpack(vertices);
+}
+
+// The path is a linked list, in which each shortcut gives way to its halves. Taking a whole level at a time lets the
+// processor wait for many cache misses at once. The loops have no branch, since it could not be predicted.
+void HierarchyQuery::unpack(std::vector<VertexId>& vertices) {
+    if (shortcuts_.empty()) return;
+    const PackedArray<Halves, ShortcutId>& all_halves = hierarchy_->halves;
+    auto count = static_cast<std::uint32_t>(shortcuts_.size());
+    make_room(2 * count);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        all_halves.prefetch_frame(shortcuts_[i]);
+        level_[i] = {shortcuts_[i], i};
+        pieces_[i].next = i + 1 < count ? i + 1 : Piece::kNone;
     }
-    for (const ShortcutId arc : shortcuts_) vertices.emplace_back(hierarchy.halves[arc].second);
+    for (std::size_t size = count; size > 0;) {
+        make_room(2 * (count + size));
+        Piece* const pieces = pieces_.data();
+        const std::span level{level_.data(), size};
+        Pending* next = next_level_.data();
+        for (const Pending pending : level) all_halves.prefetch(pending.shortcut);
+        for (const auto [shortcut, piece] : level) {
+            const Halves halves = all_halves[shortcut];
+            const std::uint32_t splits = halves.first.valid() ? 1 : 0;
+            const std::uint32_t after = pieces[piece].next;
+            all_halves.prefetch_frame(std::min(halves.first, shortcut));
+            pieces[count].next = after;
+            pieces[piece] = {VertexId{halves.second}, after ^ ((after ^ count) & (0 - splits))};
+            next[0] = {halves.first, piece};
+            next[1] = {ShortcutId{halves.second}, count};
+            next += std::size_t{2} * splits;
+            count += splits;
+        }
+        size = static_cast<std::size_t>(next - next_level_.data());
+        level_.swap(next_level_);
+    }
+    vertices.resize(vertices.size() + count);
+    std::uint32_t piece = 0;
+    for (VertexId& vertex : std::span{vertices}.last(count)) {
+        vertex = pieces_[piece].head;
+        piece = pieces_[piece].next;
+    }
+}
+
+void HierarchyQuery::make_room(std::size_t pieces) {
+    if (pieces_.size() >= pieces) return;
+    pieces_.resize(2 * pieces);
+    level_.resize(2 * pieces);
+    next_level_.resize(2 * pieces);
 }
 
 // The table holds distances but no paths. The lower of the two ends always has an upward shortcut that lies on a
@@ -89,15 +123,19 @@ void HierarchyQuery::cross_core(Rank from, Rank to) {
     while (from != to) {
         const Weight whole = hierarchy.core_distance(from, to);
         if (from < to) {
-            const Shortcut* up = hierarchy.upward_shortcuts(from, Direction::forward).data();
-            while (up->weight + hierarchy.core_distance(up->upper, to) != whole) ++up;
-            shortcuts_.push_back(hierarchy.id_of(*up));
-            from = up->upper;
+            ShortcutId id = *hierarchy.upward_ids(from, Direction::forward).begin();
+            Shortcut up = hierarchy.shortcut(id);
+            while (up.weight + hierarchy.core_distance(up.upper, to) != whole)
+                up = hierarchy.shortcuts.items[++id.value];
+            shortcuts_.push_back(id);
+            from = up.upper;
         } else {
-            const Shortcut* down = hierarchy.upward_shortcuts(to, Direction::backward).data();
-            while (hierarchy.core_distance(from, down->upper) + down->weight != whole) ++down;
-            scratch_.push_back(hierarchy.id_of(*down));
-            to = down->upper;
+            ShortcutId id = *hierarchy.upward_ids(to, Direction::backward).begin();
+            Shortcut down = hierarchy.shortcut(id);
+            while (hierarchy.core_distance(from, down.upper) + down.weight != whole)
+                down = hierarchy.shortcuts.items[++id.value];
+            scratch_.push_back(id);
+            to = down.upper;
         }
     }
     shortcuts_.insert(shortcuts_.end(), scratch_.rbegin(), scratch_.rend());

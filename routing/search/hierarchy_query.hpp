@@ -20,15 +20,34 @@ public:
     void list_settled(std::vector<VertexId>& vertices) const;
 
 private:
+    /// A part of the path that is being unpacked. In the end, each is one arc.
+    struct Piece {
+        static constexpr std::uint32_t kNone = ShortcutId::kNone;
+
+        VertexId head;
+        std::uint32_t next = kNone;
+    };
+    /// A piece that is still a shortcut.
+    struct Pending {
+        ShortcutId shortcut;
+        std::uint32_t piece = 0;
+    };
+
     [[gnu::always_inline]] inline void prefetch_core_distances() const;
     /// Appends the shortcuts of a shortest path between two ranks of the core to `shortcuts_`.
     void cross_core(Rank from, Rank to);
+    /// Appends the head of each arc within `shortcuts_`.
+    void unpack(std::vector<VertexId>& vertices);
+    void make_room(std::size_t pieces);
 
     const Hierarchy* hierarchy_ = nullptr;
     BothWays<UpwardSearch> searches_;
     BothWays<Rank> peaks_;  ///< The highest rank of the best path in each search. They differ only in the core.
     std::vector<ShortcutId> shortcuts_;
     std::vector<ShortcutId> scratch_;
+    std::vector<Piece> pieces_;
+    std::vector<Pending> level_;
+    std::vector<Pending> next_level_;
 };
 
 }  // namespace chemin

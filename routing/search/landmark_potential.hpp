@@ -15,14 +15,12 @@ public:
     void aim(const Method& method, Metric metric, std::span<const Seed> targets) {
         assert(serves(method, metric));
         const LiveMetric& index = method.costing.network().metric(metric);
-        landmarks_ = &*index.landmarks;
+        landmarks_ = &method.costing.network().landmarks(metric);
         quantum_ = static_cast<double>(landmarks_->quantum) * index.bound_share;
         targets_.assign(targets.begin(), targets.end());
     }
 
-    static bool serves(const Method& method, Metric metric) {
-        return method.costing.network().metric(metric).landmarks.has_value();
-    }
+    static bool serves(const Method& method, Metric metric) { return method.costing.network().has_landmarks(metric); }
 
     Cost operator()(VertexId vertex) const;
 

@@ -38,7 +38,7 @@ void MixedPotential::aim(const BoundHierarchy& hierarchy, const BoundHierarchy::
         labels_[rank].distance = kUnknown;
         const float reached = labels_[rank].descending;
         if (reached >= BoundHierarchy::kMaxDistance) continue;
-        for (const ShortcutId id : hierarchy.upward_shortcuts(rank, Direction::backward)) {
+        for (const ShortcutId id : hierarchy.shape.upward_ids(rank, Direction::backward)) {
             float& upper = labels_[hierarchy.upper_ends[id]].descending;
             upper = std::min(upper, reached + mixed(factors, hierarchy.weights[id]));
         }
@@ -59,7 +59,7 @@ Cost MixedPotential::operator()(VertexId vertex) {
     for (std::size_t i = touched_.size(); i-- > first;) {
         Label& label = labels_[touched_[i]];
         float least = label.descending;
-        for (const ShortcutId id : hierarchy.upward_shortcuts(touched_[i], Direction::forward))
+        for (const ShortcutId id : hierarchy.shape.upward_ids(touched_[i], Direction::forward))
             least = std::min(least, labels_[hierarchy.upper_ends[id]].distance + mixed(factors, hierarchy.weights[id]));
         label.distance = least;
     }

@@ -51,7 +51,8 @@ Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const Vertex
     };
     Cost sum = cost_at(ends.sources, path.front()) + cost_at(ends.targets, path.back());
     for (std::size_t i = 1; i < path.size() && sum < kInfinity; ++i)
-        sum += costing.passing(path[i - 1]) + costing.turning(*costing.graph().find_arc(path[i - 1], path[i]));
+        sum += costing.passing(path[i - 1]) +
+               costing.turning({path[i], costing.graph().cost_of_arc(path[i - 1], path[i])});
     return std::min(sum, kInfinity);
 }
 

@@ -25,7 +25,7 @@ void UpwardSearch::list_ancestors(const Hierarchy& hierarchy) {
         Rank rank = queue_.pop().key;
         const Rank next = queue_.empty() ? Rank{} : queue_.top().key;
         for (; rank < next; rank = hierarchy.parents[rank]) {
-            __builtin_prefetch(&hierarchy.shortcuts.first[2 * index_of(rank)]);
+            hierarchy.shortcuts.first.prefetch_frame(2 * index_of(rank));
             __builtin_prefetch(&labels_[rank]);
             ancestors_.push_back(rank);
         }
@@ -38,16 +38,21 @@ void UpwardSearch::settle_ancestors(const Hierarchy& hierarchy, Direction direct
     const std::span below_core{ancestors_.begin(), core};
     // Every list that the search will read is known by now, so prefetch the start, middle and end of each, and let the
     // cache misses overlap.
-    for (const Rank rank : below_core) {
-        const std::span<const Shortcut> shortcuts = hierarchy.upward_shortcuts(rank, direction);
-        for (const std::size_t half : {0, 1, 2}) __builtin_prefetch(shortcuts.data() + shortcuts.size() * half / 2);
+    for (const Rank rank : below_core) hierarchy.shortcuts.first.prefetch(Hierarchy::list_of(rank, direction));
+    lists_.resize(below_core.size());
+    for (std::size_t i = 0; i < below_core.size(); ++i) {
+        const PairArray<Shortcut>::Slice shortcuts = hierarchy.upward_shortcuts(below_core[i], direction);
+        for (const std::size_t half : {0, 1, 2}) __builtin_prefetch(shortcuts.address(shortcuts.size() * half / 2));
+        lists_[i] = {shortcuts.address(), shortcuts.address(shortcuts.size())};
     }
-    for (const Rank rank : below_core) {
+    PairArray<Shortcut>::Iterator next = hierarchy.shortcuts.items.begin();
+    for (std::size_t i = 0; i < below_core.size(); ++i) {
+        const Rank rank = below_core[i];
         const Weight reached = distance(rank);
         if (reached == Hierarchy::kMaxDistance) continue;
         settled_.push_back(rank);
-        for (const auto [upper, weight] : hierarchy.upward_shortcuts(rank, direction))
-            improve(upper, reached + weight, rank);
+        const auto [first, last] = lists_[i];
+        for (next.at = first; next.at != last; ++next) improve((*next).upper, reached + (*next).weight, rank);
     }
     // Keeps the ranks of the core that were reached. A branch here would often be mispredicted.
     entrances_.resize(ancestors_.size() - below_core.size());

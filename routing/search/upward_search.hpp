@@ -56,7 +56,8 @@ private:
 
     IdVector<Rank, Label> labels_;
     MinHeap<Entry> queue_;
-    std::vector<Rank> ancestors_;  ///< The seeds and their ancestors, by rising rank.
+    std::vector<Rank> ancestors_;                         ///< The seeds and their ancestors, by rising rank.
+    std::vector<std::array<const std::byte*, 2>> lists_;  ///< Where the shortcuts of each start and end.
     std::vector<Rank> settled_;
     std::vector<Entrance> entrances_;
 };

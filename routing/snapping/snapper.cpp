@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cassert>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -30,8 +31,8 @@ bool fits_heading_and_approach(const Roads& roads, const Waypoint& waypoint, con
                                Direction direction) {
     const bool forward = direction == Direction::forward;
     if (waypoint.heading) {
-        const std::span<const Coordinate> points = roads.points[segment.edge];
-        const Bearing along = bearing(points[segment.index], points[segment.index + 1]);
+        const Shape shape{roads, segment.edge};
+        const Bearing along = bearing(shape.point(segment.index), shape.point(segment.index + 1));
         if (std::abs(turn_angle(waypoint.heading->bearing, forward ? along : opposite(along))) >
             waypoint.heading->tolerance)
             return false;
@@ -82,11 +83,14 @@ void Snapper::scan(const Costing& costing, const Waypoint& waypoint, auto matter
     const double radius = squared(waypoint.radius + kOnNode);
     const auto scan_leaf = [&](const SegmentTree::Node& leaf) {
         const EdgeId edge{leaf.last};
-        const std::span<const Coordinate> points = costing.roads().points[edge];
-        const std::size_t end = std::min<std::size_t>(leaf.first + SegmentTree::kSegmentsPerLeaf, points.size() - 1);
+        costing.roads().prefetch({edge, Direction::forward});
+        const Shape shape{costing.roads(), edge};
+        const std::size_t end = std::min<std::size_t>(leaf.first + SegmentTree::kSegmentsPerLeaf, shape.size() - 1);
+        Coordinate next = shape.point(leaf.first);
         for (std::size_t i = leaf.first; i < end; ++i) {
-            const Vector from = plane.project(points[i]);
-            const Vector along = plane.between(points[i], points[i + 1]);
+            const Coordinate start = std::exchange(next, shape.point(i + 1));
+            const Vector from = plane.project(start);
+            const Vector along = plane.between(start, next);
             const double fraction = closest_fraction(from, from + along);
             const Vector closest = from + along * fraction;
             const double distance = dot(closest, closest);
@@ -103,16 +107,19 @@ void Snapper::scan(const Costing& costing, const Waypoint& waypoint, auto matter
     while (!queue_.empty() && matters(queue_.top().key, 0)) {
         WorkLimit::spend();
         const std::uint32_t index = queue_.pop().node;
-        const SegmentTree::Node& node = tree.nodes[index];
+        const SegmentTree::Node node = tree.nodes[index];
         if (costing.avoids_all_of(node.box)) continue;
         if (index < tree.leaf_count) {
             scan_leaf(node);
             continue;
         }
+        tree.nodes.prefetch(node.last - 1);
         for (std::uint32_t child = node.first; child < node.last; ++child) {
-            const double distance = plane.squared_distance(tree.nodes[child].box);
-            if (distance <= radius && matters(distance, tree.nodes[child].component))
-                queue_.push({static_cast<float>(distance), child});
+            const SegmentTree::Node below = tree.nodes[child];
+            const double distance = plane.squared_distance(below.box);
+            if (distance > radius || !matters(distance, below.component)) continue;
+            queue_.push({static_cast<float>(distance), child});
+            if (child >= tree.leaf_count) tree.nodes.prefetch_frame(below.first);
         }
     }
 }

@@ -63,7 +63,7 @@ private:
         for (VertexId parent; (parent = tree_.parent(vertex)).valid(); vertex = parent) {
             const auto [tail, head] = D == Direction::forward ? std::pair{parent, vertex} : std::pair{vertex, parent};
             used += passing_quantities(roads, roads.directed_edge_of[tail]);
-            used.duration += Duration{graph_.find_arc(tail, head)->cost};
+            used.duration += Duration{graph_.cost_of_arc(tail, head)};
         }
         return used + cheapest_at(start, vertex).used;
     }

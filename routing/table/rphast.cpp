@@ -69,10 +69,12 @@ std::uint32_t Rphast::plan_above(Rank rank, Direction direction) {
     Selected& own = selected_[rank];
     if (own.is_planned[direction]) return own.slot;
     WorkLimit::spend();
-    const std::span<const Shortcut> shortcuts = hierarchy_->upward_shortcuts(rank, direction);
+    const std::size_t list = Hierarchy::list_of(rank, direction);
+    const std::uint32_t first = hierarchy_->shortcuts.first[list];
+    const auto shortcuts = hierarchy_->shortcuts.items.slice(first, hierarchy_->shortcuts.first[list + 1]);
     for (const Carried& carried : carried_) {
         if (carried.of_shortcut->empty()) continue;
-        __builtin_prefetch(carried.of_shortcut->data() + (shortcuts.data() - hierarchy_->shortcuts.items.begin()));
+        __builtin_prefetch(carried.of_shortcut->data() + first);
     }
     for (const Shortcut& up : shortcuts) {
         if (up.weight < Hierarchy::kMaxDistance && !selected_[up.upper].is_planned[direction])
@@ -85,11 +87,12 @@ std::uint32_t Rphast::plan_above(Rank rank, Direction direction) {
     own.is_planned[direction] = true;
 
     SweepPlan& plan = plans_[direction];
-    for (const Shortcut& up : shortcuts) {
+    for (std::size_t index = 0; index < shortcuts.size(); ++index) {
+        const Shortcut up = shortcuts[index];
         if (up.weight == Hierarchy::kMaxDistance) continue;
         plan.arcs.push_back({selected_[up.upper].slot, up.weight});
         for (std::size_t i = 0; i < carried_.size(); ++i)
-            plan.amounts[i].push_back(carried_[i].along(hierarchy_->id_of(up)));
+            plan.amounts[i].push_back(carried_[i].along(ShortcutId{first + index}));
     }
     plan.steps.push_back({own.slot, static_cast<std::uint32_t>(plan.arcs.size())});
     return own.slot;

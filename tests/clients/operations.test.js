@@ -5,6 +5,7 @@ import { readFile, readdir, rename, writeFile } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { underLoad, until } from "./helpers/load.js";
 import { demoTown, east, fromRoot, program, scratch, serve, west } from "./helpers/server.js";
 
@@ -18,6 +19,13 @@ async function importedMap(t) {
   const folder = await scratch(t);
   const map = join(folder, "map");
   importTo(map, "EUR");
+  return { folder, map };
+}
+
+async function mapOfFormat1(t) {
+  const folder = await scratch(t);
+  const map = join(folder, "map");
+  await writeFile(map, gunzipSync(await readFile(fromRoot("tests/formats/1/town.gz"))));
   return { folder, map };
 }
 
@@ -55,9 +63,10 @@ test("SIGHUP swaps in a good map and refuses a bad one, which also stops a new s
   assert.deepEqual(Object.keys(await load.stop()), ["EUR", "USD"]);
   assert.ok((await metric(server, "cache_hits_total")) > 0);
 
-  const doomed = await serve(map);
-  assert.deepEqual(await doomed.exit, [1, null]);
-  assert.match(doomed.log(), /damaged: the checksum/);
+  // On a busy machine, it may begin to serve before it has found the damage.
+  const doomed = spawnSync(program, ["serve", map, "--port", "0"], { encoding: "utf8" });
+  assert.equal(doomed.status, 1);
+  assert.match(doomed.stderr, /damaged: the checksum/);
 });
 
 test("SIGHUP reads the traffic file again, and keeps the old speeds if it is bad", async (t) => {
@@ -149,17 +158,31 @@ test("metrics pass promtool, large replies are compressed on request, and the lo
   execFileSync("promtool", ["check", "metrics"], { input: text });
 });
 
-test("an import that is killed, or runs out of room, leaves the old map and no litter", async (t) => {
-  const { folder, map } = await importedMap(t);
+test("an import or an upgrade that is killed, or runs out of room, leaves the old map and no litter", async (t) => {
+  const { folder, map } = await mapOfFormat1(t);
   const old = await readFile(map);
-  const words = [program, "import", demoTown, "-o", map, "--profile", "car,foot"];
-  // A limit on file size kills the import in mid-write or, with the signal ignored, fails the write as a full disk does.
-  const limited = (prelude) => spawnSync("sh", ["-c", `${prelude} ulimit -c 0; ulimit -f 50; exec "$@"`, "sh", ...words], { encoding: "utf8" });
-  assert.equal(limited("").signal, "SIGXFSZ");
-  assert.deepEqual(await readFile(map), old);
-  assert.match(limited("trap '' XFSZ;").stderr, /cannot write/);
-  assert.deepEqual(await readFile(map), old);
-  assert.deepEqual(await readdir(folder), ["map"]);
+  for (const words of [["import", demoTown, "-o", map, "--profile", "car,foot"], ["upgrade", map]]) {
+    // A limit on file size kills it in mid-write or, with the signal ignored, fails the write as a full disk does.
+    const limited = (prelude) => spawnSync("sh", ["-c", `${prelude} ulimit -c 0; ulimit -f 50; exec "$@"`, "sh", program, ...words], { encoding: "utf8" });
+    assert.equal(limited("").signal, "SIGXFSZ");
+    assert.deepEqual(await readFile(map), old);
+    assert.match(limited("trap '' XFSZ;").stderr, /cannot write/);
+    assert.deepEqual(await readFile(map), old);
+    assert.deepEqual(await readdir(folder), ["map"]);
+  }
+});
+
+test("a map of format 1 is served with advice, and upgraded while it serves", async (t) => {
+  const { map } = await mapOfFormat1(t);
+  const server = await started(t, map);
+  const ask = async () => (await server.get(`${route}?steps=true`)).routes;
+  const before = await ask();
+  assert.match(server.log(), /format 1; 'chemin upgrade /);
+  execFileSync(program, ["upgrade", map], { stdio: "pipe" });
+  server.child.kill("SIGHUP");
+  await until(async () => (await metric(server, "reloads_total")) === 1);
+  assert.deepEqual(await ask(), before);
+  assert.equal(server.log().match(/chemin upgrade/g).length, 1);
 });
 
 test("behind nginx, one of three replicas dies and a new map rolls out, and no request fails", async (t) => {

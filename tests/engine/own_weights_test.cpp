@@ -136,14 +136,14 @@ TEST_CASE("patches give the very weights, shortcuts and traffic of one whole upd
             const auto same_bytes = [](const auto& a, const auto& b) {
                 return std::ranges::equal(as_bytes(a.span()), as_bytes(b.span()));
             };
-            REQUIRE(same_bytes(ours.network().metric(metric).weights.of_vertex,
-                               expected.network().metric(metric).weights.of_vertex));
+            REQUIRE(same_bytes(ours.network().metric(metric).weights.of_vertex.plain(),
+                               expected.network().metric(metric).weights.of_vertex.plain()));
             REQUIRE(ours.network().metric(metric).bound_share <=
                     expected.network().metric(metric).bound_share * (1 + 1e-8));
             const Hierarchy& a = ours.ready_hierarchy(metric)->hierarchy();
             const Hierarchy& b = expected.customized_hierarchy(metric).hierarchy();
-            REQUIRE(same_bytes(a.shortcuts.items, b.shortcuts.items));
-            REQUIRE(same_bytes(a.halves, b.halves));
+            REQUIRE(same_bytes(a.shortcuts.items.plain(), b.shortcuts.items.plain()));
+            REQUIRE(same_bytes(a.halves.plain(), b.halves.plain()));
             REQUIRE(same_bytes(a.core_distances, b.core_distances));
         }
 

@@ -7,13 +7,19 @@
 namespace chemin::test {
 namespace {
 
+/// The first section follows the header, at the first multiple of 64.
+std::size_t offset_in(const SectionFile& file, std::span<const std::byte> section) {
+    const auto start_of = [](const SectionFile::Section& other) { return other.bytes.data(); };
+    return 64 + section.data() - start_of(std::ranges::min(file.sections(), {}, start_of));
+}
+
 /// Imports `input`, and flips a bit of its landmarks, which no search below reads.
 std::string damaged_map(const Scratch& scratch, const std::string& input) {
     REQUIRE(run({"import", input, "-o", scratch.path("whole")}).status == 0);
     const SectionFile file{scratch.path("whole")};
-    const std::span<const std::byte> rows = file.bytes("/networks/0/metrics/0/landmarks1/rows", 1);
+    const std::span<const std::byte> lanes = file.bytes("/networks/0/metrics/0/landmark_sites1/directions", 1);
     std::string bytes = scratch.read("whole");
-    bytes.at(bytes.find(std::string_view{reinterpret_cast<const char*>(rows.data()), rows.size()})) ^= 1;
+    bytes.at(offset_in(file, lanes)) ^= 1;
     return scratch.write("damaged", bytes);
 }
 
@@ -43,6 +49,27 @@ TEST_CASE("every command and the library refuse a damaged map of roads, unless t
     CHECK(api::Map{map, {.verify = false}}.profiles().size() == 1);
     api::Map whole{scratch.path("whole")};
     CHECK_THROWS_WITH(whole.reload(map), Contains("checksum"));
+}
+
+TEST_CASE("damage is refused at the start, in the middle and at the end of every section") {
+    const Scratch scratch;
+    const std::string input = CHEMIN_SOURCE_DIR "/tests/formats/roads.osm";
+    REQUIRE(run({"import", input, "-o", scratch.path("whole"), "--profile", "foot", "--metric", "fastest"}).status ==
+            0);
+    const SectionFile file{scratch.path("whole")};
+    const std::string whole = scratch.read("whole");
+    int packed = 0;
+    for (const auto& [name, bytes, checksum] : file.sections()) {
+        if (bytes.empty()) continue;
+        packed += static_cast<int>(name.ends_with(".packed"));
+        for (const std::size_t at : {std::size_t{0}, bytes.size() / 2, bytes.size() - 1}) {
+            CAPTURE(name, at);
+            std::string damaged = whole;
+            damaged.at(offset_in(file, bytes) + at) ^= 0x10;
+            REQUIRE_THROWS_WITH(api::Map{scratch.write("damaged", damaged)}, Contains("damaged: the checksum"));
+        }
+    }
+    CHECK(packed > 10);
 }
 
 TEST_CASE("a field is refused on a damaged grid") {

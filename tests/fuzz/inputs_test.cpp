@@ -21,6 +21,7 @@ TEST_CASE("the fuzzers' seeds are accepted") {
         return feed(name.parent_path().string(), read_text(CHEMIN_SOURCE_DIR "/tests/fuzz/inputs" / name));
     };
     for (const char* seed : {"body/route", "csv/places", "csv/speeds", "dimacs/negative", "grid/room", "map/graph",
+                             "map/roads", "packed/arcs", "packed/boxes", "packed/numbers", "packed/points",
                              "url/isochrone", "url/match", "url/route", "url/table", "url/tile", "url/trip"}) {
         CAPTURE(seed);
         CHECK(is_accepted(seed));

@@ -58,6 +58,30 @@ void read_csv(std::string_view text) {
     }
 }
 
+/// If the bytes pass as an encoding, reads all items, and checks that they survive being packed again.
+template <class Packed>
+bool decode(std::string_view input) {
+    const auto bytes = as_bytes(std::span{input});
+    const std::optional<Packed> array = Packed::from_encoding(std::vector<std::byte>{bytes.begin(), bytes.end()});
+    if constexpr (requires { array->is_sound(); }) {
+        if (array && !array->is_sound()) return false;
+    }
+    if (!array) return false;
+    const auto items = array->plain();
+    if constexpr (!std::is_same_v<typename Packed::Item, Halves>) {  // Only halves that point back can be packed.
+        if (!std::ranges::equal(as_bytes(Packed{items}.packed().plain().span()), as_bytes(items.span())))
+            throw std::logic_error{"packing has changed the items"};
+    }
+    return true;
+}
+
+bool decode_in_all_forms(std::string_view input) {
+    const std::array passes{decode<PackedArray<std::uint8_t>>(input), decode<PackedArray<Coordinate>>(input),
+                            decode<PackedArray<Halves>>(input), decode<PackedArray<SegmentTree::Node>>(input),
+                            decode<PairArray<Arc>>(input)};
+    return std::ranges::count(passes, true) > 0;
+}
+
 }  // namespace
 
 bool feed(std::string_view target, std::string_view input) try {
@@ -74,7 +98,9 @@ bool feed(std::string_view target, std::string_view input) try {
     } else if (target == "map") {
         const SectionFile file{as_file("map", input)};
         read_map(file);
-        file.verify();
+        verify_map(file);
+    } else if (target == "packed") {
+        return decode_in_all_forms(input);
     } else {
         throw std::logic_error{"there is no such target"};
     }

@@ -4,8 +4,8 @@
 
 namespace chemin::test {
 
-/// Gives `input` to the parser named `target`: url, body, tags, dimacs, grid, csv or map. A refusal is a fine
-/// outcome, and gives false; any other failure throws.
+/// Gives `input` to the parser named `target`: url, body, tags, dimacs, grid, csv, map or packed. A refusal is a
+/// fine outcome, and gives false; any other failure throws.
 bool feed(std::string_view target, std::string_view input);
 
 }  // namespace chemin::test

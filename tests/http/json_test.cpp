@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "formats/json/json.hpp"
+#include "formats/polyline.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/dice.hpp"
 
@@ -42,6 +43,25 @@ TEST_CASE("looked-up numbers equal computed ones") {
     };
     check(FixedSpeller<1>{});
     check(FixedSpeller<2>{});
+}
+
+TEST_CASE("a polyline reads back as its points, whatever the size of its steps") {
+    const int decimals = GENERATE(5, 6);
+    Dice dice{2};
+    std::vector<Coordinate> line(3000);
+    for (Coordinate& place : line) {
+        const double reach = std::pow(10, dice.between(-6, 1.9));
+        place = Coordinate::degrees(2 * dice.between(-reach, reach), dice.between(-reach, reach));
+    }
+    std::string text(line.size() * kPolylineBytesPerPoint, ' ');
+    text.resize(write_polyline(text.data(), line, decimals) - text.data());
+    CHECK_THAT(text, Contains("\\\\"));
+    const std::vector<Vector> read = read_polyline(Reply{"[\"" + text + "\"]"}[0].text(), decimals).value();
+    REQUIRE(read.size() == line.size());
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        REQUIRE(read[i].x == near(line[i].lon(), 0.501 * std::pow(10, -decimals)));
+        REQUIRE(read[i].y == near(line[i].lat(), 0.501 * std::pow(10, -decimals)));
+    }
 }
 
 TEST_CASE("whatever it is given, the writer makes valid JSON") {

@@ -9,8 +9,8 @@ namespace {
 Cost sum_along(const Graph& graph, std::span<const VertexId> path) {
     Cost sum = 0;
     for (std::size_t i = 1; i < path.size(); ++i) {
-        const Arc* arc = graph.find_arc(path[i - 1], path[i]);
-        if (arc == nullptr) return -1;
+        const std::optional<Arc> arc = graph.find_arc(path[i - 1], path[i]);
+        if (!arc) return -1;
         sum += arc->cost;
     }
     return sum;
@@ -53,6 +53,23 @@ TEST_CASE("on random graphs every algorithm equals Boost's Dijkstra, and paths a
         }
     }
     CHECK(reached > 30);
+}
+
+TEST_CASE("a stored hierarchy keeps only shortcuts that are shortest paths") {
+    Dice dice{GENERATE(range(0U, 3U))};
+    const Network network = random_network(dice, 300, 1'000'000);
+    const Hierarchy& stored = *network.metrics[0].hierarchy;
+    SearchRig rig{network};
+    const Costing costing = rig.costing();
+    const Method baseline = rig.method(costing, Algorithm::boost_dijkstra);
+    for (const Rank lower : stored.vertex_of.ids()) {
+        for (const Shortcut shortcut : stored.upward_shortcuts(lower, Direction::forward)) {
+            const std::array source{Seed{stored.vertex_of[lower]}};
+            const std::array target{Seed{stored.vertex_of[shortcut.upper]}};
+            REQUIRE(shortcut.weight == rig.finder.search(baseline, {source, target}));
+        }
+    }
+    CHECK(stored.halves.size() > 300);
 }
 
 TEST_CASE("a graph whose arcs all go both ways keeps its hub labels once") {

@@ -86,8 +86,8 @@ Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const Vertex
     };
     Cost sum = own_cost(ends.sources, path.front()) + own_cost(ends.targets, path.back());
     for (std::size_t i = 1; i < path.size(); ++i) {
-        const Arc* turn = costing.graph().find_arc(path[i - 1], path[i]);
-        if (turn == nullptr) return -1;
+        const std::optional<Arc> turn = costing.graph().find_arc(path[i - 1], path[i]);
+        if (!turn) return -1;
         sum += costing.passing(path[i - 1]) + costing.turning(*turn);
     }
     return sum;

@@ -16,8 +16,8 @@ double norm(Vector vector) { return std::hypot(vector.x, vector.y); }
 
 /// A star-shaped square with holes, and a footway at some of its corners. It answers by brute force.
 struct RandomSquare {
-    explicit RandomSquare(std::uint64_t seed) : dice{seed} {
-        add_ring({}, 14, 90, 200);
+    explicit RandomSquare(std::uint64_t seed, long outer_corners = 14) : dice{seed} {
+        add_ring({}, outer_corners, 90, 200);
         for (const Vector centre : {Vector{-35, -30}, {35, -30}, {0, 38}}) add_ring(centre, 4 + dice.below(3), 10, 32);
         std::vector<OsmMember> members;
         std::string elements;
@@ -31,7 +31,7 @@ struct RandomSquare {
             members.push_back({"way", std::ssize(members) + 1, members.empty() ? "outer" : "inner"});
             elements += osm_way(members.back().id, nodes, "untagged");
         }
-        for (long corner = 1; corner <= 14; corner += 2) {
+        for (long corner = 1; corner <= outer_corners; corner += 2) {
             elements += osm_node(100 + corner, plane.unproject(corners[corner - 1] * 1.2)) +
                         osm_way(100 + corner, {corner, 100 + corner}, "highway=footway");
         }
@@ -125,6 +125,42 @@ TEST_CASE("walks across random squares stay inside, and are as short as on the v
             for (std::size_t k = 1; k < line.size(); ++k)
                 REQUIRE(square.sees(square.plane.project(line[k - 1].place()), square.plane.project(line[k].place())));
         }
+    }
+}
+
+TEST_CASE("on a square with many entrances, most turns between chords go, and no walk between entrances gets longer") {
+    const RandomSquare square{GENERATE(range(0U, 2U)), 60};
+    const TestMap map{{square.xml}, "foot"};
+    const Roads& roads = *map.network().roads;
+    std::size_t all_turns = 0;
+    for (const JunctionId junction : roads.exits.ids())
+        all_turns += roads.exits[junction].size() * (roads.exits[junction].size() - 1);
+    CHECK(map.network().graph.arc_count() < all_turns / 2);
+
+    // Between junctions and with every turn allowed, by Floyd and Warshall's algorithm.
+    std::vector best(roads.exits.size(), std::vector<double>(roads.exits.size(), 1e9));
+    std::vector<std::size_t> dead_ends;
+    std::vector<Coordinate> places;
+    for (const JunctionId junction : roads.exits.ids()) {
+        best[junction.value][junction.value] = 0;
+        for (const DirectedEdge exit : roads.exits[junction]) {
+            double& length = best[junction.value][roads.end(exit).value];
+            length = std::min(length, roads.length(exit).units());
+            if (roads.exits[junction].size() > 1) continue;
+            dead_ends.push_back(junction.value);
+            places.push_back(roads.start_point(exit));
+        }
+    }
+    for (std::size_t via = 0; via < best.size(); ++via) {
+        for (std::vector<double>& row : best) {
+            for (std::size_t j = 0; j < best.size(); ++j) row[j] = std::min(row[j], row[via] + best[via][j]);
+        }
+    }
+    REQUIRE(places.size() == 30);
+    const Reply cells = map.ask("table", places, "annotations=distance&metric=shortest")["distances"];
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j)
+            REQUIRE(cells[i][j].number() == near(best[dead_ends[i]][dead_ends[j]], 0.01));
     }
 }
 

@@ -33,6 +33,47 @@ TEST_CASE("a map that is read and written again is unchanged") {
     }));
 }
 
+TEST_CASE("profiles share their points and names, and info lists each stored byte once, by size") {
+    const Scratch scratch;
+    const std::string map = scratch.path("map");
+    REQUIRE(run({"import", CHEMIN_SOURCE_DIR "/data/demo-town.osm", "-o", map, "--profile", "car,bike"}).status == 0);
+    const SectionFile file{map};
+    for (const std::string name : {"points.packed", "osm_nodes.packed", "texts/items"})
+        CHECK(file.bytes("/networks/0/roads/" + name, 1).data() == file.bytes("/networks/1/roads/" + name, 1).data());
+
+    const Reply info{run({"info", map, "--json"}).out};
+    const std::vector<Reply> sections = info["sections"].items();
+    CHECK(std::ranges::is_sorted(sections, std::greater{}, [](const Reply& one) { return one["bytes"].number(); }));
+    const double overhead = info["bytes"].number() - info["sections"].sum("bytes");
+    CHECK((overhead > 0 && overhead < 200.0 * static_cast<double>(file.sections().size())));
+    CHECK_THAT(run({"info", map}).out, Contains("/networks/0/roads/points.packed, and 1 more"));
+}
+
+TEST_CASE("a section that this version does not know is passed over") {
+    const Scratch scratch;
+    imported(scratch);
+    const SectionFile original{scratch.path("map")};
+    const auto rewritten = [&](auto change) {
+        std::vector<std::pair<std::string, SectionWriter::Extent>> sections;
+        SectionWriter writer{scratch.path("other")};
+        for (const auto& [name, bytes, checksum] : original.sections()) {
+            std::vector<std::byte> content{bytes.begin(), bytes.end()};
+            change(name, content);
+            sections.emplace_back(name, writer.append(content));
+        }
+        sections.emplace_back("/networks/0/roads/tides1", writer.append(std::as_bytes(std::span{"high"})));
+        writer.commit(sections);
+        return scratch.path("other");
+    };
+    CHECK(run({"compare", rewritten([](auto&, auto&) {}), "--queries", "5"}).status == 0);
+
+    // The checksum is right, but the last frame but one starts in the wrong place.
+    const std::string wrong = rewritten([](const std::string& name, std::vector<std::byte>& content) {
+        if (name.ends_with("first_point.packed")) content.at(content.size() - 8 - 2 * 12 + 6) ^= std::byte{1};
+    });
+    CHECK_THAT(run({"info", wrong, "--verify"}).err, Contains("first_point do not fit together"));
+}
+
 TEST_CASE("a damaged map file is refused with the cause") {
     const Scratch scratch;
     const std::string bytes = imported(scratch);

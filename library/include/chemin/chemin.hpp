@@ -109,6 +109,10 @@ struct ImportOptions {
 Map import_map(const std::vector<std::filesystem::path>& extracts, const std::filesystem::path& file,
                const ImportOptions& options = {});
 
+/// Rewrites a map file of an earlier format in today's, which is smaller. Without `output`, it replaces `file` at one
+/// instant. `Map` opens all formats. Throws `Failure`.
+void upgrade_map(const std::filesystem::path& file, const std::filesystem::path& output = {});
+
 }  // namespace chemin::api
 
 #pragma GCC visibility pop

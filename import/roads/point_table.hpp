@@ -1,0 +1,36 @@
+#pragma once
+
+#include "graph/roads.hpp"
+#include "import/osm/extract.hpp"
+
+namespace chemin {
+
+/// Collects the nodes of the ways that any profile uses, and stores each way once. Ways come in the order in which
+/// edges first need them, so those that are near on the map are near here, and pack well.
+class PointTable {
+public:
+    /// `extract` must outlive the last call of `add`.
+    explicit PointTable(const Extract& extract) : extract_{extract}, first_of_way_(extract.ways.size(), kNotStored) {}
+
+    /// Returns where a way of the extract starts in the table.
+    std::uint32_t add(WayIndex way) {
+        if (first_of_way_[way] == kNotStored) first_of_way_[way] = add(extract_.ways[way].nodes);
+        return first_of_way_[way];
+    }
+
+    /// The same for a way that the importer has made up. At least one of its nodes must have a location.
+    std::uint32_t add(std::span<const NodeIndex> nodes);
+
+    /// Sets `roads.points` and `roads.osm_nodes`. This must be the last call.
+    void move_into(Roads& roads);
+
+private:
+    static constexpr std::uint32_t kNotStored = WayIndex::kNone;
+
+    const Extract& extract_;
+    IdVector<WayIndex, std::uint32_t> first_of_way_;
+    PackedArray<Coordinate>::Builder points_;
+    PackedArray<OsmId>::Builder osm_nodes_;
+};
+
+}  // namespace chemin

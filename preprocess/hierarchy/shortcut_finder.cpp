@@ -1,0 +1,89 @@
+#include "preprocess/hierarchy/shortcut_finder.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "support/error.hpp"
+
+namespace chemin {
+
+ShortcutFinder::ShortcutFinder(const Graph& graph, const CchTopology& ranked)
+    : graph_{graph}, shape_{ranked.shape}, depths_{ranked.depths}, links_(2 * shape_.size()) {
+    uppers_.reserve(CchTopology::usual_shortcuts(graph));
+    upper_depths_.reserve(uppers_.capacity());
+    first_.reserve(2 * shape_.size() + 1);
+}
+
+// The graph is not stored by rank, so its reads would miss the cache. This prefetches in two stages: where a vertex's
+// arcs start, eight ranks ahead, and the arcs themselves, four ranks ahead. GCC drops a call that only prefetches,
+// unless it is inlined.
+void ShortcutFinder::prefetch_after(Rank rank) const {
+    const auto ahead = [&](std::size_t steps) {
+        return shape_.vertex_of[Rank{std::min(rank.value + steps, shape_.size() - 1)}];
+    };
+    __builtin_prefetch(&graph_.out.first[ahead(8).value]);
+    graph_.in.first.prefetch_frame(ahead(8).value);
+    graph_.out.prefetch(ahead(4));
+    graph_.in.prefetch(ahead(4));
+    shape_.rank_of.prefetch_frame(ahead(8));
+}
+
+void ShortcutFinder::enqueue(List list, std::uint32_t shortcut) {
+    if (shortcut == first_[list + 1]) return;
+    links_[list] = {std::exchange(links_[2 * uppers_[shortcut].value + 1 - list % 2].next, list), shortcut};
+}
+
+void ShortcutFinder::add_list(std::vector<CchTopology::UpwardArc>& arcs,
+                              std::vector<CchTopology::LowerTriangles>& triangles) {
+    const auto list = static_cast<List>(first_.size() - 1);
+    const Rank rank{list / 2};
+    const auto direction = static_cast<Direction>(list % 2);
+    const auto add = [&](Rank upper, std::uint16_t depth) {
+        if (std::exchange(listed_in_[depth], list) != list) uppers_.push_back(upper);
+    };
+    if (direction == Direction::forward) prefetch_after(rank);
+
+    const VertexId vertex = shape_.vertex_of[rank];
+    for (const Arc arc : graph_.arcs(vertex, direction)) {
+        const Rank upper = shape_.rank_of[arc.other];
+        if (upper <= rank) continue;
+        add(upper, depths_[upper]);
+        const BothWays<VertexId> ends{vertex, arc.other};
+        arcs.push_back({ends[direction], ends[opposite(direction)], arc.cost, depths_[upper]});
+    }
+    const std::size_t first_triangles = triangles.size();
+    for (List next = links_[list].next; next != kNoList;) {
+        const List lower = std::exchange(next, links_[next].next);
+        const std::uint32_t shared = links_[lower].shortcut;
+        const std::uint32_t end = first_[(lower ^ 1) + 1];
+        std::uint32_t onward = end;
+        for (; onward > first_[lower ^ 1] && uppers_[onward - 1] > rank; --onward)
+            add(uppers_[onward - 1], upper_depths_[onward - 1]);
+        if (onward == end) continue;
+        triangles.push_back({ShortcutId{shared},
+                             static_cast<std::uint16_t>(std::max(shared, onward) - std::min(shared, onward)),
+                             static_cast<std::uint16_t>(end - onward)});
+        enqueue(lower, shared + 1);
+    }
+    std::sort(uppers_.begin() + first_.back(), uppers_.end());
+    for (const Rank upper : std::span{uppers_}.subspan(first_.back())) upper_depths_.push_back(depths_[upper]);
+    std::ranges::sort(std::span{triangles}.subspan(first_triangles), {}, &CchTopology::LowerTriangles::shared);
+
+    // `ListWeigher` names a triangle by its group and its place in that, in 31 bits. Packed halves count in as many.
+    if (std::bit_width(triangles.size() - first_triangles) + std::bit_width(uppers_.size() - first_.back()) > 31)
+        throw Error{"the graph is too dense for a customizable hierarchy"};
+    if (std::bit_width(uppers_.size()) > 31) throw Error{"the graph is too large: it needs over 2 billion shortcuts"};
+    first_.push_back(static_cast<std::uint32_t>(uppers_.size()));
+    if (direction == Direction::backward) {
+        for (const List done : {list - 1, list}) enqueue(done, first_[done]);
+    }
+}
+
+void ShortcutFinder::move_into(CchTopology& topology) && {
+    topology.upper_depths = std::move(upper_depths_);
+    topology.upper_ends = std::move(uppers_);
+    topology.shape.shortcuts.first = std::move(first_);
+}
+
+}  // namespace chemin

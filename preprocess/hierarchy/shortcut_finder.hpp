@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "preprocess/hierarchy/cch_topology.hpp"
+
+namespace chemin {
+
+/// Lists the shortcuts of each rank, from the lowest rank up. A rank has a shortcut to each higher rank that it reaches
+/// by an arc, or by two shortcuts through a lower rank.
+///
+/// Those lower ranks are found as in left-looking Cholesky factorization: each finished list is chained to the upper
+/// end of its first shortcut, and moves on to that of its next shortcut once that rank is done.
+class ShortcutFinder {
+public:
+    /// `ranked` comes from `rank_vertices`. Both arguments must outlive the finder.
+    ShortcutFinder(const Graph& graph, const CchTopology& ranked);
+
+    /// Finds the shortcuts of the next list, as `Hierarchy::list_of` numbers them. Appends what they are weighed from
+    /// to `arcs` and `triangles`.
+    void add_list(std::vector<CchTopology::UpwardArc>& arcs, std::vector<CchTopology::LowerTriangles>& triangles);
+
+    std::size_t shortcut_count() const { return uppers_.size(); }
+    std::span<const std::uint16_t> upper_depths() const { return upper_depths_; }
+
+    /// Gives `topology` its lists of shortcuts, with their upper ends and depths. All lists must have been added.
+    void move_into(CchTopology& topology) &&;
+
+private:
+    /// The index of a list of shortcuts: twice its rank, plus its direction.
+    using List = std::uint32_t;
+    static constexpr List kNoList = Rank::kNone;
+
+    struct ChainLink {
+        List next = kNoList;
+        std::uint32_t shortcut = 0;
+    };
+
+    [[gnu::always_inline]] inline void prefetch_after(Rank rank) const;
+    /// Chains `list` to the upper end of `shortcut`, unless that lies past the end of the list.
+    void enqueue(List list, std::uint32_t shortcut);
+
+    const Graph& graph_;
+    const Hierarchy& shape_;
+    const Array<std::uint16_t, Rank>& depths_;
+    std::vector<std::uint32_t> first_{0};
+    std::vector<Rank> uppers_;
+    std::vector<std::uint16_t> upper_depths_;
+    /// For a list that is yet to come, `next` starts the chain of the lists that wait for it. Afterwards it is that
+    /// list's own link in another chain.
+    std::vector<ChainLink> links_;
+    /// For each depth, the last list that got a shortcut to it. The upper ends of one list all differ in depth.
+    std::vector<List> listed_in_ = std::vector<List>(CchTopology::kDepthLimit, kNoList);
+};
+
+}  // namespace chemin
