@@ -8,11 +8,15 @@ namespace {
 void print_notes(const ImportSummary& summary, const std::string& profile, std::ostream& out) {
     const auto notes = summary.notes.find(profile);
     if (notes == summary.notes.end()) return;
-    for (const auto& [reason, tally] : notes->second.tallies()) {
-        const OsmType type = tally.example.type;
-        const char* kind = type == OsmType::node ? "node" : type == OsmType::way ? "way" : "relation";
-        out << fmt::format("  {:>7}  {} (such as {} {})\n", tally.count, reason, kind,
-                           static_cast<std::int64_t>(tally.example.id));
+    for (const bool is_fault : {false, true}) {
+        bool needs_heading = is_fault;
+        for (const auto& [reason, tally] : notes->second.tallies()) {
+            if (tally.is_fault != is_fault) continue;
+            if (std::exchange(needs_heading, false))
+                out << "  broken or not understood; --report FILE.csv lists each:\n";
+            out << fmt::format("  {:>7}  {} (such as {} {})\n", tally.count, reason, name_of(tally.example.type),
+                               static_cast<std::int64_t>(tally.example.id));
+        }
     }
 }
 

@@ -103,7 +103,7 @@ private:
 
     void add_build_flags(CLI::App& command, BuildRequest& build) {
         add_list(command, "--profile", build.profiles,
-                 "car (default), truck, bike, foot or FILE.toml; several with commas");
+                 "car (default), van, truck, bike, foot or FILE.toml; several with commas");
         const auto keep_metrics = [&build](const std::vector<std::string>& names) {
             build.metrics.clear();
             for (const std::string& name : names) build.metrics.push_back(*named<Metric>(kMetricNames, name));
@@ -118,6 +118,8 @@ private:
             .add_option("--set", build.overrides,
                         "KEY=VALUE: override a setting of all profiles, such as turns.u_turn=5")
             ->allow_extra_args(false);
+        command.add_option("--report", build.report, "FILE.csv: lists each object that is broken or not understood");
+        build.warn = [this](const std::string& warning) { console_.err << "chemin: warning: " << warning << '\n'; };
         command.add_flag("--no-preprocess", build.skips_preprocessing, "Build no hierarchies or landmarks");
         command.add_flag("--no-squares", build.settings.skips_squares, "Walk round open areas, not across them");
         GridSettings& grid = build.settings.grid;
@@ -146,7 +148,9 @@ private:
     void add_import() {
         CLI::App& command = add("import", "Turn extracts, a graph or a grid into a map file",
                                 [&] { run_import(build_, path_, console_); });
-        command.add_option("INPUT", build_.inputs, ".osm.pbf, .osm, .osm.gz, .osm.bz2; .gr and .co; or a grid's .map")
+        command
+            .add_option("INPUT", build_.inputs,
+                        ".osm.pbf, .osm, .osm.gz, .osm.bz2, .o5m; .gr and .co; or a grid's .map")
             ->required();
         command.add_option("-o,--output", path_, "The map file to write")->required();
         add_build_flags(command, build_);

@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Chemin)
 write_basic_package_version_file(CheminConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-file(GLOB profiles data/car.toml data/truck.toml data/bike.toml data/foot.toml)
+file(GLOB profiles data/car.toml data/van.toml data/truck.toml data/bike.toml data/foot.toml)
 
 install(TARGETS chemin)
 install(TARGETS chemin_library EXPORT Chemin)

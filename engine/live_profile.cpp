@@ -4,8 +4,8 @@
 #include <cassert>
 #include <utility>
 
+#include "graph/algorithms/open_components.hpp"
 #include "preprocess/hierarchy/customization.hpp"
-#include "routing/search/open_components.hpp"
 
 namespace chemin {
 

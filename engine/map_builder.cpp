@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "graph/algorithms/connectivity.hpp"
+#include "import/report.hpp"
 #include "import/squares/detours.hpp"
 #include "store/map_file.hpp"
 #include "store/map_writer.hpp"
@@ -13,14 +14,40 @@
 namespace chemin {
 namespace {
 
+void refuse_to_overwrite_an_input(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output,
+                                  std::string_view product = "map") {
+    for (const std::filesystem::path& input : inputs) {
+        std::error_code missing;
+        if (equivalent(input, output, missing))
+            throw Error{fmt::format("{}: the {} would overwrite its own input", output.string(), product)};
+    }
+    const bool is_named_like_one =
+        is_one_of(lower_case(output.extension().string()), {".osm", ".pbf", ".gz", ".bz2", ".gr", ".co", ".toml"});
+    if (is_named_like_one && exists(output) && !SectionFile::recognises(output))
+        throw Error{fmt::format("{}: the {} would overwrite what looks like an input", output.string(), product)};
+}
+
 BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, MapWriter* writer) {
     if (request.inputs.empty() || request.profiles.empty()) throw Error{"an import needs an input and a profile"};
     std::vector<Profile> profiles;
     profiles.reserve(request.profiles.size());
     for (const std::string& name : request.profiles) profiles.push_back(load_profile(name, request.overrides));
+    for (const Profile& profile : profiles) std::ranges::for_each(profile.warnings, request.warn);
+    std::optional<AtomicFile> report;
+    if (!request.report.empty()) {
+        refuse_to_overwrite_an_input(request.inputs, request.report, "report");
+        if (exists(request.report) && SectionFile::recognises(request.report))
+            throw Error{fmt::format("{}: the report would overwrite a map", request.report.string())};
+        report.emplace(request.report);
+    }
 
     BuiltMap built;
     built.map = import_map(request.inputs, profiles, request.settings, built.summary, progress);
+    if (report) {
+        const std::string csv = fault_report(built.summary);
+        report->write(as_bytes(std::span{csv}));
+        report->commit();
+    }
     const auto spill = [&] {
         for (Network& network : built.map.networks) writer != nullptr ? writer->spill(network) : pack(network);
     };
@@ -32,18 +59,6 @@ BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, 
     spill();
     progress.begin({});
     return built;
-}
-
-void refuse_to_overwrite_an_input(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output) {
-    for (const std::filesystem::path& input : inputs) {
-        std::error_code missing;
-        if (equivalent(input, output, missing))
-            throw Error{fmt::format("{}: the map would overwrite its own input", output.string())};
-    }
-    const bool is_named_like_one =
-        is_one_of(lower_case(output.extension().string()), {".osm", ".pbf", ".gz", ".bz2", ".gr", ".co", ".toml"});
-    if (is_named_like_one && exists(output) && !SectionFile::recognises(output))
-        throw Error{fmt::format("{}: the map would overwrite what looks like an input", output.string())};
 }
 
 /// Brings a network of format 1 to what an import would make of the same roads, as far as it can without the extract.

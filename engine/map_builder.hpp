@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ struct BuildRequest {
     std::vector<std::string> overrides{};                           ///< `KEY=VALUE` for a setting of every profile.
     bool skips_preprocessing = false;
     ImportSettings settings{};
+    std::filesystem::path report{};  ///< Where to write the CSV of all that was not understood. May be empty.
+    /// Is told of each doubtful word in a profile, before the import starts.
+    std::function<void(const std::string&)> warn = [](const std::string&) {};
 };
 
 struct BuiltMap {

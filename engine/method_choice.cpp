@@ -21,7 +21,7 @@ Method MethodChoice::choose(Algorithm wanted, double inflate, const Workload& wo
         throw Refusal{Code::invalid_options, fmt::format("inflate needs astar or alt, not {}", name_of(wanted))};
     }
 
-    if (profile_.has_closures())
+    if (profile_.has_closures() && !costing_.weighting().opens_roads())
         method.open_components = [&profile = profile_]() -> const Components& { return profile.open_components(); };
     if (needs_hierarchy(method.algorithm)) attach_hierarchy(method);
     if (method.algorithm == Algorithm::ch_potentials) {

@@ -75,6 +75,8 @@ void for_each_of_weights(auto visit, auto&... o) {
     visit(Row{"width", kWithWeights, "Of the vehicle, in metres"}, kSize, o.width...);
     visit(Row{"length", kWithWeights, "Of the vehicle, in metres"}, kSize, o.length...);
     visit(Row{"weight", kWithWeights, "Of the vehicle, in tonnes"}, kSize, o.weight...);
+    visit(Row{"axle_load", kWithWeights, "Of the vehicle's heaviest axle, in tonnes"}, kSize, o.axle_load...);
+    visit(Row{"hazmat", kWithWeights, "Whether the vehicle carries dangerous goods"}, Flag{}, o.hazmat...);
 }
 
 /// Likewise for all options that decide what the answer is, those first.

@@ -28,7 +28,8 @@ WeightKey::WeightKey(const std::string& profile, std::span<const Weighting> weig
         add_polygons(weighting.areas ? &weighting.areas->polygons() : nullptr);
         if (weighting.areas) add_list(weighting.areas->factors(), add);
         add(weighting.excluded);
-        add(weighting.size.value_or(Size{}));
+        add(weighting.size ? weighting.size->smallest : Size{});
+        add(weighting.opens_roads());
         add_polygons(weighting.avoided.get());
     });
     hash_ = std::hash<std::string>{}(bytes_);

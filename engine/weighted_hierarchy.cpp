@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
+#include "graph/algorithms/open_components.hpp"
 #include "routing/search/hierarchy_query.hpp"
-#include "routing/search/open_components.hpp"
 #include "routing/table/quantity_column.hpp"
 
 namespace chemin {

@@ -79,4 +79,16 @@ struct Graph {
     }
 };
 
+/// The same vertices, with the arcs for which `keeps(tail, head)` holds.
+Graph subgraph(const Graph& graph, auto keeps) {
+    std::vector<Link> links;
+    links.reserve(graph.arc_count());
+    for (const VertexId tail : graph.vertices()) {
+        for (const Arc arc : graph.out[tail]) {
+            if (keeps(tail, arc.other)) links.push_back({tail, arc.other, arc.cost});
+        }
+    }
+    return Graph::from_links(graph.vertex_count(), std::move(links));
+}
+
 }  // namespace chemin

@@ -73,7 +73,7 @@ struct Network {
     Array<Coordinate, VertexId> places;  ///< Of a plain graph, if it has coordinates. See `place`.
     std::optional<Roads> roads;
 
-    Components components;
+    Components components;  ///< Without the arcs out of the vertices that the stored weights close.
     std::optional<SegmentTree> segments;
     std::vector<MetricIndex> metrics;  ///< In the order of `kMetrics`. A plain graph has one, which serves for all.
 

@@ -15,7 +15,7 @@ struct Quantities {
     Fuel fuel{};
     Length toll{};  ///< Driven on roads that are paid by the kilometre.
     Length ferry{};
-    Money charge{};  ///< Paid at booths.
+    Money charge{};  ///< Mapped on booths and ways.
 
     static constexpr std::size_t kCount = 7;
 

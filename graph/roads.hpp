@@ -5,44 +5,25 @@
 #include <string_view>
 
 #include "graph/geo.hpp"
-#include "graph/graph.hpp"
 #include "graph/highway.hpp"
+#include "graph/limits.hpp"
 #include "graph/squares.hpp"
 #include "graph/vehicle.hpp"
 
 namespace chemin {
 
-/// An edge and the direction in which it is driven.
-class DirectedEdge {
-public:
-    DirectedEdge() = default;
-    DirectedEdge(EdgeId edge, Direction direction) : code_{edge.value * 2 + static_cast<std::uint32_t>(direction)} {}
-    explicit DirectedEdge(std::size_t index) : code_{static_cast<std::uint32_t>(index)} {}
-
-    EdgeId edge() const { return EdgeId{code_ / 2}; }
-    Direction direction() const { return static_cast<Direction>(code_ % 2); }
-    bool forward() const { return direction() == Direction::forward; }
-    DirectedEdge reversed() const { return {edge(), opposite(direction())}; }
-
-    friend std::size_t index_of(DirectedEdge directed) { return directed.code_; }
-    friend auto operator<=>(DirectedEdge, DirectedEdge) = default;
-
-private:
-    std::uint32_t code_ = 0;
-};
-
 /// A property of one direction of an edge.
 enum class Trait : std::uint16_t {
-    open = 1 << 0,              ///< The profile's vehicle may drive in this direction.
+    open = 1 << 0,              ///< The profile's vehicle may drive in this direction, if it fits.
     destination_only = 1 << 1,  ///< Only to start or end a route: destination, private and customer roads.
     toll = 1 << 2,
     motorway = 1 << 3,
     ferry = 1 << 4,
     unpaved = 1 << 5,
     tunnel = 1 << 6,
-    toll_per_km = 1 << 7,  ///< A toll road with no booth whose charge is known.
-    limited = 1 << 8,      ///< The road has a size or weight limit.
-    gate_ahead = 1 << 9,   ///< The junction at the end has a limit or a charge.
+    toll_per_km = 1 << 7,  ///< A toll road whose charge is known neither from a booth nor from its ways.
+    limited = 1 << 8,      ///< It or one of its vertices has a size or weight limit.
+    gate_ahead = 1 << 9,   ///< The junction at the end has a `Gate`.
     roundabout = 1 << 10,
     ramp = 1 << 11,
     pushed = 1 << 12,  ///< A bicycle has to be pushed.
@@ -97,7 +78,7 @@ enum class RoadClass : std::uint32_t {
     chord
 };
 
-/// The names, signs and limits of a way. Edges on which they are all equal share one `Road`.
+/// The names and signs of a way. Edges on which they are all equal share one `Road`.
 struct Road {
     TextId name;
     TextId ref;
@@ -106,7 +87,7 @@ struct Road {
     BothWays<TextId> destinations;
     BothWays<TextId> lanes;  ///< As in `turn:lanes`: `|` separates lanes, and `;` the arrows of one lane.
     RoadClass road_class = RoadClass::street;
-    Size limit = Size::unlimited();
+    BasicSize limit = BasicSize::unlimited();  ///< Only in a map without `Limits`.
 };
 
 /// The attributes of an edge that depend on the direction of travel.
@@ -129,10 +110,17 @@ struct Edge {
     std::uint32_t penalty_percent = 0;  ///< `Quantities::penalty` as a percentage of the duration.
 };
 
-/// A toll booth or a size limit on a node. It does not apply to a route that starts or ends there.
+/// A toll booth. It does not apply to a route that starts or ends there.
 struct Gate {
-    Size limit = Size::unlimited();
+    BasicSize limit = BasicSize::unlimited();  ///< Only in a map without `Limits`.
     Packed<Money> charge;
+};
+
+/// The side of the road that traffic keeps to, in a map where it varies.
+struct DrivingSides {
+    PackedArray<std::uint8_t, EdgeId> is_left;
+
+    static void fields(auto& self, auto visit) { visit("is_left", self.is_left); }
 };
 
 /// One profile's edges, junctions and geometry, and how they map to the vertices of the graph.
@@ -156,9 +144,9 @@ struct Roads {
     PackedArray<GateId, JunctionId> gate_at;
     Array<Gate, GateId> gates;
 
-    /// An open directed edge has one vertex for each combination of a turn restriction in progress and a phase of
-    /// destination access (see import/roads/zones.hpp). Its vertices are consecutive, and the first is not partway
-    /// through a restriction that began on an earlier edge.
+    /// An open directed edge has one vertex for each combination of a turn restriction in progress, a narrow gate
+    /// just passed, and a phase of destination access (see import/roads/zones.hpp). Its vertices are consecutive, and
+    /// the first remembers nothing of an earlier edge.
     PackedArray<VertexId, DirectedEdge> first_vertex;
     Array<DirectedEdge, VertexId> directed_edge_of;  ///< Not packed, as `edges` are not.
 
@@ -167,6 +155,10 @@ struct Roads {
 
     std::optional<Squares> squares;
     std::optional<Highways> highways{};
+    std::optional<Limits> limits{};
+    std::optional<DrivingSides> sides{};
+    /// Each edge's share of a charge that is mapped on ways.
+    std::optional<SparseArray<Packed<Money>, DirectedEdge>> way_charges{};
 
     const EdgeDirection& attributes(DirectedEdge directed) const {
         return edges[directed.edge()].directions[directed.direction()];
@@ -183,6 +175,26 @@ struct Roads {
     JunctionId end(DirectedEdge directed) const { return start(directed.reversed()); }
     Bearing start_bearing(DirectedEdge directed) const { return attributes(directed).bearing; }
     Bearing end_bearing(DirectedEdge directed) const { return opposite(start_bearing(directed.reversed())); }
+
+    bool drives_on_left(DirectedEdge directed) const {
+        return sides ? sides->is_left[directed.edge()] != 0 : vehicle.drives_on_left;
+    }
+
+    Size own_size() const { return limits ? limits->vehicle : Size{vehicle.size}; }
+    /// Whether a vehicle of this size may be on the road at all.
+    bool admits(const Size& size, DirectedEdge directed) const {
+        if (!traits(directed).has(Trait::limited)) return true;
+        if (!limits) return size.fits(road(directed).limit);
+        const Size* limit = limits->of_edges.find(directed);
+        return limit == nullptr || size.fits(*limit);
+    }
+    /// Whether it may be on this vertex of the road.
+    bool admits(const Size& size, VertexId vertex) const {
+        const DirectedEdge directed = directed_edge_of[vertex];
+        if (!traits(directed).has(Trait::limited)) return true;
+        const Size* limit = limits ? limits->of_vertices.find(vertex) : nullptr;
+        return (limit == nullptr || size.fits(*limit)) && admits(size, directed);
+    }
 
     bool is_chord(DirectedEdge directed) const { return road(directed).road_class == RoadClass::chord; }
     /// Whether so many edges meet at a junction that the turns between them far outnumber them.
@@ -222,6 +234,12 @@ struct Roads {
         return gate != nullptr ? gate->charge.get() : Money{};
     }
 
+    Money charge_along(DirectedEdge directed) const {
+        const Packed<Money>* charge =
+            traits(directed).has(Trait::toll) && way_charges ? way_charges->find(directed) : nullptr;
+        return charge != nullptr ? charge->get() : Money{};
+    }
+
     /// What the whole edge uses up, without the turns and gates at its ends.
     Quantities quantities(DirectedEdge directed) const {
         const Edge& edge = edges[directed.edge()];
@@ -231,7 +249,8 @@ struct Roads {
                 .penalty{along.duration.get().count * edge.penalty_percent / 100},
                 .fuel = along.fuel,
                 .toll = along.traits.has(Trait::toll_per_km) ? edge.length.get() : Length{},
-                .ferry = along.traits.has(Trait::ferry) ? edge.length.get() : Length{}};
+                .ferry = along.traits.has(Trait::ferry) ? edge.length.get() : Length{},
+                .charge = charge_along(directed)};
     }
 
     static void fields(auto& self, auto visit) {
@@ -251,6 +270,9 @@ struct Roads {
         visit("steps_to_leaving", self.steps_to_leaving);
         visit("squares", self.squares);
         visit("highways", self.highways);
+        visit("limits1", self.limits);
+        visit("sides1", self.sides);
+        visit("way_charges1", self.way_charges);
     }
 };
 

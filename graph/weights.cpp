@@ -10,8 +10,11 @@ Cost WeightScale::divisor_for(const Rates& rates, Cost highest_cost) {
     return std::max(rates.each.fuel.count + rates.each.duration.count, highest_cost / StoredWeights::kClosed + 1);
 }
 
-Weight StoredWeights::of_edge(const Roads& roads, DirectedEdge directed, const WeightScale& scale) {
-    if (roads.traits(directed).has(Trait::closed)) return kClosed;
+Weight StoredWeights::weigh(const Roads& roads, VertexId vertex, const WeightScale& scale) {
+    const DirectedEdge directed = roads.directed_edge_of[vertex];
+    const Traits traits = roads.traits(directed);
+    if (traits.has(Trait::closed) || (traits.has(Trait::limited) && !roads.admits(roads.own_size(), vertex)))
+        return kClosed;
     return static_cast<Weight>(scale.weigh(passing_quantities(roads, directed)));
 }
 
@@ -27,7 +30,7 @@ StoredWeights StoredWeights::on_roads(const Roads& roads, const Rates& rates) {
 
     std::vector<Weight> weights;
     weights.reserve(roads.directed_edge_of.size());
-    for (const DirectedEdge directed : roads.directed_edge_of) weights.push_back(of_edge(roads, directed, scale));
+    for (const VertexId vertex : roads.directed_edge_of.ids()) weights.push_back(weigh(roads, vertex, scale));
     return {scale, std::move(weights)};
 }
 

@@ -39,8 +39,8 @@ struct StoredWeights {
     /// For a graph whose arcs carry the whole cost.
     static StoredWeights on_arcs(const Graph& graph);
     static StoredWeights on_roads(const Roads& roads, const Rates& rates);
-    /// The weight of each vertex of a directed edge.
-    static Weight of_edge(const Roads& roads, DirectedEdge directed, const WeightScale& scale);
+    /// `kClosed` if traffic closes the vertex, or if the profile's vehicle is too large for it.
+    static Weight weigh(const Roads& roads, VertexId vertex, const WeightScale& scale);
 
     Cost passing(VertexId vertex) const {
         const Weight weight = of_vertex[vertex];
@@ -63,7 +63,7 @@ struct StoredWeights {
 /// What is used up between entering a directed edge and turning off it: the whole edge, and the charge at its end.
 inline Quantities passing_quantities(const Roads& roads, DirectedEdge directed) {
     Quantities used = roads.quantities(directed);
-    used.charge = roads.charge_after(directed);
+    used.charge += roads.charge_after(directed);
     return used;
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "import/dimacs.hpp"
+#include "import/osm/completion.hpp"
+#include "import/osm/extract_reader.hpp"
 #include "import/roads/road_network.hpp"
 #include "import/tags/way_rules.hpp"
 #include "store/section_file.hpp"
@@ -24,15 +26,15 @@ std::optional<std::filesystem::path> find_input(Paths inputs, const std::string&
 
 std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, bool skips_squares,
                                     ImportSummary& summary, Progress& progress) {
-    const auto is_road = [&](std::string_view highway, std::string_view route) {
-        return std::ranges::any_of(profiles,
-                                   [&](const Profile& profile) { return may_be_road(highway, route, profile); });
+    const auto is_road = [&](const Tags& tags) {
+        return std::ranges::any_of(profiles, [&](const Profile& profile) { return may_be_road(tags, profile); });
     };
     const auto crosses_squares = [&](const Profile& profile) {
         return !skips_squares && profile.vehicle.mode == TravelMode::walking;
     };
-    const Extract extract =
+    Extract extract =
         read_extract(inputs, is_road, std::ranges::any_of(profiles, crosses_squares), summary.notes[""], progress);
+    complete(extract, summary.notes[""]);
     summary.ways = extract.ways.size();
     summary.nodes =
         static_cast<std::size_t>(std::ranges::count_if(extract.locations, [](auto at) { return at.has_value(); }));
@@ -52,6 +54,8 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
                             summary.ways > 0 && summary.nodes == 0 ? ": the nodes of its ways are missing" : "")};
         }
     }
+    for (auto& [profile, notes] : summary.notes)
+        notes.locate([&](OsmObject object) { return extract.place_of(object); });
     Roads tables;
     shared.points.move_into(tables);
     shared.roads.move_into(tables);

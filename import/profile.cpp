@@ -2,16 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "import/profile_files.hpp"
 #include "import/settings.hpp"
-#include "support/embedded.hpp"
-#include "support/file.hpp"
+#include "import/tags/vocabulary.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
 namespace {
 
-constexpr std::array<std::string_view, 4> kAccessNames{"yes", "push", "ends_only", "no"};
-constexpr std::array<std::string_view, 2> kSideNames{"right", "left"};
 constexpr double kSlowest = 1;
 constexpr double kFastest = 250;
 
@@ -41,11 +39,7 @@ void read_fuel_curve(Settings& settings, Vehicle& vehicle) {
 Vehicle read_vehicle(Settings& settings) {
     Vehicle vehicle;
     vehicle.mode = static_cast<TravelMode>(settings.choice("travel_mode", kTravelModeNames));
-    vehicle.drives_on_left = settings.choice("driving_side", kSideNames) == 1;
     vehicle.continue_straight = settings.flag("continue_straight");
-    for (const Dimension dimension : kDimensions) {
-        vehicle.size.set(dimension, settings.number(name_of(dimension), 0, Size::kMax));
-    }
     for (const auto& [key, field] : kTariffFields) vehicle.tariff.*field = settings.number(key, 0, Tariff::kMax);
 
     const std::string currency = lower_case(settings.text("currency"));
@@ -58,13 +52,71 @@ Vehicle read_vehicle(Settings& settings) {
     return vehicle;
 }
 
+Size read_size(Settings& settings) {
+    Size size;
+    for (const Dimension dimension : {Dimension::height, Dimension::width, Dimension::length, Dimension::weight})
+        size.set(dimension, settings.number(name_of(dimension), 0, Size::kMax));
+    size.set(Dimension::axle_load, settings.has("axle_load") ? settings.number("axle_load", 0, Size::kMax)
+                                                             : usual_axle_load(size[Dimension::weight]));
+    size.set(Dimension::hazmat, settings.has("hazmat") && settings.flag("hazmat") ? 1 : 0);
+    return size;
+}
+
+std::optional<bool> read_driving_side(Settings& settings) {
+    constexpr std::array<std::string_view, 3> kSides{"right", "left", "local"};
+    const std::string_view side = kSides[settings.choice("driving_side", kSides)];
+    return side == "local" ? std::nullopt : std::optional{side == "left"};
+}
+
+/// `motorcar=no` is the sign that bans all motor vehicles with two tracks, and a ban on vans is one on lorries.
+std::vector<std::string> binding_modes_of(const Profile& profile) {
+    std::vector<std::string> modes = profile.modes;
+    const auto is_any = [&](std::initializer_list<std::string_view> kinds) {
+        return std::ranges::find_first_of(profile.modes, kinds) != profile.modes.end();
+    };
+    const auto add_if = [&](bool binds, const char* mode) {
+        if (binds && !profile.is(mode)) modes.insert(std::ranges::find(modes, "motor_vehicle"), mode);
+    };
+    add_if(is_any({"hgv", "hgv_articulated"}), "goods");
+    add_if(is_any({"hgv", "hgv_articulated", "goods", "bus", "coach", "tourist_bus", "minibus", "motorhome", "taxi"}),
+           "motorcar");
+    return modes;
+}
+
+Difficulty read_difficulty(Settings& settings, Difficulty limits) {
+    const auto read_name = [&](std::string_view key, Vocabulary names, std::optional<int>& limit) {
+        if (settings.has(key)) limit = static_cast<int>(settings.choice(key, names));
+    };
+    const auto read_number = [&](std::string_view key, int least, std::optional<int>& limit) {
+        if (settings.has(key)) limit = static_cast<int>(settings.number(key, least, 6));
+    };
+    read_name("sac_scale", sac_grades(), limits.sac_scale);
+    read_name("smoothness", smoothness_grades(), limits.smoothness);
+    read_number("mtb_scale", 0, limits.mtb_scale);
+    read_number("via_ferrata_scale", -1, limits.via_ferrata_scale);
+    return limits;
+}
+
+/// For a file that has no such table: those of the built-in profile that travels the same way.
+Difficulty usual_difficulty(TravelMode mode) {
+    constexpr std::array kBuiltIn{"car", "bike", "foot"};
+    const toml::table table = read_profile_files(kBuiltIn[static_cast<std::size_t>(mode)]);
+    Settings settings{*table["difficulty"].as_table(), {}};
+    return read_difficulty(settings, {});
+}
+
 Highway read_highway(Settings& settings) {
     Highway highway;
     highway.speed = settings.number("speed", kSlowest, kFastest);
     highway.top_speed =
         settings.has("top_speed") ? settings.number("top_speed", highway.speed, kFastest) : highway.speed;
     if (settings.has("factor")) highway.factor = settings.number("factor", 1, 10);
-    if (settings.has("access")) highway.access = static_cast<Access>(settings.choice("access", kAccessNames));
+    if (settings.has("access")) {
+        constexpr std::array<std::string_view, 5> kWords{"yes", "push", "ends_only", "no", "local"};
+        const std::string_view word = kWords[settings.choice("access", kWords)];
+        highway.access = named<Access>(kAccessNames, word).value_or(Access::no);
+        highway.is_local = word == "local";
+    }
     return highway;
 }
 
@@ -81,13 +133,29 @@ Profile read_profile(Settings& settings) {
         settings.refuse("name", "must consist of letters, digits, '_' and '-'");
     }
     profile.vehicle = read_vehicle(settings);
+    const auto check_word = [&](const Settings& table, std::string_view key, std::string_view kind,
+                                const std::string& word, Vocabulary known) {
+        if (is_among(word, known)) return;
+        profile.warnings.push_back(fmt::format("{}: {} is no known {}; the nearest is '{}'", table.place_of(key),
+                                               quote(printable(word)), kind, nearest_word(word, known)));
+    };
+    profile.size = read_size(settings);
+    profile.vehicle.size = BasicSize{profile.size};
+    profile.drives_on_left = read_driving_side(settings);
     profile.modes = settings.texts("modes");
+    for (const std::string& mode : profile.modes) check_word(settings, "modes", "mode", mode, known_modes());
+    profile.binding_modes = binding_modes_of(profile);
+    profile.difficulty = usual_difficulty(profile.vehicle.mode);
+    if (settings.has("difficulty"))
+        settings.read_table(
+            "difficulty", [&](Settings& limits) { profile.difficulty = read_difficulty(limits, profile.difficulty); });
     profile.share_of_limit = settings.number("share_of_limit", 0.1, 2);
     profile.ferry_speed = settings.number("ferry_speed", kSlowest, kFastest);
     profile.pushing_speed = settings.number("pushing_speed", 0, kFastest);
     settings.read_table("turns", [&](Settings& turns) { profile.turns = read_turn_times(turns); });
     settings.read_table("highways", [&](Settings& highways) {
         for (const std::string& kind : highways.keys()) {
+            check_word(highways, kind, "highway", lower_case(kind), known_highways());
             highways.read_table(kind, [&](Settings& one) { profile.highways[lower_case(kind)] = read_highway(one); });
             std::uint8_t& highest = profile.vehicle.highest_factor_tenths;
             highest =
@@ -96,6 +164,7 @@ Profile read_profile(Settings& settings) {
     });
     settings.read_table("surfaces", [&](Settings& surfaces) {
         for (const std::string& kind : surfaces.keys()) {
+            check_word(surfaces, kind, "surface", lower_case(kind), known_surfaces());
             profile.surface_speeds[lower_case(kind)] = surfaces.number(kind, kSlowest, kFastest);
         }
     });
@@ -110,13 +179,7 @@ Profile read_profile(Settings& settings) {
 }  // namespace
 
 Profile load_profile(const std::string& name_or_path, std::span<const std::string> overrides) {
-    const std::string name = lower_case(trim(name_or_path));
-    const bool built_in = is_one_of(name, {"car", "truck", "bike", "foot"});
-    if (!built_in && !name.ends_with(".toml") && !std::filesystem::exists(name_or_path)) {
-        throw Error{fmt::format("profile '{}' is neither car, truck, bike, foot nor a TOML file", name_or_path)};
-    }
-    toml::table table =
-        parse_settings(built_in ? std::string{*embedded_file(name + ".toml")} : read_text(name_or_path), name_or_path);
+    toml::table table = read_profile_files(name_or_path);
     for (const std::string& assignment : overrides) override_setting(table, assignment);
     Settings settings{table, name_or_path};
     return read_profile(settings);

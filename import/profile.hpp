@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,12 +14,24 @@ namespace chemin {
 /// From the most permissive down.
 enum class Access : std::uint8_t { yes, push, destination_only, no };
 
+inline constexpr std::array<std::string_view, 4> kAccessNames{"yes", "push", "ends_only", "no"};
+
 /// How a profile treats one value of `highway`. Speeds are in km/h.
 struct Highway {
     double speed = 0;      ///< The speed where no limit is mapped.
     double top_speed = 0;  ///< The highest speed, however high the mapped limit.
     double factor = 1;     ///< How many seconds each second here counts for in `fastest`.
     Access access = Access::yes;
+    bool is_local = false;  ///< Whether a country's law may open it, although `access` is `no`.
+};
+
+/// The hardest grade that the traveller takes on, of each of OpenStreetMap's scales that concerns them. The named
+/// grades count from 0.
+struct Difficulty {
+    std::optional<int> sac_scale{};
+    std::optional<int> mtb_scale{};
+    std::optional<int> via_ferrata_scale{};  ///< -1 for none.
+    std::optional<int> smoothness{};
 };
 
 /// The delays at junctions, in seconds.
@@ -35,16 +48,22 @@ using ByName = std::map<std::string, T, std::less<>>;
 
 /// A vehicle and how it reads the map. The files in `data/` explain each setting.
 struct Profile {
-    std::string name;
-    Vehicle vehicle;
-    std::vector<std::string> modes;  ///< OSM's transport modes, the most specific first.
-    ByName<Highway> highways;
-    ByName<double> surface_speeds;
-    ByName<bool> passes_barrier;
+    std::string name{};
+    Vehicle vehicle{};
+    Size size{};
+    std::optional<bool> drives_on_left{};  ///< Nothing: as each road's country has it.
+    std::vector<std::string> modes{};      ///< OSM's transport modes, the most specific first.
+    /// Those, and the modes of smaller vehicles whose bans bind this one too, though their permissions do not.
+    std::vector<std::string> binding_modes{};
+    ByName<Highway> highways{};
+    ByName<double> surface_speeds{};
+    ByName<bool> passes_barrier{};
+    Difficulty difficulty{};
     double share_of_limit = 1;
     double ferry_speed = 0;
     double pushing_speed = 0;
-    TurnTimes turns;
+    TurnTimes turns{};
+    std::vector<std::string> warnings{};  ///< Of words in its file that are not OpenStreetMap's.
 
     bool is(std::string_view mode) const { return std::ranges::find(modes, mode) != modes.end(); }
 };

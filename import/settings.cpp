@@ -19,17 +19,6 @@ bool nearly_equal(std::string_view a, std::string_view b) {
     return a.size() <= 2 && b.size() <= 2;
 }
 
-void merge(toml::table& into, toml::table& changes) {
-    for (auto&& [key, change] : changes) {
-        toml::table* inner = into[key].as_table();
-        if (inner != nullptr && change.is_table()) {
-            merge(*inner, *change.as_table());
-        } else {
-            into.insert_or_assign(key, std::move(change));
-        }
-    }
-}
-
 }  // namespace
 
 std::vector<std::string> Settings::keys() const {
@@ -98,13 +87,14 @@ void Settings::refuse_unread() const {
     }
 }
 
-void Settings::refuse(std::string_view key, std::string_view complaint) const {
+std::string Settings::place_of(std::string_view key) const {
     const toml::source_region& region = has(key) ? table_->get(key)->source() : table_->source();
-    const bool from_file = region.path && *region.path == source_;
-    throw Error{
-        fmt::format("{}: '{}{}' {}",
-                    from_file ? fmt::format("{}, line {}", source_, region.begin.line) : std::string{kOverrideSource},
-                    prefix_, key, complaint)};
+    if (!region.path || *region.path == kOverrideSource) return region.path ? *region.path : source_;
+    return fmt::format("{}, line {}", *region.path, region.begin.line);
+}
+
+void Settings::refuse(std::string_view key, std::string_view complaint) const {
+    throw Error{fmt::format("{}: '{}{}' {}", place_of(key), prefix_, key, complaint)};
 }
 
 toml::table parse_settings(std::string_view text, const std::string& source) {
@@ -115,6 +105,17 @@ toml::table parse_settings(std::string_view text, const std::string& source) {
     }
 }
 
+void merge_settings(toml::table& into, toml::table& changes) {
+    for (auto&& [key, change] : changes) {
+        toml::table* inner = into[key].as_table();
+        if (inner != nullptr && change.is_table()) {
+            merge_settings(*inner, *change.as_table());
+        } else {
+            into.insert_or_assign(key, std::move(change));
+        }
+    }
+}
+
 void override_setting(toml::table& table, const std::string& assignment) {
     const auto [key, value] = cut(assignment, '=');
     if (trim(value).empty()) throw Error{fmt::format("{}: '{}' is not KEY=VALUE", kOverrideSource, assignment)};
@@ -122,7 +123,7 @@ void override_setting(toml::table& table, const std::string& assignment) {
                             std::string_view{"\"'[{"}.find(trim(value).front()) != std::string_view::npos;
     toml::table changes =
         parse_settings(is_literal ? assignment : fmt::format("{} = '{}'", key, value), std::string{kOverrideSource});
-    merge(table, changes);
+    merge_settings(table, changes);
 }
 
 }  // namespace chemin

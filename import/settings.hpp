@@ -37,6 +37,8 @@ public:
     /// Throws `Error` if the table has a key that nothing has read. Call it after reading all settings.
     void refuse_unread() const;
     [[noreturn]] void refuse(std::string_view key, std::string_view complaint) const;
+    /// The file and the line that a setting comes from, or `--set`.
+    std::string place_of(std::string_view key) const;
 
 private:
     const toml::node& take(std::string_view key);
@@ -50,6 +52,9 @@ private:
 
 /// Throws `Error` with the line of a syntax error.
 toml::table parse_settings(std::string_view text, const std::string& source);
+
+/// Moves all of `changes` into `into`. Tables are merged, and any other value is replaced.
+void merge_settings(toml::table& into, toml::table& changes);
 
 /// Applies `KEY=VALUE`, where the key may be dotted and a text needs no quotes.
 void override_setting(toml::table& table, const std::string& assignment);

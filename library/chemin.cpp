@@ -247,7 +247,9 @@ Map import_map(const std::vector<std::filesystem::path>& extracts, const std::fi
                          .metrics{},
                          .overrides = options.set,
                          .skips_preprocessing = !options.preprocess,
-                         .settings{.skips_squares = !options.squares}};
+                         .settings{.skips_squares = !options.squares},
+                         .report = options.report};
+    if (options.warn) request.warn = options.warn;
     std::ranges::transform(options.metrics, std::back_inserter(request.metrics), engine_metric);
     Progress silent;
     with_public_errors([&] {

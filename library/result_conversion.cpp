@@ -37,7 +37,7 @@ RouteStep step_of(const Costing& costing, const Leg& leg, StepDescriber& describ
         .rotary_name = std::string{told.rotary_name},
         .rotary_pronunciation = std::string{told.rotary_pronunciation},
         .mode = std::string{told.mode},
-        .driving_side = costing.roads().vehicle.drives_on_left ? "left" : "right",
+        .driving_side = std::string{told.driving_side},
         .maneuver{.type = std::string{name_of(told.maneuver.type)},
                   .modifier = std::string{told.maneuver.direction ? name_of(*told.maneuver.direction) : ""},
                   .exit = told.maneuver.exit,

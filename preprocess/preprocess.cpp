@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 #include <tbb/task_arena.h>
 
-#include "graph/algorithms/connectivity.hpp"
 #include "graph/algorithms/landmark_table.hpp"
+#include "graph/algorithms/open_components.hpp"
 #include "graph/algorithms/search_tree.hpp"
 #include "preprocess/dissection/dissection.hpp"
 #include "preprocess/hierarchy/contraction.hpp"
@@ -118,8 +118,8 @@ void add_hub_labels(Network& network, Progress& progress, const std::function<vo
 void prepare(Network& network, std::span<const Metric> wanted, Progress& progress) {
     assert(network.metrics.empty());
     progress.begin(network.name + ": weights, components");
-    network.components = find_components(network.graph);
     add_metrics(network, wanted);
+    network.components = find_open_components(network.graph, network.metrics.front().weights);
     if (!network.roads) return;
     progress.begin(network.name + ": spatial index");
     network.segments = pack_segments(*network.roads);

@@ -53,7 +53,7 @@ std::vector<Position> arrivals(const Roads& roads, const Snap& snap) {
 std::optional<Quantities> drive_along(const Costing& costing, Position from, Position to) {
     assert(is_ahead(from, to));
     const DirectedEdge directed = costing.roads().directed_edge_of[from.vertex];
-    if (!costing.allows(directed, from.at, to.at)) return std::nullopt;
+    if (!costing.allows(from.vertex, from.at, to.at)) return std::nullopt;
     return from.walked() + costing.roads().quantities(directed, from.at, to.at) + to.walked();
 }
 

@@ -65,7 +65,7 @@ void for_each_source(const Costing& costing, Position from, auto visit) {
     const Position end{from.vertex, roads.length(directed)};
     std::optional<Quantities> rest = drive_along(costing, from, end);
     if (!rest || !costing.allows_gate_after(directed)) return;
-    rest->charge = roads.charge_after(directed);
+    rest->charge += roads.charge_after(directed);
     const Cost cost = cost_between(costing, from, end, *rest);
     for (const Arc& turn : costing.graph().out[from.vertex]) {
         visit(turn.other, cost + costing.turning(turn), *rest + Quantities{.duration{turn.cost}});

@@ -8,7 +8,7 @@ namespace chemin {
 namespace {
 
 // Padding would make the file's bytes differ from run to run.
-static_assert(sizeof(Vehicle) == sizeof(Tariff) + sizeof(Size) + 2 * Vehicle::kCurveSpeeds + 8);
+static_assert(sizeof(Vehicle) == sizeof(Tariff) + sizeof(BasicSize) + 2 * Vehicle::kCurveSpeeds + 8);
 
 template <class T>
 std::span<const std::byte> bytes_of(const T& part) {

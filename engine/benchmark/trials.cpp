@@ -15,8 +15,11 @@ std::vector<Snap> road_middles(const Costing& costing) {
         Snap snap;
         snap.edge = edge;
         snap.offset = {roads.edges[edge].length.get().count / 2};
-        for (const Direction direction : kDirections)
-            snap.usable[direction] = costing.allows({edge, direction}, {}, roads.edges[edge].length);
+        for (const Direction direction : kDirections) {
+            const DirectedEdge directed{edge, direction};
+            snap.usable[direction] =
+                roads.is_open(directed) && costing.allows(roads.first_vertex[directed], {}, roads.length(directed));
+        }
         if (roads.edges[edge].component == 0 && (snap.usable.forward || snap.usable.backward)) snaps.push_back(snap);
     }
     if (snaps.empty()) throw Error{"the options leave no road to compare on"};

@@ -16,7 +16,11 @@ void write_roads_members(Json& json, const LiveNetwork& network) {
     json.member("currency", roads.vehicle.currency());
     json.member("driving_side", roads.vehicle.drives_on_left ? "left" : "right");
     for (const auto& [name, field] : kTariffFields) json.member(name, roads.vehicle.tariff.*field);
-    for (const Dimension dimension : kDimensions) json.member(name_of(dimension), roads.vehicle.size[dimension]);
+    for (const Dimension dimension : kDimensions) {
+        if (dimension > Dimension::weight && !roads.limits) break;
+        const double own = roads.own_size()[dimension];
+        dimension == Dimension::hazmat ? json.member("hazmat", own > 0) : json.member(name_of(dimension), own);
+    }
 }
 
 void write_metric(Json& json, const LiveProfile& profile, std::size_t slot) {

@@ -87,7 +87,7 @@ void write_step(Json& json, const Costing& costing, const Leg& leg, StepDescribe
         write_line(json.key("geometry"), told.line, geometries);
         write_signs(json, told);
         json.member("mode", told.mode);
-        json.member("driving_side", costing.roads().vehicle.drives_on_left ? "left" : "right");
+        json.member("driving_side", told.driving_side);
         write_maneuver(json.key("maneuver"), told);
         json.key("intersections").array([&] {
             describer.for_each_intersection(

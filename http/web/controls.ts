@@ -13,6 +13,7 @@ const wishLabels: Record<WishName, string> = {
   width: "Width, m",
   length: "Length, m",
   weight: "Weight, t",
+  axle_load: "Axle load, t",
 };
 const roadKinds = ["toll", "motorway", "ferry", "unpaved", "tunnel"];
 
@@ -32,6 +33,8 @@ export function connectControls(profiles: Profile[], current: () => State, updat
     byId("numbers").append(element("label", {}, wishLabels[id], element("input", { id, inputMode: "decimal" })));
     onChange(id, (text) => ({ wishes: { ...current().wishes, [id]: text.trim().replace(",", ".") } }));
   }
+  byId("numbers").append(element("label", {}, "Dangerous goods", element("input", { id: "hazmat", type: "checkbox" })));
+  onChange("hazmat", () => ({ hazmat: field("hazmat").checked }));
   for (const id of roadKinds) {
     byId("exclusions").append(element("label", {}, element("input", { id, type: "checkbox" }), id));
     onChange(id, () => ({ exclude: roadKinds.filter((kind) => field(kind).checked) }));
@@ -48,7 +51,8 @@ export function showControls(state: State, profile: Profile): void {
   field("direction").value = state.reverse ? "to" : "from";
   byId("limits-label").textContent = label;
   Object.assign(field("limits"), { value: state.limits, placeholder: usual });
-  for (const id of wishNames) Object.assign(field(id), { value: state.wishes[id] ?? "", placeholder: profile[id] });
+  for (const id of wishNames) Object.assign(field(id), { value: state.wishes[id] ?? "", placeholder: profile[id] ?? "" });
+  field("hazmat").checked = state.hazmat;
   for (const id of roadKinds) field(id).checked = state.exclude.includes(id);
   for (const tab of all("[data-mode]")) tab.ariaPressed = String(tab.dataset.mode === state.mode);
   for (const part of all("[data-modes]")) part.hidden = !part.dataset.modes?.includes(state.mode);

@@ -3,7 +3,7 @@ export type Place = [lon: number, lat: number];
 export const modes = ["plan", "compare", "reach"] as const;
 export const metrics = ["fastest", "shortest", "cheapest"] as const;
 export const wishNames = [
-  "fuel_price", "consumption", "toll_price", "ferry_price", "hour_price", "height", "width", "length", "weight",
+  "fuel_price", "consumption", "toll_price", "ferry_price", "hour_price", "height", "width", "length", "weight", "axle_load",
 ] as const;
 export type Mode = (typeof modes)[number];
 export type Metric = (typeof metrics)[number];
@@ -16,6 +16,7 @@ export interface State {
   places: Place[];
   metric: Metric;
   wishes: Partial<Record<WishName, string>>;
+  hazmat: boolean;
   exclude: string[];
   avoid: Place[][];
   algorithm: string;
@@ -44,6 +45,7 @@ export function readState(search: string): State {
     places: parsePlaces(text("places")),
     metric: metrics.find((metric) => metric === text("metric")) ?? "fastest",
     wishes: Object.fromEntries(wishNames.map((name) => [name, text(name)])),
+    hazmat: text("hazmat") === "true",
     exclude: text("exclude").split(",").filter(Boolean),
     avoid: text("avoid").split(";").map(parsePlaces).filter((ring) => ring.length > 2),
     algorithm: text("algorithm"),
@@ -59,8 +61,8 @@ export function queryString(options: Record<string, string>): string {
 }
 
 /** The part that every service takes. */
-export function requestOptions({ metric, wishes, exclude, avoid }: State): Record<string, string> {
-  return { metric, ...wishes, exclude: exclude.join(), avoid: avoid.join(";") };
+export function requestOptions({ metric, wishes, hazmat, exclude, avoid }: State): Record<string, string> {
+  return { metric, ...wishes, hazmat: hazmat ? "true" : "", exclude: exclude.join(), avoid: avoid.join(";") };
 }
 
 export function writeState(state: State): string {

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
+#include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "graph/geo.hpp"
-#include "import/notes.hpp"
-#include "support/progress.hpp"
+#include "import/countries/borders.hpp"
+#include "import/osm/element.hpp"
 
 namespace chemin {
 
@@ -17,31 +14,37 @@ using NodeIndex = Id<struct NodeIndexTag>;
 using WayIndex = Id<struct WayIndexTag>;
 
 /// The roads of some OpenStreetMap files, with their nodes and turn restrictions: each object once, in order of id.
-/// Tags are packed as `Tags` expects them.
 struct Extract {
-    struct Way {
+    struct Object {
         OsmId id{};
-        std::string tags;
-        std::vector<NodeIndex> nodes;  ///< No node comes twice in a row.
+        std::string tags;  ///< Packed as `Tags` expects them.
+        const Country* country = &Country::none();
     };
 
-    struct Member {
-        OsmObject object;
-        std::string role;
+    struct Way : Object {
+        std::vector<NodeIndex> nodes{};  ///< No node comes twice in a row.
     };
 
-    struct Relation {
-        OsmId id{};
-        std::string tags;
-        std::vector<Member> members;
+    struct Relation : Object {
+        std::vector<OsmMember> members{};
     };
 
     IdVector<NodeIndex, OsmId> node_ids;
     IdVector<NodeIndex, std::optional<Coordinate>> locations;  ///< Empty for a node that the files lack.
-    std::map<NodeIndex, std::string> node_tags;
+    std::map<NodeIndex, Object> tagged_nodes;
     IdVector<WayIndex, Way> ways;
     std::vector<Relation> restrictions;
-    std::vector<Relation> multipolygons;  ///< Those that are roads. Their ways are among `ways`, whatever their tags.
+    // The ways of these two are among `ways`, whatever their tags.
+    std::vector<Relation> multipolygons;  ///< Those that are roads.
+    std::vector<Relation> ferries;
+    std::vector<OsmId> unused_highways;  ///< The ways with a `highway` that no profile uses.
+
+    /// Some place on an object, if the extract has one.
+    std::optional<Coordinate> place_of(OsmObject object) const;
+    std::optional<Coordinate> place_of(const Way& way) const;
+    std::optional<Coordinate> place_of(const Relation& relation) const;
+    /// Nothing if a node is missing.
+    std::optional<double> metres_along(const Way& way) const;
 
     /// `find_node` and `find_way` return an invalid index if the extract has no such object.
     NodeIndex find_node(OsmId id) const {
@@ -54,13 +57,5 @@ struct Extract {
         return found != ways.end() && found->id == id ? WayIndex{found - ways.begin()} : WayIndex{};
     }
 };
-
-/// Decides from the values of `highway` and `route` whether to keep a way.
-using RoadFilter = std::function<bool(std::string_view highway, std::string_view route)>;
-
-/// Streams the files for the ways and then for their nodes, so objects may come in any order and only roads take
-/// memory. If an object comes more than once, its highest version counts. `paths` must not be empty. Throws `Error`.
-Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, bool wants_multipolygons,
-                     Notes& notes, Progress& progress);
 
 }  // namespace chemin

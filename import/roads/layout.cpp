@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "import/roads/way_charges.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -17,6 +18,7 @@ struct UsableWay {
     RoadId road;
     std::uint32_t penalty_percent = 0;
     HighwayId highway{};
+    bool drives_on_left = false;
 };
 
 /// The nodes `first` to `last` of a way, which become an edge.
@@ -69,24 +71,25 @@ private:
         const Extract::Way& way = way_at(index);
         const SyntheticWay* synthetic = synthetic_way(index);
         const Tags tags{way.tags, {OsmType::way, way.id}, synthetic == nullptr ? &notes_ : nullptr};
-        std::optional<WayRules> rules = read_way(tags, profile_);
+        std::optional<WayRules> rules = read_way(tags, *way.country, profile_);
         if (!rules) return;
         if (synthetic != nullptr && synthetic->is_chord) rules->road_class = RoadClass::chord;
-        if (way.nodes.size() < 2) return tags.note("way of fewer than two nodes: left out");
+        if (way.nodes.size() < 2) return tags.fault("way of fewer than two nodes: left out");
 
-        const bool is_whole = std::ranges::all_of(way.nodes, [&](NodeIndex node) { return is_placed(node); });
-        if (!is_whole) tags.note("way with missing nodes: split at the gap");
-        if (rules->ferry_seconds && is_whole) {
-            double metres = 0;
-            for (std::size_t i = 1; i < way.nodes.size(); ++i)
-                metres += metres_between(place(way.nodes[i - 1]), place(way.nodes[i]));
-            rules->speed.forward = rules->speed.backward = std::max(metres, 0.1) / *rules->ferry_seconds * 3.6;
-        }
+        if (!std::ranges::all_of(way.nodes, [&](NodeIndex node) { return is_placed(node); }))
+            tags.remark("way with missing nodes: split at the gap");
+        if (const std::optional<double> metres = rules->ferry_seconds ? extract_.metres_along(way) : std::nullopt)
+            rules->speed.forward = rules->speed.backward = std::max(*metres, 0.1) / *rules->ferry_seconds * 3.6;
         ways_[index] = {rules->traits,
                         {static_cast<float>(rules->speed.forward), static_cast<float>(rules->speed.backward)},
                         shared_.roads.add(tags, *rules),
                         static_cast<std::uint32_t>(std::lrint((rules->factor - 1) * 100)),
-                        named<HighwayId>(kHighwayNames, tags["highway"]).value_or(HighwayId{})};
+                        rules->highway,
+                        rules->drives_on_left};
+        const auto is_rare = [&](Direction side) {
+            return rules->traits[side].has(Trait::limited) || rules->charge[side];
+        };
+        if (std::ranges::any_of(kDirections, is_rare)) rare_rules_[index] = *rules;
         if (rules->lacks_direction) undirected_.push_back(index);
         for (const NodeIndex node : way.nodes) use_counts_[node] = use_counts_[node] == 0 ? 1 : kJunction;
     }
@@ -110,9 +113,10 @@ private:
             };
             const auto fits = [&](Direction side) { return evidence(side) > evidence(opposite(side)); };
             const bool is_clear = fits(Direction::forward) || fits(Direction::backward);
-            notes_.add(is_clear ? "oneway value not understood: directed like the one-ways at its ends"
+            const Tags tags{way_at(way).tags, {OsmType::way, way_at(way).id}, &notes_};
+            tags.fault(is_clear ? "oneway value not understood: directed like the one-ways at its ends"
                                 : "oneway value not understood: closed",
-                       {OsmType::way, way_at(way).id});
+                       tags["oneway"]);
             auto& traits = ways_[way].traits;
             for (const Direction side : kDirections)
                 traits[side].set(Trait::open, traits[side].has(Trait::open) && fits(side));
@@ -121,9 +125,10 @@ private:
     }
 
     void interpret_nodes() {
-        for (const auto& [node, packed] : extract_.node_tags) {
+        for (const auto& [node, object] : extract_.tagged_nodes) {
             if (use_counts_[node] == 0) continue;
-            const NodeRules rules = read_node({packed, {OsmType::node, extract_.node_ids[node]}, &notes_}, profile_);
+            const NodeRules rules =
+                read_node({object.tags, {OsmType::node, object.id}, &notes_}, *object.country, profile_);
             if (!rules.matters()) continue;
             node_rules_[node] = rules;
             use_counts_[node] = kJunction;
@@ -171,15 +176,29 @@ private:
             attributes.bearing = leaving_bearing(nodes, direction);
 
             const NodeRules* ahead = rules_at(starts[opposite(direction)]);
-            attributes.traits.set(Trait::gate_ahead, ahead != nullptr && ahead->is_gate());
+            attributes.traits.set(Trait::gate_ahead, ahead != nullptr && ahead->charge);
+            if (const NodeRules* behind = rules_at(starts[direction]); behind != nullptr && behind->has_limit())
+                attributes.traits.set(Trait::limited);
             // Through traffic could use this edge only by passing its ends, so a private gate there makes it private.
             for (const NodeRules* end : {ahead, rules_at(starts[direction])}) {
                 if (end != nullptr && end->access == Access::destination_only)
                     attributes.traits.set(Trait::destination_only);
             }
         }
+        if (const auto rare = rare_rules_.find(piece.way); rare != rare_rules_.end())
+            add_limits_and_charges(EdgeId{edges_.size()}, rare->second);
         highways_.push_back(way.highway);
+        is_left_.push_back(way.drives_on_left ? 1 : 0);
         return edges_.add(edge);
+    }
+
+    void add_limits_and_charges(EdgeId edge, const WayRules& rules) {
+        for (const Direction direction : kDirections) {
+            const auto& [always, through] = rules.limits[direction];
+            if (always != Size::unlimited()) limits_[{edge, direction}] = always;
+            if (through != always) layout_.through_limits[{edge, direction}] = through;
+            if (rules.charge[direction]) charges_[{edge, direction}] = *rules.charge[direction];
+        }
     }
 
     /// Appends an edge's offsets and returns its length. Lengths round up, so no edge is shorter than the straight
@@ -214,7 +233,7 @@ private:
         junction = gate_at_.add({});
         if (const NodeRules* rules = rules_at(node)) {
             layout_.junction_rules[junction] = *rules;
-            if (rules->is_gate()) gate_at_[junction] = gates_.add({rules->limit, rules->charge.value_or(Money{})});
+            if (rules->charge) gate_at_[junction] = gates_.add({.charge = *rules->charge});
         }
         return junction;
     }
@@ -233,6 +252,11 @@ private:
                 emit(roads.start(directed), directed);
         });
         roads.exits = {exits.first, exits.items};
+        roads.limits = Limits{profile_.size, SparseArray<Size, DirectedEdge>::of(limits_), {}};
+        roads.way_charges = spread_charges(roads, charges_);
+        const auto on_left = static_cast<std::size_t>(std::ranges::count(is_left_, 1));
+        roads.vehicle.drives_on_left = 2 * on_left > is_left_.size();
+        if (on_left > 0 && on_left < is_left_.size()) roads.sides = DrivingSides{{std::move(is_left_)}};
     }
 
     const SyntheticWay* synthetic_way(WayIndex way) const {
@@ -262,6 +286,7 @@ private:
 
     IdVector<WayIndex, UsableWay> ways_;
     IdVector<NodeIndex, std::uint8_t> use_counts_;  ///< 0, 1, or `kJunction` where ways must be cut.
+    std::map<WayIndex, WayRules> rare_rules_;       ///< Of the ways with limits or charges.
     std::map<NodeIndex, NodeRules> node_rules_;
     std::vector<WayIndex> undirected_;  ///< One-ways whose direction cannot be read.
     std::vector<Piece> pieces_;
@@ -269,6 +294,9 @@ private:
     Layout layout_;
     IdVector<EdgeId, Edge> edges_;
     std::vector<HighwayId> highways_;
+    std::vector<std::uint8_t> is_left_;
+    std::map<DirectedEdge, Size> limits_;
+    std::map<DirectedEdge, Charge> charges_;
     PackedArray<std::uint32_t, EdgeId>::Builder first_points_;
     PackedArray<std::uint32_t>::Builder first_offsets_;
     PackedArray<Packed<Length>>::Builder offsets_;

@@ -12,25 +12,26 @@ constexpr std::size_t kMaxViaEdges = 1000;
 
 /// The kinds of restriction, such as `no_left_turn`, that apply to the vehicle, always or at some times.
 std::vector<std::string> applicable_kinds(const Tags& tags, const Profile& profile) {
-    for (const std::string_view mode : split(tags["except"], ';')) {
+    std::string exceptions = lower_case(tags["except"]);
+    std::ranges::replace(exceptions, ',', ';');
+    for (const std::string_view mode : split(exceptions, ';')) {
         if (profile.is(trim(mode))) return {};
     }
     std::vector<std::string> kinds;
-    const auto gather = [&](std::string_view key, std::string_view mode) {
-        if (const std::string_view kind = tags.get({key, mode}); !kind.empty()) kinds.push_back(lower_case(kind));
-        for (const Conditional& part : parse_conditional(tags.get({key, mode, "conditional"}))) {
+    const auto gather = [&](std::string_view mode) {
+        if (const std::string_view kind = tags.get({"restriction", mode}); !kind.empty())
+            kinds.push_back(lower_case(kind));
+        for (const Conditional& part : parse_conditional(tags.get({"restriction", mode, "conditional"}))) {
             const std::optional<SizeCondition> size = parse_size_condition(part.condition);
-            if (size && !profile.is("hgv") && profile.vehicle.size[size->dimension] <= size->most) continue;
+            if (size && !profile.is("hgv") && profile.size[size->dimension] <= size->most) continue;
             kinds.push_back(lower_case(part.value));
         }
         return !kinds.empty();
     };
     const std::string_view type_mode = cut(tags["type"], ':').second;
-    if (std::ranges::none_of(profile.modes, [&](const std::string& mode) { return gather("restriction", mode); }) &&
-        profile.is(type_mode.empty() ? "vehicle" : type_mode)) {
-        gather("restriction", {});
-    }
-    if (!tags.mentions("restriction")) tags.note("restriction that names no kind: ignored");
+    if (std::ranges::none_of(profile.binding_modes, gather) &&
+        std::ranges::count(profile.binding_modes, type_mode.empty() ? "vehicle" : type_mode) > 0)
+        gather({});
     std::erase_if(kinds, [](const std::string& kind) { return kind == "none" || kind.ends_with("_on_red"); });
     return kinds;
 }
@@ -43,11 +44,12 @@ bool matches_turn(std::string_view kind, int angle) {
     return !kind.ends_with("u_turn") || std::abs(angle) >= 135;
 }
 
-/// The via member: a junction, or the directed edges from one junction to another.
-struct Via {
-    JunctionId start;
-    JunctionId end;
-    std::vector<DirectedEdge> directed_edges;
+/// The members of a restriction that the vehicle can use.
+struct Members {
+    std::vector<WayIndex> from;
+    std::vector<WayIndex> via_ways;
+    std::vector<WayIndex> to;
+    std::vector<OsmId> via_nodes;
 };
 
 class BanFinder {
@@ -59,46 +61,97 @@ public:
 
     void add(const Extract::Relation& relation, const Tags& tags, std::string_view kind) {
         const bool only = kind.starts_with("only_");
-        if (!only && !kind.starts_with("no_")) return tags.note("restriction of an unknown kind: ignored");
-
-        ByName<std::vector<WayIndex>> ways;
-        std::vector<OsmId> via_nodes;
-        for (const auto& [object, role] : relation.members) {
-            if (object.type == OsmType::node && role == "via") via_nodes.push_back(object.id);
-            if (object.type != OsmType::way) continue;
-            const WayIndex way = extract_.find_way(object.id);
-            const bool is_usable = way.valid() && !layout_.edges_of_way[way].empty();
-            if (is_usable) ways[role].push_back(way);
-            if (!is_usable && role == "via") return tags.note(kUnusableWayNote);
-            if (!is_usable) ways.try_emplace(role);
-        }
-        if (!ways.contains("from") || !ways.contains("to") || via_nodes.size() > 1) {
-            return tags.note("restriction without from, via and to: ignored");
-        }
-        if (ways["from"].empty() || ways["to"].empty()) return tags.note(kUnusableWayNote);
+        if (!only && !kind.starts_with("no_")) return tags.fault("restriction of an unknown kind: ignored", kind);
+        const std::optional<Members> members = read_members(relation, tags);
+        if (!members) return;
 
         std::vector<Ban> paths;
-        for (const WayIndex from : ways["from"]) {
-            for (const WayIndex to : ways["to"]) {
-                const std::vector<Via> vias =
-                    ways["via"].empty() ? node_vias(via_nodes, from, to) : way_vias(ways["via"]);
-                std::vector<Ban> found = paths_through(from, vias, to);
+        bool is_joined = false;
+        bool can_be_entered = false;
+        for (const WayIndex from : members->from) {
+            for (const WayIndex to : members->to) {
+                std::vector<Ban> found = paths_between(from, *members, to);
+                is_joined |= !found.empty();
+                can_be_entered |=
+                    std::ranges::any_of(found, [&](const Ban& path) { return roads_.is_open(path.front()); });
+                std::erase_if(found, [&](const Ban& path) { return !is_open(path); });
                 // Several paths fit if a way runs through the via point instead of ending there.
-                if (found.size() > 1)
-                    std::erase_if(found, [&](const Ban& path) { return !matches_turn(kind, angle_of(path)); });
+                const auto has_other_ends = [&](const Ban& path) {
+                    return path.front() != found[0].front() || path.back() != found[0].back();
+                };
+                const bool is_ambiguous = std::ranges::any_of(found, has_other_ends);
+                std::erase_if(found,
+                              [&](const Ban& path) { return is_ambiguous && !matches_turn(kind, angle_of(path)); });
+                if (is_ambiguous && found.empty())
+                    return tags.fault(
+                        "restriction whose ways run on through its via, in no direction that it names: ignored");
                 paths.insert(paths.end(), found.begin(), found.end());
             }
         }
-        if (paths.empty()) return tags.note("restriction whose members form no drivable path: ignored");
+        if (!is_joined) return tags.fault("restriction whose members do not join: ignored");
+        if (paths.empty() && only && can_be_entered)
+            return tags.fault("restriction that sends traffic against a one-way: ignored");
+        if (paths.empty()) return tags.remark("restriction that one-ways enforce already");
+        tags.remark("restriction applied");
         if (only) return ban_deviations(paths);
         bans.insert(bans.end(), paths.begin(), paths.end());
     }
 
 private:
-    static constexpr const char* kUnusableWayNote = "restriction on a way that is missing or closed: ignored";
+    /// Notes why, if the restriction cannot apply.
+    std::optional<Members> read_members(const Extract::Relation& relation, const Tags& tags) const {
+        Members usable;
+        ByName<std::size_t> listed;
+        bool lacks_way = false;
+        for (const auto& [object, given_role] : relation.members) {
+            const std::string role = lower_case(trim(given_role));
+            if (object.type == OsmType::node && role == "via") usable.via_nodes.push_back(object.id);
+            if (object.type != OsmType::way || !is_one_of(role, {"from", "via", "to"})) continue;
+            ++listed[role];
+            const WayIndex way = extract_.find_way(object.id);
+            lacks_way |= way.valid() ? !extract_.place_of(extract_.ways[way])
+                                     : !std::ranges::binary_search(extract_.unused_highways, object.id);
+            if (way.valid() && !layout_.edges_of_way[way].empty())
+                (role == "from" ? usable.from : role == "to" ? usable.to : usable.via_ways).push_back(way);
+        }
+        if (listed["from"] == 0 || listed["to"] == 0 || (usable.via_nodes.size() > 1 && listed["via"] == 0)) {
+            tags.fault("restriction without from, via and to: ignored");
+        } else if (!usable.from.empty() && !usable.to.empty() && usable.via_ways.size() == listed["via"]) {
+            return usable;
+        } else if (lacks_way) {
+            tags.fault("restriction on a way that is not in the extract, or no road: ignored");
+        } else {
+            tags.remark("restriction on a way that is closed to this vehicle anyway");
+        }
+        return std::nullopt;
+    }
 
-    /// The via junction. If the relation names none, and the two ways share exactly one node, that node is taken.
-    std::vector<Via> node_vias(std::span<const OsmId> given, WayIndex from, WayIndex to) const {
+    /// All paths that the members describe, whatever the one-ways.
+    std::vector<Ban> paths_between(WayIndex from, const Members& members, WayIndex to) const {
+        std::vector<JunctionId> starts;
+        if (members.via_ways.empty()) starts.push_back(via_junction(members.via_nodes, from, to));
+        for (const WayIndex via : members.via_ways) {
+            starts.push_back(roads_.start({layout_.edges_of_way[via].front(), Direction::forward}));
+            starts.push_back(roads_.end({layout_.edges_of_way[via].back(), Direction::forward}));
+        }
+        std::ranges::sort(starts);
+        starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+
+        // Via ways may be listed in any order. Only where they form a loop does their order tell which way round.
+        for (const bool keeps_order : {true, false}) {
+            PathSearch search{to, keeps_order};
+            for (const JunctionId start : starts) {
+                for (const DirectedEdge back : exits_along(start, from))
+                    follow({back.reversed()}, members.via_ways, search);
+            }
+            if (!keeps_order || std::ranges::any_of(search.found, [&](const Ban& path) { return is_open(path); }))
+                return search.found;
+        }
+        return {};
+    }
+
+    /// If the relation names no via node, and the two ways share exactly one node, that node is taken.
+    JunctionId via_junction(std::span<const OsmId> given, WayIndex from, WayIndex to) const {
         std::vector<NodeIndex> nodes;
         if (!given.empty()) {
             nodes.push_back(extract_.find_node(given.front()));
@@ -106,64 +159,36 @@ private:
             std::ranges::copy_if(extract_.ways[from].nodes, std::back_inserter(nodes),
                                  [&](NodeIndex node) { return std::ranges::count(extract_.ways[to].nodes, node) > 0; });
         }
-        if (nodes.size() != 1 || !nodes.front().valid()) return {};
-        const JunctionId junction = layout_.junction_of_node[nodes.front()];
-        return {{junction, junction, {}}};
+        return nodes.size() == 1 && nodes.front().valid() ? layout_.junction_of_node[nodes.front()] : JunctionId{};
     }
 
-    /// Joins the via ways, which may be listed in any order, into a chain. Returns the chain in both directions.
-    std::vector<Via> way_vias(std::vector<WayIndex> ways) const {
-        assert(!ways.empty());
-        Via chain = via_along(ways.back());
-        ways.pop_back();
-        for (int failures = 0; !ways.empty() && failures < 2 && chain.directed_edges.size() <= kMaxViaEdges;) {
-            const auto next = std::ranges::find_if(ways, [&](WayIndex way) {
-                const Via part = via_along(way);
-                return part.start == chain.end || part.end == chain.end;
-            });
-            if (next == ways.end()) {
-                chain = reversed(chain);
-                ++failures;
-                continue;
-            }
-            Via part = via_along(*next);
-            if (part.start != chain.end) part = reversed(part);
-            chain.directed_edges.insert(chain.directed_edges.end(), part.directed_edges.begin(),
-                                        part.directed_edges.end());
-            chain.end = part.end;
-            ways.erase(next);
-        }
-        if (!ways.empty() || chain.directed_edges.size() > kMaxViaEdges) return {};
-        return {chain, reversed(chain)};
-    }
+    struct PathSearch {
+        WayIndex to;
+        bool keeps_order;
+        std::size_t steps_left = 10'000;  ///< Many loops at one junction could be ordered in countless ways.
+        std::vector<Ban> found{};
+    };
 
-    Via via_along(WayIndex way) const {
-        std::vector<DirectedEdge> directed_edges;
-        for (const EdgeId edge : layout_.edges_of_way[way]) directed_edges.emplace_back(edge, Direction::forward);
-        assert(!directed_edges.empty());
-        return {roads_.start(directed_edges.front()), roads_.end(directed_edges.back()), directed_edges};
-    }
-
-    static Via reversed(Via via) {
-        std::swap(via.start, via.end);
-        std::ranges::reverse(via.directed_edges);
-        for (DirectedEdge& directed : via.directed_edges) directed = directed.reversed();
-        return via;
-    }
-
-    std::vector<Ban> paths_through(WayIndex from, std::span<const Via> vias, WayIndex to) const {
-        std::vector<Ban> paths;
-        for (const Via& via : vias) {
-            for (const DirectedEdge back : exits_along(via.start, from)) {
-                for (const DirectedEdge onward : exits_along(via.end, to)) {
-                    Ban path{back.reversed()};
-                    path.insert(path.end(), via.directed_edges.begin(), via.directed_edges.end());
-                    path.push_back(onward);
-                    if (is_drivable(path)) paths.push_back(std::move(path));
-                }
+    /// Extends `path` along each of the `remaining` via ways in turn, and then onto the last member.
+    void follow(const Ban& path, const std::vector<WayIndex>& remaining, PathSearch& search) const {
+        if (search.steps_left == 0 || path.size() > kMaxViaEdges) return;
+        --search.steps_left;
+        const JunctionId at = roads_.end(path.back());
+        for (const DirectedEdge onward : remaining.empty() ? exits_along(at, search.to) : Ban{})
+            search.found.emplace_back(path).push_back(onward);
+        for (std::size_t i = 0; i < remaining.size() && (i == 0 || !search.keeps_order); ++i) {
+            const std::span<const EdgeId> edges = layout_.edges_of_way[remaining[i]];
+            for (const Direction direction : kDirections) {
+                const bool forward = direction == Direction::forward;
+                if (roads_.start({forward ? edges.front() : edges.back(), direction}) != at) continue;
+                Ban longer = path;
+                for (std::size_t j = 0; j < edges.size(); ++j)
+                    longer.emplace_back(edges[forward ? j : edges.size() - 1 - j], direction);
+                std::vector<WayIndex> rest = remaining;
+                rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
+                if (!has_gap(longer)) follow(longer, rest, search);
             }
         }
-        return paths;
     }
 
     std::vector<DirectedEdge> exits_along(JunctionId junction, WayIndex way) const {
@@ -175,10 +200,14 @@ private:
         return directed_edges;
     }
 
-    bool is_drivable(const Ban& path) const {
-        const auto is_gap = [&](DirectedEdge a, DirectedEdge b) { return roads_.end(a) != roads_.start(b); };
-        return std::ranges::all_of(path, [&](DirectedEdge directed) { return roads_.is_open(directed); }) &&
-               std::ranges::adjacent_find(path, is_gap) == path.end();
+    bool has_gap(const Ban& path) const {
+        return std::ranges::adjacent_find(path, [&](DirectedEdge a, DirectedEdge b) {
+                   return roads_.end(a) != roads_.start(b);
+               }) != path.end();
+    }
+
+    bool is_open(const Ban& path) const {
+        return std::ranges::all_of(path, [&](DirectedEdge directed) { return roads_.is_open(directed); });
     }
 
     int angle_of(const Ban& path) const {
@@ -213,7 +242,13 @@ std::vector<Ban> find_bans(const Extract& extract, const Layout& layout, const P
     BanFinder finder{extract, layout};
     for (const Extract::Relation& relation : extract.restrictions) {
         const Tags tags{relation.tags, {OsmType::relation, relation.id}, &notes};
-        for (const std::string& kind : applicable_kinds(tags, profile)) finder.add(relation, tags, kind);
+        const std::vector<std::string> kinds = applicable_kinds(tags, profile);
+        if (!tags.mentions("restriction")) {
+            tags.fault("restriction that names no kind: ignored");
+        } else if (kinds.empty()) {
+            tags.remark("restriction that does not concern this vehicle");
+        }
+        for (const std::string& kind : kinds) finder.add(relation, tags, kind);
     }
     return std::move(finder.bans);
 }

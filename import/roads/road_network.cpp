@@ -25,6 +25,16 @@ void rank_components(Roads& roads, const TurnGraph& turns, const Partition& stro
     }
 }
 
+/// The graph without the arcs at vertices that the profile's own vehicle is too large for. Nothing if there are none.
+std::optional<Graph> without_tight_vertices(const TurnGraph& turns, const Roads& roads) {
+    const Size own = roads.own_size();
+    IdVector<VertexId, bool> fits;
+    for (const DirectedEdge directed : turns.directed_edge_of) fits.push_back(roads.admits(own, directed));
+    for (const auto& [vertex, limit] : turns.limits) fits[vertex] = fits[vertex] && own.fits(limit);
+    if (std::ranges::count(fits, false) == 0) return std::nullopt;
+    return subgraph(turns.graph, [&](VertexId tail, VertexId head) { return fits[tail] && fits[head]; });
+}
+
 }  // namespace
 
 RoadPlan plan_roads(const Extract& extract, const Profile& profile, bool crosses_squares, SharedTables& shared,
@@ -35,16 +45,21 @@ RoadPlan plan_roads(const Extract& extract, const Profile& profile, bool crosses
     if (layout.roads.edges.empty()) return {};
     if (areas) layout.roads.squares = areas->squares(layout);
     std::vector<Ban> bans = find_bans(extract, layout, profile, notes);
-    return {std::move(layout.roads), std::move(layout.junction_rules), std::move(bans)};
+    return {std::move(layout.roads), std::move(layout.junction_rules), std::move(layout.through_limits),
+            std::move(bans)};
 }
 
 Network connect_roads(RoadPlan plan, const Profile& profile) {
     Roads& roads = plan.roads;
     ZonedGraph zoned = [&] {
         const TurnGraph turns = build_turn_graph(plan, profile.turns);
-        const Partition strong = strong_components(turns.graph);
+        const std::optional<Graph> fitting = without_tight_vertices(turns, roads);
+        const Partition strong = strong_components(fitting ? *fitting : turns.graph);
         rank_components(roads, turns, strong);
-        return separate_zones(turns, strong, roads);
+        ZoneSeparator zones{turns, plan};
+        zones.find_enclosed(fitting ? *fitting : turns.graph, strong);
+        if (fitting) zones.find_enclosed(turns.graph, strong_components(turns.graph));
+        return zones.separate();
     }();
 
     std::vector<VertexId> first_vertex;
@@ -54,6 +69,7 @@ Network connect_roads(RoadPlan plan, const Profile& profile) {
     first_vertex.resize(2 * roads.edges.size() + 1, VertexId{zoned.directed_edge_of.size()});
     roads.first_vertex = std::move(first_vertex);
     roads.directed_edge_of = std::move(zoned.directed_edge_of);
+    roads.limits->of_vertices = SparseArray<Size, VertexId>::of(zoned.limits);
     roads.steps_to_leaving = std::move(zoned.steps_to_leaving);
 
     Network network{profile.name, std::move(zoned.graph), {}, std::move(roads), {}, {}, {}};

@@ -11,6 +11,7 @@ namespace chemin {
 struct RoadPlan {
     Roads roads;  ///< Without what `SharedTables` holds, and without vertices.
     std::map<JunctionId, NodeRules> junction_rules;
+    std::map<DirectedEdge, Size> through_limits;
     std::vector<Ban> bans;
 };
 

@@ -42,7 +42,6 @@ RoadId RoadTable::add(const Tags& tags, const WayRules& rules) {
         road.lanes[direction] = add_text(tag_for_direction(tags, rules, "turn:lanes", direction));
     }
     road.road_class = rules.road_class;
-    road.limit = rules.limit;
 
     const auto [entry, is_new] =
         road_ids_.try_emplace({reinterpret_cast<const char*>(&road), sizeof road}, roads_.size());

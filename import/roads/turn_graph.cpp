@@ -10,7 +10,7 @@ using State = BanAutomaton::State;
 class TurnGraphBuilder {
 public:
     TurnGraphBuilder(const RoadPlan& plan, const TurnTimes& times)
-        : plan_{plan}, roads_{plan.roads}, automaton_{plan.bans}, times_{times} {}
+        : plan_{plan}, roads_{plan.roads}, automaton_{plan.bans}, times_{times}, own_{roads_.own_size()} {}
 
     TurnGraph build() {
         std::vector<std::pair<DirectedEdge, State>> histories = automaton_.histories();
@@ -23,41 +23,61 @@ public:
                 add_vertex(directed, history->second);
         }
         for (const VertexId vertex : directed_edge_of_.ids()) add_turns(vertex);
-        return {Graph::from_links(directed_edge_of_.size(), std::move(links_)), std::move(directed_edge_of_)};
+        return {Graph::from_links(directed_edge_of_.size(), std::move(links_)), std::move(directed_edge_of_),
+                std::move(limits_)};
     }
 
 private:
+    /// How much of the traffic of the profile's own vehicle a road takes, from the most down.
+    enum class Use : std::uint8_t { through, ends, none };
+
+    const NodeRules& rules_at(JunctionId junction) const {
+        static const NodeRules kNone;
+        const auto found = plan_.junction_rules.find(junction);
+        return found == plan_.junction_rules.end() ? kNone : found->second;
+    }
+
     void add_vertex(DirectedEdge directed, State state) {
         directed_edge_of_.push_back(directed);
         state_of_.push_back(state);
+        if (!roads_.traits(directed).has(Trait::limited) || !rules_at(roads_.start(directed)).has_limit()) return;
+        limits_[directed_edge_of_.add(directed)] = rules_at(roads_.start(directed)).limit;
+        state_of_.push_back(state);
+    }
+
+    Use use_of(DirectedEdge directed) const {
+        if (!roads_.admits(own_, directed)) return Use::none;
+        const Traits traits = roads_.traits(directed);
+        const auto through =
+            traits.has(Trait::limited) ? plan_.through_limits.find(directed) : plan_.through_limits.end();
+        const bool is_too_large = through != plan_.through_limits.end() && !own_.fits(through->second);
+        return traits.has(Trait::destination_only) || is_too_large ? Use::ends : Use::through;
     }
 
     void add_turns(VertexId vertex) {
         const DirectedEdge directed = directed_edge_of_[vertex];
-        const auto found = plan_.junction_rules.find(roads_.end(directed));
-        const NodeRules rules = found == plan_.junction_rules.end() ? NodeRules{} : found->second;
+        const NodeRules& rules = rules_at(roads_.end(directed));
         const double wait = rules.traffic_light[directed.direction()] ? times_.traffic_light : 0;
 
-        // A U-turn is allowed only at a dead end. A public street that continues only as a destination road is one too,
-        // because through traffic may not go on.
+        // A U-turn is allowed only at a dead end, or where there is room for it. A street that continues only as a
+        // destination road is a dead end too, because through traffic may not go on. So is one that gets too narrow.
         bool can_continue = false;
         for (const DirectedEdge exit : roads_.exits[roads_.end(directed)]) {
             if (exit == directed.reversed() || rules.access == Access::no) continue;
-            if (add_turn(vertex, exit, wait + turn_seconds(directed, exit))) {
-                can_continue |= roads_.traits(directed).has(Trait::destination_only) ||
-                                !roads_.traits(exit).has(Trait::destination_only);
-            }
+            if (add_turn(vertex, exit, wait + turn_seconds(directed, exit), rules.has_limit()))
+                can_continue |= use_of(exit) <= use_of(directed) && own_.fits(rules.limit);
         }
-        if (!can_continue) add_turn(vertex, directed.reversed(), times_.u_turn);
+        if (!can_continue || rules.allows_u_turn) add_turn(vertex, directed.reversed(), times_.u_turn, false);
     }
 
     /// Adds the turn if it is legal, and returns whether it is.
-    bool add_turn(VertexId from, DirectedEdge onto, double seconds) {
+    bool add_turn(VertexId from, DirectedEdge onto, double seconds, bool passes_limit) {
         if (!roads_.is_open(onto)) return false;
         const State state = automaton_.next(state_of_[from], onto);
         if (automaton_.is_banned(state)) return false;
         VertexId to = first_vertex_[onto];
         while (state_of_[to] != state) ++to.value;
+        if (passes_limit) ++to.value;
         links_.push_back({from, to, static_cast<Weight>(Duration::nearest(seconds).count)});
         return true;
     }
@@ -66,7 +86,7 @@ private:
         if (roads_.traits(onto).has(Trait::ferry)) return roads_.traits(from).has(Trait::ferry) ? 0 : times_.boarding;
         if (roads_.exits[roads_.start(onto)].size() <= 2) return 0;
         const double right_angles = turn_angle(roads_.end_bearing(from), roads_.start_bearing(onto)) / 90.0;
-        const bool crosses_traffic = (right_angles > 0) == roads_.vehicle.drives_on_left;
+        const bool crosses_traffic = (right_angles > 0) == roads_.drives_on_left(from);
         const double sharpness = right_angles * right_angles;
         return times_.right_angle * sharpness +
                (crosses_traffic ? times_.across_traffic * std::min(sharpness, 1.0) : 0);
@@ -76,10 +96,12 @@ private:
     const Roads& roads_;
     BanAutomaton automaton_;
     TurnTimes times_;
+    Size own_;
     IdVector<DirectedEdge, VertexId> first_vertex_;
     IdVector<VertexId, DirectedEdge> directed_edge_of_;
     IdVector<VertexId, State> state_of_;
     std::vector<Link> links_;
+    std::map<VertexId, Size> limits_;
 };
 
 }  // namespace

@@ -8,9 +8,11 @@ namespace chemin {
 struct TurnGraph {
     Graph graph;
     IdVector<VertexId, DirectedEdge> directed_edge_of;
+    std::map<VertexId, Size> limits{};  ///< As `Limits::of_vertices`.
 };
 
 /// A directed edge gets an extra vertex for each prefix of a ban that ends on it, so no search needs to know of bans.
+/// Behind a node with a limit, each of its vertices has a twin with that limit, for those who come through the node.
 TurnGraph build_turn_graph(const RoadPlan& plan, const TurnTimes& times);
 
 }  // namespace chemin

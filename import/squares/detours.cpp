@@ -147,14 +147,9 @@ bool drop_detours(Network& network) {
     std::set<Turn> detours = DetourFinder{network}.find();
     spare_ways_out(network, detours);
     if (detours.empty()) return false;
-    std::vector<Link> links;
-    links.reserve(network.graph.arc_count() - detours.size());
-    for (const VertexId tail : network.graph.vertices()) {
-        for (const Arc turn : network.graph.out[tail]) {
-            if (!detours.contains({tail, turn.other})) links.push_back({tail, turn.other, turn.cost});
-        }
-    }
-    network.graph = Graph::from_links(network.graph.vertex_count(), std::move(links));
+    network.graph = subgraph(network.graph, [&](VertexId tail, VertexId head) {
+        return !detours.contains({tail, head});
+    });
     return true;
 }
 

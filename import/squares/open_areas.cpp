@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t kMaxCorners = 3000;
 constexpr std::size_t kMaxEntrances = 300;
 
-bool is_walkable(std::string_view tags, const Profile& profile) {
-    const std::optional<WayRules> rules = read_way({tags, {}}, profile);
+bool is_walkable(const Extract::Object& area, const Profile& profile) {
+    const std::optional<WayRules> rules = read_way({area.tags, {}}, *area.country, profile);
     return rules && !rules->lacks_direction && rules->traits.forward.has(Trait::open) &&
            rules->traits.backward.has(Trait::open) && !rules->traits.forward.has(Trait::ferry);
 }
@@ -38,13 +38,12 @@ std::vector<OpenAreas::Area> OpenAreas::find_areas() const {
     std::vector<Area> areas;
     for (const WayIndex index : extract_.ways.ids()) {
         const Extract::Way& way = extract_.ways[index];
-        if (is_area(way) && is_walkable(way.tags, profile_))
-            areas.push_back({{OsmType::way, way.id}, way.tags, {index}});
+        if (is_area(way) && is_walkable(way, profile_)) areas.push_back({{OsmType::way, way.id}, &way, {index}});
     }
     for (const Extract::Relation& relation : extract_.multipolygons) {
-        if (!is_walkable(relation.tags, profile_)) continue;
-        Area& area = areas.emplace_back(Area{{OsmType::relation, relation.id}, relation.tags, {}});
-        for (const Extract::Member& member : relation.members) {
+        if (!is_walkable(relation, profile_)) continue;
+        Area& area = areas.emplace_back(Area{{OsmType::relation, relation.id}, &relation, {}});
+        for (const OsmMember& member : relation.members) {
             if (member.object.type == OsmType::way) area.ways.push_back(extract_.find_way(member.object.id));
         }
     }
@@ -64,14 +63,15 @@ void OpenAreas::count_uses(std::span<const Area> areas) {
     }
     for (const Extract::Way& way : extract_.ways) {
         const auto is_on_area = [&](NodeIndex node) { return use_counts_[node] > 0; };
-        if (std::ranges::none_of(way.nodes, is_on_area) || is_area(way) || !read_way({way.tags, {}}, profile_))
+        if (std::ranges::none_of(way.nodes, is_on_area) || is_area(way) ||
+            !read_way({way.tags, {}}, *way.country, profile_))
             continue;
         for (const NodeIndex node : way.nodes) use_counts_[node] += is_on_area(node) ? 1 : 0;
     }
 }
 
 void OpenAreas::add_way(const Area& area, std::vector<NodeIndex> nodes, bool is_chord) {
-    ways_.push_back({{area.object.id, std::string{area.tags}, std::move(nodes)}, is_chord});
+    ways_.push_back({{*area.tagged, std::move(nodes)}, is_chord});
 }
 
 void OpenAreas::add_area(const Area& area) {
@@ -83,9 +83,11 @@ void OpenAreas::add_area(const Area& area) {
     for (const NodeRings& polygon : polygons) add_polygon(area, polygon);
     if (!polygons.empty()) return;
 
-    notes_.add(corners > kMaxCorners ? "area too large: only its outline is walked"
-                                     : "broken area: only its outline is walked",
-               area.object);
+    if (corners > kMaxCorners) {
+        notes_.add_remark("area too large: only its outline is walked", area.object);
+    } else {
+        notes_.add_fault("broken area: only its outline is walked", area.object);
+    }
     for (const WayIndex way : area.ways) {
         if (way.valid() && area.object.type == OsmType::relation) add_way(area, extract_.ways[way].nodes, false);
     }
@@ -111,11 +113,11 @@ void OpenAreas::add_polygon(const Area& area, const NodeRings& polygon) {
         }
     }
     meshed.triangles = triangulate(meshed.corners, rings);
-    if (meshed.triangles.empty()) return notes_.add("broken area: only its outline is walked", area.object);
+    if (meshed.triangles.empty()) return notes_.add_fault("broken area: only its outline is walked", area.object);
     const auto chords = entrances.size() > kMaxEntrances
                             ? std::nullopt
                             : find_chords({meshed.corners, meshed.triangles}, rings, entrances);
-    if (!chords) return notes_.add("area too large: only its outline is walked", area.object);
+    if (!chords) return notes_.add_remark("area too large: only its outline is walked", area.object);
     for (const auto& [from, to] : *chords) add_way(area, {meshed.nodes[from.value], meshed.nodes[to.value]}, true);
     meshed_.push_back(std::move(meshed));
 }
@@ -126,7 +128,8 @@ std::optional<Squares> OpenAreas::squares(const Layout& layout) const {
     const auto open_junction = [&](NodeIndex node) {
         const JunctionId junction = layout.junction_of_node[node];
         const auto rules = layout.junction_rules.find(junction);
-        return rules != layout.junction_rules.end() && (rules->second.access == Access::no || rules->second.is_gate())
+        return rules != layout.junction_rules.end() &&
+                       (rules->second.access == Access::no || rules->second.charge || rules->second.has_limit())
                    ? JunctionId{}
                    : junction;
     };

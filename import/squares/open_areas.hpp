@@ -20,7 +20,7 @@ public:
 private:
     struct Area {
         OsmObject object;
-        std::string_view tags;
+        const Extract::Object* tagged;  ///< Its closed way, or its relation.
         std::vector<WayIndex> ways;
     };
     struct MeshedPolygon {

@@ -3,10 +3,11 @@
 #include "graph/graph.hpp"
 #include "import/profile.hpp"
 #include "import/tags/tags.hpp"
+#include "import/tags/values.hpp"
 
 // What the tags of a way or a node permit. `side` is "forward", "backward" or, on a node, empty.
 //
-// A route has no time of day, so conditional tags are read cautiously: a condition may forbid, but never permit.
+// A route has no time of day, so conditional tags are read cautiously: a time may forbid, but never permit.
 namespace chemin {
 
 constexpr std::string_view side_name(Direction direction) {
@@ -25,14 +26,21 @@ struct TaggedAccess {
 /// The access that the most specific tag gives the vehicle. Nothing if no tag applies to it.
 std::optional<TaggedAccess> tagged_access(const Tags& tags, const Profile& profile, std::string_view side);
 
-/// Whether a conditional tag closes the place to the vehicle at some times.
-bool is_closed_at_times(const Tags& tags, const Profile& profile, std::string_view side);
+/// What the tags on single lanes leave to a motor vehicle: `no` where all are for car pools or buses.
+Access access_to_best_lane(const Tags& tags, const Profile& profile, std::string_view side);
 
-/// The directions that one-way rules leave to the vehicle.
-/// Nothing if the tags make the way a one-way without telling in which direction.
-std::optional<BothWays<bool>> allowed_directions(const Tags& tags, const Profile& profile);
+struct ConditionalAccess {
+    Access access;
+    std::string_view condition;
+};
 
-/// The size and weight limits. Where the two directions differ, the lower limit counts for both.
-Size size_limit(const Tags& tags, const Profile& profile);
+/// The parts of the conditional tags that concern the vehicle.
+std::vector<ConditionalAccess> conditional_access(const Tags& tags, const Profile& profile, std::string_view side);
+/// Whether one of them admits those who have their destination there.
+bool excepts_destination(std::span<const ConditionalAccess> rules);
+
+/// What becomes of the `usual` access by conditional tags and seasons. A place that is closed at some times, or closed
+/// to all but deliveries, serves a route's ends.
+Access under_conditions(Access usual, const Tags& tags, const Profile& profile, std::string_view side);
 
 }  // namespace chemin

@@ -1,51 +1,77 @@
 #include "import/tags/node_rules.hpp"
 
 #include "import/tags/access.hpp"
-#include "import/tags/values.hpp"
+#include "import/tags/charges.hpp"
+#include "import/tags/limits.hpp"
 
 namespace chemin {
 namespace {
 
-Access barrier_access(const Tags& tags, const Profile& profile) {
-    // On a crossing or a shop, access tags describe that feature, not the road through it.
-    const bool has_barrier = tags.has("barrier");
-    if (!has_barrier && (tags.has("highway") || tags.has("railway") || tags.has("crossing") || tags.has("amenity"))) {
-        return Access::yes;
-    }
-    const auto known = profile.passes_barrier.find(lower_case(tags["barrier"]));
-    const bool is_known = known != profile.passes_barrier.end();
-    Access access = !has_barrier || (is_known && known->second) ? Access::yes : Access::no;
-    if (const std::optional<TaggedAccess> tagged = tagged_access(tags, profile, {})) {
-        access = tagged->access;
-    } else if (has_barrier && !is_known) {
-        tags.note("unknown kind of barrier: closed");
-    }
-    if (access < Access::destination_only && (tags["locked"] == "yes" || is_closed_at_times(tags, profile, {}))) {
-        return Access::destination_only;
-    }
-    return access;
+bool is_door(const Tags& tags) {
+    return tags.has("entrance") || tags.has("door") || tags.has("exit") || tags["highway"] == "elevator" ||
+           tags["amenity"] == "parking_entrance" || tags["railway"] == "subway_entrance";
 }
 
-std::optional<Money> booth_charge(const Tags& tags, const Profile& profile) {
-    const std::string_view toll = specific_value(tags, profile, "toll", {});
-    const std::string_view value = specific_value(tags, profile, "charge", {});
-    const bool is_booth = tags["barrier"] == "toll_booth" || tags["highway"] == "toll_gantry" || toll == "yes";
-    if (!is_booth || toll == "no" || value.empty()) return std::nullopt;
-    const std::optional<double> amount = parse_charge(value, profile.vehicle.currency(), profile.modes);
-    if (!amount) tags.note("charge not understood, or not for this currency and vehicle: ignored");
-    return amount ? std::optional{Money::nearest(*amount)} : std::nullopt;
+bool is_raised_kerb(const Tags& tags) {
+    constexpr double kHighestToMount = 0.07;
+    // At a crossing, the kerb lies beside the road.
+    if (tags["barrier"] != "kerb" || tags["highway"] == "crossing") return false;
+    if (tags.has("kerb") && tags["kerb"] != "yes") return is_one_of(tags["kerb"], {"raised", "regular", "normal"});
+    return parse_limit(tags[tags.has("kerb:height") ? "kerb:height" : "height"], Dimension::height) > kHighestToMount;
+}
+
+/// What the kind of the node says, before its access tags.
+Access access_by_kind(const Tags& tags, const Profile& profile) {
+    const bool motorised = profile.is("motor_vehicle");
+    if (is_one_of(tags["entrance"], {"emergency", "no"}) || tags["exit"] == "emergency") return Access::no;
+    if (motorised && tags["highway"] == "elevator") return Access::no;
+    if ((motorised || profile.is("wheelchair")) && is_raised_kerb(tags)) return Access::no;
+    if (!tags.has("barrier")) return Access::yes;
+    const auto known = profile.passes_barrier.find(lower_case(tags["barrier"]));
+    if (known == profile.passes_barrier.end() && !tagged_access(tags, profile, {}))
+        tags.fault("unknown kind of barrier: closed", tags["barrier"]);
+    return known != profile.passes_barrier.end() && known->second ? Access::yes : Access::no;
+}
+
+Access node_access(const Tags& tags, const Profile& profile) {
+    // On a crossing or a shop, access tags describe that feature, not the road through it.
+    const bool is_other_feature =
+        tags.has("highway") || tags.has("railway") || tags.has("crossing") || tags.has("amenity");
+    if (is_other_feature && !tags.has("barrier") && !is_door(tags)) return Access::yes;
+    Access access = access_by_kind(tags, profile);
+    if (const std::optional<TaggedAccess> tagged = tagged_access(tags, profile, {})) {
+        // A plain `access` lowers no kerb, and a ban on others opens nothing.
+        const bool opens = tagged->names_mode || (tags.has("access") && !is_raised_kerb(tags));
+        access = opens ? tagged->access : std::max(access, tagged->access);
+    }
+    access = under_conditions(access, tags, profile, {});
+    return tags["locked"] == "yes" ? std::max(access, Access::destination_only) : access;
+}
+
+std::optional<Money> booth_charge(const Tags& tags, const Country& country, const Profile& profile) {
+    const bool is_booth =
+        tags["highway"] == "toll_gantry" || tags.mentions("toll") || (tags.has("barrier") && !tags.has("amenity"));
+    const std::optional<Charge> charge = is_booth ? mapped_charge(tags, country, profile, {}) : std::nullopt;
+    if (charge && charge->is_per_km) tags.remark("charge by the kilometre on a booth: ignored");
+    return charge && !charge->is_per_km ? std::optional{Money::nearest(charge->amount)} : std::nullopt;
 }
 
 }  // namespace
 
-NodeRules read_node(const Tags& tags, const Profile& profile) {
-    NodeRules rules{barrier_access(tags, profile), size_limit(tags, profile), booth_charge(tags, profile), {}};
-    if (!profile.vehicle.size.fits(rules.limit)) rules.access = Access::no;
+NodeRules read_node(const Tags& tags, const Country& country, const Profile& profile) {
+    NodeRules rules{.access = node_access(tags, profile), .charge = booth_charge(tags, country, profile)};
+    // A node has no direction, so the lower limit counts for both.
+    for (const Direction direction : kDirections)
+        rules.limit =
+            tighter(rules.limit,
+                    size_limits(tags, profile, side_name(direction), tags.has("barrier") || is_door(tags)).through);
     if (tags["highway"] == "traffic_signals" && profile.turns.traffic_light > 0) {
         const std::string_view facing =
             tags[tags.has("traffic_signals:direction") ? "traffic_signals:direction" : "direction"];
         rules.traffic_light = {facing != "backward", facing != "forward"};
     }
+    rules.allows_u_turn =
+        profile.is("vehicle") && is_one_of(tags["highway"], {"mini_roundabout", "turning_circle", "turning_loop"});
     return rules;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "graph/graph.hpp"
+#include "import/countries/borders.hpp"
 #include "import/profile.hpp"
 #include "import/tags/tags.hpp"
 
@@ -10,16 +11,18 @@ namespace chemin {
 struct NodeRules {
     Access access = Access::yes;
     Size limit = Size::unlimited();
-    std::optional<Money> charge;
-    BothWays<bool> traffic_light;
+    std::optional<Money> charge{};
+    BothWays<bool> traffic_light{};
+    bool allows_u_turn = false;
 
-    bool is_gate() const { return charge || limit != Size::unlimited(); }
+    bool has_limit() const { return limit != Size::unlimited(); }
     /// Whether the node affects routes, and so must become a junction.
     bool matters() const {
-        return access > Access::push || is_gate() || traffic_light.forward || traffic_light.backward;
+        return access > Access::push || charge || has_limit() || traffic_light.forward || traffic_light.backward ||
+               allows_u_turn;
     }
 };
 
-NodeRules read_node(const Tags& tags, const Profile& profile);
+NodeRules read_node(const Tags& tags, const Country& country, const Profile& profile);
 
 }  // namespace chemin

@@ -12,7 +12,12 @@ namespace chemin {
 /// A key given as parts to be joined by colons, such as `{"maxspeed", "hgv"}`. Empty parts are skipped.
 using Key = std::initializer_list<std::string_view>;
 
-/// The tags of one object.
+/// Adds a tag to the text that `Tags` reads.
+inline void append_tag(std::string& packed, std::string_view key, std::string_view value) {
+    packed.append(key).append(1, '\0').append(value).append(1, '\0');
+}
+
+/// The tags of one object. Of two with the same key, the first counts.
 class Tags {
 public:
     /// `packed` holds keys and values in turn, each ended by a null, and must outlive this object.
@@ -43,10 +48,18 @@ public:
                                    [&](const auto& pair) { return pair.first.find(fragment) != pair.first.npos; });
     }
 
-    /// Records a warning about this object, if the constructor was given `notes`.
-    void note(const std::string& reason) const {
-        if (notes_ != nullptr) notes_->add(reason, object_);
+    /// These two add to the `notes` that the constructor was given, if any. `value` may be one that `get` returned.
+    void remark(const std::string& reason) const {
+        if (notes_ != nullptr) notes_->add_remark(reason, object_);
     }
+    void fault(const std::string& reason, std::string_view value = {}) const {
+        if (notes_ == nullptr) return;
+        const auto tag = std::ranges::find(pairs_, value.data(), [](const auto& pair) { return pair.second.data(); });
+        notes_->add_fault(reason, object_,
+                          tag == pairs_.end() ? std::string{value} : std::string{tag->first}.append("=").append(value));
+    }
+
+    const std::vector<std::pair<std::string_view, std::string_view>>& pairs() const { return pairs_; }
 
 private:
     static bool matches(std::string_view key, Key parts) {

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "import/speed_zones.hpp"
+#include "import/countries/laws.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -29,17 +29,6 @@ const Units kWeightUnits{{"", 1},
                          {"lbs", 0.00045359237},
                          {"lb", 0.00045359237},
                          {"cwt", 0.05080235}};
-
-/// A comma is a decimal sign, except before exactly three digits, where it groups thousands.
-std::optional<double> parse_decimal(std::string_view text) {
-    std::string number{text};
-    const std::size_t comma = number.rfind(',');
-    if (comma != std::string::npos && (number.size() - comma == 4 || number.find('.', comma) != std::string::npos)) {
-        std::erase(number, ',');
-    }
-    std::ranges::replace(number, ',', '.');
-    return parse_number<double>(number);
-}
 
 struct Amount {
     std::optional<double> number;
@@ -104,17 +93,20 @@ std::optional<double> parse_clock_duration(std::string_view text) {
     return seconds;
 }
 
-/// The amount in `11.80 eur`, `eur 11.80` or `€11.80`, if it is in `currency`. Both must be in lower case.
-std::optional<double> parse_money(std::string_view text, std::string_view currency) {
-    const std::size_t first = std::min(text.find_first_of(kDigits), text.size());
-    const std::size_t last = std::min(text.find_first_not_of(kDigits, first), text.size());
-    const std::string sign = std::string{trim(text.substr(0, first))}.append(trim(text.substr(last)));
-    const bool ours = sign == currency || (sign == "€" && currency == "eur") || (sign == "£" && currency == "gbp") ||
-                      (sign == "$" && currency == "usd");
-    return ours ? parse_decimal(text.substr(first, last - first)) : std::nullopt;
-}
-
 }  // namespace
+
+std::optional<double> parse_decimal(std::string_view text) {
+    std::string number{text};
+    const std::size_t comma = number.rfind(',');
+    const std::size_t point = number.rfind('.');
+    if (comma != std::string::npos && point != std::string::npos) {
+        std::erase(number, comma < point ? ',' : '.');
+    } else if (comma != std::string::npos && number.size() - comma == 4 && !number.starts_with("0,")) {
+        std::erase(number, ',');
+    }
+    std::ranges::replace(number, ',', '.');
+    return parse_number<double>(number);
+}
 
 std::optional<double> parse_speed(std::string_view value) {
     return lowest_of_list(value, [](std::string_view item) -> std::optional<double> {
@@ -127,7 +119,7 @@ std::optional<double> parse_speed(std::string_view value) {
 std::optional<double> parse_limit(std::string_view value, Dimension dimension) {
     return lowest_of_list(value, [&](std::string_view item) -> std::optional<double> {
         if (is_one_of(item, {"none", "default", "no", "no_sign", "unsigned", "no_indications"})) return kNoLimit;
-        return parse_measure(item, dimension == Dimension::weight ? kWeightUnits : kLengthUnits);
+        return parse_measure(item, dimension >= Dimension::weight ? kWeightUnits : kLengthUnits);
     });
 }
 
@@ -136,25 +128,6 @@ std::optional<double> parse_duration(std::string_view value) {
     const std::string text = lower_case(value);
     const auto seconds = text.starts_with('p') ? parse_iso_duration(text.substr(1)) : parse_clock_duration(text);
     return seconds && *seconds > 0 && *seconds <= kLongest ? seconds : std::nullopt;
-}
-
-std::optional<double> parse_charge(std::string_view value, std::string_view currency,
-                                   std::span<const std::string> modes) {
-    constexpr double kDearest = 1e7;
-    std::optional<double> charge;
-    std::size_t closest = modes.size() + 1;
-    const std::string text = lower_case(value);
-    for (const std::string_view item : split(text, ';')) {
-        const auto [money, qualifier] = cut(item, '/');
-        const std::string_view mode = trim(qualifier) == "car" ? "motorcar" : trim(qualifier);
-        const auto rank = static_cast<std::size_t>(std::ranges::find(modes, mode) - modes.begin());
-        const std::optional<double> amount = parse_money(trim(money), lower_case(currency));
-        if (amount && *amount <= kDearest && (mode.empty() || rank < modes.size()) && rank < closest) {
-            charge = amount;
-            closest = rank;
-        }
-    }
-    return charge;
 }
 
 std::vector<Conditional> parse_conditional(std::string_view value) {
@@ -170,7 +143,17 @@ std::vector<Conditional> parse_conditional(std::string_view value) {
     return parts;
 }
 
+bool means_destination(std::string_view condition) {
+    if (condition.starts_with('(') && condition.ends_with(')')) condition = condition.substr(1, condition.size() - 2);
+    return std::ranges::any_of(
+        split(condition, condition.find(';') == std::string_view::npos ? ',' : ';'), [](std::string_view purpose) {
+            return is_one_of(trim(purpose), {"destination", "delivery", "customers", "customer"});
+        });
+}
+
 std::optional<SizeCondition> parse_size_condition(std::string_view condition) {
+    if (is_one_of(condition, {"hazmat", "(hazmat)"}) || condition.starts_with("hazmat:"))
+        return {{Dimension::hazmat, 0}};
     auto [subject, amount] = cut(condition, '>');
     const bool inclusive = amount.starts_with('=');
     amount = amount.substr(inclusive ? 1 : 0);
@@ -179,7 +162,8 @@ std::optional<SizeCondition> parse_size_condition(std::string_view condition) {
     if (subject.ends_with("rating")) subject.remove_suffix(std::string_view{"rating"}.size());
     for (const Dimension dimension : kDimensions) {
         const std::optional<double> limit = parse_limit(amount, dimension);
-        if (limit && subject.ends_with(name_of(dimension))) return {{dimension, inclusive ? *limit - 0.001 : *limit}};
+        if (limit && subject.ends_with(dimension == Dimension::axle_load ? "axleload" : name_of(dimension)))
+            return {{dimension, inclusive ? *limit - 0.001 : *limit}};
     }
     return std::nullopt;
 }

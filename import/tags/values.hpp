@@ -1,8 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,6 +8,9 @@
 
 // Readers of tag values. Each gives nothing for a value that it does not understand, and infinity for "no limit".
 namespace chemin {
+
+/// From `2.5`, `2,5`, `1,234.5` or `1.234,5`. A lone comma before exactly three digits groups thousands.
+std::optional<double> parse_decimal(std::string_view text);
 
 /// In km/h, from `50`, `30 mph`, `5 knots`, `DE:urban`, `walk` or `none`. A list gives its lowest value.
 std::optional<double> parse_speed(std::string_view value);
@@ -20,11 +21,6 @@ std::optional<double> parse_limit(std::string_view value, Dimension dimension);
 /// In seconds, from minutes, `hh:mm`, `hh:mm:ss` or ISO 8601.
 std::optional<double> parse_duration(std::string_view value);
 
-/// From `2.50 EUR` or `2.50 EUR/motorcar; 7 EUR/hgv`: the amount in `currency` for the first of `modes` that is named,
-/// or else the one that names no mode.
-std::optional<double> parse_charge(std::string_view value, std::string_view currency,
-                                   std::span<const std::string> modes);
-
 /// One `value @ condition` of a conditional tag.
 struct Conditional {
     std::string_view value;
@@ -33,12 +29,15 @@ struct Conditional {
 
 std::vector<Conditional> parse_conditional(std::string_view value);
 
+/// Whether a condition holds for all who have their destination on the road, whatever the time.
+bool means_destination(std::string_view condition);
+
 struct SizeCondition {
     Dimension dimension;
     double most;  ///< The largest vehicle for which the condition is false.
 };
 
-/// Parses a condition that contains a comparison such as `weight>7.5`.
+/// Parses a condition that contains a comparison such as `weight>7.5`, or that is `hazmat`.
 std::optional<SizeCondition> parse_size_condition(std::string_view condition);
 
 }  // namespace chemin

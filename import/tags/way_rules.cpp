@@ -1,79 +1,69 @@
 #include "import/tags/way_rules.hpp"
 
+#include "import/countries/laws.hpp"
 #include "import/tags/access.hpp"
-#include "import/tags/values.hpp"
+#include "import/tags/difficulty.hpp"
+#include "import/tags/one_ways.hpp"
+#include "import/tags/speeds.hpp"
+#include "import/tags/vocabulary.hpp"
 
 namespace chemin {
 namespace {
 
-bool is_ferry(std::string_view route) { return route == "ferry" || route == "shuttle_train"; }
+/// The way's `highway`, or the one that it is walked like.
+std::string_view highway_of(const Tags& tags) {
+    if (tags.has("highway")) return tags["highway"];
+    if (tags["railway"] == "platform" || tags["public_transport"] == "platform") return "platform";
+    return tags["man_made"] == "pier" ? "footway" : "";
+}
 
 RoadClass class_of(std::string_view highway) {
     constexpr std::array<std::string_view, 5> kMainRoads{"motorway", "trunk", "primary", "secondary", "tertiary"};
     if (const auto road_class = named<RoadClass>(kMainRoads, cut(highway, '_').first)) return *road_class;
     if (highway == "service") return RoadClass::service;
     if (highway == "track") return RoadClass::track;
-    const bool is_path =
-        is_one_of(highway, {"path", "footway", "cycleway", "bridleway", "steps", "platform", "corridor"});
+    const bool is_path = is_one_of(highway, {"path", "footway", "cycleway", "bridleway", "steps", "platform",
+                                             "corridor", "elevator", "ladder", "via_ferrata"});
     return is_path ? RoadClass::path : RoadClass::street;
 }
 
-bool is_unpaved(const Tags& tags) {
-    if (!tags.has("surface")) return tags["highway"] == "track" && tags["tracktype"] != "grade1";
-    return is_one_of(tags["surface"], {"unpaved", "compacted", "fine_gravel", "gravel", "pebblestone", "rock", "ground",
-                                       "dirt", "earth", "grass", "grass_paver", "mud", "sand", "woodchips", "clay"});
-}
-
-/// How the profile treats this kind of way before any access tag.
-Highway kind_of(const Tags& tags, const Profile& profile, bool ferry) {
+/// How the profile treats this kind of way anywhere, before any access tag.
+Highway kind_of(const Tags& tags, const Profile& profile) {
     const bool motorised = profile.is("motor_vehicle");
-    if (ferry) {
+    if (is_ferry(tags)) {
         // Most ferries take no cars, so a ferry is closed to them unless its tags say otherwise.
         const bool takes_cars = tags["route"] == "shuttle_train" || class_of(tags["ferry"]) < RoadClass::street ||
                                 is_one_of(tags["ferry"], {"unclassified", "residential", "service"});
         return {profile.ferry_speed, profile.ferry_speed, 1, motorised && !takes_cars ? Access::no : Access::yes};
     }
-    Highway kind = profile.highways.find(tags["highway"])->second;
-    if (motorised ? tags["service"] == "emergency_access" : tags["motorroad"] == "yes") kind.access = Access::no;
+    Highway kind = profile.highways.find(highway_of(tags))->second;
+    if (motorised ? tags["service"] == "emergency_access" : tags["motorroad"] == "yes")
+        kind = {kind.speed, kind.top_speed, kind.factor, Access::no};
     return kind;
+}
+
+Access access_in(const Country& country, const Tags& tags, const Profile& profile, const Highway& kind) {
+    for (const std::string& mode : profile.modes) {
+        if (const std::optional<Access> legal = legal_access(country, mode, tags["highway"]))
+            return kind.is_local || kind.access == Access::push ? *legal : std::max(*legal, kind.access);
+    }
+    return kind.access;
 }
 
 Access access_along(const Tags& tags, const Profile& profile, Access by_default, std::string_view side) {
     Access access = by_default;
-    if (const std::optional<TaggedAccess> tagged = tagged_access(tags, profile, side)) {
+    const std::optional<TaggedAccess> tagged = tagged_access(tags, profile, side);
+    if (tagged) {
         const bool closed_by_kind = by_default == Access::no || by_default == Access::push;
         access = tagged->names_mode || !closed_by_kind ? tagged->access : std::max(tagged->access, by_default);
     }
-    return access < Access::destination_only && is_closed_at_times(tags, profile, side) ? Access::destination_only
-                                                                                        : access;
+    if (by_default == Access::no && !(tagged && tagged->names_mode)) return Access::no;
+    return std::max(under_conditions(access, tags, profile, side), access_to_best_lane(tags, profile, side));
 }
 
-std::optional<double> speed_limit(const Tags& tags, const Profile& profile, std::string_view side) {
-    const std::string_view value = specific_value(tags, profile, "maxspeed", side);
-    if (!value.empty()) {
-        const std::optional<double> limit = parse_speed(value);
-        if (!limit && !is_one_of(value, {"signals", "variable"})) tags.note("maxspeed not understood: ignored");
-        return limit;
-    }
-    for (const std::string_view key : {"maxspeed:type", "zone:maxspeed", "source:maxspeed", "zone:traffic"}) {
-        if (tags.has(key)) return parse_speed(tags[key]);
-    }
-    return std::nullopt;
-}
-
-double speed_along(const Tags& tags, const Profile& profile, const Highway& kind, std::string_view side) {
-    const std::optional<double> limit = speed_limit(tags, profile, side);
-    double speed = limit ? std::min(*limit * profile.share_of_limit, kind.top_speed) : kind.speed;
-    for (const std::string_view key : {"surface", "tracktype", "smoothness"}) {
-        const auto cap = profile.surface_speeds.find(tags[key]);
-        if (cap != profile.surface_speeds.end()) speed = std::min(speed, cap->second);
-    }
-    return std::max(speed, 1.0);
-}
-
-Traits shared_traits(const Tags& tags, bool ferry) {
-    Traits traits = Trait::open;
-    traits.set(Trait::ferry, ferry);
+Traits shared_traits(const Tags& tags) {
+    Traits traits;
+    traits.set(Trait::ferry, is_ferry(tags));
     traits.set(Trait::motorway, tags["highway"].starts_with("motorway"));
     traits.set(Trait::ramp, tags["highway"].ends_with("_link"));
     traits.set(Trait::roundabout, is_one_of(tags["junction"], {"roundabout", "circular"}));
@@ -83,51 +73,106 @@ Traits shared_traits(const Tags& tags, bool ferry) {
     return traits;
 }
 
-}  // namespace
-
-bool may_be_road(std::string_view highway, std::string_view route, const Profile& profile) {
-    return is_ferry(route) || profile.highways.contains(highway);
+bool drives_on_left(const Tags& tags, const Country& country, const Profile& profile) {
+    const bool usual = profile.drives_on_left.value_or(country.drives_on_left);
+    const std::string_view own = tags["driving_side"];
+    return own == "left" || (own != "right" && usual != (own == "opposite"));
 }
 
-std::optional<WayRules> read_way(const Tags& tags, const Profile& profile) {
-    if (!may_be_road(tags["highway"], tags["route"], profile)) return std::nullopt;
-    if (tags["impassable"] == "yes" || (tags["smoothness"] == "impassable" && profile.is("vehicle")))
-        return std::nullopt;
+/// Reads one way for one profile. `may_be_road` must hold.
+class WayReader {
+public:
+    WayReader(const Tags& tags, const Country& country, const Profile& profile)
+        : tags_{tags}, country_{country}, profile_{profile}, kind_{kind_of(tags, profile)}, is_ferry_{is_ferry(tags)} {}
 
-    const bool ferry = is_ferry(tags["route"]);
-    const Highway kind = kind_of(tags, profile, ferry);
-    WayRules rules{.factor = kind.factor, .road_class = class_of(tags["highway"]), .limit = size_limit(tags, profile)};
-    if (!profile.vehicle.size.fits(rules.limit)) return std::nullopt;
+    std::optional<WayRules> read() {
+        const BothWays<Access> access = read_access();
+        if (access.forward == Access::no && access.backward == Access::no) {
+            if (is_ferry_ && !tagged_access(tags_, profile_, {}))
+                tags_.remark("ferry that is not tagged as taking this vehicle: left out");
+            return std::nullopt;
+        }
+        rules_.factor = kind_.factor;
+        rules_.highway = named<HighwayId>(kHighwayNames, highway_of(tags_)).value_or(HighwayId{});
+        rules_.road_class = class_of(highway_of(tags_));
+        rules_.drives_on_left = drives_on_left(tags_, country_, profile_);
+        rules_.traits.forward = rules_.traits.backward = shared_traits(tags_);
+        for (const Direction direction : kDirections) read_direction(direction, access[direction]);
+        if (is_ferry_ && tags_.has("duration")) {
+            rules_.ferry_seconds = parse_duration(tags_["duration"]);
+            if (!rules_.ferry_seconds) tags_.fault("ferry duration not understood: ignored", tags_["duration"]);
+        }
+        return rules_;
+    }
 
-    const std::optional<BothWays<bool>> tagged = allowed_directions(tags, profile);
-    const BothWays<bool> allowed = tagged.value_or(BothWays<bool>{true, true});
-    rules.lacks_direction = !tagged;
-    for (const Direction direction : kDirections) {
+private:
+    BothWays<Access> read_access() {
+        const Access by_default = access_in(country_, tags_, profile_, kind_);
+        const Access by_difficulty = access_by_difficulty(tags_, profile_.difficulty);
+        const std::optional<BothWays<bool>> allowed = allowed_directions(tags_, profile_);
+        rules_.lacks_direction = !allowed;
+        BothWays<Access> both;
+        for (const Direction direction : kDirections) {
+            Access access = access_along(tags_, profile_, by_default, side_name(direction));
+            // Whoever pushes a bicycle is a pedestrian. Only on ways for walkers is that a way round a one-way.
+            if (access <= Access::push && allowed && !(*allowed)[direction]) {
+                const bool pushes =
+                    (access == Access::push || kind_.access == Access::push) && walking_directions(tags_)[direction];
+                access = pushes ? Access::push : Access::no;
+            } else if (allowed && !(*allowed)[direction]) {
+                access = Access::no;
+            }
+            both[direction] = std::max(access, by_difficulty);
+        }
+        return both;
+    }
+
+    void read_direction(Direction direction, Access access) {
         const std::string_view side = side_name(direction);
-        const Access access = allowed[direction] ? access_along(tags, profile, kind.access, side) : Access::no;
-        const bool tolled = !is_one_of(specific_value(tags, profile, "toll", side), {"", "no"});
-        Traits& traits = rules.traits[direction];
-        traits = shared_traits(tags, ferry);
+        if (access != Access::no) rules_.limits[direction] = size_limits(tags_, profile_, side, !is_ferry_);
+        // A ferry's fare depends on more than the vehicle, so ferries are priced by the kilometre.
+        if (access != Access::no && !is_ferry_)
+            rules_.charge[direction] = mapped_charge(tags_, country_, profile_, side);
+        const std::optional<Charge>& charge = rules_.charge[direction];
+        const bool tolled =
+            !is_one_of(specific_value(tags_, profile_, "toll", side), {"", "no"}) || (charge && charge->amount > 0);
+
+        Traits& traits = rules_.traits[direction];
         traits.set(Trait::open, access != Access::no);
         traits.set(Trait::destination_only, access == Access::destination_only);
-        traits.set(Trait::pushed, access == Access::push && !ferry);
+        traits.set(Trait::pushed, access == Access::push && !is_ferry_);
         traits.set(Trait::toll, tolled);
-        traits.set(Trait::toll_per_km, tolled && !ferry);
-        traits.set(Trait::limited, rules.limit != Size::unlimited());
-        rules.speed[direction] = ferry ? kind.speed : speed_along(tags, profile, kind, side);
-        if (traits.has(Trait::pushed))
-            rules.speed[direction] = std::clamp(profile.pushing_speed, 1.0, rules.speed[direction]);
+        traits.set(Trait::toll_per_km, tolled && !is_ferry_ && !charge);
+        traits.set(Trait::limited, rules_.limits[direction].through != Size::unlimited());
+
+        double& speed = rules_.speed[direction];
+        speed = is_ferry_ ? kind_.speed : speed_along(tags_, country_, profile_, kind_, side);
+        if (traits.has(Trait::pushed)) speed = std::clamp(profile_.pushing_speed, 1.0, speed);
     }
-    if (!rules.traits.forward.has(Trait::open) && !rules.traits.backward.has(Trait::open)) {
-        if (ferry && !tagged_access(tags, profile, {})) tags.note("ferry that is not tagged as taking cars: left out");
-        return std::nullopt;
-    }
-    if (ferry && tags.has("duration")) {
-        rules.ferry_seconds = parse_duration(tags["duration"]);
-        if (!rules.ferry_seconds) tags.note("ferry duration not understood: ignored");
-    }
-    if (tags.has("charge")) tags.note("charge on a way, not a booth: priced by the kilometre instead");
-    return rules;
+
+    const Tags& tags_;
+    const Country& country_;
+    const Profile& profile_;
+    Highway kind_;
+    bool is_ferry_;
+    WayRules rules_;
+};
+
+}  // namespace
+
+bool may_be_road(const Tags& tags, const Profile& profile) {
+    if (is_ferry(tags)) return true;
+    const auto kind = profile.highways.find(highway_of(tags));
+    if (kind == profile.highways.end()) return false;
+    const auto is_named = [&](const std::string& mode) { return tags.mentions(mode); };
+    return kind->second.access != Access::no || kind->second.is_local || std::ranges::any_of(profile.modes, is_named);
+}
+
+std::optional<WayRules> read_way(const Tags& tags, const Country& country, const Profile& profile) {
+    const bool is_impassable =
+        tags["impassable"] == "yes" || (tags["smoothness"] == "impassable" && profile.is("vehicle"));
+    if (is_impassable || !may_be_road(tags, profile)) return std::nullopt;
+    return WayReader{tags, country, profile}.read();
 }
 
 }  // namespace chemin

@@ -1,26 +1,29 @@
 #pragma once
 
 #include "graph/roads.hpp"
-#include "import/profile.hpp"
-#include "import/tags/tags.hpp"
+#include "import/tags/charges.hpp"
+#include "import/tags/limits.hpp"
 
 namespace chemin {
 
 /// What a way's tags mean for one profile.
 struct WayRules {
-    BothWays<Traits> traits;
-    BothWays<double> speed;               ///< In km/h.
-    std::optional<double> ferry_seconds;  ///< A ferry's mapped duration for the whole way.
+    BothWays<Traits> traits{};
+    BothWays<double> speed{};  ///< In km/h.
+    BothWays<SizeLimits> limits{};
+    BothWays<std::optional<Charge>> charge{};
+    std::optional<double> ferry_seconds{};  ///< A ferry's mapped duration for the whole way.
     double factor = 1;
+    HighwayId highway{};
     RoadClass road_class = RoadClass::street;
-    Size limit = Size::unlimited();
+    bool drives_on_left = false;
     bool lacks_direction = false;  ///< A one-way whose direction cannot be read. `traits` has both open.
 };
 
-/// A quick filter on the kind of way alone. If it is false, `read_way` would return nothing whatever the other tags.
-bool may_be_road(std::string_view highway, std::string_view route, const Profile& profile);
+/// A quick filter. If it is false, `read_way` would return nothing.
+bool may_be_road(const Tags& tags, const Profile& profile);
 
-/// Nothing if the vehicle can use the way in neither direction.
-std::optional<WayRules> read_way(const Tags& tags, const Profile& profile);
+/// Nothing if no vehicle of the profile's kind, of whatever size, can use the way in either direction.
+std::optional<WayRules> read_way(const Tags& tags, const Country& country, const Profile& profile);
 
 }  // namespace chemin

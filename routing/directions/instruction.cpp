@@ -23,6 +23,7 @@ Instruction StepDescriber::describe(const Step& step) {
     Instruction instruction{.maneuver = step.maneuver,
                             .line = line_,
                             .mode = mode_on(roads_, driven),
+                            .driving_side = roads_.drives_on_left(driven) ? "left" : "right",
                             .name = roads_.text(road.name),
                             .ref = roads_.text(road.ref),
                             .pronunciation = roads_.text(road.pronunciation),
@@ -72,7 +73,7 @@ PassedIntersection StepDescriber::intersection_before(const Step& step, std::siz
     if (!roads_.text(markings).empty() && (is_announced || roads_.road(onto).lanes[onto.direction()] != markings)) {
         passed.lanes =
             lanes_towards(roads_.text(markings), is_announced ? *step.maneuver.direction : TurnDirection::straight,
-                          roads_.vehicle.drives_on_left);
+                          roads_.drives_on_left(from));
     }
     return passed;
 }

@@ -17,6 +17,7 @@ struct Instruction {
     Bearing bearing_after = 0;
     std::span<const Coordinate> line{};  ///< Starts at the maneuver.
     std::string_view mode{};
+    std::string_view driving_side{};
     std::string_view name{};
     std::string_view ref{};
     std::string_view pronunciation{};

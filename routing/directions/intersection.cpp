@@ -36,6 +36,9 @@ void Intersection::move_to(const LiveNetwork& network, const Traversal& before, 
     }
     for (const Arc turn : network.graph().out[before.vertex]) {
         const DirectedEdge onto = roads.directed_edge_of[turn.other];
+        if (roads.traits(onto).has(Trait::limited) && onto != after.directed &&
+            !roads.admits(roads.own_size(), turn.other))
+            continue;
         for (Branch& branch : branches_) branch.is_legal |= branch.directed == onto;
     }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "graph/algorithms/connectivity.hpp"
 #include "graph/algorithms/landmark_table.hpp"
 
 namespace chemin {
@@ -41,8 +42,13 @@ const Landmarks& LiveNetwork::landmarks(Metric which) const {
     return metric(which).landmarks.get([&] { return tabulate_landmarks(*index.landmark_sites, *index.hierarchy); });
 }
 
+const Components& LiveNetwork::components_for_any_size() const {
+    return lazy_components.get([&] { return find_components(graph()); });
+}
+
 void LiveNetwork::share_derived(const LiveNetwork& earlier) {
     lazy_inventory = earlier.lazy_inventory;
+    lazy_components = earlier.lazy_components;
     for (std::size_t slot = 0; slot < metrics.size(); ++slot) metrics[slot].landmarks = earlier.metrics[slot].landmarks;
 }
 
@@ -67,7 +73,7 @@ std::optional<std::vector<VertexId>> LiveNetwork::reweigh(Metric which, std::spa
         const Cost cost = scale.rates.cost(passing_quantities(*roads, directed));
         if (scale.divisor != WeightScale::divisor_for(scale.rates, cost)) return std::nullopt;
         for (const VertexId vertex : roads->vertices(directed)) {
-            if (live.weights.of_vertex[vertex] != StoredWeights::of_edge(*roads, directed, scale))
+            if (live.weights.of_vertex[vertex] != StoredWeights::weigh(*roads, vertex, scale))
                 changed.push_back(vertex);
         }
     }
@@ -75,7 +81,7 @@ std::optional<std::vector<VertexId>> LiveNetwork::reweigh(Metric which, std::spa
 
     const std::span<Weight> draft = weights.begin(live.weights.of_vertex.plain());
     for (const VertexId vertex : changed) {
-        draft[vertex.value] = StoredWeights::of_edge(*roads, roads->directed_edge_of[vertex], scale);
+        draft[vertex.value] = StoredWeights::weigh(*roads, vertex, scale);
         weights.mark(vertex.value, vertex.value + 1);
     }
     live.weights.of_vertex = weights.commit();

@@ -35,6 +35,9 @@ struct LiveNetwork {
     /// For the stored weights. `has_landmarks` must hold. If only their sites are stored, the first call measures them.
     const Landmarks& landmarks(Metric which) const;
 
+    /// Of the whole graph. The stored ones are without what the profile's vehicle is too large for.
+    const Components& components_for_any_size() const;
+
     /// Shares what `earlier`, of the same stored network, derives on first use.
     void share_derived(const LiveNetwork& earlier);
 
@@ -55,6 +58,7 @@ struct LiveNetwork {
     std::optional<LiveRoads> roads;
     std::vector<LiveMetric> metrics;  ///< In the order of `stored.metrics`.
     Lazy<RoadInventory> lazy_inventory{};
+    Lazy<Components> lazy_components{};
 };
 
 }  // namespace chemin

@@ -36,10 +36,9 @@ RoadInventory::RoadInventory(const Network& network) : long_route{long_route_in(
         kinds.set(type.kinds);
     };
     std::array<std::set<double>, kDimensions.size()> distinct_limits;
-    const auto add_limit = [&](const Size& limit) {
-        if (limit == Size::unlimited()) return;
-        for (const Dimension dimension : kDimensions)
-            distinct_limits[static_cast<std::size_t>(dimension)].insert(limit[dimension]);
+    const auto add_limit = [&]<std::size_t N>(const Measurements<N>& limit) {
+        if (limit == Measurements<N>::unlimited()) return;
+        for (std::size_t i = 0; i < N; ++i) distinct_limits[i].insert(limit[kDimensions[i]]);
     };
     for (const DirectedEdge directed : IdRange<DirectedEdge>{2 * roads.edges.size()}) {
         if (!roads.is_open(directed)) continue;
@@ -51,6 +50,11 @@ RoadInventory::RoadInventory(const Network& network) : long_route{long_route_in(
         add_limit(gate.limit);
         has_charges |= gate.charge.get() > Money{};
     }
+    if (roads.limits) {
+        std::ranges::for_each(roads.limits->of_edges.values, add_limit);
+        std::ranges::for_each(roads.limits->of_vertices.values, add_limit);
+    }
+    has_charges |= roads.way_charges.has_value();
     if (has_charges) add_type(kBooth);
     std::ranges::sort(types);
     least_fuel_per_mille = std::ranges::min(roads.vehicle.fuel_per_mille);

@@ -216,8 +216,8 @@ std::span<const VertexId> PathFinder::path() {
 }
 
 bool PathFinder::connects(const Method& method, Endpoints ends) {
-    return reachability_.connects(
-        method.open_components ? method.open_components() : method.costing.network().stored.components, ends);
+    return reachability_.connects(method.open_components ? method.open_components() : method.costing.components(),
+                                  ends);
 }
 
 std::vector<VertexId> PathFinder::search_space() {

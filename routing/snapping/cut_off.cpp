@@ -26,10 +26,11 @@ std::string closing_options(const Costing& costing) {
     }
     if (!kinds.empty()) options.push_back(fmt::format("exclude={}", fmt::join(kinds, ",")));
     for (const Dimension dimension : kDimensions) {
-        if (weighting.size && (*weighting.size)[dimension] > costing.roads().vehicle.size[dimension])
-            options.push_back(fmt::format("this {}", name_of(dimension)));
+        if (weighting.size && weighting.size->smallest[dimension] > costing.roads().own_size()[dimension])
+            options.push_back(dimension == Dimension::hazmat ? "hazmat" : fmt::format("this {}", name_of(dimension)));
     }
     if (weighting.avoided) options.emplace_back("avoid");
+    if (options.empty()) return "this vehicle";
     return fmt::to_string(fmt::join(options, " and "));
 }
 

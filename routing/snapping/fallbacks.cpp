@@ -7,9 +7,11 @@ namespace chemin {
 bool Fallbacks::connects(const Method& method, std::span<const Position> from, Position to) {
     if (method.costing.closes_roads()) return has_route(method, from, to);
     const LiveNetwork& network = method.costing.network();
+    if (!method.costing.allows(to.vertex)) return false;
     sources_.clear();
     for (const Position start : from) {
         if (is_ahead(start, to)) return true;
+        if (!method.costing.allows(start.vertex)) continue;
         for (const Arc& turn : network.graph().out[start.vertex]) sources_.push_back({turn.other});
     }
     const Seed target{to.vertex};

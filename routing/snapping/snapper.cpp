@@ -42,7 +42,7 @@ bool fits_heading_and_approach(const Roads& roads, const Waypoint& waypoint, con
     const double leftward = cross(segment.from, along);
     const bool is_one_way = !roads.is_open({segment.edge, opposite(direction)});
     if (is_one_way || squared(leftward) < squared(kOnNode) * dot(along, along)) return true;
-    const bool is_at_curb = ((leftward > 0) == forward) == roads.vehicle.drives_on_left;
+    const bool is_at_curb = ((leftward > 0) == forward) == roads.drives_on_left({segment.edge, direction});
     return is_at_curb == (waypoint.approach == Approach::curb);
 }
 

@@ -175,7 +175,7 @@ BoundMix mix_bounds(const Costing& costing, std::span<const BoundSource> sources
 
 std::vector<BoundTerm> metric_bounds(const Costing& costing, const std::function<bool(Metric)>& has_index) {
     if (!costing.weighting().scale) {
-        if (!has_index(costing.metric())) return {};
+        if (!has_index(costing.metric()) || costing.weighting().opens_roads()) return {};
         return {{static_cast<std::size_t>(costing.metric()), 1}};
     }
     std::vector<BoundSource> sources;

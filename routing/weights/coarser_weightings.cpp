@@ -60,9 +60,12 @@ std::vector<WeightingSet> coarser_weightings(const Costing& costing) {
     const Weighting& own = costing.weighting();
     std::vector<WeightingSet> coarser;
     if (!own.scale) {
+        // With every road open, one hierarchy is a bound for all vehicles that are smaller than the profile's.
+        const std::optional<SizeClass> any_size = own.opens_roads() ? std::optional{SizeClass{{}, true}} : std::nullopt;
+        if (any_size) coarser.push_back({{.metric = own.metric, .size = any_size}});
         // One exclusion mostly does far more than the others, or than a size.
         for (const auto& [name, kind] : kRoadKinds) {
-            if (own.excluded.has(kind)) coarser.push_back({{.metric = own.metric, .excluded = kind}});
+            if (own.excluded.has(kind)) coarser.push_back({{.metric = own.metric, .excluded = kind, .size = any_size}});
         }
         if (own.avoided && (own.size || !own.excluded.empty()))
             coarser.push_back({{.metric = own.metric, .excluded = own.excluded, .size = own.size}});

@@ -21,7 +21,7 @@ Costing::Costing(const LiveNetwork& network, Weighting weighting)
       has_factors_{weighting_.has_factors()} {
     if (!network.roads) return;
     tariff_ = roads().vehicle.tariff;
-    size_ = weighting_.size.value_or(roads().vehicle.size);
+    size_ = weighting_.size ? weighting_.size->smallest : roads().own_size();
 }
 
 Cost Costing::weigh(Quantities used, double factor) const {

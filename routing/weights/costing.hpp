@@ -35,11 +35,16 @@ public:
     bool closes_roads() const { return closes_roads_; }
     bool has_factors() const { return has_factors_; }
 
+    /// No path that the request may take leads between two of these that their condensation does not join.
+    const Components& components() const {
+        return weighting_.opens_roads() ? network_->components_for_any_size() : network_->stored.components;
+    }
+
     /// Whether the request's own options forbid passing a vertex.
     bool closes(VertexId vertex) const {
         if (!closes_roads_) return false;
         const DirectedEdge directed = roads().directed_edge_of[vertex];
-        return !allows(directed) || !allows_gate_after(directed) ||
+        return !allows(vertex) || !allows_gate_after(directed) ||
                (avoids_areas() && weighting_.avoided->touch(roads(), directed, {}, roads().length(directed)));
     }
 
@@ -48,7 +53,10 @@ public:
         if (is_plain()) return base_->weights.passing(vertex);
         if (closes(vertex)) return kInfinity;
         const DirectedEdge directed = roads().directed_edge_of[vertex];
-        if (!weighting_.scale || roads().traits(directed).has(Trait::closed)) return base_->weights.passing(vertex);
+        const Traits traits = roads().traits(directed);
+        if (traits.has(Trait::limited) && !closes_roads_ && !allows(vertex)) return kInfinity;
+        if (traits.has(Trait::closed) || (!weighting_.scale && !traits.has(Trait::limited)))
+            return base_->weights.passing(vertex);
         const Quantities used = passing_quantities(roads(), directed);
         return has_factors_ ? weigh(used, factor(directed, {}, roads().length(directed))) : weigh(used);
     }
@@ -75,13 +83,19 @@ public:
     /// Whether the vehicle may be on this directed edge at all.
     bool allows(DirectedEdge directed) const {
         const Traits traits = roads().traits(directed);
-        return traits.has(Trait::open) && !traits.has(weighting_.excluded) &&
-               (!traits.has(Trait::limited) || size_.fits(roads().road(directed).limit));
+        return traits.has(Trait::open) && !traits.has(weighting_.excluded) && roads().admits(size_, directed);
+    }
+
+    /// Likewise for one of its vertices, which may have a limit of its own.
+    bool allows(VertexId vertex) const {
+        return !roads().traits(roads().directed_edge_of[vertex]).has(weighting_.excluded) &&
+               roads().admits(size_, vertex);
     }
 
     /// Whether it may drive between these offsets, which also depends on avoided areas and on closures by traffic.
-    bool allows(DirectedEdge directed, Length from, Length to) const {
-        return allows(directed) && !(weighting_.avoided && weighting_.avoided->touch(roads(), directed, from, to)) &&
+    bool allows(VertexId vertex, Length from, Length to) const {
+        const DirectedEdge directed = roads().directed_edge_of[vertex];
+        return allows(vertex) && !(weighting_.avoided && weighting_.avoided->touch(roads(), directed, from, to)) &&
                !(roads().traits(directed).has(Trait::closed) && roads().is_closed(directed, from, to));
     }
 

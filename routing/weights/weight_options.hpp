@@ -38,9 +38,12 @@ struct WeightOptions : PriceOptions {
     std::vector<Polygon> avoid{};
     std::vector<Factor> factors{};
     std::vector<FactorArea> areas{};
+    std::optional<double> axle_load{};
+    std::optional<bool> hazmat{};
 
     std::optional<double> size(Dimension dimension) const {
-        return std::array{height, width, length, weight}[static_cast<std::size_t>(dimension)];
+        if (dimension == Dimension::hazmat) return hazmat;
+        return std::array{height, width, length, weight, axle_load}[static_cast<std::size_t>(dimension)];
     }
 };
 

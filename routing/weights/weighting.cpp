@@ -21,26 +21,52 @@ void refuse_if_swapped(std::string_view option, const Polygon& polygon, const Bo
                                                    option)};
 }
 
-/// The smallest vehicle that the same limits stop. Nothing if that is the profile's own.
-std::optional<Size> size_class(const LiveNetwork& network, const WeightOptions& options) {
-    constexpr double kStep = 0.001;
-    const Size& own = network.roads->vehicle.size;
+Size requested_size(const Size& own, const WeightOptions& options) {
     Size size = own;
+    if (options.weight) {
+        const double usual = usual_axle_load(*options.weight);
+        const auto [lower, higher] = std::minmax({usual, own[Dimension::axle_load]});
+        if (*options.weight != own[Dimension::weight])
+            size.set(Dimension::axle_load, *options.weight < own[Dimension::weight] ? lower : higher);
+    }
     for (const Dimension dimension : kDimensions) {
-        if (!options.size(dimension)) continue;
-        size.set(dimension, *options.size(dimension));
-        if (size[dimension] < own[dimension]) {
+        if (options.size(dimension)) size.set(dimension, *options.size(dimension));
+    }
+    return size;
+}
+
+/// A map without `Limits` lacks the roads that are too small for its vehicle, and all limits on loads.
+void refuse_if_unknown(const LiveNetwork& network, const WeightOptions& options) {
+    if (network.roads->limits) return;
+    for (const Dimension dimension : kDimensions) {
+        const double own = network.roads->own_size()[dimension];
+        const double given = options.size(dimension).value_or(own);
+        if (dimension > Dimension::weight && given > 0) {
             throw Refusal{
-                Code::invalid_value,
-                fmt::format("{0}={1} is below the {2} of profile {3}, whose map lacks the roads that only smaller "
-                            "vehicles can use; import a profile with {0} = {1}",
-                            name_of(dimension), size[dimension], own[dimension], network.stored.name)};
+                Code::invalid_options,
+                fmt::format("This map file has no limits on {}; import the extract again", name_of(dimension))};
         }
+        if (given >= own) continue;
+        throw Refusal{Code::invalid_value,
+                      fmt::format("{}={} is below the {} of profile {}, and this map file lacks the roads that only "
+                                  "smaller vehicles can use; import the extract again",
+                                  name_of(dimension), given, own, network.stored.name)};
+    }
+}
+
+/// Nothing if the class is that of the profile's own vehicle.
+std::optional<SizeClass> size_class(const LiveNetwork& network, const WeightOptions& options) {
+    constexpr double kStep = 0.001;
+    refuse_if_unknown(network, options);
+    const Size own = network.roads->own_size();
+    Size size = requested_size(own, options);
+    for (const Dimension dimension : kDimensions) {
         const std::vector<double>& limits = network.inventory().limits[static_cast<std::size_t>(dimension)];
         const auto fitting = std::ranges::lower_bound(limits, size[dimension]);
-        size.set(dimension, std::max(own[dimension], fitting == limits.begin() ? 0 : fitting[-1] + kStep));
+        const double smallest = fitting == limits.begin() ? 0 : fitting[-1] + kStep;
+        size.set(dimension, fitting == std::ranges::lower_bound(limits, own[dimension]) ? own[dimension] : smallest);
     }
-    return size == own ? std::nullopt : std::optional{size};
+    return size == own ? std::nullopt : std::optional{SizeClass{size, !own.fits(size)}};
 }
 
 /// One factor for each name, without those that change nothing.
@@ -148,7 +174,8 @@ bool Weighting::weighs_like(const Weighting& other) const {
 }
 
 bool Weighting::closes_no_more_than(const Weighting& other) const {
-    return excluded.among(other.excluded) == excluded && (!size || (other.size && size->fits(*other.size))) && !avoided;
+    const bool is_no_larger = size ? other.size && size->smallest.fits(other.size->smallest) : !other.opens_roads();
+    return excluded.among(other.excluded) == excluded && is_no_larger && !avoided;
 }
 
 }  // namespace chemin

@@ -9,6 +9,12 @@
 
 namespace chemin {
 
+/// The vehicles that the same limits stop.
+struct SizeClass {
+    Size smallest;
+    bool opens_roads = false;  ///< Whether they fit some limit that the profile's own vehicle does not.
+};
+
 /// How a request's weights differ from those of a network's metric. Requests whose options come to the same thing on
 /// that network have the same weighting: 6 litres at 2 and 4 litres at 3, or two heights with no mapped limit between.
 struct Weighting {
@@ -27,6 +33,8 @@ struct Weighting {
 
     bool has_factors() const { return !factors.empty() || areas; }
     bool closes_roads() const { return !excluded.empty() || size || avoided; }
+    /// If so, no stored index is a bound, since each lacks some road.
+    bool opens_roads() const { return size && size->opens_roads; }
 
     /// Whether the two give the same weight to every road that both allow.
     bool weighs_like(const Weighting& other) const;
@@ -41,7 +49,7 @@ struct Weighting {
     std::shared_ptr<const FactorAreas> areas{};
 
     Traits excluded{};
-    std::optional<Size> size{};  ///< Nothing: the profile's own.
+    std::optional<SizeClass> size{};  ///< Nothing: the profile's own.
     std::shared_ptr<const PolygonIndex> avoided{};
 };
 

@@ -44,8 +44,8 @@ void read_tags(std::string text) {
                                      load_profile("foot")};
     std::ranges::replace(text, '\n', '\0');
     for (const Profile& profile : profiles) {
-        read_way({text, {}}, profile);
-        read_node({text, {}}, profile);
+        read_way({text, {}}, {"de"}, profile);
+        read_node({text, {}}, {"de"}, profile);
     }
 }
 

@@ -8,6 +8,8 @@
 namespace chemin::test {
 namespace {
 
+using namespace std::string_literals;
+
 constexpr double kBlock = 200;
 
 Coordinate at(Vector metres) { return Plane{Coordinate::degrees(8, 48)}.unproject(metres); }
@@ -20,7 +22,12 @@ std::string varied_tags(Dice& dice) {
                        dice.pick({"residential", "residential", "tertiary", "primary", "trunk_link"}),
                        dice.pick({"Ash", "Elm", "Oak", ""})) +
            dice.pick({"", "", "", "", "", "", " | maxspeed=70", " | toll=yes", " | access=destination",
-                      " | maxheight=3", " | surface=gravel", " | tunnel=yes"});
+                      " | maxheight=3", " | surface=gravel", " | tunnel=yes"}) +
+           (dice.chance(0.88)
+                ? ""
+                : dice.pick({" | maxheight:physical=1.2", " | hazmat=no", " | charge=0.2 EUR", " | maxweight:forward=1",
+                             " | maxweight=1 | maxweight:conditional=none @ destination",
+                             " | maxweight=3.5 | maxweight:conditional=none @ destination"}));
 }
 
 void add_street(RandomTown& town, std::size_t from, std::size_t to) {
@@ -69,11 +76,12 @@ RandomTown::RandomTown(std::uint64_t seed, Kind kind, std::size_t side)
         corners.push_back(at(Vector{static_cast<double>(i % side), static_cast<double>(row)} * kBlock +
                              Vector{dice.between(-50, 50), dice.between(-50, 50)}));
         const bool is_special = varied && dice.chance(0.08);
-        xml += osm_node(id_of(i), corners[i],
-                        !is_special ? ""
-                                    : dice.pick({"barrier=bollard", "highway=traffic_signals",
-                                                 "barrier=toll_booth | charge=0.4 EUR",
-                                                 "barrier=height_restrictor | maxheight=2.2"}));
+        xml += osm_node(
+            id_of(i), corners[i],
+            !is_special ? ""
+                        : dice.pick({"barrier=bollard", "highway=traffic_signals",
+                                     "barrier=toll_booth | charge=0.4 EUR", "barrier=height_restrictor | maxheight=2.2",
+                                     "barrier=height_restrictor | maxheight=1.3"}));
         for (const bool is_parallel : {false, true}) {
             if (i % side > 0 && dice.chance(is_parallel ? 0.04 : 0.9)) add_street(*this, i - 1, i);
             if (row > 0 && dice.chance(is_parallel ? 0.04 : 0.9)) add_street(*this, i - side, i);
@@ -82,9 +90,11 @@ RandomTown::RandomTown(std::uint64_t seed, Kind kind, std::size_t side)
     }
     for (std::size_t i = 0; i < streets.size(); ++i) {
         const long bend = id_of(corners.size() + i);
+        if (kind == Kind::low_bridges && dice.chance(0.25)) streets[i].height = dice.chance(0.6) ? 3 : 4;
         xml += osm_node(bend, streets[i].bend) +
                osm_way(id_of(i), {id_of(streets[i].from), bend, id_of(streets[i].to)},
-                       (streets[i].one_way ? "oneway=yes" : "oneway=no") + (varied ? " | " + varied_tags(dice) : ""));
+                       (streets[i].one_way ? "oneway=yes"s : "oneway=no"s) + " | " +
+                           (varied ? varied_tags(dice) : fmt::format("maxheight={}", streets[i].height)));
     }
     for (std::size_t i = 0; i < corners.size() / 3; ++i) add_restriction(*this);
     for (std::size_t i = 0; i < restrictions.size(); ++i) xml += restriction_xml(id_of(i), restrictions[i]);
@@ -110,7 +120,8 @@ std::string RandomTown::weight_options() {
     }
     if (dice.chance(0.4))
         options += "&exclude=" + dice.pick({"toll", "ferry", "unpaved,tunnel", "toll,ferry,motorway"});
-    if (dice.chance(0.3)) options += "&height=" + dice.pick({"2", "2.5", "4"});
+    if (dice.chance(0.3)) options += "&height=" + dice.pick({"1", "1.25", "2", "2.5", "4"});
+    if (dice.chance(0.2)) options += dice.pick({"&weight=0.9", "&weight=5", "&hazmat=true"});
     if (dice.chance(0.3)) {
         const Plane near{anywhere()};
         options += "&avoid=" +

@@ -8,13 +8,14 @@ namespace chemin::test {
 /// A crooked grid with gaps, one-ways, parallel roads and turn restrictions. A varied town also has loops, and all
 /// kinds of roads, tolls, limits and barriers.
 struct RandomTown {
-    enum class Kind : std::uint8_t { plain, varied };
+    enum class Kind : std::uint8_t { plain, low_bridges, varied };
 
     struct Street {
         std::size_t from;
         std::size_t to;
         Coordinate bend;
         bool one_way;
+        double height = 9;  ///< Of the tallest vehicle that passes. It is not set in a varied town.
     };
 
     struct Restriction {

@@ -1,22 +1,11 @@
+#include "import/profile.hpp"
 #include "import/tags/values.hpp"
+#include "import/tags/vocabulary.hpp"
 #include "tests/helpers/check.hpp"
+#include "tests/helpers/passage.hpp"
 
 namespace chemin::test {
 namespace {
-
-/// How a road with these tags, and a node in its middle, serves through traffic: `both`, `forward`, `backward` or
-/// `neither`; or `ends` if its tags let a route only end on it.
-std::string through(const std::string& profile, const std::string& way, const std::string& node = {}) {
-    const DrawnMap map{{.picture = "x a m b y\n\n  c   d",
-                        .ways{{"xa", ""}, {"amb", way}, {"by", ""}, {"acdb", ""}},
-                        .nodes{{'m', node}},
-                        .profile = profile}};
-    const bool forward = map.path("xy", "metric=shortest") == "xamby";
-    const bool backward = map.path("yx", "metric=shortest") == "ybmax";
-    if (forward) return backward ? "both" : "forward";
-    if (backward) return "backward";
-    return node.empty() && map.path("xm") == "xam" ? "ends" : "neither";
-}
 
 double km_per_hour(const std::string& tags, const char* marks = "ab") {
     const Reply route =
@@ -51,6 +40,29 @@ TEST_CASE("access and one-ways follow the hierarchy of modes") {
         {"car", "highway=motorway", "forward"},
         {"car", "highway=motorway | oneway=no", "both"},
         {"car", "route=ferry", "neither"},
+        {"car", "highway=cycleway | motorcar=yes", "both"},
+        {"car", "highway=cycleway | motor_vehicle=destination", "ends"},
+        {"car", "hov=designated", "neither"},
+        {"car", "hov=yes", "both"},
+        {"car", "hov=designated | motorcar=yes", "both"},
+        {"car", "oneway=yes | lanes=2 | hov:lanes=designated|designated", "neither"},
+        {"car", "oneway=yes | lanes=2 | hov:lanes=designated|yes", "forward"},
+        {"car", "oneway=yes | motor_vehicle:lanes=no|no", "neither"},
+        {"car", "ice_road=yes", "ends"},
+        {"car", "winter_road=yes", "ends"},
+        {"car", "smoothness=horrible", "ends"},
+        {"car", "smoothness=impassable", "neither"},
+        {"car", "route=ferry | motorcar=yes | oneway=yes", "forward"},
+        {"van", "hgv=no", "both"},
+        {"van", "goods=no", "neither"},
+        {"van", "motorcar=no | goods=yes", "both"},
+        {"truck", "motorcar=no", "neither"},
+        {"truck", "motorcar=destination", "ends"},
+        {"truck", "goods=no", "neither"},
+        {"truck", "motorcar=no | hgv=yes", "both"},
+        {"truck", "motor_vehicle=no | motorcar=yes", "neither"},
+        {"truck", "oneway:motorcar=yes", "forward"},
+        {"truck", "hgv:forward=no", "backward"},
         {"truck", "hgv=no", "neither"},
         {"truck", "maxweight=7.5", "neither"},
         {"truck", "maxheight=14'", "both"},
@@ -61,6 +73,29 @@ TEST_CASE("access and one-ways follow the hierarchy of modes") {
         {"bike", "oneway=yes | cycleway=opposite_lane", "both"},
         {"bike", "highway=motorway", "neither"},
         {"bike", "highway=footway", "both"},
+        {"bike", "bicycle:backward=no", "forward"},
+        {"bike", "oneway=yes | bicycle:backward=yes", "both"},
+        {"bike", "oneway=yes | cycleway:left=track | cycleway:left:oneway=-1", "both"},
+        {"bike", "oneway=yes | cycleway:left=separate | cycleway:left:oneway=no", "forward"},
+        {"bike", "highway=pedestrian | oneway=yes", "both"},
+        {"bike", "highway=motorway | bicycle=yes", "forward"},
+        {"bike", "highway=path | mtb:scale=1", "both"},
+        {"bike", "highway=path | mtb:scale=3+", "neither"},
+        {"bike", "highway=path | sac_scale=mountain_hiking", "neither"},
+        {"bike", "highway=path | sac_scale=mountain_hiking | mtb:scale=0", "both"},
+        {"foot", "highway=platform", "both"},
+        {"foot", "untagged=yes | railway=platform", "both"},
+        {"foot", "untagged=yes | man_made=pier", "both"},
+        {"foot", "highway=path | sac_scale=mountain_hiking", "both"},
+        {"foot", "highway=path | sac_scale=alpine_hiking", "neither"},
+        {"foot", "highway=path | sac_scale=hiking;T5", "neither"},
+        {"foot", "highway=via_ferrata", "neither"},
+        {"foot", "highway=path | via_ferrata_scale=1", "neither"},
+        {"foot", "highway=steps | conveying=forward", "forward"},
+        {"foot", "highway=footway | conveying=backward", "backward"},
+        {"foot", "highway=steps | conveying=reversible", "both"},
+        {"foot", "route=ferry | oneway=yes", "forward"},
+        {"foot", "oneway:foot=-1", "backward"},
         {"foot", "oneway=yes", "both"},
         {"foot", "vehicle=no", "both"},
         {"foot", "highway=trunk | motorroad=yes", "neither"},
@@ -83,6 +118,71 @@ TEST_CASE("barriers stop those whom they are meant for") {
     CHECK(through("car", "", "barrier=gate | access=private") == "neither");
     CHECK(through("car", "", "barrier=drawbridge_of_doom") == "neither");
     CHECK(through("truck", "", "barrier=height_restrictor | maxheight=2.1") == "neither");
+}
+
+TEST_CASE("kerbs, lifts and entrances stop those who cannot or may not pass") {
+    CHECK(through("car", "", "barrier=kerb | kerb=raised") == "neither");
+    CHECK(through("car", "", "barrier=kerb | kerb:height=15 cm") == "neither");
+    CHECK(through("car", "", "barrier=kerb | kerb=lowered") == "both");
+    CHECK(through("car", "", "barrier=kerb | kerb=raised | highway=crossing") == "both");
+    CHECK(through("bike", "", "barrier=kerb | kerb=raised") == "both");
+    CHECK(through("car", "", "highway=elevator") == "neither");
+    CHECK(through("foot", "", "highway=elevator") == "both");
+    CHECK(through("bike", "", "highway=elevator | bicycle=no") == "neither");
+    CHECK(through("foot", "", "entrance=main") == "both");
+    CHECK(through("foot", "", "entrance=emergency") == "neither");
+    CHECK(through("foot", "", "entrance=yes | access=private") == "neither");
+    CHECK(through("car", "", "highway=crossing | access=no") == "both");
+}
+
+TEST_CASE("the hardest path is a setting of the profile") {
+    const auto walk = [](const std::string& tags, const std::string& setting) {
+        return Passage{.profile = "foot", .way = tags, .overrides{"difficulty." + setting}}.use();
+    };
+    CHECK(walk("highway=path | sac_scale=alpine_hiking", "sac_scale=alpine_hiking") == "both");
+    CHECK(walk("highway=path | sac_scale=mountain_hiking", "sac_scale=hiking") == "neither");
+    CHECK(walk("highway=via_ferrata | via_ferrata_scale=2", "via_ferrata_scale=2") == "both");
+    CHECK(walk("highway=via_ferrata | via_ferrata_scale=D", "via_ferrata_scale=2") == "neither");
+}
+
+TEST_CASE("every unpaved surface slows every vehicle") {
+    for (const char* name : {"car", "van", "truck", "bike"}) {
+        const Profile profile = load_profile(name);
+        for (const std::string_view surface : known_surfaces()) {
+            CAPTURE(name, surface);
+            if (is_unpaved_surface(surface))
+                CHECK(profile.surface_speeds.at(std::string{surface}) < profile.highways.at("primary").top_speed);
+        }
+    }
+    CHECK(km_per_hour("highway=primary | surface=Asphalt;mud") == near(10, 0.1));
+}
+
+TEST_CASE("a ferry takes the tags of its relation, and a share of its duration") {
+    const auto drawing = [](const std::string& tags) {
+        return Drawing{.picture = "a b c     d e",
+                       .ways{{"ab", ""}, {"bc", "untagged=yes"}, {"cd", "route=ferry"}, {"de", ""}},
+                       .relations{{"=bc =cd", "type=route | route=ferry | duration=00:40 | " + tags}},
+                       .overrides{"turns.boarding=0"},
+                       .step = 1000};
+    };
+    const DrawnMap map{drawing("motor_vehicle=yes")};
+    CHECK(map.path("ae") == "abcde");
+    CHECK(map.route("ae")["duration"].number() == near(2400 + 2 * 144, 1));
+    CHECK(DrawnMap{drawing("motor_vehicle=no")}.path("ae", "radiuses=1;1") == "NoRoute");
+}
+
+TEST_CASE("a terminal's lanes lead through to its ferry, and are no short cut on land") {
+    const DrawnMap map{{.picture = "a b c   d e f\n  g h\n\n\n  i j",
+                        .ways{{"ab", ""},
+                              {"bc", "highway=service | access=customers"},
+                              {"ch", "highway=service | access=customers"},
+                              {"cd", "route=ferry | motorcar=yes"},
+                              {"de", "highway=service | access=customers"},
+                              {"ef", ""},
+                              {"bgijh", ""}}}};
+    CHECK(map.path("af") == "abcdef");
+    CHECK(map.path("fa") == "fedcba");
+    CHECK(map.path("aj", "metric=shortest") == "abgij");
 }
 
 TEST_CASE("destination roads serve a route's ends at their true time") {
@@ -125,9 +225,6 @@ TEST_CASE("values are read in all their units") {
     CHECK(parse_duration("1:30") == 5400);
     CHECK(parse_duration("25") == 1500);
     CHECK(parse_duration("PT1H5M") == 3900);
-    const std::vector<std::string> modes{"hgv"};
-    CHECK(parse_charge("2.50 EUR/motorcar; 7 EUR/hgv", "EUR", modes) == 7);
-    CHECK(parse_charge("7 EUR/hgv; 9 EUR/bus; 2.50 EUR", "EUR", modes) == 7);
     CHECK(!parse_speed("nan"));
 }
 

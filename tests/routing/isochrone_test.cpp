@@ -1,4 +1,5 @@
 #include <boost/geometry/algorithms/covered_by.hpp>
+#include <boost/geometry/algorithms/distance.hpp>
 #include <boost/geometry/algorithms/is_valid.hpp>
 #include <boost/geometry/geometries/geometries.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
@@ -78,17 +79,18 @@ TEST_CASE("isochrones are valid polygons that agree with routes") {
     CHECK(bg::is_valid(region));
 
     int inside = 0;
-    int wrong = 0;
     for (const Coordinate corner : town.corners) {
         const Reply found =
             map.ask("route", reverse ? std::vector{corner, centre} : std::vector{centre, corner}, "metric=shortest");
         if (!found.has("routes") || found["waypoints"][reverse ? 0 : 1]["distance"].number() > 1) continue;
         const double distance = found["routes"][0]["distance"].number();
         inside += static_cast<int>(distance < 700);
-        wrong += static_cast<int>(std::abs(distance - 700) > 20 && holds(region, corner) != (distance < 700));
+        CAPTURE(seed, reverse, distance);
+        if (distance > 720) CHECK(!holds(region, corner));
+        // Where the roads beyond a corner are closed, the outline passes through it.
+        if (distance < 680) CHECK(bg::distance(Point{corner.lon(), corner.lat()}, region) < 3e-5);
     }
     CHECK(inside > 5);
-    CHECK(wrong == 0);
 }
 
 }  // namespace chemin::test

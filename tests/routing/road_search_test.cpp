@@ -12,7 +12,9 @@ namespace {
 /// Dijkstra's algorithm over the last few streets driven, straight from the town's own lists.
 class Oracle {
 public:
-    explicit Oracle(const RandomTown& town) : town_{town} {}
+    /// The heights are those of the request's vehicle, and of the profile's.
+    Oracle(const RandomTown& town, double height, double own_height)
+        : town_{town}, height_{height}, own_height_{own_height} {}
 
     std::optional<double> metres(std::size_t from, std::size_t to) const {
         std::set<std::pair<double, Walk>> queue{{0, {{town_.streets.size(), from}}}};
@@ -58,7 +60,16 @@ private:
             if (street.from == walk.back().corner) offer({i, street.to});
             if (street.to == walk.back().corner && !street.one_way) offer({i, street.from});
         }
-        return ahead.empty() ? back : ahead;
+        // One turns round where the profile's own vehicle meets a dead end.
+        const auto is_lower_than = [&](double height) {
+            return [this, height](const Walk& next) {
+                return next.back().street < town_.streets.size() && town_.streets[next.back().street].height < height;
+            };
+        };
+        if (std::ranges::all_of(ahead, is_lower_than(is_lower_than(own_height_)(walk) ? 0 : own_height_)))
+            ahead.insert(ahead.end(), back.begin(), back.end());
+        std::erase_if(ahead, is_lower_than(height_));
+        return ahead;
     }
 
     static bool breaks(const Walk& walk, const RandomTown::Restriction& restriction) {
@@ -76,6 +87,8 @@ private:
     }
 
     const RandomTown& town_;
+    double height_;
+    double own_height_;
 };
 
 Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const VertexId> path) {
@@ -96,16 +109,21 @@ Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const Vertex
 }  // namespace
 
 TEST_CASE("in random towns the turn graph allows exactly the legal routes") {
-    const auto seed = GENERATE(range(0U, 6U));
-    RandomTown town{seed, RandomTown::Kind::plain, 6};
-    const TestMap map{{town.xml}};
+    const auto seed = GENERATE(range(0U, 12U));
+    RandomTown town{seed, seed < 6 ? RandomTown::Kind::plain : RandomTown::Kind::low_bridges, 6};
+    const TestMap map{{town.xml}, "truck"};
     int reached = 0;
-    for (int query = 0; query < 20; ++query) {
-        const std::size_t from = town.streets[town.dice.below(town.streets.size())].from;
-        const std::size_t to = town.streets[town.dice.below(town.streets.size())].to;
-        const std::optional<double> expected = Oracle{town}.metres(from, to);
-        const Reply reply = map.ask("route", {town.corners[from], town.corners[to]}, "metric=shortest&radiuses=0;0");
-        CAPTURE(seed, from, to);
+    for (int query = 0; query < 30; ++query) {
+        const double height = std::array{2.5, 3.8, 4.2}[town.dice.below(3)];
+        const RandomTown::Street& first = town.streets[town.dice.below(town.streets.size())];
+        const RandomTown::Street& last = town.streets[town.dice.below(town.streets.size())];
+        if (std::min(first.height, last.height) < height) continue;
+        const std::size_t from = first.from;
+        const std::size_t to = last.to;
+        const std::optional<double> expected = Oracle{town, height, 3.8}.metres(from, to);
+        const Reply reply = map.ask("route", {town.corners[from], town.corners[to]},
+                                    "metric=shortest&radiuses=0;0&height=" + std::to_string(height));
+        CAPTURE(seed, from, to, height);
         REQUIRE(reply["code"].text() == (expected ? "Ok" : "NoRoute"));
         if (!expected) continue;
         ++reached;

@@ -84,7 +84,7 @@ TEST_CASE("a larger vehicle goes round limits on ways and on nodes") {
         const DrawnMap map{drawing};
         CHECK(map.path("ab", "height=2.5") == "amb");
         CHECK(map.path("ab", "height=2.6") == "acdb");
-        CHECK_THAT(map.ask("route", "ab", "height=1")["message"].text(), Contains("below the 1.5 of profile car"));
+        CHECK(map.path("ab", "height=1") == "amb");
     }
     for (const std::string dimension : {"width", "length", "weight"}) {
         CAPTURE(dimension);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -103,6 +104,9 @@ struct ImportOptions {
     bool preprocess = true;
     bool squares = true;
     bool hub_labels = false;  ///< As `chemin preprocess --algorithm hub` adds them.
+    std::filesystem::path report{};
+    /// Is told of each word in a profile that OpenStreetMap does not know.
+    std::function<void(const std::string& warning)> warn{};
 };
 
 /// Builds a map file from OpenStreetMap extracts, on all cores, and opens it. Throws `Failure`.

@@ -104,6 +104,10 @@ struct Request {
     // Of all services: a liking for kinds of road, such as {{"primary", 2}, {"toll", 1.5}}, and for districts.
     std::map<std::string, double> factors{};
     std::vector<AreaFactor> areas{};
+
+    // Of all services: the vehicle's load.
+    std::optional<double> axle_load{};
+    std::optional<bool> hazmat{};
 };
 
 /// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.

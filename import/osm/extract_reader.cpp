@@ -1,0 +1,224 @@
+#include "import/osm/extract_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <cassert>
+#include <set>
+
+#include "import/osm/osm_file.hpp"
+#include "import/tags/vocabulary.hpp"
+#include "support/error.hpp"
+
+namespace chemin {
+namespace {
+
+using Part = OsmFile::Part;
+
+struct WayCopy {
+    OsmId id{};
+    Revision revision;
+    bool superseded = false;
+    std::string tags;
+    std::vector<OsmId> nodes;
+
+    std::size_t size() const { return nodes.size(); }
+};
+
+struct RelationCopy : Extract::Relation {
+    Revision revision;
+    std::vector<Extract::Relation> Extract::*list = nullptr;
+    bool superseded = false;
+
+    std::size_t size() const { return members.size(); }
+};
+
+/// Sorts by id, and keeps only the highest revision of each object. Among equal ones it keeps the one with the most
+/// nodes or members, because some tools shorten the objects that they clip.
+template <class T>
+void keep_latest(std::vector<T>& copies) {
+    std::ranges::stable_sort(copies, [](const T& a, const T& b) {
+        return std::tuple{a.id, b.revision, b.size()} < std::tuple{b.id, a.revision, a.size()};
+    });
+    copies.erase(std::unique(copies.begin(), copies.end(), [](const T& a, const T& b) { return a.id == b.id; }),
+                 copies.end());
+}
+
+/// Marks the kept copy of `element` as superseded if `element` is a later revision, which was deleted or is no longer a
+/// road, or if it deletes the same revision. `copies` must be sorted by id.
+template <class T>
+void supersede(std::vector<T>& copies, const OsmElement& element) {
+    const auto copy = std::ranges::lower_bound(copies, element.object.id, {}, &T::id);
+    if (copy == copies.end() || copy->id != element.object.id) return;
+    copy->superseded |= element.revision > copy->revision || (element.revision == copy->revision && element.is_deleted);
+}
+
+/// Builds an `Extract`. Call `read_ways`, `list_members`, `read_members`, `list_nodes`, `read_nodes` and `finish` in
+/// this order, and finish each step for all files before the next.
+class ExtractReader {
+public:
+    ExtractReader(const RoadFilter& is_road, bool wants_multipolygons, Notes& notes)
+        : is_road_{is_road}, wants_multipolygons_{wants_multipolygons}, notes_{notes} {}
+
+    void read_ways(const OsmFile& input, Progress& progress) {
+        input.read({Part::ways, Part::relations}, progress, [&](const OsmElement& element) {
+            const bool is_way = element.object.type == OsmType::way;
+            may_repeat_ |= element.object.id <= std::exchange(is_way ? last_way_ : last_relation_, element.object.id);
+            if (element.is_deleted) return notes_.add_remark("marked as deleted: left out", element.object);
+            is_way ? add_way(element) : add_relation(element);
+        });
+    }
+
+    void list_members() {
+        for (const WayCopy& way : ways_) members_.erase(way.id);
+    }
+
+    /// Reads the ways of multipolygons and ferry routes that are no roads by their own tags. They need their own pass,
+    /// because they come before their relations in the file.
+    void read_members(const OsmFile& input, Progress& progress) {
+        if (members_.empty()) return;
+        input.read(Part::ways, progress, [&](const OsmElement& way) {
+            if (!way.is_deleted && members_.contains(way.object.id)) keep_way(way);
+        });
+    }
+
+    void list_nodes() {
+        keep_latest(ways_);
+        keep_latest(relations_);
+        std::ranges::sort(extract_.unused_highways);
+        std::vector<OsmId>& ids = extract_.node_ids;
+        for (const WayCopy& way : ways_) ids.insert(ids.end(), way.nodes.begin(), way.nodes.end());
+        std::ranges::sort(ids);
+        ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+        ids.shrink_to_fit();
+        extract_.locations.resize(ids.size());
+        node_revisions_.resize(ids.size());
+        for (const auto& [id, place] : std::exchange(places_on_ways_, {})) {
+            if (const NodeIndex node = find_node(id); node.valid()) extract_.locations[node] = place;
+        }
+    }
+
+    void read_nodes(const OsmFile& input, Progress& progress) {
+        const EnumSet<Part> all{Part::nodes, Part::ways, Part::relations};
+        input.read(may_repeat_ ? all : Part::nodes, progress, [&](const OsmElement& element) {
+            switch (element.object.type) {
+                case OsmType::node: return add_node(input, element);
+                case OsmType::way: return supersede(ways_, element);
+                case OsmType::relation: return supersede(relations_, element);
+            }
+        });
+    }
+
+    Extract finish() {
+        extract_.ways.reserve(ways_.size());
+        for (WayCopy& copy : ways_) {
+            if (copy.superseded) continue;
+            Extract::Way way{{copy.id, std::move(copy.tags)}};
+            way.nodes.reserve(copy.nodes.size());
+            for (const OsmId id : std::exchange(copy.nodes, {})) way.nodes.push_back(find_node(id));
+            extract_.ways.push_back(std::move(way));
+        }
+        for (RelationCopy& copy : relations_) {
+            if (!copy.superseded) (extract_.*copy.list).push_back(std::move(copy));
+        }
+        return std::move(extract_);
+    }
+
+private:
+    void add_way(const OsmElement& way) {
+        const Tags tags{way.tags, way.object, &notes_};
+        if (is_road_(tags)) return keep_way(way);
+        const std::string_view highway = tags["highway"];
+        if (highway.empty()) return;
+        extract_.unused_highways.push_back(way.object.id);
+        if (is_known_highway(highway)) return tags.remark("kind of highway that no profile uses: left out");
+        tags.fault("unknown kind of highway: left out", highway);
+        keep_way(way);  // So that the report can tell where it is.
+    }
+
+    void keep_way(const OsmElement& way) {
+        WayCopy copy{.id = way.object.id, .revision = way.revision, .tags = way.tags, .nodes{}};
+        copy.nodes.reserve(way.nodes.size());
+        for (const OsmElement::WayNode& node : way.nodes) {
+            if (copy.nodes.empty() || copy.nodes.back() != node.id) copy.nodes.push_back(node.id);
+            if (node.place) places_on_ways_.push_back(node);
+        }
+        ways_.push_back(std::move(copy));
+    }
+
+    void add_relation(const OsmElement& relation) {
+        const Tags tags{relation.tags, relation.object};
+        RelationCopy copy{{{relation.object.id, relation.tags}}, relation.revision};
+        if (tags["type"].starts_with("restriction")) {
+            copy.list = &Extract::restrictions;
+        } else if (tags["type"] == "multipolygon") {
+            if (wants_multipolygons_ && is_road_(tags)) copy.list = &Extract::multipolygons;
+        } else if (is_ferry(tags)) {
+            copy.list = &Extract::ferries;
+        }
+        if (copy.list == nullptr) return;
+        copy.members = relation.members;
+        for (const OsmMember& member : relation.members) {
+            if (copy.list != &Extract::restrictions && member.object.type == OsmType::way)
+                members_.insert(member.object.id);
+        }
+        relations_.push_back(std::move(copy));
+    }
+
+    void add_node(const OsmFile& input, const OsmElement& node) {
+        const NodeIndex index = find_node(node.object.id);
+        if (!index.valid() || node.revision < node_revisions_[index]) return;
+        const std::optional<Coordinate> place = node.is_deleted ? std::nullopt : node.place;
+        std::optional<Coordinate>& known = extract_.locations[index];
+        if (node.object.id < OsmId{0} && known && place && known != place) {
+            throw Error{
+                fmt::format("{}: the new node {} is in two places; renumber each input, as 'osmium renumber' does",
+                            input.path().string(), static_cast<std::int64_t>(node.object.id))};
+        }
+        const bool is_later = node.revision > std::exchange(node_revisions_[index], node.revision);
+        if (known && is_later) extract_.tagged_nodes.erase(index);
+        if (!node.tags.empty()) extract_.tagged_nodes[index] = {node.object.id, node.tags};
+        // Overpass's `out tags` lists a node without its place.
+        if (place || node.is_deleted) known = place;
+    }
+
+    /// Tries the position after the last lookup before a binary search. Ids mostly ascend, in a file and along a way.
+    NodeIndex find_node(OsmId id) {
+        const std::vector<OsmId>& ids = extract_.node_ids;
+        const bool is_next = hint_ > 0 && hint_ < ids.size() && ids[hint_ - 1] < id && id <= ids[hint_];
+        if (!is_next) hint_ = static_cast<std::size_t>(std::ranges::lower_bound(ids, id) - ids.begin());
+        return hint_ < ids.size() && ids[hint_] == id ? NodeIndex{hint_++} : NodeIndex{};
+    }
+
+    const RoadFilter& is_road_;
+    bool wants_multipolygons_;
+    std::set<OsmId> members_;
+    Notes& notes_;
+    Extract extract_;
+    std::vector<WayCopy> ways_;
+    std::vector<RelationCopy> relations_;
+    std::vector<OsmElement::WayNode> places_on_ways_;
+    IdVector<NodeIndex, Revision> node_revisions_;
+    std::size_t hint_ = 0;
+    OsmId last_way_{std::numeric_limits<std::int64_t>::min()};
+    OsmId last_relation_ = last_way_;
+    bool may_repeat_ = false;  ///< Set once ids stop ascending, when an object may have come twice.
+};
+
+}  // namespace
+
+Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, bool wants_multipolygons,
+                     Notes& notes, Progress& progress) {
+    assert(!paths.empty());
+    progress.begin("read ways");
+    const std::vector<OsmFile> inputs(paths.begin(), paths.end());
+    ExtractReader reader{is_road, wants_multipolygons, notes};
+    for (const OsmFile& input : inputs) reader.read_ways(input, progress);
+    reader.list_members();
+    for (const OsmFile& input : inputs) reader.read_members(input, progress);
+    reader.list_nodes();
+    progress.begin("read nodes");
+    for (const OsmFile& input : inputs) reader.read_nodes(input, progress);
+    return reader.finish();
+}
+
+}  // namespace chemin
