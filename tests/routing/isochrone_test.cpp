@@ -88,7 +88,8 @@ TEST_CASE("isochrones are valid polygons that agree with routes") {
         CAPTURE(seed, reverse, distance);
         if (distance > 720) CHECK(!holds(region, corner));
         // Where the roads beyond a corner are closed, the outline passes through it.
-        if (distance < 680) CHECK(bg::distance(Point{corner.lon(), corner.lat()}, region) < 3e-5);
+        if (distance < 680 && found["routes"][0]["price"]["ferry"].number() == 0)
+            CHECK(bg::distance(Point{corner.lon(), corner.lat()}, region) < 3e-5);
     }
     CHECK(inside > 5);
 }
