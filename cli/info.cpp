@@ -20,6 +20,7 @@ void print_network(const Network& network, std::ostream& out) {
         out << fmt::format("  {} edges, {} junctions, from {},{} to {},{}\n", network.roads->edges.size(),
                            network.roads->exits.size(), bounds.min.lon(), bounds.min.lat(), bounds.max.lon(),
                            bounds.max.lat());
+        if (network.roads->data_version) out << "  data of " << printable(network.roads->data_version->text) << '\n';
     }
     for (std::size_t i = 0; i < network.metrics.size(); ++i) {
         const MetricIndex& index = network.metrics[i];

@@ -119,6 +119,8 @@ private:
                         "KEY=VALUE: override a setting of all profiles, such as turns.u_turn=5")
             ->allow_extra_args(false);
         command.add_option("--report", build.report, "FILE.csv: lists each object that is broken or not understood");
+        command.add_option("--data-version", build.settings.data_version,
+                           "For each reply; default: the timestamp of the extract");
         build.warn = [this](const std::string& warning) { console_.err << "chemin: warning: " << warning << '\n'; };
         command.add_flag("--no-preprocess", build.skips_preprocessing, "Build no hierarchies or landmarks");
         command.add_flag("--no-squares", build.settings.skips_squares, "Walk round open areas, not across them");

@@ -5,8 +5,8 @@
 #include "formats/json/replies.hpp"
 #include "formats/plain_graph.hpp"
 #include "formats/route_export.hpp"
+#include "formats/sentences/sentence.hpp"
 #include "formats/svg/grid_picture.hpp"
-#include "formats/wording.hpp"
 #include "support/file.hpp"
 #include "support/text.hpp"
 
@@ -53,18 +53,16 @@ void print_totals(const Costing& costing, const Quantities& used, std::ostream& 
                        costing.roads().vehicle.currency(), price.fuel, price.toll, price.ferry, price.time);
 }
 
-void print_steps(const Costing& costing, const Route& route, std::ostream& out) {
+void print_steps(const Costing& costing, const Route& route, std::string_view language, std::ostream& out) {
     out << '\n';
     Length driven;
-    for (const Leg& leg : route.legs) {
-        for (const Step& step : steps_of(costing.network(), leg)) {
-            out << fmt::format("{:>8.2f} km  {}\n", driven.units() / 1000, printable(word_step(costing.roads(), step)));
-            driven += step.used.length;
-        }
-    }
+    for_each_instruction(costing.network(), route, [&](const Step& step, const Instruction& told) {
+        out << fmt::format("{:>8.2f} km  {}\n", driven.units() / 1000, printable(sentence_for(told, language)));
+        driven += step.used.length;
+    });
 }
 
-void print_routes(const RouteResult& result, bool with_steps, std::ostream& out) {
+void print_routes(const RouteResult& result, const RequestOptions& options, std::ostream& out) {
     const Costing& costing = result.costing;
     for (std::size_t i = 0; i < result.routes.size(); ++i) {
         out << (i == 0 ? fmt::format("{} route for {}\n", name_of(costing.metric()), costing.network().stored.name)
@@ -72,7 +70,7 @@ void print_routes(const RouteResult& result, bool with_steps, std::ostream& out)
         print_totals(costing, result.routes[i].used(), out);
         if (i == 0)
             out << fmt::format("search    {}, {} settled\n", name_of(result.search.algorithm), result.search.settled);
-        if (with_steps) print_steps(costing, result.routes[i], out);
+        if (options.steps) print_steps(costing, result.routes[i], options.language, out);
     }
 }
 
@@ -93,10 +91,14 @@ void run_route(const RouteArguments& arguments, Console console) {
     const Request request = map.request(Service::route, std::move(places));
     const RouteResult result = map.engine().route(request);
     if (!arguments.geojson.empty()) write_text(arguments.geojson, as_geojson(result.costing, result.routes.front()));
-    if (!arguments.gpx.empty()) write_text(arguments.gpx, as_gpx(result.costing, result.routes.front()));
-    if (!arguments.json) return print_routes(result, request.options.steps, console.out);
+    if (!arguments.gpx.empty())
+        write_text(arguments.gpx, as_gpx(result.costing, result.routes.front(), request.options.language));
+    if (!arguments.json) return print_routes(result, request.options, console.out);
     Buffer body;
-    write_success(body, [&](Json& json) { write_members(json, result, request.options); });
+    write_success(body, [&](Json& json) {
+        write_members(json, result, request.options);
+        write_data_version(json, result.costing.roads());
+    });
     console.out << text_of(body) << '\n';
 }
 

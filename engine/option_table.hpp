@@ -27,7 +27,7 @@ inline constexpr Number kSize{0, Size::kMax};
 // clang-format off
 inline constexpr std::array<std::string_view, 3> kApproaches{"unrestricted", "curb", "opposite"};
 inline constexpr std::array<std::string_view, 2> kSnappings{"default", "any"};
-inline constexpr std::array<std::string_view, 3> kOverviews{"simplified", "full", "false"};
+inline constexpr std::array<std::string_view, 4> kOverviews{"simplified", "full", "false", "by_legs"};
 inline constexpr std::array<std::string_view, 3> kGeometries{"polyline", "polyline6", "geojson"};
 inline constexpr std::array<std::string_view, 2> kFallbackCoordinates{"input", "snapped"};
 inline constexpr std::array<std::string_view, 2> kTripSources{"any", "first"};
@@ -53,6 +53,8 @@ inline constexpr auto kAllOrNoAnnotations = std::to_array<WordSet<Annotations>::
     {"false", {}}});
 inline constexpr auto kTableAnnotations = std::to_array<WordSet<Annotations>::Entry>({
     {"duration", Annotation::duration}, {"distance", Annotation::distance}, {"price", Annotation::price}});
+inline constexpr auto kAllOrUsualCells = std::to_array<WordSet<Annotations>::Entry>({
+    {"true", {Annotation::duration, Annotation::distance}}, {"false", {}}});
 
 /// Calls `visit(row, type, field...)` for each option that decides what a road weighs. The fields are those of that
 /// name in each of `o`, so a front can pass its own struct beside `RequestOptions`.
@@ -97,6 +99,7 @@ void for_each_of_request(auto visit, auto&... o) {
           Choice{kSnappings}, o.snapping...);
 
     visit(Row{"steps", kWithRoutes, "Directions"}, Flag{}, o.steps...);
+    visit(Row{"language", kWithRoutes, "Gives each step a sentence, such as in en or pt-BR"}, Language{}, o.language...);
     visit(Row{"annotations", kWithRoutes, "true, false, or any of nodes,distance,duration,weight,speed,datasources,price"},
           WordSet<Annotations>{kAnnotations, kAllOrNoAnnotations}, o.annotations...);
     visit(Row{"overview", kWithRoutes, "How much of the line; default simplified"}, Choice{kOverviews}, o.overview...);
@@ -112,7 +115,7 @@ void for_each_of_request(auto visit, auto&... o) {
     visit(Row{"sources", Service::table, "Indexes, or all"}, Indexes{}, o.sources...);
     visit(Row{"destinations", Service::table, "Indexes, or all"}, Indexes{}, o.destinations...);
     visit(Row{"annotations", Service::table, "Any of duration,distance,price; default duration"},
-          WordSet<Annotations>{kTableAnnotations}, o.annotations...);
+          WordSet<Annotations>{kTableAnnotations, kAllOrUsualCells}, o.annotations...);
     visit(Row{"fallback_speed", Service::table, "Metres per second along a straight line, for cells without a route"},
           Number{1e-3, 1e9}, o.fallback_speed...);
     visit(Row{"fallback_coordinate", Service::table, "The ends of that line; default input"},

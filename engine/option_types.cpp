@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/languages.hpp"
 #include "engine/option_table.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
@@ -21,6 +22,10 @@ struct Checker {
 
     /// The field's own type leaves no room for a wrong value.
     void operator()(const auto& /*type*/, const auto& /*value*/) const {}
+
+    void operator()(const Language& /*type*/, const std::string& tag) const {
+        if (!tag.empty() && !find_language(tag)) refuse_word(name, tag, kLanguages);
+    }
 
     void operator()(const Number& type, double value) const { type.check(name, value); }
     void operator()(const Count& type, std::size_t value) const { type.check(name, static_cast<double>(value)); }

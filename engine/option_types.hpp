@@ -19,6 +19,9 @@ struct Flag {};
 /// Any text.
 struct Text {};
 
+/// A tag that `find_language` knows, or none.
+struct Language : Text {};
+
 struct Number {
     double least;
     double most;

@@ -64,7 +64,7 @@ void Query::expect_coordinates(std::size_t least, std::size_t most) const {
     }
 }
 
-std::vector<Waypoint> Query::waypoints(double default_radius) const {
+std::vector<Waypoint> Query::waypoints() const {
     constexpr double kRoundTheWorld = 4.1e7;
     const RequestOptions& options = request_.options;
     std::vector<Waypoint> waypoints;
@@ -73,7 +73,7 @@ std::vector<Waypoint> Query::waypoints(double default_radius) const {
         const auto own = [i = waypoints.size()](const auto& list) { return list.empty() ? std::nullopt : list[i]; };
         Waypoint& waypoint = waypoints.emplace_back(
             Waypoint{.location = location,
-                     .radius = std::min(own(options.radiuses).value_or(default_radius), kRoundTheWorld),
+                     .radius = std::min(own(options.radiuses).value_or(Waypoint::kDefaultRadius), kRoundTheWorld),
                      .approach = own(options.approaches).value_or(Approach::unrestricted),
                      .snaps_to_any = options.snapping == Snapping::any,
                      .number = waypoints.size()});

@@ -31,7 +31,7 @@ public:
     /// Throws unless the number of coordinates is within these bounds.
     void expect_coordinates(std::size_t least, std::size_t most) const;
     /// The coordinates, with `radiuses`, `bearings`, `approaches` and `snapping`.
-    std::vector<Waypoint> waypoints(double default_radius = Waypoint::kDefaultRadius) const;
+    std::vector<Waypoint> waypoints() const;
     /// The indexes that `selection` stands for.
     std::vector<std::size_t> selected(const Selection& selection) const;
     /// The option `waypoints`: the coordinates at which legs end, which rise from the first to the last.

@@ -22,7 +22,7 @@ constexpr std::string_view name_of(Service service) { return kServiceNames[stati
 
 enum class Snapping : std::uint8_t { usual, any };
 enum class Geometries : std::uint8_t { polyline, polyline6, geojson };
-enum class Overview : std::uint8_t { simplified, full, none };
+enum class Overview : std::uint8_t { simplified, full, none, by_legs };
 enum class Annotation : std::uint8_t { nodes, distance, duration, weight, speed, datasources, price };
 enum class FallbackCoordinate : std::uint8_t { input, snapped };
 enum class TripSource : std::uint8_t { any, first };
@@ -52,6 +52,7 @@ struct RequestOptions : WeightOptions {
     Snapping snapping = Snapping::usual;
 
     bool steps = false;
+    std::string language{};
     Annotations annotations{};
     Overview overview = Overview::simplified;
 

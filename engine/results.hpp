@@ -76,7 +76,7 @@ struct IsochroneResult : Result {
         std::vector<Outline> outlines;  ///< In degrees.
     };
 
-    Snap centre{};
+    std::vector<Snap> centres{};
     std::vector<Area> areas{};
 };
 

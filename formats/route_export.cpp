@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/json/route_writer.hpp"
-#include "formats/wording.hpp"
+#include "formats/sentences/sentence.hpp"
 #include "support/xml.hpp"
 
 namespace chemin {
@@ -33,7 +33,7 @@ std::string as_geojson(const Costing& costing, const Route& route) {
     return fmt::format("{}\n", text_of(body));
 }
 
-std::string as_gpx(const Costing& costing, const Route& route) {
+std::string as_gpx(const Costing& costing, const Route& route, std::string_view language) {
     const Roads& roads = costing.roads();
     std::string gpx = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <gpx version="1.1" creator="Chemin" xmlns="http://www.topografix.com/GPX/1/1">
@@ -41,15 +41,10 @@ std::string as_gpx(const Costing& costing, const Route& route) {
 <rte>
 )",
                                   kCredit);
-    for (const Leg& leg : route.legs) {
-        for (const Step& step : steps_of(costing.network(), leg)) {
-            const bool is_end = step.first == leg.traversals.size();
-            const Coordinate place =
-                is_end ? leg.traversals.back().end(roads) : leg.traversals[step.first].start(roads);
-            gpx += fmt::format("<rtept {}><name>{}</name></rtept>\n", attributes_of(place),
-                               xml_escaped(word_step(roads, step)));
-        }
-    }
+    for_each_instruction(costing.network(), route, [&](const Step& /*step*/, const Instruction& told) {
+        gpx += fmt::format("<rtept {}><name>{}</name></rtept>\n", attributes_of(told.line.front()),
+                           xml_escaped(sentence_for(told, language)));
+    });
     gpx += "</rte>\n<trk><trkseg>\n";
     for (const Coordinate point : line_of(roads, route)) gpx += fmt::format("<trkpt {}/>\n", attributes_of(point));
     return gpx + "</trkseg></trk>\n</gpx>\n";

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "graph/geo.hpp"
@@ -80,6 +81,9 @@ enum class RoadClass : std::uint32_t {
 
 /// The names and signs of a way. Edges on which they are all equal share one `Road`.
 struct Road {
+    static constexpr std::string_view kClosedLane =
+        "closed";  ///< Among the arrows of a lane that the profile may not use.
+
     TextId name;
     TextId ref;
     TextId pronunciation;
@@ -123,6 +127,19 @@ struct DrivingSides {
     static void fields(auto& self, auto visit) { visit("is_left", self.is_left); }
 };
 
+struct Bridges {
+    PackedArray<std::uint8_t, EdgeId> is_bridge;
+
+    static void fields(auto& self, auto visit) { visit("is_bridge", self.is_bridge); }
+};
+
+/// When the OpenStreetMap data was current, or what the importer called it.
+struct DataVersion {
+    std::string text;
+
+    static void fields(auto& self, auto visit) { visit("text", self.text); }
+};
+
 /// One profile's edges, junctions and geometry, and how they map to the vertices of the graph.
 struct Roads {
     Vehicle vehicle;
@@ -159,6 +176,8 @@ struct Roads {
     std::optional<DrivingSides> sides{};
     /// Each edge's share of a charge that is mapped on ways.
     std::optional<SparseArray<Packed<Money>, DirectedEdge>> way_charges{};
+    std::optional<Bridges> bridges{};
+    std::optional<DataVersion> data_version{};
 
     const EdgeDirection& attributes(DirectedEdge directed) const {
         return edges[directed.edge()].directions[directed.direction()];
@@ -178,6 +197,10 @@ struct Roads {
 
     bool drives_on_left(DirectedEdge directed) const {
         return sides ? sides->is_left[directed.edge()] != 0 : vehicle.drives_on_left;
+    }
+
+    bool is_bridge_or_tunnel(DirectedEdge directed) const {
+        return traits(directed).has(Trait::tunnel) || (bridges && bridges->is_bridge[directed.edge()] != 0);
     }
 
     Size own_size() const { return limits ? limits->vehicle : Size{vehicle.size}; }
@@ -273,6 +296,8 @@ struct Roads {
         visit("limits1", self.limits);
         visit("sides1", self.sides);
         visit("way_charges1", self.way_charges);
+        visit("bridges1", self.bridges);
+        visit("data_version1", self.data_version);
     }
 };
 

@@ -15,12 +15,16 @@ using Answer = void (*)(const Engine&, const Request&, Json&);
 
 template <auto Function>
 void answer_by(const Engine& engine, const Request& request, Json& json) {
-    write_members(json, (engine.*Function)(request), request.options);
+    const auto result = (engine.*Function)(request);
+    write_members(json, result, request.options);
+    write_data_version(json, result.costing.roads());
 }
 
 void answer_table(const Engine& engine, const Request& request, Json& json) {
     TableWriter writer{json, request};
-    writer.finish(engine.table(request, [&](std::span<Cell> row) { writer.add_row(row); }));
+    const TableResult result = engine.table(request, [&](std::span<Cell> row) { writer.add_row(row); });
+    writer.finish(result);
+    write_data_version(json, result.costing.roads());
 }
 
 constexpr auto kAnswers = std::to_array<std::pair<Service, Answer>>({

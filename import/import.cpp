@@ -24,13 +24,13 @@ std::optional<std::filesystem::path> find_input(Paths inputs, const std::string&
     return found == inputs.end() ? std::nullopt : std::optional{*found};
 }
 
-std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, bool skips_squares,
+std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, const ImportSettings& settings,
                                     ImportSummary& summary, Progress& progress) {
     const auto is_road = [&](const Tags& tags) {
         return std::ranges::any_of(profiles, [&](const Profile& profile) { return may_be_road(tags, profile); });
     };
     const auto crosses_squares = [&](const Profile& profile) {
-        return !skips_squares && profile.vehicle.mode == TravelMode::walking;
+        return !settings.skips_squares && profile.vehicle.mode == TravelMode::walking;
     };
     Extract extract =
         read_extract(inputs, is_road, std::ranges::any_of(profiles, crosses_squares), summary.notes[""], progress);
@@ -59,7 +59,9 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     Roads tables;
     shared.points.move_into(tables);
     shared.roads.move_into(tables);
+    const std::string& version = settings.data_version.empty() ? extract.timestamp : settings.data_version;
     for (RoadPlan& plan : plans) {
+        if (!version.empty()) plan.roads.data_version = DataVersion{version};
         plan.roads.points = tables.points;
         plan.roads.osm_nodes = tables.osm_nodes;
         plan.roads.roads = tables.roads;
@@ -68,9 +70,9 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     return plans;
 }
 
-Map import_roads(Paths inputs, std::span<const Profile> profiles, bool skips_squares, ImportSummary& summary,
-                 Progress& progress) {
-    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, skips_squares, summary, progress);
+Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportSettings& settings,
+                 ImportSummary& summary, Progress& progress) {
+    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, settings, summary, progress);
     Map map;
     for (std::size_t i = 0; i < plans.size(); ++i) {
         progress.begin(profiles[i].name + ": turns");
@@ -97,7 +99,7 @@ Map import_map(Paths inputs, std::span<const Profile> profiles, const ImportSett
                                 inputs.front().string())};
     const auto arcs = find_input(inputs, ".gr");
     const auto coordinates = find_input(inputs, ".co");
-    if (!arcs && !coordinates) return import_roads(inputs, profiles, settings.skips_squares, summary, progress);
+    if (!arcs && !coordinates) return import_roads(inputs, profiles, settings, summary, progress);
     if (!arcs || inputs.size() != (coordinates ? 2 : 1)) {
         throw Error{fmt::format("{}: a DIMACS input is one .gr file and at most one .co file", inputs.back().string())};
     }

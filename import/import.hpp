@@ -14,6 +14,7 @@ namespace chemin {
 struct ImportSettings {
     bool skips_squares = false;
     GridSettings grid;
+    std::string data_version{};  ///< Empty: the timestamp of the extract.
 };
 
 struct ImportSummary {

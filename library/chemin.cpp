@@ -87,7 +87,8 @@ ProfileInfo Map::info(const std::string& profile) const {
             .north_east = place_of(network.stored.segments->bounds().max),
             .edges = roads.edges.size(),
             .junctions = roads.exits.size(),
-            .traffic_segments = roads.traffic_count};
+            .traffic_segments = roads.traffic_count,
+            .data_version = roads.data_version ? roads.data_version->text : ""};
 }
 
 std::optional<Route> Map::route(const std::vector<Place>& places, const Request& request) const {
@@ -181,8 +182,12 @@ std::optional<Match> Map::match(const std::vector<Place>& trace, const Request& 
 }
 
 std::vector<Isochrone> Map::isochrone(Place place, const Request& request) const {
+    return isochrone_of_any({place}, request);
+}
+
+std::vector<Isochrone> Map::isochrone_of_any(const std::vector<Place>& places, const Request& request) const {
     return with_public_errors([&] {
-        const IsochroneResult result = state_->isochrone(engine_request(Service::isochrone, {&place, 1}, request));
+        const IsochroneResult result = state_->isochrone(engine_request(Service::isochrone, places, request));
         std::vector<Isochrone> found;
         for (const auto& [limit, outlines] : result.areas)
             std::ranges::transform(outlines, std::back_inserter(found.emplace_back(Isochrone{limit}).areas), area_of);
@@ -242,12 +247,13 @@ std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
 
 Map import_map(const std::vector<std::filesystem::path>& extracts, const std::filesystem::path& file,
                const ImportOptions& options) {
+    const ImportSettings settings{.skips_squares = !options.squares, .grid{}, .data_version = options.data_version};
     BuildRequest request{.inputs = extracts,
                          .profiles = options.profiles,
                          .metrics{},
                          .overrides = options.set,
                          .skips_preprocessing = !options.preprocess,
-                         .settings{.skips_squares = !options.squares},
+                         .settings = settings,
                          .report = options.report};
     if (options.warn) request.warn = options.warn;
     std::ranges::transform(options.metrics, std::back_inserter(request.metrics), engine_metric);

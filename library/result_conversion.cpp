@@ -1,7 +1,7 @@
 #include "library/result_conversion.hpp"
 
+#include "formats/sentences/sentence.hpp"
 #include "routing/annotation.hpp"
-#include "routing/directions/instruction.hpp"
 #include "routing/simplify.hpp"
 
 namespace chemin::api {
@@ -23,7 +23,8 @@ RouteStep::Intersection intersection_of(const PassedIntersection& passed) {
     return intersection;
 }
 
-RouteStep step_of(const Costing& costing, const Leg& leg, StepDescriber& describer, const Step& step) {
+RouteStep step_of(const Costing& costing, const Leg& leg, StepDescriber& describer, const Step& step,
+                  const std::string& language) {
     const Instruction told = describer.describe(step);
     RouteStep converted{
         .totals = totals_of(costing, step.used),
@@ -43,7 +44,8 @@ RouteStep step_of(const Costing& costing, const Leg& leg, StepDescriber& describ
                   .exit = told.maneuver.exit,
                   .location = place_of(told.line.front()),
                   .bearing_before = told.bearing_before,
-                  .bearing_after = told.bearing_after}};
+                  .bearing_after = told.bearing_after,
+                  .instruction = language.empty() ? "" : sentence_for(told, language)}};
     describer.for_each_intersection(
         step, [&](const PassedIntersection& passed) { converted.intersections.push_back(intersection_of(passed)); });
     return converted;
@@ -75,8 +77,10 @@ RouteLeg leg_of(const Costing& costing, const chemin::Route& route, std::size_t 
         const std::vector<Step> steps = steps_of(costing.network(), leg);
         converted.summary = summary_of(costing.roads(), steps);
         StepDescriber describer{costing.network(), route, index};
-        for (const Step& step : steps) converted.steps.push_back(step_of(costing, leg, describer, step));
+        for (const Step& step : steps)
+            converted.steps.push_back(step_of(costing, leg, describer, step, options.language));
     }
+    if (options.overview == Overview::by_legs) converted.line = places_of(line_of_leg(costing.roads(), route, index));
     if (!options.annotations.empty()) converted.annotation = annotation_of(costing, leg, options.annotations);
     return converted;
 }
@@ -114,7 +118,7 @@ DetailedRoute details_of(const Costing& costing, const chemin::Route& route, con
         weighed_totals(costing, route).weight,
         std::string{costing.value_name()},
         {price.fuel, price.toll, price.ferry, price.time, std::string{costing.roads().vehicle.currency()}}};
-    if (options.overview != Overview::none) {
+    if (options.overview < Overview::none) {
         const std::vector<Coordinate> line = line_of(costing.roads(), route);
         details.line = places_of(options.overview == Overview::full ? line : simplify_for_overview(line));
     }

@@ -141,6 +141,12 @@ void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<co
     line.back() = end;
 }
 
+std::vector<Coordinate> line_of_leg(const Roads& roads, const Route& route, std::size_t leg) {
+    std::vector<Coordinate> line{route.snaps[leg].location};
+    extend_line(line, roads, route.legs[leg].traversals, route.snaps[leg + 1].location);
+    return line;
+}
+
 std::vector<Coordinate> line_of(const Roads& roads, const Route& route) {
     std::vector<Coordinate> line{route.snaps.front().location};
     line.reserve(1024);

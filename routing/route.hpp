@@ -82,7 +82,8 @@ void for_each_segment(const Roads& roads, const Traversal& traversal, auto visit
 void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Traversal> traversals,
                  Coordinate end);
 
-/// The full geometry of a route.
+/// The full geometry of a route, and of one of its legs.
 std::vector<Coordinate> line_of(const Roads& roads, const Route& route);
+std::vector<Coordinate> line_of_leg(const Roads& roads, const Route& route, std::size_t leg);
 
 }  // namespace chemin

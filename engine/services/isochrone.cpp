@@ -8,7 +8,7 @@ namespace chemin {
 
 IsochroneResult Engine::isochrone(const Request& request) const {
     Query query{*this, Service::isochrone, request};
-    query.expect_coordinates(1, 1);
+    query.expect_coordinates(1, query.limits().route_coordinates);
     const std::vector<double>& limits = request.options.limits;
     if (limits.empty())
         throw Refusal{Code::invalid_options, "The isochrone service needs limits, such as limits=300,600"};
@@ -22,12 +22,15 @@ IsochroneResult Engine::isochrone(const Request& request) const {
     const auto cost_of = [&](double limit) {
         return static_cast<Cost>(std::min(limit * costing.cost_per_unit(), static_cast<double>(kInfinity) / 2));
     };
-    result.centre = isochrone_centre(query.router(), costing, query.waypoints().front(), direction);
-    const Reach reach{query.router().finder().tree(), costing, result.centre, direction,
+    for (const Waypoint& waypoint : query.waypoints())
+        result.centres.push_back(isochrone_centre(query.router(), costing, waypoint, direction));
+    const Reach reach{query.router().finder().tree(), costing, result.centres, direction,
                       cost_of(std::ranges::max(limits))};
-    for (const double limit : limits)
-        result.areas.push_back(
-            {limit, outline_reach(costing.network(), result.centre.location, reach.within(cost_of(limit)))});
+    for (const double limit : limits) result.areas.push_back({limit, {}});
+    std::vector<std::reference_wrapper<IsochroneResult::Area>> rising(result.areas.begin(), result.areas.end());
+    std::ranges::stable_sort(rising, {}, [](const IsochroneResult::Area& area) { return area.limit; });
+    ReachOutliner outliner{costing, result.centres, limits.size()};
+    for (IsochroneResult::Area& area : rising) area.outlines = outliner.outline(reach.within(cost_of(area.limit)));
     return result;
 }
 

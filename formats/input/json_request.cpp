@@ -142,6 +142,12 @@ std::string spell_members(std::string_view name, const Value& object) {
     return text;
 }
 
+void expect_json_format(std::string_view format) {
+    constexpr std::array<std::string_view, 2> kFormats{"json", "flatbuffers"};
+    if (!format.empty() && option::Choice{kFormats}.find("format", format) > 0)
+        throw Refusal{Code::not_implemented, "The flatbuffers format is not supported; use json"};
+}
+
 /// `what` names the text in a complaint.
 rapidjson::Document parse_json(std::string_view body, std::size_t deepest, std::string_view what) {
     if (body.starts_with(kByteOrderMark)) body.remove_prefix(kByteOrderMark.size());
@@ -172,14 +178,16 @@ void add_json_request(std::string_view body, std::size_t deepest, RequestText& r
         const std::string_view name = string_of(key);
         if (name == "coordinates") {
             if (!request.coordinates.empty()) throw Refusal{Code::invalid_query, "The coordinates are given twice"};
-            request.coordinates = read_line(value, name);
+            request.coordinates = value.IsString() ? parse_coordinates(string_of(value)) : read_line(value, name);
+        } else if (name == "format") {
+            expect_json_format(spell(name, value, ""));
         } else if (name == "avoid" && (value.IsObject() || value.IsArray())) {
             read_polygons(value, name, request.avoid);
         } else if (name == "areas" && (value.IsObject() || value.IsArray())) {
             read_areas(value, request.areas);
         } else if (name == "factors" && value.IsObject()) {
             request.add(std::string{name}, spell_members(name, value));
-        } else if (!value.IsNull()) {
+        } else if (!value.IsNull() && !(value.IsArray() && value.Empty())) {
             request.add(std::string{name}, spell(name, value, separators_of(name)));
         }
     }

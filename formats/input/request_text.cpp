@@ -189,6 +189,8 @@ Request RequestText::read(Service service) && {
                 is_known = true;
             },
             request.options);
+        // OSRM's match takes all options of its route, though these two change nothing there.
+        is_known |= service == Service::match && is_one_of(given.name, {"alternatives", "continue_straight"});
         if (!is_known) refuse_option(given.name);
     }
     return request;

@@ -6,6 +6,7 @@ namespace {
 void write_roads_members(Json& json, const LiveNetwork& network) {
     const LiveRoads& roads = *network.roads;
     const Box bounds = network.stored.segments->bounds();
+    write_data_version(json, roads);
     json.member("edges", roads.edges.size());
     json.member("junctions", roads.exits.size());
     json.member("traffic_segments", roads.traffic_count);

@@ -46,7 +46,7 @@ void write_members(Json& json, const IsochroneResult& result, const RequestOptio
             });
         }
     });
-    write_waypoints(json, "waypoints", result.costing.roads(), {&result.centre, 1}, options);
+    write_waypoints(json, "waypoints", result.costing.roads(), result.centres, options);
 }
 
 }  // namespace chemin

@@ -16,6 +16,10 @@ void write_success(Buffer& body, auto write_members) {
     });
 }
 
+inline void write_data_version(Json& json, const Roads& roads) {
+    if (roads.data_version) json.member("data_version", roads.data_version->text);
+}
+
 // Each writes the members that follow `code`. A table has a writer of its own, which takes rows as they come.
 void write_members(Json& json, const RouteResult& result, const RequestOptions& options);
 void write_members(Json& json, const NearestResult& result, const RequestOptions& options);

@@ -26,11 +26,13 @@ void write_leg(Json& json, const Costing& costing, const Route& route, std::size
     json.object([&] {
         write_totals(json, weighed_totals(costing, leg));
         if (options.steps) {
-            write_directions(json, costing, route, index, options.geometries);
+            write_directions(json, costing, route, index, options);
         } else {
             json.member("summary", "");
             json.key("steps").array([] {});
         }
+        if (options.overview == Overview::by_legs)
+            write_line(json.key("geometry"), line_of_leg(costing.roads(), route, index), options.geometries);
         if (!options.annotations.empty()) write_annotation(json.key("annotation"), costing, leg, options.annotations);
     });
 }
@@ -66,7 +68,7 @@ void write_route_members(Json& json, const Costing& costing, const Route& route,
     write_totals(json, totals);
     json.member("weight_name", costing.value_name());
     write_price(json.key("price"), costing, totals.used);
-    if (options.overview != Overview::none) {
+    if (options.overview < Overview::none) {
         std::vector<Coordinate> line = line_of(costing.roads(), route);
         if (options.overview == Overview::simplified) line = simplify_for_overview(line);
         write_line(json.key("geometry"), line, options.geometries);

@@ -20,7 +20,8 @@ void write_totals(Json& json, const WeighedTotals& totals);
 void write_line(Json& json, std::span<const Coordinate> line, Geometries geometries);
 
 /// Writes `summary` and `steps` of a leg.
-void write_directions(Json& json, const Costing& costing, const Route& route, std::size_t leg, Geometries geometries);
+void write_directions(Json& json, const Costing& costing, const Route& route, std::size_t leg,
+                      const RequestOptions& options);
 
 /// Writes the Annotation object of a leg.
 void write_annotation(Json& json, const Costing& costing, const Leg& leg, Annotations wanted);

@@ -1,5 +1,5 @@
 #include "formats/json/route_writer.hpp"
-#include "routing/directions/instruction.hpp"
+#include "formats/sentences/sentence.hpp"
 
 namespace chemin {
 namespace {
@@ -17,7 +17,7 @@ void write_signs(Json& json, const Instruction& told) {
     if_any("rotary_pronunciation", told.rotary_pronunciation);
 }
 
-void write_maneuver(Json& json, const Instruction& told) {
+void write_maneuver(Json& json, const Instruction& told, std::string_view language) {
     const Maneuver& maneuver = told.maneuver;
     json.object([&] {
         json.member("type", name_of(maneuver.type));
@@ -26,6 +26,7 @@ void write_maneuver(Json& json, const Instruction& told) {
         json.member("location", told.line.front());
         json.member("bearing_before", told.bearing_before);
         json.member("bearing_after", told.bearing_after);
+        if (!language.empty()) json.member("instruction", sentence_for(told, language));
     });
 }
 
@@ -80,15 +81,15 @@ void write_intersection(Json& json, const PassedIntersection& passed) {
 }
 
 void write_step(Json& json, const Costing& costing, const Leg& leg, StepDescriber& describer, const Step& step,
-                Geometries geometries) {
+                const RequestOptions& options) {
     const Instruction told = describer.describe(step);
     json.object([&] {
         write_totals(json, weighed_totals(costing, leg, step));
-        write_line(json.key("geometry"), told.line, geometries);
+        write_line(json.key("geometry"), told.line, options.geometries);
         write_signs(json, told);
         json.member("mode", told.mode);
         json.member("driving_side", told.driving_side);
-        write_maneuver(json.key("maneuver"), told);
+        write_maneuver(json.key("maneuver"), told, options.language);
         json.key("intersections").array([&] {
             describer.for_each_intersection(
                 step, [&](const PassedIntersection& passed) { write_intersection(json, passed); });
@@ -98,12 +99,13 @@ void write_step(Json& json, const Costing& costing, const Leg& leg, StepDescribe
 
 }  // namespace
 
-void write_directions(Json& json, const Costing& costing, const Route& route, std::size_t leg, Geometries geometries) {
+void write_directions(Json& json, const Costing& costing, const Route& route, std::size_t leg,
+                      const RequestOptions& options) {
     const std::vector<Step> steps = steps_of(costing.network(), route.legs[leg]);
     json.member("summary", summary_of(costing.roads(), steps));
     StepDescriber describer{costing.network(), route, leg};
     json.key("steps").array([&] {
-        for (const Step& step : steps) write_step(json, costing, route.legs[leg], describer, step, geometries);
+        for (const Step& step : steps) write_step(json, costing, route.legs[leg], describer, step, options);
     });
 }
 

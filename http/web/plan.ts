@@ -1,4 +1,3 @@
-import instructions from "osrm-text-instructions";
 import { serviceUrl } from "./api";
 import { card, element } from "./dom";
 import { distance, duration, money } from "./format";
@@ -9,7 +8,7 @@ import type { Stage, View } from "./view";
 interface Step {
   distance: number;
   geometry: GeoJSON.LineString;
-  maneuver: { location: GeoJSON.Position };
+  maneuver: { location: GeoJSON.Position; instruction: string };
 }
 
 interface Route {
@@ -22,7 +21,6 @@ interface Route {
 
 const priceParts = ["fuel", "toll", "ferry", "time"] as const;
 const colours: Record<Metric, string> = { fastest: "#1f5fd6", shortest: "#c2410c", cheapest: "#0b8457" };
-const wording = instructions("v5");
 
 const chosenFirst = ({ metric }: State): Metric[] => [metric, ...metrics.filter((other) => other !== metric)];
 
@@ -42,7 +40,7 @@ function routeCard(metric: Metric, { price, ...route }: Route, { state, update }
 }
 
 function directions({ legs }: Route, { overlays }: Stage): HTMLElement {
-  const items = legs.flatMap((leg, legIndex) =>
+  const items = legs.flatMap((leg) =>
     leg.steps.map((step) => {
       const place: GeoJSON.Point = { type: "Point", coordinates: step.maneuver.location };
       const point = (): void => overlays.show("highlight", [feature(step.geometry), feature(place)]);
@@ -50,7 +48,7 @@ function directions({ legs }: Route, { overlays }: Stage): HTMLElement {
       const button = element(
         "button",
         { onpointerenter: point, onfocus: point, onpointerleave: leave, onblur: leave },
-        wording.compile("en", step, { legIndex, legCount: legs.length }),
+        step.maneuver.instruction,
         element("small", {}, step.distance > 0 ? distance(step.distance) : ""),
       );
       button.onclick = () => overlays.visit(step.maneuver.location);
@@ -64,7 +62,7 @@ export const plan: View<{ routes: [Route] }> = {
   hint: "Click the map, or press Enter on it, for a start and an end. Further clicks add via points.",
   requests: (state) =>
     (state.places.length < 2 ? [] : chosenFirst(state)).map((metric) =>
-      serviceUrl("route", state, state.places, { metric, steps: "true", overview: "full", geometries: "geojson" }),
+      serviceUrl("route", state, state.places, { metric, steps: "true", language: "en", overview: "full", geometries: "geojson" }),
     ),
   show(replies, stage) {
     const order = chosenFirst(stage.state);

@@ -38,6 +38,7 @@ struct Extract {
     std::vector<Relation> multipolygons;  ///< Those that are roads.
     std::vector<Relation> ferries;
     std::vector<OsmId> unused_highways;  ///< The ways with a `highway` that no profile uses.
+    std::string timestamp;               ///< That of the oldest file that has one.
 
     /// Some place on an object, if the extract has one.
     std::optional<Coordinate> place_of(OsmObject object) const;

@@ -60,12 +60,16 @@ public:
         : is_road_{is_road}, wants_multipolygons_{wants_multipolygons}, notes_{notes} {}
 
     void read_ways(const OsmFile& input, Progress& progress) {
-        input.read({Part::ways, Part::relations}, progress, [&](const OsmElement& element) {
-            const bool is_way = element.object.type == OsmType::way;
-            may_repeat_ |= element.object.id <= std::exchange(is_way ? last_way_ : last_relation_, element.object.id);
-            if (element.is_deleted) return notes_.add_remark("marked as deleted: left out", element.object);
-            is_way ? add_way(element) : add_relation(element);
-        });
+        const std::string timestamp =
+            input.read({Part::ways, Part::relations}, progress, [&](const OsmElement& element) {
+                const bool is_way = element.object.type == OsmType::way;
+                may_repeat_ |=
+                    element.object.id <= std::exchange(is_way ? last_way_ : last_relation_, element.object.id);
+                if (element.is_deleted) return notes_.add_remark("marked as deleted: left out", element.object);
+                is_way ? add_way(element) : add_relation(element);
+            });
+        if (!timestamp.empty() && (extract_.timestamp.empty() || timestamp < extract_.timestamp))
+            extract_.timestamp = timestamp;
     }
 
     void list_members() {

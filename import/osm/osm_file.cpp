@@ -112,9 +112,12 @@ OsmFile::OsmFile(std::filesystem::path path) : path_{std::move(path)} {
     });
 }
 
-void OsmFile::read(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const {
-    translate_errors(
-        [&] { format_ == "xml" ? read_xml(parts, progress, visit) : read_by_osmium(parts, progress, visit); });
+std::string OsmFile::read(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const {
+    std::string timestamp;
+    translate_errors([&] {
+        timestamp = format_ == "xml" ? read_xml(parts, progress, visit) : read_by_osmium(parts, progress, visit);
+    });
+    return timestamp;
 }
 
 void OsmFile::translate_errors(const std::function<void()>& work) const {
@@ -130,7 +133,7 @@ void OsmFile::translate_errors(const std::function<void()>& work) const {
     }
 }
 
-void OsmFile::read_xml(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const {
+std::string OsmFile::read_xml(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const {
     const ElementVisitor visit_if_wanted = [&](const OsmElement& element) {
         const OsmType type = element.object.type;
         if (parts.has(type == OsmType::node ? Part::nodes : type == OsmType::way ? Part::ways : Part::relations))
@@ -144,14 +147,16 @@ void OsmFile::read_xml(EnumSet<Part> parts, Progress& progress, const ElementVis
         progress.reach(static_cast<double>(blocks.offset()) / size);
     }
     reader.feed({});
+    return reader.timestamp();
 }
 
-void OsmFile::read_by_osmium(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const {
+std::string OsmFile::read_by_osmium(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const {
     namespace bits = osmium::osm_entity_bits;
     const auto bit = [&](Part part, bits::type kind) { return parts.has(part) ? kind : bits::nothing; };
     osmium::io::Reader reader{
         osmium::io::File{absolute(path_).string(), format_ + packing_},
         bit(Part::nodes, bits::node) | bit(Part::ways, bits::way) | bit(Part::relations, bits::relation)};
+    std::string timestamp = reader.header().get("timestamp");
     OsmElement element;
     while (const osmium::memory::Buffer buffer = reader.read()) {
         for (const osmium::OSMObject& object : buffer.select<osmium::OSMObject>()) {
@@ -161,6 +166,7 @@ void OsmFile::read_by_osmium(EnumSet<Part> parts, Progress& progress, const Elem
         progress.reach(static_cast<double>(reader.offset()) / static_cast<double>(reader.file_size()));
     }
     reader.close();
+    return timestamp;
 }
 
 }  // namespace chemin

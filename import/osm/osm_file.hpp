@@ -18,12 +18,13 @@ public:
 
     const std::filesystem::path& path() const { return path_; }
 
-    void read(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const;
+    /// Returns when the data was current, or an empty text if the file does not say.
+    std::string read(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const;
 
 private:
     void translate_errors(const std::function<void()>& work) const;
-    void read_xml(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const;
-    void read_by_osmium(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const;
+    std::string read_xml(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const;
+    std::string read_by_osmium(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const;
 
     std::filesystem::path path_;
     // As libosmium names them.

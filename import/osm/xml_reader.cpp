@@ -55,6 +55,8 @@ OsmElement::WayNode way_node(Attributes attributes) {
 
 class XmlReader::Parser {
 public:
+    std::string timestamp;
+
     explicit Parser(const ElementVisitor& visit) : visit_{visit} {
         XML_SetUserData(expat_.get(), this);
         XML_SetElementHandler(
@@ -91,6 +93,8 @@ private:
     void open(std::string_view name, Attributes attributes) {
         if (++depth_ == 1 && name != "osm" && name != "osmChange")
             throw std::runtime_error{fmt::format("it starts with <{}>, not <osm>", printable(name.substr(0, 40)))};
+        if (depth_ == 1 || (depth_ == 2 && name == "meta"))
+            timestamp = attributes[depth_ == 1 ? "timestamp" : "osm_base"];
         if (object_depth_ > 0) {
             if (depth_ == object_depth_ + 1) open_part(name, attributes);
         } else if (const std::optional<OsmType> type = type_named(name)) {
@@ -153,6 +157,7 @@ private:
 
 XmlReader::XmlReader(const ElementVisitor& visit) : parser_{std::make_unique<Parser>(visit)} {}
 XmlReader::~XmlReader() = default;
+const std::string& XmlReader::timestamp() const { return parser_->timestamp; }
 void XmlReader::feed(std::string_view bytes) { parser_->feed(bytes); }
 
 }  // namespace chemin

@@ -21,6 +21,9 @@ public:
     /// Takes the next bytes of the text, or none at its end. Throws `std::runtime_error`.
     void feed(std::string_view bytes);
 
+    /// When the data was current, if the text so far has said.
+    const std::string& timestamp() const;
+
 private:
     class Parser;
 

@@ -19,6 +19,7 @@ struct UsableWay {
     std::uint32_t penalty_percent = 0;
     HighwayId highway{};
     bool drives_on_left = false;
+    bool is_bridge = false;
 };
 
 /// The nodes `first` to `last` of a way, which become an edge.
@@ -82,10 +83,11 @@ private:
             rules->speed.forward = rules->speed.backward = std::max(*metres, 0.1) / *rules->ferry_seconds * 3.6;
         ways_[index] = {rules->traits,
                         {static_cast<float>(rules->speed.forward), static_cast<float>(rules->speed.backward)},
-                        shared_.roads.add(tags, *rules),
+                        shared_.roads.add(tags, *rules, profile_),
                         static_cast<std::uint32_t>(std::lrint((rules->factor - 1) * 100)),
                         rules->highway,
-                        rules->drives_on_left};
+                        rules->drives_on_left,
+                        rules->is_bridge};
         const auto is_rare = [&](Direction side) {
             return rules->traits[side].has(Trait::limited) || rules->charge[side];
         };
@@ -189,6 +191,7 @@ private:
             add_limits_and_charges(EdgeId{edges_.size()}, rare->second);
         highways_.push_back(way.highway);
         is_left_.push_back(way.drives_on_left ? 1 : 0);
+        is_bridge_.push_back(way.is_bridge ? 1 : 0);
         return edges_.add(edge);
     }
 
@@ -254,6 +257,7 @@ private:
         roads.exits = {exits.first, exits.items};
         roads.limits = Limits{profile_.size, SparseArray<Size, DirectedEdge>::of(limits_), {}};
         roads.way_charges = spread_charges(roads, charges_);
+        roads.bridges = Bridges{{std::move(is_bridge_)}};
         const auto on_left = static_cast<std::size_t>(std::ranges::count(is_left_, 1));
         roads.vehicle.drives_on_left = 2 * on_left > is_left_.size();
         if (on_left > 0 && on_left < is_left_.size()) roads.sides = DrivingSides{{std::move(is_left_)}};
@@ -295,6 +299,7 @@ private:
     IdVector<EdgeId, Edge> edges_;
     std::vector<HighwayId> highways_;
     std::vector<std::uint8_t> is_left_;
+    std::vector<std::uint8_t> is_bridge_;
     std::map<DirectedEdge, Size> limits_;
     std::map<DirectedEdge, Charge> charges_;
     PackedArray<std::uint32_t, EdgeId>::Builder first_points_;

@@ -29,9 +29,33 @@ std::string destinations(const Tags& tags, const WayRules& rules, Direction dire
     return refs + (refs.empty() || places.empty() ? "" : ": ") + places;
 }
 
+/// A centre lane that both directions share is the innermost of each.
+std::string lane_markings(const Tags& tags, const WayRules& rules, const Profile& profile, Direction direction) {
+    if (!tags.mentions("turn:") || !profile.is("vehicle")) return {};
+    std::string_view own = tag_for_direction(tags, rules, "turn:lanes", direction);
+    if (own.empty()) own = tag_for_direction(tags, rules, "turn", direction);
+    const std::string_view centre = tags[tags.has("turn:lanes:both_ways") ? "turn:lanes:both_ways" : "turn:both_ways"];
+    if (own.empty() && centre.empty()) return {};
+
+    constexpr std::size_t kMostLanes = 20;
+    const std::string_view side = side_name(direction);
+    std::vector<std::string> lanes;
+    for (const std::string_view lane : split(own, '|')) lanes.push_back(lower_case(lane));
+    if (own.empty())
+        lanes.resize(
+            std::clamp<std::size_t>(parse_number<std::size_t>(tags.get({"lanes", side})).value_or(1), 1, kMostLanes));
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        const bool has_turn = lanes[i].find("left") != std::string::npos || lanes[i].find("right") != std::string::npos;
+        if (is_lane_closed(tags, profile, side, {i, lanes.size(), has_turn}))
+            lanes[i].append(";").append(Road::kClosedLane);
+    }
+    if (!centre.empty()) lanes.insert(rules.drives_on_left ? lanes.end() : lanes.begin(), lower_case(centre));
+    return fmt::to_string(fmt::join(lanes, "|"));
+}
+
 }  // namespace
 
-RoadId RoadTable::add(const Tags& tags, const WayRules& rules) {
+RoadId RoadTable::add(const Tags& tags, const WayRules& rules, const Profile& profile) {
     Road road;
     road.name = add_text(tags["name"]);
     road.ref = add_text(rejoin(tags["ref"], "; "));
@@ -39,7 +63,7 @@ RoadId RoadTable::add(const Tags& tags, const WayRules& rules) {
     road.exits = add_text(rejoin(tags["junction:ref"], "; "));
     for (const Direction direction : kDirections) {
         road.destinations[direction] = add_text(destinations(tags, rules, direction));
-        road.lanes[direction] = add_text(tag_for_direction(tags, rules, "turn:lanes", direction));
+        road.lanes[direction] = add_text(lane_markings(tags, rules, profile, direction));
     }
     road.road_class = rules.road_class;
 

@@ -10,7 +10,7 @@ namespace chemin {
 /// Collects the names and signs of ways, and stores each distinct text and `Road` once.
 class RoadTable {
 public:
-    RoadId add(const Tags& tags, const WayRules& rules);
+    RoadId add(const Tags& tags, const WayRules& rules, const Profile& profile);
 
     /// Sets `roads.roads` and `roads.texts`. This must be the last call.
     void move_into(Roads& roads);

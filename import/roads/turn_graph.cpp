@@ -63,11 +63,32 @@ private:
         // destination road is a dead end too, because through traffic may not go on. So is one that gets too narrow.
         bool can_continue = false;
         for (const DirectedEdge exit : roads_.exits[roads_.end(directed)]) {
-            if (exit == directed.reversed() || rules.access == Access::no) continue;
+            if (exit == directed.reversed() || rules.access == Access::no || runs_against_ring(directed, exit))
+                continue;
             if (add_turn(vertex, exit, wait + turn_seconds(directed, exit), rules.has_limit()))
                 can_continue |= use_of(exit) <= use_of(directed) && own_.fits(rules.limit);
         }
         if (!can_continue || rules.allows_u_turn) add_turn(vertex, directed.reversed(), times_.u_turn, false);
+    }
+
+    bool is_on_ring(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::roundabout); }
+
+    /// Where a way in and a way out meet a roundabout at one node, the turn between them is legal only with the ring's
+    /// flow. Against it, the way out lies beyond the road by which the ring comes.
+    bool runs_against_ring(DirectedEdge from, DirectedEdge onto) const {
+        const auto exits = roads_.exits[roads_.start(onto)];
+        if (exits.size() < 4 || is_on_ring(from) || is_on_ring(onto)) return false;
+        const auto angle_of = [&](DirectedEdge exit) {
+            return turn_angle(roads_.end_bearing(from), roads_.start_bearing(exit));
+        };
+        BothWays<std::optional<int>> ring;
+        for (const DirectedEdge exit : exits) {
+            if (is_on_ring(exit) && roads_.is_open(exit) != roads_.is_open(exit.reversed()))
+                ring[roads_.is_open(exit) ? Direction::forward : Direction::backward] = angle_of(exit);
+        }
+        const bool is_pushed = roads_.traits(from).has(Trait::pushed) || roads_.traits(onto).has(Trait::pushed);
+        return ring.forward && ring.backward && !is_pushed &&
+               (angle_of(onto) - *ring.backward) * (*ring.backward - *ring.forward) > 0;
     }
 
     /// Adds the turn if it is legal, and returns whether it is.
@@ -84,8 +105,14 @@ private:
 
     double turn_seconds(DirectedEdge from, DirectedEdge onto) const {
         if (roads_.traits(onto).has(Trait::ferry)) return roads_.traits(from).has(Trait::ferry) ? 0 : times_.boarding;
-        if (roads_.exits[roads_.start(onto)].size() <= 2) return 0;
         const double right_angles = turn_angle(roads_.end_bearing(from), roads_.start_bearing(onto)) / 90.0;
+        // Following a road round a bend is no turn, but a hairpin between two ways is. Following a roundabout is none,
+        // and so that it does not pay to go all round, nor is touching it at one node.
+        const bool is_bend = roads_.exits[roads_.start(onto)].size() <= 2 && std::abs(right_angles) < 1.4;
+        const auto meets_ring = [&](DirectedEdge exit) { return is_on_ring(exit); };
+        const bool keeps_to_ring =
+            is_on_ring(from) == is_on_ring(onto) && std::ranges::any_of(roads_.exits[roads_.start(onto)], meets_ring);
+        if (is_bend || keeps_to_ring) return 0;
         const bool crosses_traffic = (right_angles > 0) == roads_.drives_on_left(from);
         const double sharpness = right_angles * right_angles;
         return times_.right_angle * sharpness +

@@ -115,6 +115,23 @@ Access access_to_best_lane(const Tags& tags, const Profile& profile, std::string
     return is_reserved && reaches_access ? Access::no : worst;
 }
 
+bool is_lane_closed(const Tags& tags, const Profile& profile, std::string_view side, LanePlace lane) {
+    const auto value_for = [&](std::string_view mode) {
+        const std::vector<std::string_view> values = lane_values(tags, mode, side);
+        return values.size() == lane.count ? trim(values[lane.index]) : "";
+    };
+    for (const std::string& mode : profile.modes) {
+        if (const std::optional<Access> access = read_access_word(value_for(mode), profile))
+            return access == Access::no;
+    }
+    const auto is_for_others = [&](std::string_view mode) {
+        return !profile.is(mode) && value_for(mode) == "designated";
+    };
+    return value_for("access") == "no" || is_for_others("bicycle") ||
+           (!lane.has_turn_arrow && !profile.is("bus") && !profile.is("psv") &&
+            std::ranges::any_of(std::array{"bus", "psv", "hov"}, is_for_others));
+}
+
 std::vector<ConditionalAccess> conditional_access(const Tags& tags, const Profile& profile, std::string_view side) {
     std::vector<ConditionalAccess> all;
     if (!tags.mentions(":conditional")) return all;

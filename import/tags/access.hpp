@@ -29,6 +29,15 @@ std::optional<TaggedAccess> tagged_access(const Tags& tags, const Profile& profi
 /// What the tags on single lanes leave to a motor vehicle: `no` where all are for car pools or buses.
 Access access_to_best_lane(const Tags& tags, const Profile& profile, std::string_view side);
 
+struct LanePlace {
+    std::size_t index;  ///< From the left.
+    std::size_t count;
+    bool has_turn_arrow;
+};
+
+/// Whether one lane is not for the vehicle. Others may use a lane for buses or car pools where it has an arrow to turn.
+bool is_lane_closed(const Tags& tags, const Profile& profile, std::string_view side, LanePlace lane);
+
 struct ConditionalAccess {
     Access access;
     std::string_view condition;

@@ -96,6 +96,7 @@ public:
         rules_.highway = named<HighwayId>(kHighwayNames, highway_of(tags_)).value_or(HighwayId{});
         rules_.road_class = class_of(highway_of(tags_));
         rules_.drives_on_left = drives_on_left(tags_, country_, profile_);
+        rules_.is_bridge = !is_one_of(tags_["bridge"], {"", "no"});
         rules_.traits.forward = rules_.traits.backward = shared_traits(tags_);
         for (const Direction direction : kDirections) read_direction(direction, access[direction]);
         if (is_ferry_ && tags_.has("duration")) {

@@ -17,6 +17,7 @@ struct WayRules {
     HighwayId highway{};
     RoadClass road_class = RoadClass::street;
     bool drives_on_left = false;
+    bool is_bridge = false;
     bool lacks_direction = false;  ///< A one-way whose direction cannot be read. `traits` has both open.
 };
 

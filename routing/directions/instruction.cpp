@@ -9,12 +9,13 @@ StepDescriber::StepDescriber(const LiveNetwork& network, const Route& route, std
       roads_{*network.roads},
       traversals_{route.legs.at(leg).traversals},
       start_{route.snaps[leg]},
-      end_{route.snaps[leg + 1]} {}
+      end_{route.snaps[leg + 1]},
+      via_point_{leg + 1 < route.legs.size() ? leg + 1 : 0} {}
 
 Instruction StepDescriber::describe(const Step& step) {
     assert(step.first <= step.last && step.last <= traversals_.size());
     line_.assign(1, place_before(step.first));
-    if (step.first == step.last) line_.push_back(end_.location);
+    if (step.first == step.last) line_.push_back(line_.front());
     extend_line(line_, roads_, traversals_.subspan(step.first, step.last - step.first), place_before(step.last));
 
     const ManeuverType type = step.maneuver.type;
@@ -28,7 +29,8 @@ Instruction StepDescriber::describe(const Step& step) {
                             .ref = roads_.text(road.ref),
                             .pronunciation = roads_.text(road.pronunciation),
                             .destinations = roads_.text(road.destinations[step.road.direction()]),
-                            .exits = roads_.text(road.exits)};
+                            .exits = roads_.text(road.exits),
+                            .via_point = via_point_};
     if (type != ManeuverType::depart) instruction.bearing_before = last_bearing(roads_, traversals_[step.first - 1]);
     if (type != ManeuverType::arrive) instruction.bearing_after = first_bearing(roads_, traversals_[step.first]);
     if (type == ManeuverType::depart)
@@ -49,7 +51,7 @@ Coordinate StepDescriber::place_before(std::size_t traversal) const {
 }
 
 PassedIntersection StepDescriber::end_of_leg(const Step& step) {
-    const bool is_arrival = step.first == step.last;
+    const bool is_arrival = step.first == traversals_.size();
     only_branch_ = {.bearing = is_arrival ? opposite(last_bearing(roads_, traversals_.back()))
                                           : first_bearing(roads_, traversals_.front()),
                     .is_legal = true};
@@ -60,21 +62,13 @@ PassedIntersection StepDescriber::end_of_leg(const Step& step) {
 }
 
 PassedIntersection StepDescriber::intersection_before(const Step& step, std::size_t traversal) {
-    const DirectedEdge from = traversals_[traversal - 1].directed;
     const DirectedEdge onto = traversals_[traversal].directed;
     intersection_.move_to(network_, traversals_[traversal - 1], traversals_[traversal]);
     const std::span<const Branch> branches = intersection_.branches();
     PassedIntersection passed{place_before(traversal), branches, &intersection_.back() - branches.data(),
                               &intersection_.taken() - branches.data(), roads_.traits(onto)};
-
-    // Lane arrows apply to the junction where their way ends, not to each side street along it.
-    const bool is_announced = traversal == step.first && step.maneuver.direction;
-    const TextId markings = roads_.road(from).lanes[from.direction()];
-    if (!roads_.text(markings).empty() && (is_announced || roads_.road(onto).lanes[onto.direction()] != markings)) {
-        passed.lanes =
-            lanes_towards(roads_.text(markings), is_announced ? *step.maneuver.direction : TurnDirection::straight,
-                          roads_.drives_on_left(from));
-    }
+    const auto advice = std::ranges::find(step.lanes, traversal, &LaneAdvice::traversal);
+    if (advice != step.lanes.end()) passed.lanes = advice->lanes;
     return passed;
 }
 

@@ -25,6 +25,7 @@ struct Instruction {
     std::string_view exits{};
     std::string_view rotary_name{};
     std::string_view rotary_pronunciation{};
+    std::size_t via_point = 0;  ///< Which one an arrival is at, from 1. It is 0 at the route's end.
 };
 
 /// A junction that a step passes, or an end of its leg, as in OSRM's Intersection.
@@ -34,7 +35,7 @@ struct PassedIntersection {
     std::optional<std::size_t> in{};   ///< The branch by which it is reached; none at a departure.
     std::optional<std::size_t> out{};  ///< The branch by which it is left; none at an arrival.
     Traits traits{};                   ///< Those of the outgoing road.
-    std::vector<Lane> lanes{};         ///< Those of the incoming road.
+    std::span<const Lane> lanes{};     ///< Those of the incoming road.
 
     /// Calls `visit(name)` for each of OSRM's `classes`.
     void for_each_class(auto visit) const {
@@ -57,8 +58,9 @@ public:
 
     /// Calls `visit(intersection)` for the place of the step's maneuver, and for each junction up to the next.
     void for_each_intersection(const Step& step, auto visit) {
-        if (step.first == 0 || step.first == step.last) visit(end_of_leg(step));
-        for (std::size_t i = std::max<std::size_t>(step.first, 1); i < step.last; ++i) {
+        if (step.first == 0 || step.first == traversals_.size()) visit(end_of_leg(step));
+        const std::size_t last = std::min(std::max(step.last, step.first + 1), traversals_.size());
+        for (std::size_t i = std::max<std::size_t>(step.first, 1); i < last; ++i) {
             const bool is_junction = roads_.exits[roads_.start(traversals_[i].directed)].size() > 2;
             if (i == step.first || is_junction) visit(intersection_before(step, i));
         }
@@ -74,6 +76,7 @@ private:
     std::span<const Traversal> traversals_;
     const Snap& start_;
     const Snap& end_;
+    std::size_t via_point_;
     std::vector<Coordinate> line_;
     Intersection intersection_;
     Branch only_branch_;

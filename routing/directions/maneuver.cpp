@@ -4,145 +4,220 @@
 #include <cassert>
 #include <cstdlib>
 
+#include "routing/directions/road_names.hpp"
+
 namespace chemin {
 namespace {
 
 // In degrees from straight ahead.
 constexpr int kStraight = 20;
 constexpr int kSlight = 50;
-constexpr int kSharp = 135;
-/// Two branches that differ by less than this look equally straight.
-constexpr int kAlike = 30;
+constexpr int kSharp = 125;
+constexpr int kBack = 150;
 
 TurnDirection slightly(bool right) { return right ? TurnDirection::slight_right : TurnDirection::slight_left; }
 
-/// Chooses the maneuver at an intersection from what a driver sees there: angles, names and classes of road.
+/// Chooses the maneuver at a junction from what a driver sees there: angles, names and classes of road.
 class DriverView {
 public:
-    DriverView(const Roads& roads, const Intersection& at)
-        : roads_{roads}, at_{at}, from_{at.back().directed.reversed()}, taken_{at.taken()} {}
+    DriverView(const Roads& roads, const Junction& at)
+        : roads_{roads}, at_{at}, from_{at.from()}, onto_{at.taken().directed}, bend_{std::abs(at.taken().angle)} {}
 
     std::optional<Maneuver> describe(DirectedEdge announced) const {
-        if (taken_.directed == from_.reversed()) return Maneuver{ManeuverType::stay_on, TurnDirection::back};
-        const TurnDirection direction = turn_direction_of(taken_.angle);
-        const bool has_choice = any_choice([](const Branch&) { return true; });
-        if (mode_on(roads_, from_) != mode_on(roads_, taken_.directed)) {
-            return Maneuver{
-                has_choice && direction != TurnDirection::straight ? ManeuverType::turn : ManeuverType::notification,
-                direction};
+        if (onto_ == from_.reversed()) return Maneuver{ManeuverType::stay_on, TurnDirection::back};
+        if (mode_on(roads_, from_) != mode_on(roads_, onto_)) {
+            const bool turns = direction() != TurnDirection::straight && find_rival([](const Arm&) { return true; });
+            return Maneuver{turns ? ManeuverType::turn : ManeuverType::notification, direction()};
         }
-        if (const std::optional<Maneuver> maneuver = ramp_maneuver(has_choice)) return maneuver;
-
-        const bool is_same = is_same_road(roads_, announced, taken_.directed);
+        if (roads_.traits(onto_).has(Trait::ferry)) {
+            if (!is_new_name(announced)) return std::nullopt;
+            return Maneuver{ManeuverType::notification, TurnDirection::straight};
+        }
+        if (is_u_turn())
+            return Maneuver{is_same_road(roads_, from_, onto_) ? ManeuverType::stay_on : ManeuverType::turn,
+                            TurnDirection::back};
+        if (const std::optional<Maneuver> maneuver = merge()) return maneuver;
+        if (const std::optional<Maneuver> maneuver = ramp()) return maneuver;
         if (is_obvious()) {
-            if (is_same || !has_name_or_ref(taken_.directed)) return std::nullopt;
-            return Maneuver{ManeuverType::new_name, direction};
+            if (!is_new_name(announced) || roads_.is_bridge_or_tunnel(onto_)) return std::nullopt;
+            return Maneuver{ManeuverType::new_name, turn_direction_of(at_.taken().angle)};
         }
         if (const std::optional<TurnDirection> prong = fork_direction()) return Maneuver{ManeuverType::fork, prong};
-        if (is_same && has_name_or_ref(announced)) return Maneuver{ManeuverType::stay_on, direction};
-        return Maneuver{is_end_of_road() ? ManeuverType::end_of_road : ManeuverType::turn, direction};
+        if (continues(onto_)) return Maneuver{ManeuverType::stay_on, direction()};
+        return Maneuver{is_end_of_road() ? ManeuverType::end_of_road : ManeuverType::turn, direction()};
     }
 
 private:
-    bool is_ramp(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::ramp); }
+    bool is_link(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::ramp); }
     bool is_major(DirectedEdge directed) const { return roads_.road(directed).road_class <= RoadClass::trunk; }
-    bool is_highway(DirectedEdge directed) const { return is_major(directed) && !is_ramp(directed); }
-    bool has_name_or_ref(DirectedEdge directed) const {
-        return !roads_.text(roads_.road(directed).name).empty() || !roads_.text(roads_.road(directed).ref).empty();
-    }
+    bool is_highway(DirectedEdge directed) const { return !is_link(directed) && is_major(directed); }
     bool continues(DirectedEdge directed) const {
-        return has_name_or_ref(from_) && is_same_road(roads_, from_, directed);
+        return has_name_or_ref(roads_, from_) && is_same_road(roads_, from_, directed);
+    }
+    bool is_new_name(DirectedEdge announced) const {
+        return has_name_or_ref(roads_, onto_) && !is_same_road(roads_, announced, onto_);
     }
 
-    /// Whether `other` is so much less important than `main` and the incoming road that no driver would take it by
-    /// mistake.
-    bool is_minor_beside(DirectedEdge other, DirectedEdge main) const {
-        const auto tier = [&](DirectedEdge directed) {
-            const RoadClass road_class = roads_.road(directed).road_class;
-            if (roads_.vehicle.mode != TravelMode::driving) return 0;
-            return road_class >= RoadClass::service  ? 3
-                   : road_class == RoadClass::street ? 2
-                   : is_ramp(directed)               ? 1
-                                                     : 0;
+    /// The higher, the less important. To those who walk or ride, all roads look alike.
+    int rank_of(DirectedEdge directed) const {
+        if (roads_.vehicle.mode != TravelMode::driving) return 0;
+        const RoadClass road_class = roads_.road(directed).road_class;
+        return 2 * static_cast<int>(std::min(road_class, RoadClass::service)) + (is_link(directed) ? 5 : 0) +
+               (road_class >= RoadClass::service ? 4 : 0);
+    }
+
+    const Arm* find_other(auto holds) const {
+        const auto found = std::ranges::find_if(at_.others(), holds);
+        return found == at_.others().end() ? nullptr : &*found;
+    }
+
+    /// Nobody on a road turns round, or into a driveway, by mistake.
+    const Arm* find_rival(auto holds) const {
+        return find_other([&](const Arm& arm) {
+            return arm.is_legal && std::abs(arm.angle) < std::max(kBack, bend_ + 10) && holds(arm) && !is_aside(arm);
+        });
+    }
+    bool is_aside(const Arm& arm) const {
+        return is_driveway(roads_, arm.directed) && !is_driveway(roads_, from_) && !is_driveway(roads_, onto_);
+    }
+
+    /// The taken arm's, moved by one where another arm would have the same.
+    TurnDirection direction() const {
+        const int angle = at_.taken().angle;
+        const TurnDirection own = turn_direction_of(std::clamp(angle, -175, 175));
+        const Arm* twin = find_rival([&](const Arm& arm) { return turn_direction_of(arm.angle) == own; });
+        if (twin == nullptr) return own;
+        const int twin_bend = std::abs(twin->angle);
+        if (own == TurnDirection::straight) return bend_ < twin_bend ? own : slightly(twin->is_left);
+        const bool is_full_turn = bend_ > kSlight && bend_ < kSharp;
+        if (!is_full_turn || std::abs(bend_ - 90) <= std::abs(twin_bend - 90) || std::abs(bend_ - 90) < 15) return own;
+        return static_cast<TurnDirection>(static_cast<int>(own) + (twin->is_left ? 1 : -1));
+    }
+
+    bool is_u_turn() const {
+        if (bend_ < kBack || at_.others().empty()) return false;
+        if (bend_ > 165 && at_.taken().traversal > at_.first()) return true;
+        return is_one_way(roads_, from_) && is_one_way(roads_, onto_) && is_same_road(roads_, from_, onto_);
+    }
+
+    /// A link or a motorway ends in a road whose traffic comes from behind.
+    std::optional<Maneuver> merge() const {
+        if (is_link(onto_) || bend_ > 65 || at_.others().empty()) return std::nullopt;
+        const bool joins_highway = is_highway(onto_) && is_one_way(roads_, onto_);
+        if (int{is_link(from_)} + int{is_one_way(roads_, from_)} + int{joins_highway} < 2) return std::nullopt;
+        const Arm* main = find_other([&](const Arm& arm) {
+            return std::abs(arm.angle) > 105 && !is_link(arm.directed) && roads_.is_open(arm.directed.reversed()) &&
+                   std::abs(rank_of(arm.directed) - rank_of(onto_)) <= 2 &&
+                   180 - std::abs(180 - std::abs(arm.angle - at_.taken().angle)) > 135;
+        });
+        const auto is_other_way_on = [&](const Arm& arm) {
+            return &arm != main && std::abs(arm.angle) < 90 && !(is_link(arm.directed) && is_highway(onto_));
         };
-        return tier(other) > std::max(tier(main), tier(from_));
-    }
-
-    /// The first branch for which `holds`, apart from the two that the leg uses. Null if there is none.
-    const Branch* find_other(auto holds) const {
-        for (const Branch& branch : at_.branches()) {
-            if (&branch != &taken_ && &branch != &at_.back() && holds(branch)) return &branch;
+        if (main == nullptr || find_rival(is_other_way_on) != nullptr) return std::nullopt;
+        if (!is_link(from_) && is_same_road(roads_, from_, onto_)) {
+            const int its_bend = std::abs(180 - std::abs(main->angle - at_.taken().angle));
+            if (!is_same_road(roads_, main->directed, onto_) || bend_ <= its_bend + 10) return std::nullopt;
         }
-        return nullptr;
-    }
-    bool any_choice(auto holds) const {
-        return find_other([&](const Branch& other) { return other.is_legal && holds(other); }) != nullptr;
+        return Maneuver{ManeuverType::merge, slightly(!main->is_left)};
     }
 
-    std::optional<Maneuver> ramp_maneuver(bool has_choice) const {
-        const DirectedEdge onto = taken_.directed;
-        const TurnDirection direction = turn_direction_of(taken_.angle);
-        if (is_ramp(from_) && !is_ramp(onto) && !has_choice && std::abs(taken_.angle) < kSlight) {
-            const Branch* main = find_other([&](const Branch& other) { return std::abs(other.angle) > 90; });
-            if (main != nullptr) return Maneuver{ManeuverType::merge, slightly(main->angle > 0)};
+    std::optional<Maneuver> ramp() const {
+        if (!is_link(onto_)) return std::nullopt;
+        if (is_link(from_)) {
+            const Arm* main = find_rival(
+                [&](const Arm& arm) { return is_highway(arm.directed) && is_one_way(roads_, arm.directed); });
+            const auto comes_from_behind = [&](const Arm& arm) { return !arm.is_legal && is_highway(arm.directed); };
+            if (main == nullptr || bend_ > 65 || !find_other(comes_from_behind)) return std::nullopt;
+            return Maneuver{ManeuverType::off_ramp, slightly(main->is_left)};
         }
-        if (!is_ramp(onto) || is_ramp(from_)) return std::nullopt;
-        if (!is_highway(from_))
-            return is_major(onto) ? std::optional{Maneuver{ManeuverType::on_ramp, direction}} : std::nullopt;
-
-        const Branch* main =
-            find_other([&](const Branch& other) { return other.is_legal && !is_ramp(other.directed); });
-        if (main == nullptr) return std::nullopt;
-        const bool is_gentle = std::abs(taken_.angle) < kSlight;
-        return Maneuver{ManeuverType::off_ramp, is_gentle ? slightly(taken_.angle > main->angle) : direction};
+        if (!is_highway(from_) && !is_major(onto_)) return std::nullopt;
+        const Arm* main =
+            find_rival([&](const Arm& arm) { return !is_link(arm.directed) && std::abs(arm.angle) <= kSlight; });
+        const bool leaves_gently = main != nullptr && bend_ <= kSlight;
+        const TurnDirection side = leaves_gently ? slightly(main->is_left) : direction();
+        if (!is_highway(from_)) return Maneuver{ManeuverType::on_ramp, side};
+        if (main == nullptr && find_rival([&](const Arm& arm) { return !is_link(arm.directed); }) == nullptr)
+            return std::nullopt;
+        const bool is_entry = roads_.traits(onto_).has(Trait::motorway) && !roads_.traits(from_).has(Trait::motorway);
+        return Maneuver{is_entry && !is_one_way(roads_, from_) ? ManeuverType::on_ramp : ManeuverType::off_ramp, side};
     }
 
-    /// Whether a driver who is told nothing takes this branch.
+    /// By how many degrees the taken arm must be straighter than this one, for nobody to take this one instead.
+    int lead_needed_over(const Arm& other) const {
+        constexpr std::array kByEvidence{70, 50, 32, 12, -25};
+        const int own_rank = rank_of(onto_);
+        const int other_rank =
+            std::max(rank_of(other.directed), is_link(other.directed) && !is_link(onto_) ? own_rank + 4 : 0);
+        const int from_rank = rank_of(from_);
+        // At speed, every split of equals is told.
+        if (own_rank == other_rank && is_major(onto_) && is_one_way(roads_, onto_)) return 50;
+        if (is_highway(from_) && is_highway(onto_) && is_link(other.directed)) return -kSlight;
+        const int by_name = static_cast<int>(continues(onto_)) - static_cast<int>(continues(other.directed));
+        const int by_class = other_rank > std::max(own_rank, from_rank)   ? 1
+                             : own_rank > std::max(other_rank, from_rank) ? -1
+                                                                          : 0;
+        const bool is_far_lesser = by_name == 0 && other_rank >= std::max(own_rank, from_rank) + 4;
+        const int needed = is_far_lesser ? -5 : kByEvidence[static_cast<std::size_t>(2 + by_name + by_class)];
+        if (bend_ > kSlight + 10) return std::max(needed, 40);
+        return bend_ > 35 && by_class <= 0 ? std::max(needed, 32) : needed;
+    }
+
+    /// Whether a driver who is told nothing takes this arm.
     bool is_obvious() const {
-        const int bend = std::abs(taken_.angle);
-        const bool goes_on = continues(taken_.directed);
-        // Being forced round a corner into another street is still a turn.
-        const bool is_junction = at_.branches().size() > 2;
-        if (is_junction && bend > kSlight && !goes_on &&
-            (has_name_or_ref(from_) || has_name_or_ref(taken_.directed) ||
-             any_choice([](const Branch&) { return true; }))) {
-            return false;
+        if (bend_ > kSlight + 10 && !at_.others().empty() && !continues(onto_)) {
+            // Being forced round a corner into another street is still a turn.
+            const bool has_names = has_name_or_ref(roads_, from_) || has_name_or_ref(roads_, onto_);
+            const auto shows = [&](const Arm& arm) {
+                return (has_names || arm.is_legal || std::abs(arm.angle) < bend_) && !is_aside(arm);
+            };
+            if (find_other(shows)) return false;
         }
-        return !any_choice([&](const Branch& other) {
-            if (is_minor_beside(other.directed, taken_.directed)) return false;
-            const int lead = std::abs(other.angle) - bend;
-            if (goes_on && !continues(other.directed)) return lead < 0;
-            return lead < (continues(other.directed) && !goes_on ? 2 * kAlike : kAlike);
+        return !find_rival([&](const Arm& other) {
+            const int lead = std::abs(other.angle) - bend_;
+            return lead < 70 && lead < lead_needed_over(other);
         });
     }
 
-    /// Which way to keep, if the taken branch and another legal one both lead roughly ahead.
+    /// Which way to keep, if the taken arm and another of its kind both lead roughly ahead.
     std::optional<TurnDirection> fork_direction() const {
-        const auto is_prong = [&](const Branch& branch) {
-            return std::abs(branch.angle) <= kSlight && !is_minor_beside(branch.directed, taken_.directed);
+        const auto has_prong = [&](bool on_left) {
+            return find_rival([&](const Arm& other) {
+                       return other.is_left == on_left && std::abs(other.angle) <= kSlight &&
+                              std::abs(rank_of(other.directed) - rank_of(onto_)) <= 2;
+                   }) != nullptr;
         };
-        if (!is_prong(taken_)) return std::nullopt;
-        const bool left =
-            any_choice([&](const Branch& other) { return is_prong(other) && other.angle < taken_.angle; });
-        const bool right =
-            any_choice([&](const Branch& other) { return is_prong(other) && other.angle >= taken_.angle; });
+        if (bend_ > kSlight || at_.is_divided()) return std::nullopt;
+        const bool left = has_prong(true);
+        const bool right = has_prong(false);
         if (!left && !right) return std::nullopt;
+        // A street that branches off one that goes dead straight makes no fork.
+        const auto goes_dead_straight = [&](const Arm& arm) {
+            return std::abs(arm.angle) < 8 &&
+                   (bend_ > 32 || (bend_ > kStraight && continues(arm.directed) && !continues(onto_)));
+        };
+        if (!is_major(onto_) && find_rival(goes_dead_straight)) return std::nullopt;
         return left && right ? TurnDirection::straight : slightly(left);
     }
 
     /// Whether this is a T-junction, reached along its stem.
     bool is_end_of_road() const {
-        const auto is_right_angle = [](int angle) { return std::abs(angle) > kSlight && std::abs(angle) < kSharp; };
-        const auto leads_the_other_way = [&](const Branch& other) {
-            return is_right_angle(other.angle) && other.angle * taken_.angle < 0;
+        const auto is_right_angle = [](int angle) {
+            return std::abs(angle) > kSlight && std::abs(angle) < kSharp + 10;
         };
-        return at_.branches().size() == 3 && is_right_angle(taken_.angle) && find_other(leads_the_other_way) != nullptr;
+        const auto leads_the_other_way = [&](const Arm& other) {
+            return is_right_angle(other.angle) && other.angle * at_.taken().angle < 0;
+        };
+        const auto is_road = [&](const Arm& other) { return !is_aside(other); };
+        return !at_.is_divided() && is_right_angle(at_.taken().angle) &&
+               std::ranges::count_if(at_.others(), is_road) <= 1 && find_other(leads_the_other_way) != nullptr &&
+               !find_other([](const Arm& other) { return std::abs(other.angle) <= kSlight; });
     }
 
     const Roads& roads_;
-    const Intersection& at_;
+    const Junction& at_;
     DirectedEdge from_;
-    const Branch& taken_;
+    DirectedEdge onto_;
+    int bend_;
 };
 
 }  // namespace
@@ -161,15 +236,7 @@ std::string_view mode_on(const Roads& roads, DirectedEdge directed) {
     return kTravelModeNames[static_cast<std::size_t>(roads.vehicle.mode)];
 }
 
-bool is_same_road(const Roads& roads, DirectedEdge a, DirectedEdge b) {
-    const Road& one = roads.road(a);
-    const Road& other = roads.road(b);
-    const bool has_name = !roads.text(one.name).empty();
-    if (has_name && !roads.text(other.name).empty()) return one.name == other.name;
-    return one.ref == other.ref && (one.name == other.name || !roads.text(one.ref).empty());
-}
-
-std::optional<Maneuver> describe(const Roads& roads, const Intersection& at, DirectedEdge announced) {
+std::optional<Maneuver> describe(const Roads& roads, const Junction& at, DirectedEdge announced) {
     return DriverView{roads, at}.describe(announced);
 }
 

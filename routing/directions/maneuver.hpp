@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "routing/directions/intersection.hpp"
+#include "routing/directions/junction.hpp"
 
 namespace chemin {
 
@@ -25,6 +25,7 @@ enum class ManeuverType : std::uint8_t {
     rotary,
     exit_rotary,
     notification,
+    roundabout_turn,
 };
 
 /// From left to right.
@@ -43,7 +44,7 @@ enum class TurnDirection : std::uint8_t {
 constexpr std::string_view name_of(ManeuverType type) {
     constexpr auto kNames = std::to_array<std::string_view>(
         {"depart", "arrive", "turn", "continue", "new name", "end of road", "fork", "merge", "on ramp", "off ramp",
-         "roundabout", "exit roundabout", "rotary", "exit rotary", "notification"});
+         "roundabout", "exit roundabout", "rotary", "exit rotary", "notification", "roundabout turn"});
     return kNames[static_cast<std::size_t>(type)];
 }
 constexpr std::string_view name_of(TurnDirection direction) {
@@ -64,11 +65,8 @@ struct Maneuver {
 /// How a directed edge is travelled, as OSRM's `mode` spells it.
 std::string_view mode_on(const Roads& roads, DirectedEdge directed);
 
-/// Whether a driver would take the two for one road: by name or, where one lacks it, by number.
-bool is_same_road(const Roads& roads, DirectedEdge a, DirectedEdge b);
-
-/// What to say at an intersection outside roundabouts, or nothing if the road simply goes on.
-/// `announced` is the road that the driver was last told of.
-std::optional<Maneuver> describe(const Roads& roads, const Intersection& at, DirectedEdge announced);
+/// What to say at a junction outside roundabouts, or nothing if the road simply goes on. `announced` is the road that
+/// the driver was last told of.
+std::optional<Maneuver> describe(const Roads& roads, const Junction& at, DirectedEdge announced);
 
 }  // namespace chemin

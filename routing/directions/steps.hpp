@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "routing/directions/maneuver.hpp"
+#include "routing/directions/lane_guide.hpp"
 #include "routing/route_weight.hpp"
 
 namespace chemin {
@@ -12,10 +12,11 @@ namespace chemin {
 /// A maneuver, and the driving up to the next one.
 struct Step {
     Maneuver maneuver;
-    std::size_t first = 0;  ///< It covers the leg's traversals in [`first`, `last`). An arrival covers none.
+    std::size_t first = 0;  ///< It covers the leg's traversals in [`first`, `last`). That may be none.
     std::size_t last = 0;
     DirectedEdge road;  ///< The road that names the step: the one driven or, on a roundabout, the exit.
     Quantities used{};
+    std::vector<LaneAdvice> lanes{};
 };
 
 inline WeighedTotals weighed_totals(const Costing& costing, const Leg& leg, const Step& step) {

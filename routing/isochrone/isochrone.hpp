@@ -10,9 +10,37 @@ namespace chemin {
 /// the fallback to there), and otherwise to the fallback. Throws `Refusal` if no road is near.
 Snap isochrone_centre(Router& router, const Costing& costing, const Waypoint& waypoint, Direction direction);
 
-/// Outlines the land that lies close to a reached road, and nearer to it than to any unreached one. `network` must have
-/// roads. Points are in degrees, and longitudes may run past the antimeridian.
-std::vector<Outline> outline_reach(const LiveNetwork& network, Coordinate centre,
-                                   std::span<const EdgeInterval> reached);
+/// Outlines the land that lies close to a reached road, and nearer to it than to any that is not reached, for one limit
+/// after another. Each result holds the one before.
+class ReachOutliner {
+public:
+    /// `costing` must have roads. It and `centres`, of which there must be one, must outlive the outliner.
+    ReachOutliner(const Costing& costing, std::span<const Snap> centres, std::size_t limit_count)
+        : costing_{costing}, centres_{centres}, plane_{centres.front().location}, limit_count_{limit_count} {}
+
+    /// `reached` must hold all that it did in the call before. Points are in degrees, and longitudes may run past the
+    /// antimeridian.
+    std::vector<Outline> outline(std::span<const EdgeInterval> reached);
+
+private:
+    /// A reached segment of road, on the plane.
+    struct Line {
+        Vector from;
+        Vector to;
+    };
+
+    std::vector<Line> lines_of(std::span<const EdgeInterval> reached) const;
+    double diameter_of(std::span<const Line> lines) const;
+    void add_rasters(std::span<Line> lines, std::vector<Raster>& rasters) const;
+    void draw_other_roads(Raster& raster, Vector low, Vector high) const;
+
+    const Costing& costing_;
+    std::span<const Snap> centres_;
+    Plane plane_;
+    std::size_t limit_count_;
+    std::size_t limits_done_ = 0;
+    double diameter_ = 0;          ///< Of the reach of one centre, in metres. It sets the level of detail.
+    std::vector<Raster> rasters_;  ///< Of the last limit.
+};
 
 }  // namespace chemin

@@ -11,15 +11,15 @@
 namespace chemin {
 
 Raster::Raster(Vector low, Vector high, double cell_size)
-    : low_{low - Vector{cell_size, cell_size}},
-      cell_size_{cell_size},
-      width_{std::lrint((high.x - low.x) / cell_size) + 3},
-      height_{std::lrint((high.y - low.y) / cell_size) + 3},
-      cells_(width_ * height_, State::outside),
-      steps_{1, width_, -1, -width_, width_ + 1, width_ - 1, -width_ - 1, -width_ + 1} {
+    : cell_size_{cell_size},
+      origin_{std::floor(low.x / cell_size) - 3, std::floor(low.y / cell_size) - 3},
+      low_{origin_ * cell_size},
+      width_{std::lrint((high.x - low_.x) / cell_size) + 5},
+      height_{std::lrint((high.y - low_.y) / cell_size) + 5},
+      cells_(width_ * height_, State::unknown),
+      steps_{1, width_, -1, -width_} {
     assert(cell_size > 0 && low.x <= high.x && low.y <= high.y);
     WorkLimit::spend(cells_.size() / 4);
-    for (std::ptrdiff_t y = 1; y < height_ - 1; ++y) std::fill_n(&cells_[y * width_ + 1], width_ - 2, State::unknown);
 }
 
 void Raster::draw(Vector from, Vector to, State state) {
@@ -34,66 +34,138 @@ void Raster::draw(Vector from, Vector to, State state) {
     }
 }
 
+// A chamfer distance transform (Borgefors, 1986): one sweep up the rows and one down, with 5 for a step and 7 for a
+// diagonal one. A key is twice the distance, plus 1 from a cell that is outside, so the inside wins a tie.
 void Raster::spread(double distance) {
-    std::vector<std::ptrdiff_t> front;
-    for (const State state : {State::inside, State::outside}) {
-        for (std::ptrdiff_t y = 1; y < height_ - 1; ++y) {
-            for (std::ptrdiff_t cell = y * width_ + 1; cell < (y + 1) * width_ - 1; ++cell) {
-                if (cells_[cell] == state) front.push_back(cell);
+    using Key = std::int16_t;
+    constexpr Key kStep = 10;
+    constexpr Key kDiagonal = 14;
+    const auto farthest = static_cast<Key>(std::min(distance / cell_size_ * kStep, 30'000.0));
+    std::vector<Key> keys(cells_.size());
+    std::ranges::transform(cells_, keys.begin(), [&](State state) {
+        return static_cast<Key>(state == State::inside ? 0 : state == State::outside ? 1 : farthest + 2);
+    });
+    for (const std::ptrdiff_t onward : {1, -1}) {
+        for (std::ptrdiff_t y = onward > 0 ? 1 : height_ - 2; y > 0 && y < height_ - 1; y += onward) {
+            Key* const row = &keys[y * width_];
+            const Key* const last_row = row - onward * width_;
+            for (std::ptrdiff_t x = 1; x < width_ - 1; ++x) {
+                const auto by_corner = static_cast<Key>(std::min(last_row[x - 1], last_row[x + 1]) + kDiagonal);
+                row[x] = std::min({row[x], static_cast<Key>(last_row[x] + kStep), by_corner});
             }
+            int carried = farthest;
+            for (std::ptrdiff_t i = 1, x = onward > 0 ? 1 : width_ - 2; i < width_ - 1; ++i, x += onward)
+                row[x] = static_cast<Key>(carried = std::min<int>(row[x], carried + kStep));
         }
     }
-    // Four and eight neighbours in turn grow an octagon, which is round enough.
-    for (long round = 0; round < std::lrint(distance / cell_size_); ++round) {
-        for (const std::ptrdiff_t cell : std::exchange(front, {})) {
-            for (const std::ptrdiff_t step : std::span{steps_}.first(round % 2 == 0 ? 4 : 8)) {
-                if (cells_[cell + step] != State::unknown) continue;
-                cells_[cell + step] = cells_[cell];
-                front.push_back(cell + step);
-            }
+    std::ranges::transform(keys, cells_.begin(), [&](Key key) {
+        return key > farthest ? State::unknown : key % 2 == 0 ? State::inside : State::outside;
+    });
+}
+
+void Raster::cover(const Raster& other) {
+    const double ratio = other.cell_size_ / cell_size_;
+    const Vector shift = other.origin_ * ratio - origin_;
+    // The outline of another grid may lie up to one of its cells out, and between any four middles of this one.
+    const auto span_of = [&, reach = ratio != 1 ? ratio : 0](double from, double to, std::ptrdiff_t size) {
+        return std::pair{std::max<std::ptrdiff_t>(std::lrint(std::floor(from - reach)), 1),
+                         std::min<std::ptrdiff_t>(std::lrint(std::ceil(to + reach)), size - 2)};
+    };
+    const auto scaled = [&](std::ptrdiff_t index) { return static_cast<double>(index) * ratio; };
+    for (std::ptrdiff_t row = 1; row < other.height_ - 1; ++row) {
+        const auto [bottom, top] = span_of(shift.y + scaled(row), shift.y + scaled(row), height_);
+        const auto first = other.cells_.begin() + row * other.width_;
+        const auto last = first + other.width_;
+        for (auto run = std::find(first, last, State::inside); run != last && bottom <= top;) {
+            const auto end = std::find_if(run, last, [](State state) { return state != State::inside; });
+            const auto [left, right] =
+                span_of(shift.x + scaled(run - first), shift.x + scaled(end - first - 1), width_);
+            for (std::ptrdiff_t y = bottom; y <= top && left <= right; ++y)
+                std::fill_n(&cells_[y * width_ + left], right - left + 1, State::inside);
+            run = std::find(end, last, State::inside);
         }
     }
 }
 
-std::vector<Outline> Raster::outlines() const {
-    std::vector<Outline> found;
-    std::vector<std::uint32_t> labels(cells_.size());
-    std::vector<bool> traced(cells_.size());
-    // Scanning from the north-east meets the outline of each region before any of its holes.
-    for (std::ptrdiff_t cell = std::ssize(cells_) - 1; cell >= 0; --cell) {
-        if (!is_inside(cell) || is_inside(cell + 1) || traced[cell]) continue;
-        if (labels[cell] == 0) {
-            found.emplace_back();
-            flood(cell, static_cast<std::uint32_t>(found.size()), labels);
+std::vector<Raster::Run> Raster::runs_of(bool inside) const {
+    std::vector<Run> runs;
+    const auto root_of = [&](std::size_t run) {
+        while (runs[run].region != run) run = runs[run].region = runs[runs[run].region].region;
+        return run;
+    };
+    const auto belongs = [inside](State state) { return (state == State::inside) == inside; };
+    const std::ptrdiff_t corner = inside ? 1 : 0;
+    std::size_t below = 0;
+    for (auto row = cells_.begin(); row != cells_.end(); row += width_) {
+        for (auto first = std::find_if(row, row + width_, belongs); first != row + width_;) {
+            const auto last = std::find_if_not(first, row + width_, belongs);
+            Run& run = runs.emplace_back(Run{first - cells_.begin(), last - cells_.begin(), runs.size()});
+            while (runs[below].last + width_ + corner <= run.first) ++below;
+            for (std::size_t other = below;
+                 runs[other].first + width_ - corner < run.last && runs[other].first < row - cells_.begin(); ++other) {
+                run.shared_with_row_below +=
+                    std::min(run.last, runs[other].last + width_) - std::max(run.first, runs[other].first + width_);
+                const auto [older, newer] = std::minmax({root_of(other), root_of(runs.size() - 1)});
+                runs[newer].region = older;
+            }
+            first = std::find_if(last, row + width_, belongs);
         }
-        found[labels[cell] - 1].push_back(trace(cell, traced));
     }
+    for (std::size_t run = 0; run < runs.size(); ++run) runs[run].region = root_of(run);
+    return runs;
+}
+
+void Raster::fill_holes_below(double pocket, double blank) {
+    struct Gap {
+        double area = 0;
+        double border = 0;
+        bool is_pocket = false;
+    };
+    const std::vector<Run> runs = runs_of(false);
+    std::vector<Gap> gaps(runs.size());
+    for (const auto& [first, last, region, shared] : runs) {
+        gaps[region].area += static_cast<double>(last - first);
+        gaps[region].border += static_cast<double>(2 + 2 * (last - first - shared));
+        gaps[region].is_pocket |=
+            region > 0 && std::find(&cells_[first], &cells_[last], State::outside) != &cells_[last];
+    }
+    // The first gap is the land all round.
+    for (const Run& run : runs) {
+        const auto [area, border, is_pocket] = gaps[run.region];
+        const double side = (is_pocket ? pocket : blank) / cell_size_;
+        if (run.region > 0 && (area < side * side || 2 * area / border < side / 4))
+            std::fill(&cells_[run.first], &cells_[run.last], State::inside);
+    }
+}
+
+std::vector<Outline> Raster::outlines(double share) const {
+    assert(share > 0 && share < 1);
+    const std::vector<Run> runs = runs_of(true);
+    std::vector<Outline> found(runs.size());
+    std::vector<bool> traced(cells_.size());
+    // The first run of a region ends on its outline, so that comes before any of its holes.
+    for (const Run& run : runs) {
+        if (!traced[run.last - 1]) found[run.region].push_back(trace(run.last - 1, share, traced));
+    }
+    std::erase_if(found, [](const Outline& outline) { return outline.empty(); });
     return found;
 }
 
-void Raster::flood(std::ptrdiff_t start, std::uint32_t label, std::vector<std::uint32_t>& labels) const {
-    labels[start] = label;
-    for (std::vector<std::ptrdiff_t> pending{start}; !pending.empty();) {
-        const std::ptrdiff_t cell = pending.back();
-        pending.pop_back();
-        for (const std::ptrdiff_t step : steps_) {
-            if (is_inside(cell + step) && std::exchange(labels[cell + step], label) == 0)
-                pending.push_back(cell + step);
-        }
-    }
-}
-
 // Walks with the inside on the left, from the eastern border of `start`. `side` is where the outside lies.
-std::vector<Vector> Raster::trace(std::ptrdiff_t start, std::vector<bool>& traced) const {
-    constexpr std::array<Vector, 4> kHalfSteps{{{0.5, 0}, {0, 0.5}, {-0.5, 0}, {0, -0.5}}};
+std::vector<Vector> Raster::trace(std::ptrdiff_t start, double share, std::vector<bool>& traced) const {
+    constexpr std::array<Vector, 4> kOutward{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
     std::vector<Vector> ring;
+    // Points that are in line half way out are so at any share, and there the test is exact.
+    Vector last;
+    Vector heading;
     std::ptrdiff_t cell = start;
     for (std::size_t side = 0;;) {
         const std::ptrdiff_t row = cell / width_;
-        const Vector point = Vector{static_cast<double>(cell % width_), static_cast<double>(row)} + kHalfSteps[side];
-        const bool goes_straight =
-            ring.size() > 1 && cross(ring.back() - ring[ring.size() - 2], point - ring.back()) == 0;
-        (goes_straight ? ring.back() : ring.emplace_back()) = point;
+        const Vector middle{static_cast<double>(cell % width_), static_cast<double>(row)};
+        const Vector half_way = middle + kOutward[side] * 0.5;
+        const Vector step = half_way - std::exchange(last, half_way);
+        const bool goes_straight = cross(std::exchange(heading, step), step) == 0 && ring.size() > 1;
+        (goes_straight ? ring.back() : ring.emplace_back()) = middle + kOutward[side] * share;
         if (side == 0 && traced[cell]) break;
         if (side == 0) traced[cell] = true;
 

@@ -4,26 +4,30 @@
 
 namespace chemin {
 
-Reach::Reach(SearchTree& tree, const Costing& costing, const Snap& snap, Direction direction, Cost horizon)
+Reach::Reach(SearchTree& tree, const Costing& costing, std::span<const Snap> snaps, Direction direction, Cost horizon)
     : costing_{costing}, direction_{direction}, horizon_{horizon} {
     tree.reset(costing.graph().vertex_count());
-    direction == Direction::forward ? spread_forward(tree, snap) : spread_backward(tree, snap);
+    direction == Direction::forward ? spread_forward(tree, snaps) : spread_backward(tree, snaps);
 }
 
-void Reach::spread_forward(SearchTree& tree, const Snap& snap) {
-    for (const Position start : departures(costing_.roads(), snap))
-        labels_.push_back({start, cost_of(costing_, start.walk)});
-    for (const Seed& source : sources_at(costing_, snap)) tree.relax(source.vertex, source.cost, {});
+void Reach::spread_forward(SearchTree& tree, std::span<const Snap> snaps) {
+    for (const Snap& snap : snaps) {
+        for (const Position start : departures(costing_.roads(), snap))
+            labels_.push_back({start, cost_of(costing_, start.walk)});
+        for (const Seed& source : sources_at(costing_, snap)) tree.relax(source.vertex, source.cost, {});
+    }
     grow<Direction::forward>(tree, costing_.graph(), costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
         labels_.push_back({{vertex, {}}, cost});
     });
 }
 
-void Reach::spread_backward(SearchTree& tree, const Snap& snap) {
+void Reach::spread_backward(SearchTree& tree, std::span<const Snap> snaps) {
     const Roads& roads = costing_.roads();
     const Graph& graph = costing_.graph();
-    for (const Position end : arrivals(roads, snap)) labels_.push_back({end, cost_of(costing_, end.walk)});
-    for (const Seed& target : targets_at(costing_, snap)) tree.relax(target.vertex, target.cost, {});
+    for (const Snap& snap : snaps) {
+        for (const Position end : arrivals(roads, snap)) labels_.push_back({end, cost_of(costing_, end.walk)});
+        for (const Seed& target : targets_at(costing_, snap)) tree.relax(target.vertex, target.cost, {});
+    }
     grow<Direction::backward>(tree, graph, costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
         for (const Arc& turn : graph.in[vertex]) {
             // A route that starts on a road has no history of turns, so only the road's first vertex counts.
@@ -38,6 +42,7 @@ void Reach::spread_backward(SearchTree& tree, const Snap& snap) {
 std::vector<EdgeInterval> Reach::within(Cost limit) const {
     assert(limit <= horizon_);
     std::vector<EdgeInterval> intervals;
+    IdVector<EdgeId, bool> is_whole(costing_.roads().edges.size());
     for (const Label& label : labels_) {
         const Length at = label.position.at;
         const VertexId vertex = label.position.vertex;
@@ -53,7 +58,7 @@ std::vector<EdgeInterval> Reach::within(Cost limit) const {
             const std::optional<Quantities> used = drive_along(costing_, from, to);
             return used && label.cost + cost_between(costing_, from, to, *used) <= limit;
         };
-        if (label.cost > limit || !is_within({})) continue;
+        if (label.cost > limit || is_whole[directed.edge()] || !is_within({})) continue;
         WorkLimit::spend();
         Length beyond = direction_ == Direction::forward ? costing_.roads().length(directed) - at : at;
         Length reached = is_within(beyond) ? beyond : Length{};
@@ -62,6 +67,7 @@ std::vector<EdgeInterval> Reach::within(Cost limit) const {
             (is_within(middle) ? reached : beyond) = middle;
         }
         intervals.push_back(interval_of(reached));
+        is_whole[directed.edge()] = reached == costing_.roads().length(directed);
     }
     return intervals;
 }

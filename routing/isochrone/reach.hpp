@@ -14,11 +14,11 @@ struct EdgeInterval {
     Length to;
 };
 
-/// The roads that are reached from a snap or, backward, from which it is reached.
+/// The roads that are reached from any of some snaps or, backward, from which one is reached.
 class Reach {
 public:
     /// Searches up to the cost `horizon`. `costing` must outlive the reach; `tree` is needed only during this call.
-    Reach(SearchTree& tree, const Costing& costing, const Snap& snap, Direction direction, Cost horizon);
+    Reach(SearchTree& tree, const Costing& costing, std::span<const Snap> snaps, Direction direction, Cost horizon);
 
     /// The parts of roads that cost at most `limit`, which must not exceed the horizon. A road is cut where the limit
     /// falls.
@@ -31,8 +31,8 @@ private:
         Cost cost;
     };
 
-    void spread_forward(SearchTree& tree, const Snap& snap);
-    void spread_backward(SearchTree& tree, const Snap& snap);
+    void spread_forward(SearchTree& tree, std::span<const Snap> snaps);
+    void spread_backward(SearchTree& tree, std::span<const Snap> snaps);
 
     const Costing& costing_;
     Direction direction_;

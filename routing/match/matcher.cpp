@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "routing/match/driven_path.hpp"
+#include "routing/match/trellis.hpp"
 #include "support/refusal.hpp"
 
 namespace chemin {
@@ -23,82 +25,159 @@ double longest_pause(std::span<const Fix> fixes) {
     return std::max(kLeast, kIntervals * *median);
 }
 
+void drop_close_fixes(std::vector<Fix>& fixes) {
+    constexpr double kTidyMetres = 15;
+    std::size_t kept = 0;
+    for (std::size_t i = 1; i < fixes.size(); ++i) {
+        if (i + 1 == fixes.size() || metres_between(fixes[kept].place(), fixes[i].place()) >= kTidyMetres)
+            fixes[++kept] = fixes[i];
+    }
+    fixes.resize(kept + 1);
+}
+
+/// A fix, and where on the path it is taken to have been made.
+struct PlacedFix {
+    const Fix* fix;
+    Length place;
+    std::size_t alternatives;
+};
+
+/// Moves the places as little as it takes for none to lie behind the one before: each run that does gets its mean (the
+/// "pool adjacent violators" algorithm). The two ends stay.
+void make_monotone(std::span<PlacedFix> placed) {
+    struct Pool {
+        double sum;
+        std::size_t count;
+
+        double mean() const { return sum / static_cast<double>(count); }
+    };
+    std::vector<Pool> pools;
+    for (const PlacedFix& one : placed.subspan(1, placed.size() - 2)) {
+        Pool pool{one.place.units(), 1};
+        for (; !pools.empty() && pools.back().mean() > pool.mean(); pools.pop_back())
+            pool = {pool.sum + pools.back().sum, pool.count + pools.back().count};
+        pools.push_back(pool);
+    }
+    auto next = placed.begin() + 1;
+    for (const Pool& pool : pools) {
+        for (std::size_t i = 0; i < pool.count; ++i)
+            (next++)->place = std::clamp(Length::nearest(pool.mean()), placed.front().place, placed.back().place);
+    }
+}
+
 /// The share of fixes within three deviations of their road, times how well the route's length fits the trace's.
-double confidence_in(const Matching& matching, std::span<const Fix> fixes) {
+double confidence_in(const Route& route, std::span<const PlacedFix> placed, std::span<const Trellis::State> states) {
     double traced = 1;
     double close = 0;
-    for (std::size_t i = 0; i < matching.states.size(); ++i) {
-        const Trellis::State& state = matching.states[i];
-        if (i > 0) traced += metres_between(matching.states[i - 1].snap.input_location, state.snap.input_location);
-        if (state.snap.metres_away <= 3 * fixes[state.fix].accuracy) ++close;
-    }
-    const double driven = 1 + matching.route.used().length.units();
-    return close / static_cast<double>(matching.states.size()) * std::min(traced, driven) / std::max(traced, driven);
+    for (std::size_t i = 1; i < states.size(); ++i)
+        traced += metres_between(states[i - 1].snap.input_location, states[i].snap.input_location);
+    for (std::size_t i = 0; i < placed.size(); ++i)
+        close += route.snaps[i].metres_away <= 3 * placed[i].fix->accuracy ? 1 : 0;
+    const double driven = 1 + route.used().length.units();
+    return close / static_cast<double>(placed.size()) * std::min(traced, driven) / std::max(traced, driven);
 }
 
-/// Between two fixes the vehicle is taken to have driven as the request's metric would.
-Route drive_through(const Method& method, Router& router, std::span<const Trellis::State> states) {
-    Route route{{states.front().snap}, {}};
-    for (const Trellis::State& state : states.subspan(1)) {
-        route.snaps.push_back(state.snap);
-        route.legs.push_back(router.drive(method, state.departure, state.position).value());
+class Matcher {
+public:
+    Matcher(const Method& method, Router& router) : method_{method}, router_{router} {}
+
+    std::vector<Matching> matchings;
+
+    /// One unreachable anchor is skipped as an outlier. Two in a row end the matching, and the next one starts at the
+    /// first of them.
+    void match(std::span<const Fix> fixes) {
+        anchors_ = anchors_of(fixes);
+        std::optional<std::size_t> outlier;
+        for (std::size_t i = 0; i < anchors_.size(); ++i) {
+            const Fix& fix = anchors_[i].mean;
+            const std::vector<Snap> snaps =
+                router_.snapper().nearby(method_.costing, fix.waypoint, kMaxRoadsPerFix, Snapper::OnePer::edge);
+            if (snaps.empty()) continue;
+            if (trellis_.extend(i, fix, snaps)) {
+                outlier.reset();
+            } else if (outlier) {
+                finish();
+                i = *std::exchange(outlier, std::nullopt) - 1;
+            } else {
+                outlier = i;
+            }
+        }
+        finish();
     }
-    return route;
-}
+
+private:
+    void finish() {
+        const std::vector<Trellis::State> states = trellis_.take_best();
+        if (states.size() < 2) return;
+        DrivenPath path{method_.costing.roads()};
+        std::vector<Length> places{Length{}};
+        for (const Trellis::State& state : std::span{states}.subspan(1)) {
+            drive_to(state, path);
+            places.push_back(path.length());
+        }
+        std::vector<PlacedFix> placed;
+        for (std::size_t i = 0; i < states.size(); ++i) place_fixes(states[i], places, i, path, placed);
+        make_monotone(placed);
+
+        Matching& matching = matchings.emplace_back();
+        for (std::size_t i = 0; i < placed.size(); ++i) {
+            matching.points.push_back({placed[i].fix->waypoint.number, placed[i].alternatives});
+            matching.route.snaps.push_back(path.snap_at(placed[i].place, placed[i].fix->place()));
+            if (i > 0) matching.route.legs.push_back(path.between(placed[i - 1].place, placed[i].place));
+        }
+        matching.confidence = confidence_in(matching.route, placed, states);
+    }
+
+    /// Between two anchors the vehicle is taken to have driven as the request's metric would.
+    void drive_to(const Trellis::State& state, DrivenPath& path) {
+        Position from = state.departure;
+        for (const VertexId vertex : state.zone_exits) {
+            path.append(router_.drive(method_, from, {vertex, {}}).value());
+            from = {method_.costing.roads().after_stop(vertex), {}};
+        }
+        path.append(router_.drive(method_, from, state.position).value());
+    }
+
+    /// Each fix of an anchor lies between the anchors before and after it.
+    void place_fixes(const Trellis::State& state, std::span<const Length> places, std::size_t index,
+                     const DrivenPath& path, std::vector<PlacedFix>& placed) const {
+        const Anchor& anchor = anchors_[state.fix];
+        for (const Fix& fix : anchor.fixes) {
+            const Length reach = Length::nearest(2 * metres_between(fix.place(), anchor.mean.place()));
+            const Length from = std::max(places[index] - reach, places[std::max<std::size_t>(index, 1) - 1]);
+            const Length to = std::min(places[index] + reach, places[std::min(index + 1, places.size() - 1)]);
+            placed.push_back({&fix, from == to ? from : path.nearest(fix.place(), from, to), state.alternatives});
+        }
+        if (index == 0) placed.front().place = places.front();
+        if (index + 1 == places.size()) placed.back().place = places.back();
+    }
+
+    const Method& method_;
+    Router& router_;
+    Trellis trellis_{router_.finder().tree(), method_.costing};
+    std::vector<Anchor> anchors_;
+};
 
 }  // namespace
-
-double search_radius(double accuracy) { return std::clamp(4 * accuracy, 50.0, 200.0); }
 
 std::vector<Matching> match_trace(const Method& method, Router& router, std::span<const Fix> fixes,
                                   MatchSettings settings) {
     assert(fixes.size() >= 2);
-    constexpr double kTidyMetres = 15;
-    std::vector<Matching> matchings;
-    Trellis trellis{router.finder().tree(), method.costing};
-    const auto finish = [&] {
-        Matching matching{trellis.take_best(), {}};
-        if (matching.states.size() < 2) return;
-        matching.route = drive_through(method, router, matching.states);
-        matching.confidence = confidence_in(matching, fixes);
-        matchings.push_back(std::move(matching));
-    };
-
     const double pause = longest_pause(fixes);
-    const Fix* last = nullptr;
-    std::optional<std::size_t> outlier;
-    for (std::size_t i = 0; i < fixes.size(); ++i) {
-        const Fix& fix = fixes[i];
-        if (settings.splits_at_gaps && i > 0 && fix.time && *fix.time - *fixes[i - 1].time > pause) {
-            finish();
-            last = nullptr;
-            outlier.reset();
-        }
-        const bool is_inner = last != nullptr && i + 1 < fixes.size();
-        if (settings.skips_close_fixes && is_inner &&
-            metres_between(last->waypoint.location, fix.waypoint.location) < kTidyMetres)
-            continue;
-        const std::vector<Snap> snaps =
-            router.snapper().nearby(method.costing, fix.waypoint, kMaxRoadsPerFix, Snapper::OnePer::edge);
-        if (snaps.empty()) continue;
-
-        // One unreachable fix is skipped as an outlier. Two in a row end the matching, and the next one starts at the
-        // first of them.
-        if (trellis.extend(i, fix, snaps)) {
-            last = &fix;
-            outlier.reset();
-        } else if (outlier) {
-            finish();
-            last = nullptr;
-            i = *std::exchange(outlier, std::nullopt) - 1;
-        } else {
-            outlier = i;
-        }
+    const auto is_gap = [&](const Fix& fix, const Fix& next) {
+        return settings.splits_at_gaps && fix.time && *next.time - *fix.time > pause;
+    };
+    Matcher matcher{method, router};
+    for (auto first = fixes.begin(); first != fixes.end();) {
+        const auto last = std::min(std::adjacent_find(first, fixes.end(), is_gap), fixes.end() - 1);
+        std::vector<Fix> part(std::exchange(first, last + 1), last + 1);
+        drop_spikes(part);
+        if (settings.skips_close_fixes) drop_close_fixes(part);
+        matcher.match(part);
     }
-    finish();
-    if (matchings.empty())
+    if (matcher.matchings.empty())
         throw Refusal{Code::no_match, "Could not match the trace: no two of its points lie on connected roads"};
-    return matchings;
+    return std::move(matcher.matchings);
 }
 
 }  // namespace chemin

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "routing/match/trellis.hpp"
+#include "routing/match/trace.hpp"
 #include "routing/router.hpp"
 
 namespace chemin {
@@ -12,13 +12,15 @@ struct MatchSettings {
 
 /// One unbroken part of a trace.
 struct Matching {
-    std::vector<Trellis::State> states;  ///< One for each snap of the route.
+    struct Point {
+        std::size_t fix;           ///< The `number` of its waypoint.
+        std::size_t alternatives;  ///< How many other roads were about as likely.
+    };
+
+    std::vector<Point> points;  ///< One for each snap of the route.
     Route route;
     double confidence = 0;
 };
-
-/// How far from a fix of this accuracy roads are looked for, in metres.
-double search_radius(double accuracy);
 
 /// The likeliest routes along a trace, which must have at least two fixes. Fixes that fit no route are left out. Throws
 /// `Refusal` if nothing is left.

@@ -9,11 +9,9 @@ namespace {
 // Scores are negative log-likelihoods, scaled to metres of driving. So are these constants.
 constexpr double kMetresPerNat = 8;  ///< This much more driving makes a transition e times less likely.
 constexpr double kUTurnPenalty = 150;
-constexpr double kBeamWidth = 400;   ///< A state this much worse than the best is dropped.
-constexpr double kRivalMargin = 20;  ///< A state less than this much worse than another is its rival.
-/// A transition may be this long, plus `kMaxDetour` times the straight line.
-constexpr double kLeastRange = 2000;
-constexpr double kMaxDetour = 3;
+constexpr double kZonePenalty = 200;  ///< For driving through destination roads between two fixes.
+constexpr double kBeamWidth = 400;    ///< A state this much worse than the best is dropped.
+constexpr double kRivalMargin = 20;   ///< A state less than this much worse than another is its rival.
 
 Cost metres(double count) { return Length::nearest(count).count; }
 
@@ -52,6 +50,7 @@ bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Snap> s
         }));
     }
     last_layer_ = states_.size();
+    last_fix_ = fix;
     states_.insert(states_.end(), next.begin(), next.end());
     return true;
 }
@@ -71,12 +70,22 @@ std::vector<Trellis::Origin> Trellis::origins() const {
     return all;
 }
 
+Cost Trellis::range_to(const Fix& fix) const {
+    constexpr double kMostForDetours = 2000;
+    constexpr double kLeastForDetours = 300;
+    constexpr double kTopMetresPerSecond = 60;
+    const double by_time =
+        fix.time ? kLeastForDetours + kTopMetresPerSecond * (*fix.time - *last_fix_.time) : kMostForDetours;
+    return metres(std::min(by_time, kMostForDetours) + 3 * metres_between(last_fix_.place(), fix.place()));
+}
+
 void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std::span<State> next) const {
     for (State& state : next) {
         const State candidate = state;
         for (const Origin& origin : origins) {
             if (origin.departure.vertex != candidate.position.vertex) continue;
             State offered = candidate;
+            offered.zone_exits.clear();
             if (!is_ahead(origin.departure, candidate.position)) {
                 // Noise can make a slow vehicle seem to roll back. It is kept where it was, but the distance is scored
                 // as if driven, or standing still would be so cheap that a short trace shrank to a point.
@@ -88,7 +97,9 @@ void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std:
             if (!drive_along(costing_, origin.departure, offered.position) ||
                 offered.snap.metres_away > std::max(fix.waypoint.radius, candidate.snap.metres_away))
                 continue;
-            offered.score = origin.score + std::abs((candidate.position.at - origin.departure.at).count) +
+            offered.score = origin.score +
+                            effort_.along(origin.departure.vertex,
+                                          Length{std::abs((candidate.position.at - origin.departure.at).count)}) +
                             emission_penalty(fix, offered.snap);
             offered.departure = origin.departure;
             offered.previous = origin.state;
@@ -99,41 +110,50 @@ void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std:
 
 void Trellis::search(std::span<const Origin> origins, const Fix& fix, std::span<State> next) {
     const Graph& graph = costing_.graph();
+    const Roads& roads = costing_.roads();
     std::vector<std::pair<Seed, const Origin*>> terminals;
     tree_.reset(graph.vertex_count());
     for (const Origin& origin : origins) {
-        for_each_source(costing_, origin.departure, [&](VertexId vertex, Cost cost, const Quantities&) {
+        for_each_source(costing_, origin.departure, [&](VertexId vertex, Cost, const Quantities& used) {
+            const Cost cost = effort_.along(origin.departure.vertex, used.length) +
+                              (origin.departure.at == Length{}
+                                   ? 0
+                                   : effort_.turning({vertex, graph.cost_of_arc(origin.departure.vertex, vertex)}));
             terminals.push_back({{vertex, origin.score + cost}, &origin});
             tree_.relax(vertex, origin.score + cost, {});
         });
     }
-    const auto origin_of = [&](VertexId vertex) {
-        while (tree_.parent(vertex).valid()) vertex = tree_.parent(vertex);
-        return std::ranges::min(terminals, {},
-                                [&](const auto& terminal) {
+    const auto trace_back = [&](State& state) {
+        state.zone_exits.clear();
+        VertexId vertex = state.position.vertex;
+        for (VertexId parent = tree_.parent(vertex); parent.valid(); parent = tree_.parent(vertex = parent)) {
+            if (parent != vertex && roads.after_stop(parent) == vertex)
+                state.zone_exits.insert(state.zone_exits.begin(), parent);
+        }
+        const Origin& origin = *std::ranges::min(terminals, {}, [&](const auto& terminal) {
                                     return terminal.first.vertex == vertex ? terminal.first.cost : kInfinity;
-                                })
-            .second;
+                                }).second;
+        std::tie(state.previous, state.departure) = std::pair{origin.state, origin.departure};
     };
 
-    const double beeline = metres_between(states_.back().snap.input_location, fix.waypoint.location);
-    Cost limit = std::ranges::min(origins, {}, &Origin::score).score + metres(kLeastRange + kMaxDetour * beeline);
+    Cost limit = std::ranges::min(origins, {}, &Origin::score).score + 2 * range_to(fix);
     const auto note_score = [&](Cost score) { limit = std::min(limit, score + metres(kBeamWidth)); };
     for (const Origin& origin : origins) {
         for (const State& state : next) {
             if (!is_ahead(origin.departure, state.position) || !drive_along(costing_, origin.departure, state.position))
                 continue;
-            note_score(origin.score + (state.position.at - origin.departure.at).count +
+            note_score(origin.score + effort_.along(state.position.vertex, state.position.at - origin.departure.at) +
                        emission_penalty(fix, state.snap));
         }
     }
-    grow<Direction::forward>(tree_, graph, costing_, limit, [&](VertexId vertex, Cost cost) {
+    grow<Direction::forward>(tree_, graph, effort_, limit, [&](VertexId vertex, Cost cost) {
+        tree_.relax(roads.after_stop(vertex), cost + metres(kZonePenalty), vertex);
         for (State& state : next) {
             if (state.position.vertex != vertex || !drive_into(costing_, state.position)) continue;
-            const Cost score = cost + state.position.at.count + emission_penalty(fix, state.snap);
+            const Cost score = cost + effort_.along(vertex, state.position.at) + emission_penalty(fix, state.snap);
             if (score >= state.score) continue;
-            const Origin& origin = *origin_of(vertex);
-            std::tie(state.score, state.previous, state.departure) = std::tuple{score, origin.state, origin.departure};
+            state.score = score;
+            trace_back(state);
             note_score(score);
         }
     });

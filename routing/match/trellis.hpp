@@ -3,23 +3,17 @@
 #include <vector>
 
 #include "graph/algorithms/search_tree.hpp"
+#include "routing/match/effort.hpp"
+#include "routing/match/trace.hpp"
 #include "routing/position.hpp"
-#include "routing/snapping/snapper.hpp"
 
 namespace chemin {
-
-/// One point of a GPS trace.
-struct Fix {
-    Waypoint waypoint;
-    double accuracy = 5;  ///< The standard deviation of its error, in metres.
-    std::optional<double> time{};
-};
 
 /// The Viterbi algorithm on a hidden Markov model whose states are positions on the turn-aware graph (after Newson and
 /// Krumm, "Hidden Markov Map Matching Through Noise and Sparseness", 2009).
 ///
-/// A transition is exponentially less likely the longer it is, so a path's score is its length plus a penalty for each
-/// fix. One search from all states of a fix then finds the best way into all states of the next.
+/// A transition is exponentially less likely the more `Effort` it takes, so a path's score is that plus a penalty for
+/// each fix. One search from all states of a fix then finds the best way into all states of the next.
 class Trellis {
 public:
     /// Where the vehicle was at one fix, and how it left the one before.
@@ -28,12 +22,13 @@ public:
         Snap snap;
         Position position;
         Position departure{};
-        Cost score = kInfinity;        ///< The least score of any sequence of states that ends here.
-        std::size_t previous = 0;      ///< The index of the state before it in that sequence.
-        std::size_t alternatives = 0;  ///< How many states on other roads are about as likely.
+        Cost score = kInfinity;              ///< The least score of any sequence of states that ends here.
+        std::size_t previous = 0;            ///< The index of the state before it in that sequence.
+        std::size_t alternatives = 0;        ///< How many states on other roads are about as likely.
+        std::vector<VertexId> zone_exits{};  ///< Where on its way here it left destination roads, as no route may.
     };
 
-    Trellis(SearchTree& tree, const Costing& costing) : tree_{tree}, costing_{costing.by_length()} {}
+    Trellis(SearchTree& tree, const Costing& costing) : tree_{tree}, effort_{costing} {}
 
     /// Adds fix `number`, with `snaps` as its candidates. There must be at least one, and the fix's accuracy must be
     /// positive. Returns false, and changes nothing, if the trace cannot go on to any of them.
@@ -50,14 +45,18 @@ private:
     };
 
     std::vector<Origin> origins() const;
+    /// How far the vehicle may have driven since the last fix.
+    Cost range_to(const Fix& fix) const;
     /// Scores the states in `next` by the transitions that a search of the graph finds.
     void search(std::span<const Origin> origins, const Fix& fix, std::span<State> next);
     /// Scores the states in `next` by the transitions that stay on one vertex.
     void stay_on_road(std::span<const Origin> origins, const Fix& fix, std::span<State> next) const;
 
     SearchTree& tree_;
-    Costing costing_;
+    Effort effort_;
+    const Costing& costing_ = effort_.costing();
     std::vector<State> states_;
+    Fix last_fix_;
     std::size_t last_layer_ = 0;  ///< Where the states of the last fix start.
 };
 

@@ -194,8 +194,8 @@ TEST_CASE_METHOD(Demo, "route prints directions, and writes GeoJSON and GPX") {
         run({"route", map, kWest, kEast, "--geojson", scratch.path("r.json"), "--gpx", scratch.path("r.gpx")});
     const Reply route = Reply{run({"route", map, kWest, kEast, "--json"}).out}["routes"][0];
     CHECK(outcome.status == 0);
-    CHECK_THAT(outcome.out, Contains(" 0.00 km  Set off") &&
-                                Contains(fmt::format(" {:.2f} km  Arrive", route["distance"].number() / 1000)));
+    CHECK_THAT(outcome.out, Contains(" 0.00 km  Head ") && Contains(fmt::format(" {:.2f} km  You have arrived",
+                                                                                route["distance"].number() / 1000)));
     const Reply geometry = Reply{scratch.read("r.json")}["geometry"];
     CHECK(geometry["type"].text() == "LineString");
     CHECK(geometry.json() == route["geometry"].json());

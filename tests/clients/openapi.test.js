@@ -3,7 +3,7 @@ import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import { demoTown, east, serve, west } from "./helpers/server.js";
 
-const detailed = { steps: true, annotations: true, geometries: "geojson", overview: "full" };
+const detailed = { steps: true, language: "de", annotations: true, geometries: "geojson", overview: "full" };
 const examples = {
   route: [{}, { ...detailed, alternatives: 2 }, { ...detailed, metric: "shortest" }, { annotations: "price" }, { oops: 1 }],
   nearest: [{ number: 3 }, { skip_waypoints: true }],

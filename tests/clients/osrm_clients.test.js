@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import { test } from "node:test";
 import instructions from "osrm-text-instructions";
+import languages from "osrm-text-instructions/languages.js";
 import { launchChromium } from "./helpers/browser.js";
 import { Dice } from "./helpers/dice.js";
 import { demoTown, east, fromRoot, serve, west } from "./helpers/server.js";
@@ -14,7 +15,7 @@ async function serveDemo(t) {
   return server;
 }
 
-test("osrm-text-instructions words every step of 200 routes", async (t) => {
+test("each sentence of 200 routes is that of osrm-text-instructions, in every language", async (t) => {
   const server = await serveDemo(t);
   const { profiles } = await server.get("/info");
   const dice = new Dice(1);
@@ -23,11 +24,17 @@ test("osrm-text-instructions words every step of 200 routes", async (t) => {
     const { name, bounds } = profiles[i % 4 === 0 ? (i / 4) % 3 : 0];
     const places = Array.from({ length: 2 + (i % 2) }, () => dice.within(bounds));
     const metric = ["fastest", "shortest", "cheapest"][i % 3];
-    const reply = await server.get(`/route/v1/${name}/${places.join(";")}?steps=true&metric=${metric}`);
+    const language = languages.supportedCodes[i % languages.supportedCodes.length];
+    const reply = await server.get(`/route/v1/${name}/${places.join(";")}?steps=true&metric=${metric}&language=${language}`);
     assert.equal(reply.code, "Ok");
-    for (const step of reply.routes[0].legs.flatMap((leg) => leg.steps)) {
-      assert.doesNotMatch(instructions("v5").compile("en", step), /^$|undefined|[{}]/);
-      types.add(step.maneuver.type);
+    for (const [legIndex, { steps }] of reply.routes[0].legs.entries()) {
+      for (const step of steps) {
+        // That library words an arrival by ferry as taking the ferry.
+        const mode = step.maneuver.type === "arrive" ? "driving" : step.mode;
+        const expected = instructions("v5").compile(language, { ...step, mode }, { legIndex, legCount: places.length - 1 });
+        assert.equal(step.maneuver.instruction, expected.trim().replace(/ +/g, " "));
+        types.add(step.maneuver.type);
+      }
     }
   }
   assert.ok(types.size >= 8, [...types].join());

@@ -152,6 +152,14 @@ TEST_CASE_METHOD(BothFronts, "the library's other services answer as over HTTP")
     check_same(match.tracepoints.at(1).value(), matched["tracepoints"][1]);
     CHECK_FALSE(map.match({{0, 0}, {0, 0.001}}));
 
+    const api::RouteLeg worded =
+        map.routes(ends, {.steps = true, .overview = "by_legs", .language = "de"}).value().routes[0].legs[0];
+    CHECK(worded.steps[1].maneuver.instruction ==
+          get("route", ends, "steps=true&language=de")["routes"][0]["legs"][0]["steps"][1]["maneuver"]["instruction"]
+              .text());
+    CHECK(worded.line.size() == map.route(ends).value().line.size());
+    CHECK(map.isochrone_of_any(ends, {.limits{10}}).at(0).areas.size() == ends.size());
+
     const std::vector<api::Isochrone> reach = map.isochrone(ends[0], {.limits{40, 90}, .reverse = true});
     const Reply polygon = get("isochrone", {ends[0]}, "limits=40,90&reverse=true")["features"][0]["geometry"];
     REQUIRE(reach.size() == 2);

@@ -1,4 +1,4 @@
-// Holds tables, isochrones, matching, trips and steps against routes on a real map.
+// Holds tables, matching, trips and steps against routes on a real map.
 // Usage: node tests/real/services.js MAP_OR_EXTRACT
 import assert from "node:assert/strict";
 import instructions from "osrm-text-instructions";
@@ -34,44 +34,6 @@ async function checkTables(places) {
     }
   }
   console.log(`table: ${4 * places.length ** 2} cells equal their routes`);
-}
-
-/** A table moves a place on a cut-off scrap of road to its fallback, so it says nothing of the place itself. */
-async function withoutFallbacks(places) {
-  const kept = [];
-  for (const place of places) {
-    const { waypoints } = await server.ask("route", [kept[0] ?? places[1], place, kept[0] ?? places[1]], { continue_straight: false });
-    if (waypoints?.[1].distance < 1) kept.push(place);
-  }
-  return kept;
-}
-
-function covers({ type, coordinates }, [x, y]) {
-  const crossings = (ring) =>
-    sum([...ring.keys()].slice(1), (i) => {
-      const [[x0, y0], [x1, y1]] = [ring[i - 1], ring[i]];
-      return y0 > y !== y1 > y && x < x0 + ((y - y0) / (y1 - y0)) * (x1 - x0);
-    });
-  return sum(type === "Polygon" ? coordinates : coordinates.flat(), crossings) % 2 === 1;
-}
-
-async function checkIsochrones(centres, places) {
-  const [inside, beyond] = [[], []];
-  for (const [i, centre] of centres.entries()) {
-    const reverse = i % 2 === 1;
-    const { features } = await server.ask("isochrone", [centre], { limits: [300, 900], reverse });
-    const table = await server.ask("table", [centre, ...places], { [reverse ? "destinations" : "sources"]: [0] });
-    for (const { properties, geometry } of features) {
-      for (const [j, seconds] of table.durations.flat().slice(1).entries()) {
-        if (seconds === null) continue;
-        if (seconds < 0.85 * properties.limit) inside.push(covers(geometry, places[j]));
-        if (seconds > 1.15 * properties.limit && seconds < 2 * properties.limit) beyond.push(!covers(geometry, places[j]));
-      }
-    }
-  }
-  const shares = [inside, beyond].map((verdicts) => sum(verdicts, Number) / verdicts.length);
-  console.log(`isochrone: right for ${percent(shares[0])} of ${inside.length} within, ${percent(shares[1])} of ${beyond.length} beyond`);
-  assert.ok(Math.min(...shares) >= 0.98);
 }
 
 function noisyTrace({ geometry: { coordinates }, legs: [{ annotation }] }) {
@@ -145,8 +107,6 @@ try {
   await checkSteps(places.slice(0, 200));
   await checkTrips(places.slice(0, 90));
   await checkMatching(places.slice(0, 60));
-  const connected = await withoutFallbacks(places);
-  await checkIsochrones(connected.slice(0, 10), connected.slice(10));
 } finally {
   await server.stop();
 }

@@ -1,22 +1,10 @@
+#include "tests/helpers/directions.hpp"
+#include "routing/directions/road_names.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
 #include "tests/helpers/test_map.hpp"
 
 namespace chemin::test {
-namespace {
-
-std::string said(const DrawnMap& map, const char* marks) {
-    std::string words;
-    for (const Reply& step : map.route(marks, "steps=true")["legs"][0]["steps"].items()) {
-        const Reply maneuver = step["maneuver"];
-        words += ", " + maneuver["type"].text();
-        if (maneuver.has("modifier")) words += ' ' + maneuver["modifier"].text();
-        if (maneuver.has("exit")) words += ' ' + maneuver["exit"].json();
-    }
-    return words.substr(2);
-}
-
-}  // namespace
 
 TEST_CASE("turns are told, and bends and side streets are not") {
     const DrawnMap map{{"    n\na   b   c\n    s   d", {{"abcd", "name=Main"}, {"nbs", "name=Cross"}}}};
@@ -37,10 +25,97 @@ TEST_CASE("the end of a road, a fork, a new name and a ferry") {
     CHECK(line.route("ae", "steps=true")["legs"][0]["steps"][2]["mode"].text() == "ferry");
 }
 
-TEST_CASE("a roundabout counts only the exits that can be taken") {
-    const DrawnMap map{{"    n\n    d\nw a   c e\n    b\n    s",
-                        {{"abcda", "junction=roundabout"}, {"wa", ""}, {"sb", "oneway=yes"}, {"ce", ""}, {"dn", ""}}}};
-    CHECK(said(map, "wn") == "depart, roundabout slight right 2, exit roundabout slight right 2, arrive");
+TEST_CASE("a turn is untold only if it is obvious") {
+    const auto at_tee = [](const std::string& stem, const std::string& other, const char* picture = "w j e\n  s") {
+        return told(DrawnMap{{picture, {{"sjw", stem}, {"je", other}}}}, "sw");
+    };
+    CHECK(at_tee("name=A", "name=B") == "continue left");
+    CHECK(at_tee("name=A", "highway=service") == "");
+    CHECK(at_tee("highway=primary | name=A", "name=B", "  e\nw j\n  s") == "continue left");
+    CHECK(at_tee("highway=primary | name=A", "name=B", " w e\n\n  j\n  s") == "");
+    CHECK(at_tee("highway=motorway | name=A", "highway=motorway | name=B", " w e\n\n  j\n  s") == "fork slight left");
+    CHECK(told(DrawnMap{{"n  x\n\n\nj\ns", {{"sjn", "name=A"}, {"jx", "name=B"}}}}, "sx") == "turn slight right");
+}
+
+TEST_CASE("a bearing is taken some way along the road") {
+    const DrawnMap map{{.picture = "       n\n\n\n\n\nw      k\n       j\n\n\n\n       s",
+                        .ways{{"sjn", "name=A"}, {"jkw", "name=B"}},
+                        .step = 11}};
+    CHECK(told(map, "sw") == "turn left");
+}
+
+TEST_CASE("nodes a few metres apart are one junction") {
+    const auto stagger = [](double metres) {
+        return told(DrawnMap{{.picture = "          n\n\n\nw         b\n          c         e\n\n\n          s",
+                              .ways{{"wb", "name=A"}, {"ce", "name=A"}, {"nbcs", "name=B"}},
+                              .step = metres}},
+                    "we");
+    };
+    CHECK(stagger(4) == "");
+    CHECK(stagger(25) == "end of road right, turn left");
+}
+
+TEST_CASE("a crossing of two divided roads is one junction, on either side of the road") {
+    const bool keeps_left = GENERATE(false, true);
+    const std::string way = keeps_left ? "oneway=-1 | name=" : "oneway=yes | name=";
+    const DrawnMap map{{.picture = "      n o\n\n\ng     a b     h\ni     c d     j\n\n\n      s t",
+                        .ways{{"hbag", way + 'A'}, {"icdj", way + 'A'}, {"nacs", way + 'B'}, {"tdbo", way + 'B'}},
+                        .overrides{keeps_left ? "driving_side=left" : "driving_side=right"},
+                        .step = GENERATE(12.0, 30.0)}};
+    CHECK(told(map, keeps_left ? "sn" : "to") == "");
+    CHECK(told(map, keeps_left ? "si" : "tg") == "turn left");
+    CHECK(told(map, keeps_left ? "sh" : "tj") == "turn right");
+    CHECK(told(map, keeps_left ? "st" : "ts") == "continue uturn");
+}
+
+TEST_CASE("a slip road is one turn") {
+    const DrawnMap map{{.picture = "a   b   c   d\n      k\n        f\n\n        g",
+                        .ways{{"abcd", "name=A"}, {"cfg", "name=B"}, {"bkf", "highway=tertiary_link | oneway=yes"}},
+                        .step = 20}};
+    CHECK(map.path("ag") == "abkfg");
+    CHECK(told(map, "ag") == "turn right");
+    CHECK(map.route("ag", "steps=true")["legs"][0]["steps"][1]["name"].text() == "B");
+}
+
+TEST_CASE("a motorway that ends in another merges, and the other goes on") {
+    const DrawnMap map{
+        {"n\n\nj\n\n\ns  r", {{"sjn", "highway=motorway | ref=A1"}, {"rj", "highway=motorway | ref=A2"}}}};
+    CHECK(told(map, "rn") == "merge slight left");
+    CHECK(told(map, "sn") == "");
+}
+
+TEST_CASE("nobody steers on a ferry") {
+    const std::string ferry = "route=ferry | motorcar=yes | name=Line";
+    const DrawnMap map{{"  a\n  b\nf m g h", {{"ab", ""}, {"bm", ferry}, {"fmg", ferry}, {"gh", ""}}}};
+    CHECK(told(map, "ah") == "notification straight, notification straight");
+}
+
+TEST_CASE("a name that changes only in spelling or by a suffix is the same") {
+    const auto [one, other, is_same] = GENERATE(table<std::string, std::string, bool>({
+        {"IP1", "IP 1", true},
+        {"Rua de São João", "R. de Sao Joao", true},
+        {"Hauptstraße", "HAUPTSTRASSE", true},
+        {"Main Street North", "Main St", true},
+        {"West 42nd Street", "East 42nd Street", true},
+        {"Via Roma (SP 1)", "Via Roma", true},
+        {"North Road", "South Road", false},
+        {"Main Street", "Main Avenue", false},
+        {"Rua A", "Rua Augusta", false},
+        {"A 1", "A 11", false},
+        {"улица Мира", "улица Мая", false},
+    }));
+    CAPTURE(one, other);
+    CHECK(is_same_name(one, other) == is_same);
+}
+
+TEST_CASE("a name that changes only over a bridge is no step") {
+    const auto across = [](const std::string& middle, const std::string& last) {
+        return told(DrawnMap{{"a b     c d", {{"ab", "name=A | ref=N 1"}, {"bc", middle}, {"cd", last}}}}, "ad");
+    };
+    CHECK(across("ref=N1;E5", "name=A") == "");
+    CHECK(across("name=Old Bridge | bridge=yes", "name=A") == "");
+    CHECK(across("name=Old Bridge | bridge=yes", "name=B") == "new name straight");
+    CHECK(across("name=B", "name=A") == "new name straight, new name straight");
 }
 
 TEST_CASE("ramps carry their signs and lanes") {

@@ -59,12 +59,47 @@ TEST_CASE("an isochrone counts true seconds on a road that the profile shuns") {
     CHECK(marks_within(map, "3", "limits=" + std::to_string(seconds * 1.2), "1234567") == "12345");
 }
 
-TEST_CASE("an isochrone has a hole round roads that it does not reach") {
-    const DrawnMap map{{"a     b\n  x y\nd     c", {{"abcda", ""}, {"xy", ""}}}};
-    const Region region = region_of(map.ask("isochrone", "a", "limits=1000")["features"][0]);
-    REQUIRE(region.size() == 1);
-    CHECK(region.front().inners().size() == 1);
-    CHECK(marks_within(map, "a", "limits=1000", "abcdxy") == "abcd");
+TEST_CASE("a lake is a hole, and a block of houses is none") {
+    const auto holes = [](double metres_across, const std::string& picture = "a   b\n  x\nd   c") {
+        const DrawnMap map{{.picture = picture, .ways{{"abcda", ""}}, .step = metres_across / 2}};
+        const Region region = region_of(map.ask("isochrone", "a", "limits=3000")["features"][0]);
+        REQUIRE(region.size() == 1);
+        return region.front().inners().size();
+    };
+    CHECK(holes(600) == 1);
+    CHECK(holes(260) == 0);
+    CHECK(holes(210, "a" + std::string(40, ' ') + "b\n\nd" + std::string(40, ' ') + 'c') == 0);
+}
+
+TEST_CASE("a road that is reached too late is left out, but a scrap that is cut off counts as its neighbour") {
+    const DrawnMap map{
+        {.picture = "a                 b\n  x y     z       c", .ways{{"abcz", ""}, {"xy", ""}}, .step = 50}};
+    CHECK(marks_within(map, "a", "metric=shortest&limits=400", "xyz") == "xy");
+}
+
+TEST_CASE("several places give the area that is reached from any") {
+    const DrawnMap map{{.picture = "a 1 2 3 4 5 6 7 b", .ways{{"ab", ""}}, .step = GENERATE(200.0, 20'000.0)}};
+    const double step = metres_between(map.places("1")[0], map.places("2")[0]);
+    const Reply reply = map.ask("isochrone", "26", "metric=shortest&limits=" + std::to_string(1.2 * step));
+    CHECK(reply["waypoints"].items().size() == 2);
+    CHECK(marks_within(map, "26", "metric=shortest&limits=" + std::to_string(1.2 * step), "a1234567b") == "123567");
+    const Region near_each = region_of(map.ask("isochrone", "17", "metric=shortest&limits=50")["features"][0]);
+    CHECK(near_each.size() == 2);
+    CHECK(bg::is_valid(near_each));
+    CHECK(!holds(near_each, Plane{map.places("1")[0]}.unproject({70, 0})));
+}
+
+TEST_CASE("isochrones nest, however near or far apart their limits are") {
+    RandomTown town{GENERATE(3U, 4U), RandomTown::Kind::varied, 24};
+    const TestMap map{{town.xml}};
+    const std::vector<Reply> features =
+        map.ask("isochrone", town.anywhere(2), "metric=shortest&limits=300,301,2000,3900,4200,9000")["features"]
+            .items();
+    for (std::size_t i = 1; i < features.size(); ++i) {
+        CAPTURE(i);
+        CHECK(bg::is_valid(region_of(features[i])));
+        CHECK(bg::covered_by(region_of(features[i - 1]), region_of(features[i])));
+    }
 }
 
 TEST_CASE("isochrones are valid polygons that agree with routes") {

@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include "tests/helpers/check.hpp"
+#include "tests/helpers/random_town.hpp"
 #include "tests/helpers/test_map.hpp"
 
 namespace chemin::test {
@@ -19,6 +22,35 @@ std::string traced(const DrawnMap& map, const char* marks, const std::string& me
         values += ' ' + (point.is_null() ? "-" : point[member].json());
     return values.substr(1);
 }
+
+/// A receiver that gives a fix each second.
+struct Receiver {
+    Dice dice{1};
+    double noise = 0;
+    std::vector<Coordinate> fixes{};
+
+    void record(Coordinate place) {
+        const double metres = noise * std::sqrt(-2 * std::log(dice.between(1e-9, 1)));
+        const double angle = dice.between(0, 2 * std::numbers::pi);
+        fixes.push_back(Plane{place}.unproject(Vector{std::cos(angle), std::sin(angle)} * metres));
+    }
+
+    void drive(const std::vector<Coordinate>& line, double metres_per_second) {
+        double due = 0;
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            const double length = metres_between(line[i - 1], line[i]);
+            for (; due < length; due += metres_per_second) record(interpolate(line[i - 1], line[i], due / length));
+            due -= length;
+        }
+        record(line.back());
+    }
+
+    Reply match_on(const TestMap& map) const {
+        std::vector<std::size_t> times(fixes.size());
+        std::iota(times.begin(), times.end(), 0);
+        return map.ask("match", fixes, fmt::format("timestamps={}", fmt::join(times, ";")));
+    }
+};
 
 }  // namespace
 
@@ -45,6 +77,59 @@ TEST_CASE("a vehicle may stand, and turn round") {
     CHECK(slow.ask("match", "1234")["matchings"][0]["distance"].number() == near(100, 1));
     const DrawnMap far{{"a 1 2 3 4 5 6 7 b", {{"ab", ""}}}};
     CHECK(far.ask("match", "1234321")["matchings"][0]["distance"].number() == near(600, 1));
+}
+
+TEST_CASE("a noisy receiver's drives through random towns come back whole, with legs that add up") {
+    const double noise = GENERATE(5.0, 15.0, 25.0);
+    RandomTown town{7, RandomTown::Kind::plain};
+    const TestMap map{{town.xml}};
+    int driven = 0;
+    int right = 0;
+    for (std::uint64_t drive = 0; drive < 12; ++drive) {
+        const Reply reply = map.ask("route", town.anywhere(2), "overview=full&geometries=geojson");
+        if (!reply.has("routes") || reply["routes"][0]["distance"].number() < 500) continue;
+        std::vector<Coordinate> line;
+        for (const Reply& point : reply["routes"][0]["geometry"]["coordinates"].items()) line.push_back(point.place());
+        Receiver receiver{Dice{drive}, noise};
+        receiver.drive(line, 7);
+        const Reply matchings = receiver.match_on(map)["matchings"];
+        REQUIRE(matchings.items().size() == 1);
+        CHECK(matchings[0]["legs"].sum("distance") == near(matchings[0]["distance"].number(), 1e-6));
+        CHECK(matchings[0]["legs"].items().size() > receiver.fixes.size() * 9 / 10);
+        ++driven;
+        right +=
+            std::abs(matchings[0]["distance"].number() - reply["routes"][0]["distance"].number()) < 5 * noise ? 1 : 0;
+    }
+    CHECK(driven > 5);
+    CHECK(right >= driven - 1);
+}
+
+TEST_CASE("a vehicle that waits at a crossroads drives no distance") {
+    const DrawnMap map{{"    n\na   b   c\n    s", {{"abc", ""}, {"nbs", ""}}}};
+    Receiver receiver{Dice{GENERATE(range(0U, 4U))}, GENERATE(4.0, 12.0)};
+    receiver.drive(map.places("ab"), 8);
+    for (int second = 0; second < 600; ++second) receiver.record(map.places("b")[0]);
+    receiver.drive(map.places("bc"), 8);
+    CHECK(receiver.match_on(map)["matchings"].sum("distance") == near(400, 3 * receiver.noise));
+}
+
+TEST_CASE("a fix that jumps to another street and back is left out") {
+    const DrawnMap map{{"a   b   c\n\n    s", {{"abc", ""}, {"bs", ""}}}};
+    Receiver receiver;
+    receiver.drive(map.places("ac"), 10);
+    receiver.fixes[20] = map.places("s")[0];
+    const Reply reply = receiver.match_on(map);
+    CHECK(reply["matchings"].sum("distance") == near(400, 1));
+    CHECK(reply["tracepoints"][20].is_null());
+}
+
+TEST_CASE("a trace may pass through destination roads, and end on a ferry") {
+    const DrawnMap zone{
+        {"x 1 a   b 2 y\n\n\n    c   d", {{"xa", ""}, {"ab", "access=destination"}, {"by", ""}, {"acdb", ""}}}};
+    CHECK(zone.path("12") == "1acdb2");
+    CHECK(matched(zone, "12") == "1ab2");
+    const DrawnMap sound{{"a b     1   c d", {{"ab", ""}, {"bc", "route=ferry | motorcar=yes"}, {"cd", ""}}}};
+    CHECK(matched(sound, "a1") == "ab1");
 }
 
 TEST_CASE("outliers are left out, and breaks and pauses split a trace") {

@@ -71,6 +71,8 @@ public:
     std::optional<Match> match(const std::vector<Place>& trace, const Request& request = {}) const;
     /// One for each of `Request::limits`.
     std::vector<Isochrone> isochrone(Place place, const Request& request) const;
+    /// Likewise, of the area that is reached from any of the places.
+    std::vector<Isochrone> isochrone_of_any(const std::vector<Place>& places, const Request& request) const;
     /// The route by each algorithm that can serve the request. Empty if there is no route.
     std::vector<AlgorithmRun> compare(Place from, Place to, const Request& request = {}) const;
     /// A Mapbox Vector Tile.
@@ -107,6 +109,7 @@ struct ImportOptions {
     std::filesystem::path report{};
     /// Is told of each word in a profile that OpenStreetMap does not know.
     std::function<void(const std::string& warning)> warn{};
+    std::string data_version{};
 };
 
 /// Builds a map file from OpenStreetMap extracts, on all cores, and opens it. Throws `Failure`.

@@ -108,6 +108,9 @@ struct Request {
     // Of all services: the vehicle's load.
     std::optional<double> axle_load{};
     std::optional<bool> hazmat{};
+
+    // With `steps`.
+    std::string language{};
 };
 
 /// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.

@@ -49,6 +49,7 @@ struct RouteStep {
         Place location{};
         int bearing_before = 0;
         int bearing_after = 0;
+        std::string instruction{};  ///< Empty without `Request::language`.
     };
 
     struct Lane {
@@ -99,6 +100,7 @@ struct RouteLeg {
     std::string summary{};
     std::vector<RouteStep> steps{};
     Annotation annotation{};
+    std::vector<Place> line{};  ///< Only with the overview `by_legs`.
 };
 
 struct DetailedRoute {
@@ -183,6 +185,7 @@ struct ProfileInfo {
     std::size_t edges = 0;
     std::size_t junctions = 0;
     std::size_t traffic_segments = 0;
+    std::string data_version{};  ///< Empty if the map has none.
 };
 
 }  // namespace chemin::api
