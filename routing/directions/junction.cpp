@@ -121,6 +121,23 @@ bool Junction::crosses_median(DirectedEdge first, DirectedEdge last, Length leng
     return has_carriageway_across(roads_, first, has_far_carriageway);
 }
 
+// Before a junction of several nodes, the last few metres often swing out, as round a traffic circle that is not tagged
+// as one. There the heading is taken along the leg, past any node at which that makes no real turn.
+Bearing Junction::approach_heading() const {
+    std::size_t first = first_ - 1;
+    Length length = roads_.length(from());
+    for (; taken_.traversal > first_ && length < kLookBack && first > 0 && traversals_[first - 1].walk == nullptr;
+         --first) {
+        const DirectedEdge before = traversals_[first - 1].directed;
+        if (std::abs(turn_angle(roads_.end_bearing(before), roads_.start_bearing(traversals_[first].directed))) > 60)
+            break;
+        length += roads_.length(before);
+    }
+    if (first == first_ - 1) return opposite(bearing_along(roads_, from().reversed(), kLookBack));
+    const Shape shape{roads_, traversals_[first].directed};
+    return bearing(shape.point_at(std::max(length - kLookAhead, Length{})), roads_.start_point(from().reversed()));
+}
+
 // The stored bearings are those of each road's first ten metres. Reading farther costs time, so it is done only where
 // the leg turns, or another road leads nearly its way.
 void Junction::look_farther() {
@@ -132,7 +149,7 @@ void Junction::look_farther() {
         taken_.directed == from().reversed())
         return;
 
-    const Bearing near_heading = std::exchange(heading_, opposite(bearing_along(roads_, from().reversed(), kLookBack)));
+    const Bearing near_heading = std::exchange(heading_, approach_heading());
     const int skew = turn_angle(heading_, near_heading);
     const auto bend_of = [&](const Arm& arm) {
         return turn_angle(roads_.start_bearing(arm.directed), bearing_along(roads_, arm.directed, kLookAhead));

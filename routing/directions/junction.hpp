@@ -44,6 +44,7 @@ private:
     /// If the leg drives from the node before `traversal` to another of this junction, the traversal after that one.
     std::optional<std::size_t> cross_inner_link(std::size_t traversal);
     bool crosses_median(DirectedEdge first, DirectedEdge last, Length length) const;
+    Bearing approach_heading() const;
     void look_farther();
 
     const LiveNetwork& network_;

@@ -12,6 +12,8 @@ namespace {
 
 /// A name that is met this soon after a turn, or this shortly before one, is not told by itself.
 constexpr Length kTooShortToName{300};
+/// Likewise beside a roundabout, where a road often splits into a way in and a way out that bear another name or none.
+constexpr Length kLongestFlare{600};
 /// A name that gives way to the one before within this distance is that of a bridge or a square, tagged or not.
 constexpr Length kLongestBridge{1500};
 /// Two turns at most this far apart can be one: over any road, and over a slip road.
@@ -101,6 +103,11 @@ private:
             maneuver.direction == TurnDirection::straight) {
             return rename_last(road_of(exit));
         }
+        if (maneuver.type == ManeuverType::new_name && since_last <= kLongestFlare && last.maneuver.exit > 0) {
+            announced_ = last.road = road_of(exit);
+            if (last.maneuver.type != ManeuverType::roundabout_turn) steps_.end()[-2].road = announced_;
+            return;
+        }
         if (last.maneuver.type == ManeuverType::new_name) {
             const DirectedEdge before = steps_.end()[-2].road;
             const bool returns = maneuver.type == ManeuverType::new_name && since_last <= kLongestBridge &&
@@ -188,6 +195,9 @@ private:
     std::size_t follow_roundabout(std::size_t i) {
         const auto [entry, leaving, exit, angle] = pass_roundabout(network_, traversals_, i);
         if (i > 0) {
+            if (steps_.back().maneuver.type == ManeuverType::new_name &&
+                starts_[i] - starts_[steps_.back().first] <= kLongestFlare)
+                steps_.pop_back();
             lane_guide_.enter_roundabout(i, angle);
             begin(entry, i, exit < traversals_.size() ? exit : i);
         }

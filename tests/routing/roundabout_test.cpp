@@ -49,6 +49,16 @@ TEST_CASE("two exits from one node count as two, in the order in which they come
     CHECK(entry(map, "ts") == "roundabout 3");
 }
 
+TEST_CASE("an exit is named after the road that its flare leads to") {
+    const DrawnMap map{
+        {.picture = "      d\nw v a   c f   e\n      b",
+         .ways{{"abcda", "junction=roundabout"}, {"wv", "name=A"}, {"va", "name=B"}, {"cf", ""}, {"fe", "name=C"}},
+         .step = 30}};
+    const std::vector<Reply> steps = map.route("we", "steps=true")["legs"][0]["steps"].items();
+    REQUIRE(steps.size() == 4);
+    CHECK(steps[1]["name"].text() == "C");
+}
+
 TEST_CASE("no route leaves a ring to come back by a hairpin") {
     const DrawnMap map{
         {.picture = "        n\n        d\n    e       c\nr\n    f       b\n        a\n        s",
