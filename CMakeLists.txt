@@ -43,6 +43,8 @@ chemin_part(import PUBLIC chemin_store
 target_compile_definitions(chemin_import PRIVATE OSMIUM_WITH_LZ4)
 chemin_part(preprocess PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway TBB::tbb)
 chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway)
+# A batch of sources would use up the growth that GCC allows one file, and leave hot accessors as calls.
+target_compile_options(chemin_routing PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
 chemin_part(engine PUBLIC chemin_import chemin_preprocess chemin_routing PRIVATE TBB::tbb)
 chemin_part(formats PUBLIC chemin_engine PRIVATE PkgConfig::PCRE2)
 target_compile_definitions(chemin_formats PRIVATE PCRE2_CODE_UNIT_WIDTH=8)

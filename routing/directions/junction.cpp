@@ -29,15 +29,41 @@ bool has_carriageway_across(const Roads& roads, DirectedEdge link, auto fits) {
 }  // namespace
 
 Bearing bearing_along(const Roads& roads, DirectedEdge directed, Length reach) {
-    const Coordinate start = roads.start_point(directed);
+    const Shape shape{roads, directed};
+    if (shape.offset(1) >= reach) return roads.start_bearing(directed);
+    const Coordinate start = shape.point(0);
     DirectedEdge last = directed;
     while (roads.length(last) < reach && roads.exits[roads.end(last)].size() == 2) {
         reach = reach - roads.length(last);
         const auto exits = roads.exits[roads.end(last)];
         last = exits[exits[0] == last.reversed() ? 1 : 0];
     }
-    const Coordinate end = Shape{roads, last}.point_at(std::min(reach, roads.length(last)));
+    const Coordinate end =
+        (last == directed ? shape : Shape{roads, last}).point_at(std::min(reach, roads.length(last)));
     return end == start ? roads.start_bearing(directed) : bearing(start, end);
+}
+
+bool goes_plainly_on(const Roads& roads, const Traversal& before, const Traversal& after) {
+    const DirectedEdge from = before.directed;
+    const DirectedEdge onto = after.directed;
+    const Road& road = roads.road(onto);
+    if (before.walk != nullptr || after.walk != nullptr || onto == from.reversed() ||
+        roads.traits(from) != roads.traits(onto) || roads.road(from).road_class != road.road_class ||
+        roads.road(from).name != road.name)
+        return false;
+    const auto angle_of = [&](DirectedEdge exit) {
+        return std::abs(turn_angle(roads.end_bearing(from), roads.start_bearing(exit)));
+    };
+    const int bend = angle_of(onto);
+    for (const DirectedEdge exit : roads.exits[roads.start(onto)]) {
+        if (exit == onto || exit == from.reversed()) continue;
+        const bool may_be_inner_link = roads.length(onto) <= (is_one_way(roads, exit) ? kWidestMedian : kFewMetres);
+        if (may_be_inner_link || roads.traits(exit).has(Trait::roundabout)) return false;
+        if (bend > (road.road_class <= RoadClass::trunk ? 8 : 30) ||
+            (roads.is_open(exit) && angle_of(exit) < bend + 50))
+            return false;
+    }
+    return true;
 }
 
 void Junction::move_to(std::size_t traversal) {
@@ -139,12 +165,14 @@ Bearing Junction::approach_heading() const {
 }
 
 // The stored bearings are those of each road's first ten metres. Reading farther costs time, so it is done only where
-// the leg turns, or another road leads nearly its way.
+// the leg goes neither ahead nor at a right angle, or another road leads nearly its way.
 void Junction::look_farther() {
     constexpr int kNear = 55;
     const auto is_near = [&](const Arm& arm) { return std::abs(arm.angle - taken_.angle) < kNear; };
     const auto is_rival = [&](const Arm& arm) { return arm.is_legal && is_near(arm); };
-    if (others_.empty() || (std::abs(taken_.angle) < 15 && std::ranges::none_of(others_, is_rival))) return;
+    const int bend = std::abs(taken_.angle);
+    const bool is_clear = bend < 35 || (bend > 72 && bend < 108);
+    if (others_.empty() || (is_clear && std::ranges::none_of(others_, is_rival))) return;
     if (traversals_[first_ - 1].walk != nullptr || traversals_[taken_.traversal].walk != nullptr ||
         taken_.directed == from().reversed())
         return;

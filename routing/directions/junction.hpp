@@ -70,6 +70,9 @@ inline bool is_driveway(const Roads& roads, DirectedEdge directed) {
            !roads.traits(directed).has(Trait::ferry);
 }
 
+/// A quick test, true for most nodes, that a road keeps its class and runs on past nothing but side streets.
+bool goes_plainly_on(const Roads& roads, const Traversal& before, const Traversal& after);
+
 /// The bearing from the start of a road to a point `reach` along it, or to its next fork if that is nearer.
 Bearing bearing_along(const Roads& roads, DirectedEdge directed, Length reach);
 

@@ -17,6 +17,9 @@ public:
     LaneGuide(const Roads& roads, std::span<const Traversal> traversals, std::span<const Length> starts)
         : roads_{roads}, traversals_{traversals}, starts_{starts} {}
 
+    /// Whether no arrows hold at the node before a traversal. If nothing is told there, it need not be passed.
+    bool is_idle_before(std::size_t traversal) const { return !pending_ && !is_marked(traversal - 1); }
+
     void pass(const Junction& junction, const std::optional<Maneuver>& maneuver);
     /// Arrows before a roundabout are for the whole turn.
     void enter_roundabout(std::size_t traversal, int angle);

@@ -43,7 +43,7 @@ public:
             return Maneuver{ManeuverType::new_name, turn_direction_of(at_.taken().angle)};
         }
         if (const std::optional<TurnDirection> prong = fork_direction()) return Maneuver{ManeuverType::fork, prong};
-        if (continues(onto_)) return Maneuver{ManeuverType::stay_on, direction()};
+        if (keeps_name()) return Maneuver{ManeuverType::stay_on, direction()};
         return Maneuver{is_end_of_road() ? ManeuverType::end_of_road : ManeuverType::turn, direction()};
     }
 
@@ -51,11 +51,17 @@ private:
     bool is_link(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::ramp); }
     bool is_major(DirectedEdge directed) const { return roads_.road(directed).road_class <= RoadClass::trunk; }
     bool is_highway(DirectedEdge directed) const { return !is_link(directed) && is_major(directed); }
+    bool keeps_name() const {
+        if (!keeps_name_) keeps_name_ = continues(onto_);
+        return *keeps_name_;
+    }
     bool continues(DirectedEdge directed) const {
         return has_name_or_ref(roads_, from_) && is_same_road(roads_, from_, directed);
     }
     bool is_new_name(DirectedEdge announced) const {
-        return has_name_or_ref(roads_, onto_) && !is_same_road(roads_, announced, onto_);
+        const bool was_told = roads_.road(announced).name == roads_.road(from_).name &&
+                              roads_.road(announced).ref == roads_.road(from_).ref;
+        return has_name_or_ref(roads_, onto_) && !(was_told ? keeps_name() : is_same_road(roads_, announced, onto_));
     }
 
     /// The higher, the less important. To those who walk or ride, all roads look alike.
@@ -152,7 +158,7 @@ private:
         // At speed, every split of equals is told.
         if (own_rank == other_rank && is_major(onto_) && is_one_way(roads_, onto_)) return 50;
         if (is_highway(from_) && is_highway(onto_) && is_link(other.directed)) return -kSlight;
-        const int by_name = static_cast<int>(continues(onto_)) - static_cast<int>(continues(other.directed));
+        const int by_name = static_cast<int>(keeps_name()) - static_cast<int>(continues(other.directed));
         const int by_class = other_rank > std::max(own_rank, from_rank)   ? 1
                              : own_rank > std::max(other_rank, from_rank) ? -1
                                                                           : 0;
@@ -164,7 +170,7 @@ private:
 
     /// Whether a driver who is told nothing takes this arm.
     bool is_obvious() const {
-        if (bend_ > kSlight + 10 && !at_.others().empty() && !continues(onto_)) {
+        if (bend_ > kSlight + 10 && !at_.others().empty() && !keeps_name()) {
             // Being forced round a corner into another street is still a turn.
             const bool has_names = has_name_or_ref(roads_, from_) || has_name_or_ref(roads_, onto_);
             const auto shows = [&](const Arm& arm) {
@@ -193,7 +199,7 @@ private:
         // A street that branches off one that goes dead straight makes no fork.
         const auto goes_dead_straight = [&](const Arm& arm) {
             return std::abs(arm.angle) < 8 &&
-                   (bend_ > 32 || (bend_ > kStraight && continues(arm.directed) && !continues(onto_)));
+                   (bend_ > 32 || (bend_ > kStraight && continues(arm.directed) && !keeps_name()));
         };
         if (!is_major(onto_) && find_rival(goes_dead_straight)) return std::nullopt;
         return left && right ? TurnDirection::straight : slightly(left);
@@ -218,6 +224,7 @@ private:
     DirectedEdge from_;
     DirectedEdge onto_;
     int bend_;
+    mutable std::optional<bool> keeps_name_;
 };
 
 }  // namespace

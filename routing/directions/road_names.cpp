@@ -1,5 +1,7 @@
 #include "routing/directions/road_names.hpp"
 
+#include <bit>
+
 #include "support/folding.hpp"
 #include "support/text.hpp"
 
@@ -44,6 +46,14 @@ std::string core_of(std::string_view name) {
     return words;
 }
 
+/// One bit for each Latin letter before any bracket.
+std::uint32_t letters_of(std::string_view name) {
+    std::uint32_t letters = 0;
+    for (const char character : name.substr(0, name.find('(')))
+        letters |= character >= 'A' && character <= 'z' ? 1U << (character & 31) : 0;
+    return letters;
+}
+
 bool is_same_but_for_spaces(std::string a, std::string b) {
     std::erase(a, ' ');
     std::erase(b, ' ');
@@ -53,6 +63,10 @@ bool is_same_but_for_spaces(std::string a, std::string b) {
 }  // namespace
 
 bool is_same_name(std::string_view a, std::string_view b) {
+    // Most names that differ each have several letters that the other lacks, which is quick to see.
+    const std::uint32_t in_a = letters_of(a);
+    const std::uint32_t in_b = letters_of(b);
+    if (std::min(std::popcount(in_a & ~in_b), std::popcount(in_b & ~in_a)) > 2) return false;
     std::string one = core_of(a);
     std::string other = core_of(b);
     if (one.empty() || other.empty()) return a == b;

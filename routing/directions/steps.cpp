@@ -79,6 +79,7 @@ private:
     std::size_t pass_node(std::size_t i) {
         if (traversals_[i - 1].walk != nullptr && traversals_[i].walk != nullptr) return turn_in_square(i);
         if (is_roundabout(i)) return follow_roundabout(i);
+        if (is_uneventful(i)) return i + 1;
         junction_.move_to(i);
         if (junction_.touches_roundabout() && road_of(i) != road_of(i - 1).reversed()) return follow_roundabout(i);
 
@@ -92,6 +93,16 @@ private:
         lane_guide_.pass(junction_, maneuver);
         if (maneuver) tell(*maneuver);
         return exit + 1;
+    }
+
+    /// Spares most nodes a closer look.
+    bool is_uneventful(std::size_t i) const {
+        const Road& road = roads_.road(road_of(i));
+        const bool may_end_turn = last_turn_.exit <= i && starts_[i] - starts_[last_turn_.exit] <= kLongestSlipRoad;
+        if (may_end_turn || road.name != roads_.road(announced_).name || road.ref != roads_.road(announced_).ref)
+            return false;
+        return goes_plainly_on(roads_, traversals_[i - 1], traversals_[i]) && lane_guide_.is_idle_before(i) &&
+               !roads_.is_bridge_or_tunnel(announced_);
     }
 
     void tell(Maneuver maneuver) {
