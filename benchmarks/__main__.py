@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import graphs, own_weights, roads, sizes
+from . import clock, graphs, own_weights, roads, sizes
 from .harness import Setup, print_header
 
 PARTS = {
@@ -12,6 +12,7 @@ PARTS = {
     "cch": graphs.customizable_hierarchies,
     "hub": graphs.hub_labels,
     "porto": roads.porto,
+    "clock": clock.clock,
     "sizes": sizes.sizes,
     "region": roads.region,
     "country": sizes.country,

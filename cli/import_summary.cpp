@@ -25,14 +25,22 @@ void print_notes(const ImportSummary& summary, const std::string& profile, std::
 void print_import_summary(const BuiltMap& built, std::ostream& out) {
     const auto& [map, summary] = built;
     if (map.networks.front().roads) {
-        out << fmt::format("read {} ways, {} of their nodes and {} turn restrictions\n", summary.ways, summary.nodes,
-                           summary.restrictions);
+        out << fmt::format("read {} ways, {} of their nodes and {} turn restrictions, in the time zone {}\n",
+                           summary.ways, summary.nodes, summary.restrictions,
+                           map.networks.front().roads->time_zone->text);
         print_notes(summary, "", out);
     }
     for (const Network& network : map.networks) {
         out << fmt::format("{}: {}{} vertices, {} arcs\n", network.name,
                            network.roads ? fmt::format("{} edges, ", network.roads->edges.size()) : "",
                            network.graph.vertex_count(), network.graph.arc_count());
+        if (summary.segments_with_speeds > 0) {
+            const auto used = summary.speeds_used.find(network.name);
+            out << (used == summary.speeds_used.end()
+                        ? "  no usual speeds, which are for motor vehicles\n"
+                        : fmt::format("  {:>7}  of the {} segments with usual speeds are on its roads\n", used->second,
+                                      summary.segments_with_speeds));
+        }
         print_notes(summary, network.name, out);
     }
 }

@@ -121,6 +121,9 @@ private:
         command.add_option("--report", build.report, "FILE.csv: lists each object that is broken or not understood");
         command.add_option("--data-version", build.settings.data_version,
                            "For each reply; default: the timestamp of the extract");
+        command.add_option("--speeds", build.settings.speeds,
+                           "FILE.csv of usual speeds: from_osm_node,to_osm_node,hour,kmh[,day]");
+        command.add_option("--elevation", build.settings.elevation, "Files or folders of .hgt, .hgt.zip and GeoTIFF");
         build.warn = [this](const std::string& warning) { console_.err << "chemin: warning: " << warning << '\n'; };
         command.add_flag("--no-preprocess", build.skips_preprocessing, "Build no hierarchies or landmarks");
         command.add_flag("--no-squares", build.settings.skips_squares, "Walk round open areas, not across them");

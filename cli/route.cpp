@@ -7,6 +7,7 @@
 #include "formats/route_export.hpp"
 #include "formats/sentences/sentence.hpp"
 #include "formats/svg/grid_picture.hpp"
+#include "routing/climb.hpp"
 #include "support/file.hpp"
 #include "support/text.hpp"
 
@@ -46,11 +47,19 @@ void print_path(const RouteArguments& arguments, const OpenedMap& map, std::ostr
     }
 }
 
-void print_totals(const Costing& costing, const Quantities& used, std::ostream& out) {
+void print_totals(const Costing& costing, const Route& route, std::ostream& out) {
+    const Quantities used = route.used();
     const Price price = costing.tariff().price(used);
     out << fmt::format("distance  {:.2f} km\nduration  {}\n", used.length.units() / 1000, clock_time(used.duration))
         << fmt::format("price     {:.2f} {} (fuel {:.2f}, toll {:.2f}, ferry {:.2f}, time {:.2f})\n", price.total(),
                        costing.roads().vehicle.currency(), price.fuel, price.toll, price.ferry, price.time);
+    if (route.departure) {
+        out << fmt::format("departure {}\narrival   {}\n", costing.clock()->spell(*route.departure),
+                           costing.clock()->spell(*route.departure + used.duration));
+    }
+    if (!costing.roads().heights) return;
+    const Climb climb = climb_of(costing.roads(), route);
+    out << fmt::format("climb     {:.0f} m up, {:.0f} m down\n", climb.ascent, climb.descent);
 }
 
 void print_steps(const Costing& costing, const Route& route, std::string_view language, std::ostream& out) {
@@ -67,7 +76,7 @@ void print_routes(const RouteResult& result, const RequestOptions& options, std:
     for (std::size_t i = 0; i < result.routes.size(); ++i) {
         out << (i == 0 ? fmt::format("{} route for {}\n", name_of(costing.metric()), costing.network().stored.name)
                        : fmt::format("\nalternative {}\n", i));
-        print_totals(costing, result.routes[i].used(), out);
+        print_totals(costing, result.routes[i], out);
         if (i == 0)
             out << fmt::format("search    {}, {} settled\n", name_of(result.search.algorithm), result.search.settled);
         if (options.steps) print_steps(costing, result.routes[i], options.language, out);

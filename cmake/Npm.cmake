@@ -16,10 +16,14 @@ function(chemin_npm_install result)
     endif()
 endfunction()
 
-# Appends the packages' data files to the list named `result`: the borders, and the words and grammar of each language.
+# Appends the packages' data files to the list named `result`: borders, time zones, and the words and grammar of each language.
 function(chemin_npm_data result)
     set(modules ${PROJECT_SOURCE_DIR}/node_modules)
     set(files ${modules}/@rapideditor/country-coder/src/data/borders.json)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/write_time_zones.js)
+    add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/npm/time_zones.txt VERBATIM
+        DEPENDS ${script} ${PROJECT_SOURCE_DIR}/package-lock.json COMMAND node ${script} ${PROJECT_BINARY_DIR}/npm/time_zones.txt)
+    list(APPEND files ${PROJECT_BINARY_DIR}/npm/time_zones.txt)
     foreach(kind translations grammar)
         file(GLOB languages ${modules}/osrm-text-instructions/languages/${kind}/*.json)
         foreach(path IN LISTS languages)

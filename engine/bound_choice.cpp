@@ -45,7 +45,7 @@ std::vector<SharedOwnHierarchy> choose_bounds(const LiveProfile& profile, std::s
         if (const WeightedHierarchy* ready = profile.ready_hierarchy(metric)) add(Weighting::plain(metric), *ready, {});
     }
     for (const SharedOwnHierarchy& own : cached) {
-        if (own->whole) add(own->weightings.front(), *own->whole, own);
+        if (own->whole && !own->weightings.front().period) add(own->weightings.front(), *own->whole, own);
     }
 
     std::vector<SharedOwnHierarchy> used;

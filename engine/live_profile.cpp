@@ -5,11 +5,21 @@
 #include <utility>
 
 #include "graph/algorithms/open_components.hpp"
+#include "import/countries/time_zones.hpp"
 #include "preprocess/hierarchy/customization.hpp"
 
 namespace chemin {
+namespace {
 
-LiveProfile::LiveProfile(Network stored) : network_{std::move(stored)} {
+/// A map file may be older than time zones.
+Network with_time_zone(Network network) {
+    if (network.roads && !network.roads->time_zone) network.roads->time_zone = {time_zone_of(*network.roads)};
+    return network;
+}
+
+}  // namespace
+
+LiveProfile::LiveProfile(Network stored) : network_{with_time_zone(std::move(stored))} {
     for (std::size_t slot = 0; slot < network_.metrics.size(); ++slot) metrics_.push_back(fresh_hierarchies(slot));
 }
 

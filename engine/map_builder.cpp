@@ -36,6 +36,7 @@ BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, 
     std::optional<AtomicFile> report;
     if (!request.report.empty()) {
         refuse_to_overwrite_an_input(request.inputs, request.report, "report");
+        refuse_to_overwrite_an_input({&request.settings.speeds, 1}, request.report, "report");
         if (exists(request.report) && SectionFile::recognises(request.report))
             throw Error{fmt::format("{}: the report would overwrite a map", request.report.string())};
         report.emplace(request.report);
@@ -85,6 +86,8 @@ BuiltMap build_map(const BuildRequest& request, Progress& progress) {
 
 BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path& output, Progress& progress) {
     refuse_to_overwrite_an_input(request.inputs, output);
+    refuse_to_overwrite_an_input({&request.settings.speeds, 1}, output);
+    refuse_to_overwrite_an_input(request.settings.elevation, output);
     MapWriter writer{output};  // An output that cannot be written fails before the work, not after it.
     BuiltMap built = import_and_preprocess(request, progress, &writer);
     progress.begin("write");

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 
 #include "engine/bound_choice.hpp"
 #include "support/refusal.hpp"
@@ -12,6 +11,7 @@
 namespace chemin {
 
 Method MethodChoice::choose(Algorithm wanted, double inflate, const Workload& workload) {
+    if (costing_.varies()) return choose_in_time(wanted, workload);
     profile_.note_demand(costing_.metric());
     Method method{costing_, wanted == Algorithm::automatic ? quickest(workload) : wanted};
     if (const auto reason = objection(method.algorithm)) throw Refusal{Code::invalid_options, *reason};
@@ -30,6 +30,21 @@ Method MethodChoice::choose(Algorithm wanted, double inflate, const Workload& wo
         if (!method.mixed_bound && method.bounds.empty() && wanted == Algorithm::automatic)
             method.algorithm = Algorithm::bidirectional;
     }
+    return method;
+}
+
+Method MethodChoice::choose_in_time(Algorithm wanted, const Workload& workload) {
+    const std::vector<Algorithm> able = comparable_algorithms();
+    Method method{costing_, wanted == Algorithm::automatic ? able.back() : wanted};
+    if (std::ranges::count(able, method.algorithm) == 0) {
+        throw Refusal{Code::invalid_options,
+                      fmt::format("Algorithm {} cannot follow this map's clock; use auto", name_of(wanted))};
+    }
+    if (method.algorithm == Algorithm::dijkstra) return method;
+    if (!period_bounds_) period_bounds_.emplace(profile_, costing_, cache_);
+    if (workload.is_bulk && workload.is_bulk()) period_bounds_->expect_bulk();
+    method.bound_within = [&bounds = *period_bounds_](const Period& period) { return bounds.find(period); };
+    method.slowdown = std::bind_front(&PeriodBounds::slowdown, &*period_bounds_);
     return method;
 }
 
@@ -62,20 +77,13 @@ bool MethodChoice::find_own_hierarchy() {
 }
 
 void MethodChoice::customize_earned() {
-    // Up to here a customization takes a few tenths of a second at most. The request that starts it waits, since the
-    // searches that its client would send meanwhile cost as much again. On a larger map it goes on without.
-    constexpr std::size_t kMostVerticesToWaitFor = 400'000;
-    constexpr std::chrono::milliseconds kLongestWait{500};
     candidates_.erase(candidates_.begin() + 1, candidates_.end());
     for (WeightingSet& coarser : coarser_weightings(costing_)) {
         WeightKey key{profile_.name(), coarser};
         if (key != candidates_.front().key && !cache_.find(profile_, key))
             candidates_.push_back({std::move(key), std::move(coarser), true});
     }
-    const std::shared_future<void> customized = cache_.customize_earned(profile_, candidates_);
-    if (!customized.valid() || costing_.graph().vertex_count() > kMostVerticesToWaitFor) return;
-    customized.wait_for(kLongestWait);
-    is_customized_here_ = find_own_hierarchy();
+    if (cache_.await_earned(profile_, candidates_)) is_customized_here_ = find_own_hierarchy();
 }
 
 // The profile's own hierarchies live as long as the request's snapshot. One from the cache may be evicted at any time,
@@ -129,6 +137,8 @@ std::optional<std::string> MethodChoice::objection(Algorithm algorithm) const {
 }
 
 std::vector<Algorithm> MethodChoice::comparable_algorithms() {
+    if (costing_.varies() && !profile_.customizes(costing_.metric())) return {Algorithm::dijkstra};
+    if (costing_.varies()) return {Algorithm::dijkstra, Algorithm::ch_potentials};
     std::vector<Algorithm> algorithms;
     for (std::size_t i = 1; i < kAlgorithmNames.size(); ++i) {
         const auto algorithm = static_cast<Algorithm>(i);
@@ -142,6 +152,7 @@ std::vector<Algorithm> MethodChoice::comparable_algorithms() {
 }
 
 void MethodChoice::finish(std::size_t work) {
+    if (period_bounds_) period_bounds_->finish(work);
     if (candidates_.empty()) return;
     if (own_hierarchy_) return cache_.count_use(candidates_.front().key, !is_customized_here_);
     cache_.count_miss({candidates_, used_bounds_, work});

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/weight_cache.hpp"
+#include "engine/period_bounds.hpp"
 
 namespace chemin {
 
@@ -42,6 +42,7 @@ private:
     /// Why `algorithm` cannot serve the request, if it cannot.
     std::optional<std::string> objection(Algorithm algorithm) const;
     Algorithm quickest(const Workload& workload);
+    Method choose_in_time(Algorithm wanted, const Workload& workload);
 
     /// Whether the profile has, or will customize on first use, the hierarchy of the request's metric.
     bool has_metric_hierarchy() const;
@@ -62,6 +63,7 @@ private:
     WeightCache::Shared own_hierarchy_;
     bool is_customized_here_ = false;
     std::vector<WeightCache::Shared> used_bounds_;
+    std::optional<PeriodBounds> period_bounds_;
 };
 
 }  // namespace chemin

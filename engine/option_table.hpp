@@ -19,6 +19,7 @@ inline constexpr Services kWithWaypoints{kWithRoutes, Service::nearest, Service:
                                          Service::compare};
 inline constexpr Services kWithAlgorithm{kWithRoutes, Service::table, Service::batch};
 inline constexpr Services kWithWeights{kWithWaypoints, Service::batch};
+inline constexpr Services kWithClock{Service::route, Service::table, Service::trip, Service::isochrone, Service::batch};
 inline constexpr Services kWithPrices{kWithWeights, Service::prices};
 
 inline constexpr Number kPrice{0, Tariff::kMax};
@@ -45,7 +46,7 @@ inline constexpr auto kNoExclusion = std::to_array<WordSet<Traits>::Entry>({{"",
 inline constexpr auto kAnnotations = std::to_array<WordSet<Annotations>::Entry>({
     {"nodes", Annotation::nodes}, {"distance", Annotation::distance}, {"duration", Annotation::duration},
     {"weight", Annotation::weight}, {"speed", Annotation::speed}, {"datasources", Annotation::datasources},
-    {"price", Annotation::price}});
+    {"price", Annotation::price}, {"elevation", Annotation::elevation}});
 /// `true` means all that OSRM has.
 inline constexpr auto kAllOrNoAnnotations = std::to_array<WordSet<Annotations>::Entry>({
     {"true", {Annotation::nodes, Annotation::distance, Annotation::duration, Annotation::weight, Annotation::speed,
@@ -79,6 +80,9 @@ void for_each_of_weights(auto visit, auto&... o) {
     visit(Row{"weight", kWithWeights, "Of the vehicle, in tonnes"}, kSize, o.weight...);
     visit(Row{"axle_load", kWithWeights, "Of the vehicle's heaviest axle, in tonnes"}, kSize, o.axle_load...);
     visit(Row{"hazmat", kWithWeights, "Whether the vehicle carries dangerous goods"}, Flag{}, o.hazmat...);
+    visit(Row{"depart_at", kWithClock, "When to leave: 2026-03-04T08:00 on the map's clock, the same with an offset, or now"},
+          Time{}, o.depart_at...);
+    visit(Row{"arrive_by", kWithClock, "When to be there at the latest, written likewise"}, Time{}, o.arrive_by...);
 }
 
 /// Likewise for all options that decide what the answer is, those first.
@@ -100,7 +104,7 @@ void for_each_of_request(auto visit, auto&... o) {
 
     visit(Row{"steps", kWithRoutes, "Directions"}, Flag{}, o.steps...);
     visit(Row{"language", kWithRoutes, "Gives each step a sentence, such as in en or pt-BR"}, Language{}, o.language...);
-    visit(Row{"annotations", kWithRoutes, "true, false, or any of nodes,distance,duration,weight,speed,datasources,price"},
+    visit(Row{"annotations", kWithRoutes, "true, false, or any of nodes,distance,duration,weight,speed,datasources,price,elevation"},
           WordSet<Annotations>{kAnnotations, kAllOrNoAnnotations}, o.annotations...);
     visit(Row{"overview", kWithRoutes, "How much of the line; default simplified"}, Choice{kOverviews}, o.overview...);
 

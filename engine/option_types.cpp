@@ -6,6 +6,7 @@
 #include "engine/option_table.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
+#include "support/time_zone.hpp"
 
 namespace chemin::option {
 namespace {
@@ -25,6 +26,14 @@ struct Checker {
 
     void operator()(const Language& /*type*/, const std::string& tag) const {
         if (!tag.empty() && !find_language(tag)) refuse_word(name, tag, kLanguages);
+    }
+
+    void operator()(const Time& /*type*/, const std::string& text) const {
+        if (text.empty() || parse_time(text)) return;
+        throw Refusal{Code::invalid_value,
+                      fmt::format("{} must be now, or a date and time from 1970 to 2037 such as 2026-03-04T08:00, with "
+                                  "seconds and an offset if need be, not '{}'",
+                                  name, text.substr(0, 40))};
     }
 
     void operator()(const Number& type, double value) const { type.check(name, value); }

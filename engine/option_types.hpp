@@ -22,6 +22,9 @@ struct Text {};
 /// A tag that `find_language` knows, or none.
 struct Language : Text {};
 
+/// What `parse_time` reads, or none.
+struct Time : Text {};
+
 struct Number {
     double least;
     double most;

@@ -5,6 +5,7 @@
 #include "preprocess/hierarchy/bound_customization.hpp"
 #include "preprocess/hierarchy/customization.hpp"
 #include "routing/search/mixed_potential.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin {
 namespace {
@@ -50,6 +51,15 @@ OwnHierarchy::OwnHierarchy(const LiveProfile& profile, WeightingSet wanted, std:
             return distance < kInfinity / 2 ? distance : kInfinity;
         });
     }
+}
+
+Slowdown OwnHierarchy::slowdown_from(const LiveNetwork& network, const Period& period) const {
+    const std::scoped_lock lock{mutex_};
+    for (const auto& [first, slowdown] : slowdowns_) {
+        if (first == period) return slowdown;
+    }
+    WorkLimit::before_long_work();
+    return slowdowns_.emplace_back(period, slowdown_between(network, period, weightings.front().period.value())).second;
 }
 
 std::size_t OwnHierarchy::expected_bytes(const LiveProfile& profile, const WeightingSet& wanted) {

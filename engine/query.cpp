@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "engine/option_types.hpp"
+#include "routing/clock/timed_table.hpp"
 
 namespace chemin {
 namespace {
@@ -45,7 +46,11 @@ Query::Query(const Engine& engine, Service service, const Request& request, Need
       profile_{fit_for(needs, snapshot->profiles[engine.find_profile(*snapshot, request.profile)])},
       result_{std::move(snapshot), {profile_.network(), checked_options(service, request, limits())}},
       method_choice_{profile_, result_.costing, engine.weight_cache()},
-      workspace_{engine.workspaces()} {}
+      workspace_{engine.workspaces()} {
+    if (request.options.annotations.has(Annotation::elevation) &&
+        !(profile_.network().roads && costing().roads().heights))
+        throw Refusal{Code::invalid_options, "This map has no heights; import it with --elevation"};
+}
 
 Query::~Query() {
     if (!WorkLimit::is_given_up()) method_choice_.finish(table_work_ + workspace_.graph_work());
@@ -112,13 +117,14 @@ Method Query::method_for(const Workload& workload) {
 }
 
 Method Query::method_for_pairs(std::size_t pairs, bool needs_only_costs) {
-    // A search with a bound settles a small part of what one without would.
-    constexpr double kShareOfSearch = 0.03;
+    // A search with a bound settles a small part of what one without would. In time, there is none at first.
+    const double share_of_search = costing().varies() ? 0.3 : 0.03;
     return method_for(
-        {[&] { return is_bulk(work_of(static_cast<double>(pairs) * kShareOfSearch)); }, needs_only_costs});
+        {[&] { return is_bulk(work_of(static_cast<double>(pairs) * share_of_search)); }, needs_only_costs});
 }
 
 Method Query::method_for_table(std::size_t rows, std::size_t columns, WantedValues wanted) {
+    if (costing().varies()) return method_for_timed_table(rows, columns);
     // Labels take longer for each cell than a sweep does, and far less for each place.
     constexpr std::size_t kCellsPerPlace = 100;
     const std::size_t searches = std::min(rows, columns);
@@ -133,6 +139,18 @@ Method Query::method_for_table(std::size_t rows, std::size_t columns, WantedValu
                                                  limits().table_searches)};
     }
     return method;
+}
+
+Method Query::method_for_timed_table(std::size_t rows, std::size_t columns) {
+    const bool by_pairs = goes_by_pairs(*costing().clock(), columns);
+    const std::size_t most = limits().table_searches;
+    if ((by_pairs ? rows * columns / kPairsPerSearch : rows) > most) {
+        throw Refusal{
+            Code::too_big,
+            fmt::format("A table with a time may have at most {} cells or, with depart_at, at most {} sources",
+                        most * kPairsPerSearch, most)};
+    }
+    return by_pairs ? method_for_pairs(rows * columns, false) : method();
 }
 
 // A search spreads in all directions, so the box of the places is widened on each side.

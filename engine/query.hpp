@@ -54,6 +54,7 @@ private:
           std::shared_ptr<const Snapshot> snapshot);
 
     Method method_for(const Workload& workload);
+    Method method_for_timed_table(std::size_t rows, std::size_t columns);
     /// About how many vertices so many searches would settle, without a hierarchy, round the request's coordinates.
     std::size_t work_of(double searches) const;
     /// Whether a customization costs less than that work.

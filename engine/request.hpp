@@ -23,7 +23,7 @@ constexpr std::string_view name_of(Service service) { return kServiceNames[stati
 enum class Snapping : std::uint8_t { usual, any };
 enum class Geometries : std::uint8_t { polyline, polyline6, geojson };
 enum class Overview : std::uint8_t { simplified, full, none, by_legs };
-enum class Annotation : std::uint8_t { nodes, distance, duration, weight, speed, datasources, price };
+enum class Annotation : std::uint8_t { nodes, distance, duration, weight, speed, datasources, price, elevation };
 enum class FallbackCoordinate : std::uint8_t { input, snapped };
 enum class TripSource : std::uint8_t { any, first };
 enum class TripDestination : std::uint8_t { any, last };

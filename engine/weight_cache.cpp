@@ -75,6 +75,17 @@ std::shared_future<void> WeightCache::customize_earned(const LiveProfile& profil
     return customizing_;
 }
 
+bool WeightCache::await_earned(const LiveProfile& profile, std::span<const Candidate> candidates) {
+    // Up to here a customization takes a few tenths of a second at most. The request that starts it waits, since the
+    // searches that its client would send meanwhile cost as much again. On a larger map it goes on without.
+    constexpr std::size_t kMostVerticesToWaitFor = 400'000;
+    constexpr std::chrono::milliseconds kLongestWait{500};
+    const std::shared_future<void> customized = customize_earned(profile, candidates);
+    if (!customized.valid() || profile.network().graph().vertex_count() > kMostVerticesToWaitFor) return false;
+    customized.wait_for(kLongestWait);
+    return true;
+}
+
 WeightCache::Shared WeightCache::customize_now(const LiveProfile& profile, const Candidate& candidate) {
     WorkLimit::before_long_work();
     Shared hierarchy = std::make_shared<const OwnHierarchy>(profile, candidate.weightings, core_count());

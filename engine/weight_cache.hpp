@@ -55,6 +55,8 @@ public:
     /// Starts to customize the first of the candidates that has earned a hierarchy, on a thread of its own. Only one is
     /// under way at a time. The future is invalid if none was started.
     std::shared_future<void> customize_earned(const LiveProfile& profile, std::span<const Candidate> candidates);
+    /// The same, and on a small map waits a little for it. False if it did not wait.
+    bool await_earned(const LiveProfile& profile, std::span<const Candidate> candidates);
 
     /// Customizes on the caller's thread and all other cores, and keeps the result if there is room.
     Shared customize_now(const LiveProfile& profile, const Candidate& candidate);

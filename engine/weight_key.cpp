@@ -31,6 +31,11 @@ WeightKey::WeightKey(const std::string& profile, std::span<const Weighting> weig
         add(weighting.size ? weighting.size->smallest : Size{});
         add(weighting.opens_roads());
         add_polygons(weighting.avoided.get());
+        add(weighting.period.has_value());
+        if (!weighting.period) return;
+        add_list(weighting.period->hours, add);
+        add(weighting.period->has_traffic);
+        add(weighting.period->lacks_traffic);
     });
     hash_ = std::hash<std::string>{}(bytes_);
 }

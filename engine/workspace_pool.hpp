@@ -50,6 +50,7 @@ public:
         searches_.trees.trim(time);
         searches_.potentials.trim(time);
         searches_.mixed_potentials.trim(time);
+        searches_.timed_searches.trim(time);
     }
 
     /// How many workspaces of all kinds wait to be borrowed.

@@ -4,6 +4,7 @@
 
 #include "formats/json/route_writer.hpp"
 #include "formats/sentences/sentence.hpp"
+#include "routing/climb.hpp"
 #include "support/xml.hpp"
 
 namespace chemin {
@@ -24,6 +25,7 @@ std::string as_geojson(const Costing& costing, const Route& route) {
         json.member("type", "Feature");
         json.key("properties").object([&] {
             write_totals(json, weighed_totals(costing, route));
+            write_times_and_climb(json, costing, route);
             json.member("price", RoundedPrice{costing.tariff().price(route.used()).total()});
             json.member("currency", costing.roads().vehicle.currency());
             json.member("attribution", kCredit);
@@ -46,7 +48,12 @@ std::string as_gpx(const Costing& costing, const Route& route, std::string_view 
                            xml_escaped(sentence_for(told, language)));
     });
     gpx += "</rte>\n<trk><trkseg>\n";
-    for (const Coordinate point : line_of(roads, route)) gpx += fmt::format("<trkpt {}/>\n", attributes_of(point));
+    const std::vector<Coordinate> line = line_of(roads, route);
+    const std::vector<Height> heights = roads.heights ? heights_of(roads, route) : std::vector<Height>(line.size());
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        gpx += heights.at(i) ? fmt::format("<trkpt {}><ele>{:.1f}</ele></trkpt>\n", attributes_of(line[i]), *heights[i])
+                             : fmt::format("<trkpt {}/>\n", attributes_of(line[i]));
+    }
     return gpx + "</trkseg></trk>\n</gpx>\n";
 }
 

@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "graph/clock.hpp"
 #include "graph/geo.hpp"
+#include "graph/heights.hpp"
 #include "graph/highway.hpp"
 #include "graph/limits.hpp"
 #include "graph/squares.hpp"
@@ -23,7 +25,7 @@ enum class Trait : std::uint16_t {
     unpaved = 1 << 5,
     tunnel = 1 << 6,
     toll_per_km = 1 << 7,  ///< A toll road whose charge is known neither from a booth nor from its ways.
-    limited = 1 << 8,      ///< It or one of its vertices has a size or weight limit.
+    limited = 1 << 8,      ///< It or one of its vertices has a limit or a schedule.
     gate_ahead = 1 << 9,   ///< The junction at the end has a `Gate`.
     roundabout = 1 << 10,
     ramp = 1 << 11,
@@ -133,8 +135,7 @@ struct Bridges {
     static void fields(auto& self, auto visit) { visit("is_bridge", self.is_bridge); }
 };
 
-/// When the OpenStreetMap data was current, or what the importer called it.
-struct DataVersion {
+struct StoredText {
     std::string text;
 
     static void fields(auto& self, auto visit) { visit("text", self.text); }
@@ -177,7 +178,11 @@ struct Roads {
     /// Each edge's share of a charge that is mapped on ways.
     std::optional<SparseArray<Packed<Money>, DirectedEdge>> way_charges{};
     std::optional<Bridges> bridges{};
-    std::optional<DataVersion> data_version{};
+    std::optional<StoredText> data_version{};  ///< When the extract was current, or what the importer called it.
+    std::optional<StoredText> time_zone{};
+    std::optional<Schedules> schedules{};
+    std::optional<UsualSpeeds> usual_speeds{};
+    std::optional<Heights> heights{};
 
     const EdgeDirection& attributes(DirectedEdge directed) const {
         return edges[directed.edge()].directions[directed.direction()];
@@ -190,6 +195,11 @@ struct Roads {
     bool is_open(DirectedEdge directed) const { return traits(directed).has(Trait::open); }
     const Road& road(DirectedEdge directed) const { return roads[edges[directed.edge()].road]; }
     Length length(DirectedEdge directed) const { return edges[directed.edge()].length; }
+    /// In counts of `Duration` for each count of `Length`.
+    double pace(DirectedEdge directed) const {
+        return static_cast<double>(attributes(directed).duration.get().count) /
+               static_cast<double>(length(directed).count);
+    }
     JunctionId start(DirectedEdge directed) const { return attributes(directed).start; }
     JunctionId end(DirectedEdge directed) const { return start(directed.reversed()); }
     Bearing start_bearing(DirectedEdge directed) const { return attributes(directed).bearing; }
@@ -298,6 +308,10 @@ struct Roads {
         visit("way_charges1", self.way_charges);
         visit("bridges1", self.bridges);
         visit("data_version1", self.data_version);
+        visit("time_zone1", self.time_zone);
+        visit("schedules1", self.schedules);
+        visit("usual_speeds1", self.usual_speeds);
+        visit("heights1", self.heights);
     }
 };
 
@@ -318,6 +332,11 @@ public:
     std::size_t size() const { return offsets_.size(); }
     Coordinate point(std::size_t i) const { return roads_->points[first_ + stored(i)]; }
     OsmId osm_node(std::size_t i) const { return roads_->osm_nodes[first_ + stored(i)]; }
+    /// In metres. The map must have heights.
+    std::optional<double> height(std::size_t i) const {
+        const std::int32_t decimetres = roads_->heights->of_points[first_ + stored(i)];
+        return decimetres == Heights::kUnknown ? std::nullopt : std::optional{decimetres / 10.0};
+    }
     /// Appends the points from `first` up to, but not including, `last`.
     void append_points(std::size_t first, std::size_t last, std::vector<Coordinate>& line) const {
         const std::size_t step = forward_ ? 1 : -1;

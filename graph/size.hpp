@@ -9,13 +9,14 @@
 
 namespace chemin {
 
-/// What a road may limit. `hazmat` is 1 for a vehicle with dangerous goods, and 0 on a road that bans them.
-enum class Dimension : std::uint8_t { height, width, length, weight, axle_load, hazmat };
+/// What a road may limit. `hazmat` is 1 for a vehicle with dangerous goods, and 0 on a road that bans them. Likewise
+/// `no_clock` is 1 for a request without a time, and 0 on a road that is open only at some times.
+enum class Dimension : std::uint8_t { height, width, length, weight, axle_load, hazmat, no_clock };
 
-inline constexpr std::array kDimensions{Dimension::height, Dimension::width,     Dimension::length,
-                                        Dimension::weight, Dimension::axle_load, Dimension::hazmat};
-inline constexpr std::array<std::string_view, kDimensions.size()> kDimensionNames{"height", "width",     "length",
-                                                                                  "weight", "axle_load", "hazmat"};
+inline constexpr std::array kDimensions{Dimension::height,    Dimension::width,  Dimension::length,  Dimension::weight,
+                                        Dimension::axle_load, Dimension::hazmat, Dimension::no_clock};
+inline constexpr std::array<std::string_view, kDimensions.size()> kDimensionNames{
+    "height", "width", "length", "weight", "axle_load", "hazmat", "no_clock"};
 
 constexpr std::string_view name_of(Dimension dimension) { return kDimensionNames[static_cast<std::size_t>(dimension)]; }
 
@@ -72,6 +73,13 @@ private:
 using Size = Measurements<kDimensions.size()>;
 /// Height, width, length and weight: all that a map without `Limits` knows.
 using BasicSize = Measurements<4>;
+
+/// The limit of what only a request with a time may use.
+inline Size only_with_clock() {
+    Size limit = Size::unlimited();
+    limit.set(Dimension::no_clock, 0);
+    return limit;
+}
 
 /// In tonnes, where only the weight is given. The rear axle bears most of it, up to the European Union's limit for a
 /// driven one (Directive 96/53/EC).

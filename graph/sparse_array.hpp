@@ -13,7 +13,8 @@ struct SparseArray {
     Array<I> keys;  ///< Sorted.
     Array<T> values;
 
-    static SparseArray of(const std::map<I, T>& entries) {
+    /// `entries` must be pairs, sorted by id.
+    static SparseArray of(const auto& entries) {
         std::vector<I> ids;
         std::vector<T> items;
         for (const auto& [id, item] : entries) {
@@ -27,6 +28,12 @@ struct SparseArray {
     const T* find(I id) const {
         const I* found = std::ranges::lower_bound(keys, id);
         return found != keys.end() && *found == id ? &values[found - keys.begin()] : nullptr;
+    }
+
+    /// For an array in which an id may come several times.
+    std::span<const T> all_of(I id) const {
+        const auto [first, last] = std::ranges::equal_range(keys, id);
+        return {values.begin() + (first - keys.begin()), values.begin() + (last - keys.begin())};
     }
 
     static void fields(auto& self, auto visit) {

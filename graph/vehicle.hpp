@@ -29,11 +29,20 @@ struct Vehicle {
     std::string_view currency() const { return {currency_code.data(), 3}; }
     double highest_factor() const { return highest_factor_tenths / 10.0; }
 
-    /// Rounds up. The speed must not be negative.
-    Fuel fuel_for(Length length, double km_per_hour) const {
+    /// The speed must not be negative.
+    std::uint16_t fuel_per_mille_at(double km_per_hour) const {
         assert(km_per_hour >= 0);
-        const auto speed = static_cast<std::size_t>(std::lrint(std::min(km_per_hour, kCurveSpeeds - 1.0)));
-        return {(length.count * fuel_per_mille[speed] + 999) / 1000};
+        return fuel_per_mille[static_cast<std::size_t>(std::lrint(std::min(km_per_hour, kCurveSpeeds - 1.0)))];
+    }
+
+    /// Rounds up.
+    Fuel fuel_for(Length length, double km_per_hour) const {
+        return {(length.count * fuel_per_mille_at(km_per_hour) + 999) / 1000};
+    }
+
+    /// The consumption at one speed over that at another.
+    double fuel_ratio(double km_per_hour, double other) const {
+        return fuel_per_mille_at(km_per_hour) / std::max<double>(fuel_per_mille_at(other), 1);
     }
 };
 

@@ -133,7 +133,9 @@ void Api::serve(const HttpRequest& request, Buffer& body) {
     ServiceUrl url = parse_service_url(request.target);
     if (request.method == "POST") add_json_request(request.body, settings_.limits.json_depth, url.request);
     answer_service(engine_, std::move(url), body);
-    if (is_cached) cache_.keep(generation, request.target, text_of(body));
+    // What a time means changes as it passes: `now` moves on, and so does the reach of live traffic.
+    const auto has_time = [&] { return text_of(body).find(R"("departure":)") != std::string_view::npos; };
+    if (is_cached && !has_time()) cache_.keep(generation, request.target, text_of(body));
 }
 
 }  // namespace chemin

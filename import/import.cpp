@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "import/countries/time_zones.hpp"
 #include "import/dimacs.hpp"
 #include "import/osm/completion.hpp"
 #include "import/osm/extract_reader.hpp"
 #include "import/roads/road_network.hpp"
+#include "import/speeds/usual_speeds.hpp"
 #include "import/tags/way_rules.hpp"
+#include "import/terrain/elevation.hpp"
 #include "store/section_file.hpp"
 #include "support/file.hpp"
 
@@ -32,9 +35,14 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     const auto crosses_squares = [&](const Profile& profile) {
         return !settings.skips_squares && profile.vehicle.mode == TravelMode::walking;
     };
+    const std::vector<std::filesystem::path> rasters = find_rasters(settings.elevation);
     Extract extract =
         read_extract(inputs, is_road, std::ranges::any_of(profiles, crosses_squares), summary.notes[""], progress);
     complete(extract, summary.notes[""]);
+    if (!rasters.empty()) {
+        progress.begin("heights");
+        add_heights(extract, rasters, summary.notes[""]);
+    }
     summary.ways = extract.ways.size();
     summary.nodes =
         static_cast<std::size_t>(std::ranges::count_if(extract.locations, [](auto at) { return at.has_value(); }));
@@ -61,21 +69,33 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     shared.roads.move_into(tables);
     const std::string& version = settings.data_version.empty() ? extract.timestamp : settings.data_version;
     for (RoadPlan& plan : plans) {
-        if (!version.empty()) plan.roads.data_version = DataVersion{version};
+        if (!version.empty()) plan.roads.data_version = StoredText{version};
         plan.roads.points = tables.points;
         plan.roads.osm_nodes = tables.osm_nodes;
         plan.roads.roads = tables.roads;
         plan.roads.texts = tables.texts;
+        plan.roads.heights = tables.heights;
     }
     return plans;
 }
 
 Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportSettings& settings,
                  ImportSummary& summary, Progress& progress) {
+    std::optional<SpeedHistory> history;
+    if (!settings.speeds.empty()) {
+        progress.begin("read speeds");
+        history = SpeedHistory::parse(read_text(settings.speeds), settings.speeds.string());
+        summary.segments_with_speeds = history->segments.size();
+    }
     std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, settings, summary, progress);
+    const std::string zone = time_zone_of(plans.front().roads);
     Map map;
     for (std::size_t i = 0; i < plans.size(); ++i) {
         progress.begin(profiles[i].name + ": turns");
+        Roads& roads = plans[i].roads;
+        roads.time_zone = StoredText{profiles[i].time_zone.empty() ? zone : profiles[i].time_zone};
+        if (history && profiles[i].vehicle.mode == TravelMode::driving)
+            summary.speeds_used[profiles[i].name] = add_usual_speeds(roads, *history, profiles[i]);
         map.networks.push_back(connect_roads(std::move(plans[i]), profiles[i]));
     }
     return map;
@@ -89,6 +109,9 @@ Map import_map(Paths inputs, std::span<const Profile> profiles, const ImportSett
         require_content(input);
         if (SectionFile::recognises(input)) throw Error{fmt::format("{}: this is a map file already", input.string())};
     }
+    if ((find_input(inputs, ".map") || find_input(inputs, ".gr")) &&
+        !(settings.speeds.empty() && settings.elevation.empty()))
+        throw Error{fmt::format("{}: usual speeds and heights need a map of roads", inputs.front().string())};
     if (const auto grid = find_input(inputs, ".map")) {
         if (inputs.size() > 1) throw Error{fmt::format("{}: a grid is one .map file", grid->string())};
         progress.begin("read grid");

@@ -14,14 +14,18 @@ namespace chemin {
 struct ImportSettings {
     bool skips_squares = false;
     GridSettings grid;
-    std::string data_version{};  ///< Empty: the timestamp of the extract.
+    std::string data_version{};                      ///< Empty: the timestamp of the extract.
+    std::filesystem::path speeds{};                  ///< The CSV of usual speeds. May be empty.
+    std::vector<std::filesystem::path> elevation{};  ///< Rasters, and folders of them.
 };
 
 struct ImportSummary {
     std::size_t ways = 0;
     std::size_t nodes = 0;
     std::size_t restrictions = 0;
-    ByName<Notes> notes;  ///< By profile name. Notes that concern all profiles are under "".
+    std::size_t segments_with_speeds = 0;  ///< In the file of usual speeds.
+    ByName<std::size_t> speeds_used;       ///< How many of those each profile has.
+    ByName<Notes> notes;                   ///< By profile name. Notes that concern all profiles are under "".
 };
 
 /// Reads OpenStreetMap files, a DIMACS graph or a grid, told apart by their names. The networks have no weights or

@@ -6,6 +6,7 @@
 #include "import/settings.hpp"
 #include "import/tags/vocabulary.hpp"
 #include "support/text.hpp"
+#include "support/time_zone.hpp"
 
 namespace chemin {
 namespace {
@@ -17,23 +18,21 @@ bool consists_of(std::string_view text, std::string_view letters) {
     return !text.empty() && text.find_first_not_of(letters) == std::string_view::npos;
 }
 
-/// Interpolates linearly between the given points. The curve is constant before the first and after the last.
-void read_fuel_curve(Settings& settings, Vehicle& vehicle) {
-    std::map<double, double> points;
+Curve read_curve(Settings& settings, std::string_view meaning, double least, double most) {
+    Curve curve;
     for (const std::string& key : settings.keys()) {
-        const std::optional<double> speed = parse_number<double>(key);
-        if (!speed) settings.refuse(key, "must be a speed in km/h");
-        points[*speed] = settings.number(key, 0.1, 20);
+        const std::optional<double> x = parse_number<double>(key);
+        if (!x) settings.refuse(key, fmt::format("must be {}", meaning));
+        curve.points[*x] = settings.number(key, least, most);
     }
-    if (points.empty()) points[0] = 1;
-    for (std::size_t step = 0; step < Vehicle::kCurveSpeeds; ++step) {
-        const double speed = std::clamp(static_cast<double>(step), points.begin()->first, points.rbegin()->first);
-        const auto [high_speed, high] = *points.lower_bound(speed);
-        const auto [low_speed, low] = *std::prev(points.upper_bound(speed));
-        const double factor =
-            high_speed == low_speed ? low : std::lerp(low, high, (speed - low_speed) / (high_speed - low_speed));
-        vehicle.fuel_per_mille[step] = static_cast<std::uint16_t>(std::lrint(factor * 1000));
-    }
+    return curve;
+}
+
+void read_fuel_curve(Settings& settings, Vehicle& vehicle) {
+    const Curve curve = read_curve(settings, "a speed in km/h", 0.1, 20);
+    for (std::size_t speed = 0; speed < Vehicle::kCurveSpeeds; ++speed)
+        vehicle.fuel_per_mille[speed] =
+            static_cast<std::uint16_t>(std::lrint(curve(static_cast<double>(speed)) * 1000));
 }
 
 Vehicle read_vehicle(Settings& settings) {
@@ -83,7 +82,7 @@ std::vector<std::string> binding_modes_of(const Profile& profile) {
     return modes;
 }
 
-Difficulty read_difficulty(Settings& settings, Difficulty limits) {
+void read_difficulty(Settings& settings, Difficulty& limits) {
     const auto read_name = [&](std::string_view key, Vocabulary names, std::optional<int>& limit) {
         if (settings.has(key)) limit = static_cast<int>(settings.choice(key, names));
     };
@@ -94,15 +93,24 @@ Difficulty read_difficulty(Settings& settings, Difficulty limits) {
     read_name("smoothness", smoothness_grades(), limits.smoothness);
     read_number("mtb_scale", 0, limits.mtb_scale);
     read_number("via_ferrata_scale", -1, limits.via_ferrata_scale);
-    return limits;
 }
 
-/// For a file that has no such table: those of the built-in profile that travels the same way.
-Difficulty usual_difficulty(TravelMode mode) {
-    constexpr std::array kBuiltIn{"car", "bike", "foot"};
-    const toml::table table = read_profile_files(kBuiltIn[static_cast<std::size_t>(mode)]);
-    Settings settings{*table["difficulty"].as_table(), {}};
-    return read_difficulty(settings, {});
+/// The tables that a file may lack. It then has those of the built-in profile that travels the same way.
+void read_later_tables(Settings& settings, Profile& profile) {
+    const auto read_if_any = [&](std::string_view key, auto read) {
+        if (settings.has(key)) settings.read_table(key, read);
+    };
+    constexpr std::string_view kSlope = "a slope in percent";
+    read_if_any("difficulty", [&](Settings& table) { read_difficulty(table, profile.difficulty); });
+    read_if_any("slope_speed", [&](Settings& table) { profile.slope_speed = read_curve(table, kSlope, 0.01, 10); });
+    read_if_any("slope_fuel", [&](Settings& table) { profile.slope_fuel = read_curve(table, kSlope, 0, 50); });
+}
+
+std::string read_time_zone(Settings& settings) {
+    if (!settings.has("time_zone")) return {};
+    const std::optional<TimeZone> zone = TimeZone::named(settings.text("time_zone"));
+    if (!zone) settings.refuse("time_zone", "must be a zone of the system's database, such as Europe/Lisbon");
+    return zone->name();
 }
 
 Highway read_highway(Settings& settings) {
@@ -141,14 +149,17 @@ Profile read_profile(Settings& settings) {
     };
     profile.size = read_size(settings);
     profile.vehicle.size = BasicSize{profile.size};
+    profile.size.set(Dimension::no_clock, 1);
     profile.drives_on_left = read_driving_side(settings);
     profile.modes = settings.texts("modes");
     for (const std::string& mode : profile.modes) check_word(settings, "modes", "mode", mode, known_modes());
     profile.binding_modes = binding_modes_of(profile);
-    profile.difficulty = usual_difficulty(profile.vehicle.mode);
-    if (settings.has("difficulty"))
-        settings.read_table(
-            "difficulty", [&](Settings& limits) { profile.difficulty = read_difficulty(limits, profile.difficulty); });
+    constexpr std::array kBuiltInByMode{"car", "bike", "foot"};
+    const toml::table built_in = read_profile_files(kBuiltInByMode[static_cast<std::size_t>(profile.vehicle.mode)]);
+    Settings usual{built_in, {}};
+    read_later_tables(usual, profile);
+    read_later_tables(settings, profile);
+    profile.time_zone = read_time_zone(settings);
     profile.share_of_limit = settings.number("share_of_limit", 0.1, 2);
     profile.ferry_speed = settings.number("ferry_speed", kSlowest, kFastest);
     profile.pushing_speed = settings.number("pushing_speed", 0, kFastest);

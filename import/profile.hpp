@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "graph/vehicle.hpp"
+#include "import/curve.hpp"
 
 namespace chemin {
 
@@ -63,6 +64,10 @@ struct Profile {
     double ferry_speed = 0;
     double pushing_speed = 0;
     TurnTimes turns{};
+    /// By the slope in percent: the speed as a multiple of that on the flat, and the consumption likewise.
+    Curve slope_speed{};
+    Curve slope_fuel{};
+    std::string time_zone{};              ///< Empty: that of the map's place.
     std::vector<std::string> warnings{};  ///< Of words in its file that are not OpenStreetMap's.
 
     bool is(std::string_view mode) const { return std::ranges::find(modes, mode) != modes.end(); }

@@ -247,7 +247,11 @@ std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
 
 Map import_map(const std::vector<std::filesystem::path>& extracts, const std::filesystem::path& file,
                const ImportOptions& options) {
-    const ImportSettings settings{.skips_squares = !options.squares, .grid{}, .data_version = options.data_version};
+    const ImportSettings settings{.skips_squares = !options.squares,
+                                  .grid{},
+                                  .data_version = options.data_version,
+                                  .speeds = options.speeds,
+                                  .elevation = options.elevation};
     BuildRequest request{.inputs = extracts,
                          .profiles = options.profiles,
                          .metrics{},

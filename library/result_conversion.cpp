@@ -2,6 +2,7 @@
 
 #include "formats/sentences/sentence.hpp"
 #include "routing/annotation.hpp"
+#include "routing/climb.hpp"
 #include "routing/simplify.hpp"
 
 namespace chemin::api {
@@ -67,12 +68,20 @@ RouteLeg::Annotation annotation_of(const Costing& costing, const Leg& leg, Annot
         add(Annotation::datasources, lists.datasources, segment.is_live ? 1 : 0);
         add(Annotation::price, lists.price, segment.price(costing));
     }
+    if (wanted.has(Annotation::elevation)) lists.elevation = heights_of(costing.roads(), leg);
     return lists;
+}
+
+void add_times(auto& converted, const Costing& costing, Instant departure, Duration duration) {
+    if (costing.clock() == nullptr) return;
+    converted.departure = costing.clock()->spell(departure);
+    converted.arrival = costing.clock()->spell(departure + duration);
 }
 
 RouteLeg leg_of(const Costing& costing, const chemin::Route& route, std::size_t index, const RequestOptions& options) {
     const Leg& leg = route.legs[index];
     RouteLeg converted{totals_of(costing, leg.used), weighed_totals(costing, leg).weight};
+    add_times(converted, costing, leg.departure, leg.used.duration);
     if (options.steps) {
         const std::vector<Step> steps = steps_of(costing.network(), leg);
         converted.summary = summary_of(costing.roads(), steps);
@@ -123,6 +132,12 @@ DetailedRoute details_of(const Costing& costing, const chemin::Route& route, con
         details.line = places_of(options.overview == Overview::full ? line : simplify_for_overview(line));
     }
     for (std::size_t i = 0; i < route.legs.size(); ++i) details.legs.push_back(leg_of(costing, route, i, options));
+    add_times(details, costing, route.legs.front().departure, used.duration);
+    if (costing.roads().heights) {
+        const Climb climb = climb_of(costing.roads(), route);
+        details.ascent = climb.ascent;
+        details.descent = climb.descent;
+    }
     return details;
 }
 

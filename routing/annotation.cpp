@@ -27,19 +27,31 @@ std::vector<AnnotatedSegment> annotate(const Costing& costing, const Leg& leg) {
     assert(!leg.traversals.empty());
     const LiveRoads& roads = costing.roads();
     std::vector<AnnotatedSegment> segments;
+    Instant time = leg.departure;
     for (const Traversal& traversal : leg.traversals) {
+        const Instant start = time + traversal.turn;
+        if (costing.varies()) time = time + traversal.used(roads).duration;
         if (traversal.walk != nullptr) {
             add_walk(costing, *traversal.walk, segments);
             continue;
         }
+        const DirectedEdge directed = traversal.directed;
+        const bool has_traffic =
+            roads.traits(directed).has(Trait::live) && (!costing.varies() || costing.clock()->is_live(start));
         Quantities entry{.duration = traversal.turn, .charge = traversal.charge};
+        Quantities before;
+        // In time, each segment takes what it adds to the drive, so that their sum is the leg's despite rounding.
+        const auto driven = [&](Length from, Length to) {
+            if (traversal.timed == nullptr) return roads.quantities(directed, from, to);
+            const Quantities up_to =
+                used_at(costing.network(), *costing.clock(), {directed, traversal.from, to}, start, Direction::forward)
+                    .value();
+            return up_to - std::exchange(before, up_to);
+        };
         for_each_segment(roads, traversal, [&](const Shape& shape, std::size_t i, Length from, Length to) {
-            segments.push_back({shape.osm_node(i), shape.osm_node(i + 1),
-                                roads.quantities(traversal.directed, from, to), entry,
-                                roads.traits(traversal.directed).has(Trait::live) &&
-                                    roads.traffic[traversal.directed][i].source != LiveSegment::Source::profile,
-                                costing.factor(traversal.directed, from, to)});
-            entry = {};
+            segments.push_back({shape.osm_node(i), shape.osm_node(i + 1), driven(from, to), std::exchange(entry, {}),
+                                has_traffic && roads.traffic[directed][i].source != LiveSegment::Source::profile,
+                                costing.factor(directed, from, to)});
         });
     }
     return segments;

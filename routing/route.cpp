@@ -110,7 +110,7 @@ Leg walking_leg(const Roads& roads, const Snap& snap, const SquareWalk& walk) {
 
 void keep_waypoints(Route& route, std::span<const std::size_t> kept) {
     assert(!kept.empty() && kept.front() == 0 && kept.back() == route.legs.size() && std::ranges::is_sorted(kept));
-    Route merged{{route.snaps.front()}, {}};
+    Route merged{{route.snaps.front()}, {}, route.departure};
     for (std::size_t i = 1; i < kept.size(); ++i) {
         Leg whole = std::move(route.legs[kept[i - 1]]);
         for (std::size_t part = kept[i - 1] + 1; part < kept[i]; ++part) append(whole, route.legs[part]);

@@ -16,10 +16,16 @@ struct Traversal {
     /// Set for a walk across a square, and owned by the leg. `directed` is then an edge of the square, which serves
     /// only to name the walk.
     const SquareWalk* walk = nullptr;
+    /// Set where roads vary in time, and owned by the leg: what the drive uses at its time.
+    const Quantities* timed = nullptr;
 
+    /// Without the turn and the charge. It must not be a walk.
+    Quantities driven(const LiveRoads& roads) const {
+        return timed != nullptr ? *timed : roads.quantities(directed, from, to);
+    }
     Quantities used(const LiveRoads& roads) const {
         if (walk != nullptr) return walk->used;
-        return roads.quantities(directed, from, to) + Quantities{.duration = turn, .charge = charge};
+        return driven(roads) + Quantities{.duration = turn, .charge = charge};
     }
     Coordinate start(const Roads& roads) const {
         if (walk == nullptr && from == Length{}) return roads.start_point(directed);
@@ -35,6 +41,8 @@ struct Leg {
     std::vector<Traversal> traversals;
     Quantities used;
     std::vector<std::shared_ptr<const SquareWalk>> walks{};
+    std::shared_ptr<const std::vector<Quantities>> timed{};
+    Instant departure{};  ///< Only if the request has a clock.
 
     /// The traversals without the walks at the two ends of the leg.
     std::span<const Traversal> on_roads() const {
@@ -47,6 +55,7 @@ struct Leg {
 struct Route {
     std::vector<Snap> snaps;  ///< One more than there are legs.
     std::vector<Leg> legs;
+    std::optional<Instant> departure{};  ///< Set if the request has a clock.
 
     Quantities used() const {
         Quantities sum;
@@ -60,7 +69,7 @@ struct Route {
 Leg make_leg(const LiveNetwork& network, Position from, std::span<const VertexId> path, Position to);
 
 /// Keeps only the waypoints with the indexes `kept`, and merges the legs between them. The indexes must rise, from the
-/// first waypoint to the last.
+/// first waypoint to the last. A route in time then needs `set_times`.
 void keep_waypoints(Route& route, std::span<const std::size_t> kept);
 
 /// A leg that stays at `snap`.

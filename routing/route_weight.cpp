@@ -13,8 +13,7 @@ Sum sum_with_factors(const Costing& costing, std::span<const Traversal> traversa
             continue;
         }
         sum += measure({.duration = part.turn, .charge = part.charge}, 1) +
-               measure(costing.roads().quantities(part.directed, part.from, part.to),
-                       costing.factor(part.directed, part.from, part.to));
+               measure(part.driven(costing.roads()), costing.factor(part.directed, part.from, part.to));
     }
     return sum;
 }

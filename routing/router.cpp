@@ -3,6 +3,8 @@
 #include <cassert>
 #include <functional>
 
+#include "routing/clock/route_times.hpp"
+#include "routing/clock/timed_router.hpp"
 #include "routing/snapping/cut_off.hpp"
 #include "support/refusal.hpp"
 
@@ -11,6 +13,12 @@ namespace chemin {
 Route Router::route(const Method& method, std::span<const Waypoint> waypoints, bool continue_straight) {
     assert(waypoints.size() >= 2);
     const Costing& costing = method.costing;
+    if (costing.varies()) {
+        std::optional<Route> found =
+            TimedRouter{*this, method, continue_straight}.route(snapper_.candidates(method, waypoints));
+        if (!found) throw Refusal{Code::no_route, "No route: no open roads join these points at that time"};
+        return std::move(*found);
+    }
     std::vector<Snap> snaps;
     snaps.reserve(waypoints.size());
     for (const Waypoint& waypoint : waypoints)
@@ -29,10 +37,10 @@ Route Router::route(const Method& method, std::span<const Waypoint> waypoints, b
 Route Router::route_round_pockets(const Method& method, std::span<const Waypoint> waypoints, bool continue_straight) {
     const Costing& costing = method.costing;
     const std::vector<SnapCandidates> candidates = snapper_.candidates(method, waypoints);
-    // The waypoint that `join` did not get to. It counts those in a row at one place as one stop.
-    std::size_t end = 0;
-    for (std::size_t stops = 0; stops < stops_reached_; ++end)
-        stops += candidates[end][0].is_at(candidates[end + 1][0]) ? 0 : 1;
+    std::vector<Snap> nearest;
+    std::ranges::transform(candidates, std::back_inserter(nearest),
+                           [](const SnapCandidates& choice) { return choice[0]; });
+    const std::size_t end = unreached(nearest);
 
     const auto has_fallback = [](const SnapCandidates& choice) { return !choice[1].is_at(choice[0]); };
     if (std::ranges::any_of(candidates, has_fallback)) {
@@ -47,16 +55,24 @@ Route Router::route_round_pockets(const Method& method, std::span<const Waypoint
     throw Refusal{Code::no_route, "No route: " + describe_cut(costing, waypoints, candidates, end)};
 }
 
-std::optional<Route> Router::join(const Method& method, std::span<const Snap> snaps, bool continue_straight) {
+// `join` counts waypoints in a row at one place as one stop.
+std::size_t Router::unreached(std::span<const Snap> snaps) const {
+    std::size_t end = 0;
+    for (std::size_t stops = 0; stops < stops_reached_; ++end) stops += snaps[end].is_at(snaps[end + 1]) ? 0 : 1;
+    return end;
+}
+
+std::optional<Route> Router::join(const Method& method, std::span<const Snap> snaps, bool continue_straight,
+                                  Instant departure) {
     assert(snaps.size() >= 2);
     const LiveRoads& roads = method.costing.roads();
-    const auto fresh_start = [&](const Snap& snap, std::size_t last_leg) {
+    const auto fresh_start = [&](const Snap& snap, std::size_t last_leg, Instant time) {
         std::vector<Arrival> starts;
-        for (const Position position : departures(roads, snap)) starts.push_back({position, 0, last_leg});
+        for (const Position position : departures(roads, snap)) starts.push_back({position, 0, last_leg, time});
         return starts;
     };
     legs_.clear();
-    std::vector<Arrival> reached = fresh_start(snaps.front(), kNoLeg);
+    std::vector<Arrival> reached = fresh_start(snaps.front(), kNoLeg, departure);
     std::size_t last_leg = kNoLeg;
 
     // Waypoints in a row at one place count as one; their empty legs are added at the end.
@@ -73,9 +89,10 @@ std::optional<Route> Router::join(const Method& method, std::span<const Snap> sn
                     next.push_back(*arrival);
             }
         } else if (const std::optional<Arrival> arrival = advance(method, reached, ends); arrival || across) {
-            last_leg = (!arrival || (across && across->cost <= arrival->cost) ? across : arrival)->last_leg;
+            const Arrival& best = !arrival || (across && across->cost <= arrival->cost) ? *across : *arrival;
+            last_leg = best.last_leg;
             if (is_last) break;
-            next = fresh_start(stops[i], last_leg);
+            next = fresh_start(stops[i], last_leg, best.time);
         }
         stops_reached_ = i;
         if (next.empty()) return std::nullopt;
@@ -83,6 +100,7 @@ std::optional<Route> Router::join(const Method& method, std::span<const Snap> sn
     }
 
     Route route{{snaps.begin(), snaps.end()}, std::vector<Leg>(snaps.size() - 1)};
+    if (method.costing.varies()) route.departure = departure;
     for (std::size_t i = route.legs.size(); i-- > 0;) {
         if (snaps[i].is_at(snaps[i + 1])) {
             route.legs[i] = standing_leg(roads, snaps[i]);
@@ -98,9 +116,9 @@ std::optional<Router::Arrival> Router::walk(const Costing& costing, std::span<co
                                             const Snap& to) {
     const std::optional<SquareWalk> found = walk_between(costing.roads(), from, to);
     if (!found || reached.empty()) return std::nullopt;
-    legs_.push_back({walking_leg(costing.roads(), from.square_access ? from : to, *found),
-                     std::ranges::min(reached, {}, &Arrival::cost).last_leg});
-    return Arrival{{}, cost_of(costing, &*found), legs_.size() - 1};
+    const Arrival& start = *std::ranges::min_element(reached, {}, &Arrival::cost);
+    legs_.push_back({walking_leg(costing.roads(), from.square_access ? from : to, *found), start.last_leg});
+    return Arrival{{}, cost_of(costing, &*found), legs_.size() - 1, start.time + found->used.duration};
 }
 
 std::optional<Leg> Router::drive(const Method& method, Position from, Position to) {
@@ -112,6 +130,7 @@ std::optional<Leg> Router::drive(const Method& method, Position from, Position t
 std::optional<Router::Arrival> Router::advance(const Method& method, std::span<const Arrival> from,
                                                std::span<const Position> to) {
     const Costing& costing = method.costing;
+    if (costing.varies()) return advance_in_time(method, from, to);
     // Only differences between the starts matter. Taking off the least keeps costs within a hierarchy's 32 bits.
     Cost base_cost = kInfinity;
     for (const Arrival& start : from) base_cost = std::min(base_cost, start.cost);
@@ -155,6 +174,34 @@ std::optional<Router::Arrival> Router::advance(const Method& method, std::span<c
 
     legs_.push_back({make_leg(costing.network(), best.start->position, path, best.end), best.start->last_leg});
     return Arrival{{costing.roads().after_stop(best.end.vertex), best.end.at}, best.cost, legs_.size() - 1};
+}
+
+std::optional<Router::Arrival> Router::advance_in_time(const Method& method, std::span<const Arrival> from,
+                                                       std::span<const Position> to) {
+    const Costing& costing = method.costing;
+    Cost base_cost = kInfinity;
+    for (const Arrival& start : from) base_cost = std::min(base_cost, start.cost);
+    std::vector<TimedPosition> starts;
+    for (const Arrival& start : from) starts.push_back({start.position, {start.cost - base_cost, start.time}});
+    const TimedSearch::Found found = search_in_time(method, {costing, Direction::forward}, starts, to);
+    if (!found.moment.is_reached()) return std::nullopt;
+
+    const Arrival& start = from[found.start];
+    Leg leg = make_leg(costing.network(), start.position, finder_.timed_search().path(found), found.goal);
+    time_leg(costing, leg, start.time);
+    assert(start.time + leg.used.duration == found.moment.time);
+    legs_.push_back({std::move(leg), start.last_leg});
+    return Arrival{{costing.roads().after_stop(found.goal.vertex), found.goal.at},
+                   found.moment.cost,
+                   legs_.size() - 1,
+                   found.moment.time};
+}
+
+TimedSearch::Found Router::search_in_time(const Method& method, const Stepper& stepper,
+                                          std::span<const TimedPosition> starts, std::span<const Position> goals) {
+    const TimedSearch::Found found = finder_.search_in_time(method, stepper, starts, goals);
+    settled_ += finder_.settled();
+    return found;
 }
 
 }  // namespace chemin

@@ -20,8 +20,14 @@ public:
 
     /// The best route through exactly these snaps, of which there must be at least two. With `continue_straight`, each
     /// via point is left in the direction in which it was reached, which is chosen for the whole route and not leg by
-    /// leg.
-    std::optional<Route> join(const Method& method, std::span<const Snap> snaps, bool continue_straight);
+    /// leg. `departure` counts only where roads vary in time.
+    std::optional<Route> join(const Method& method, std::span<const Snap> snaps, bool continue_straight,
+                              Instant departure = {});
+    /// The index of the first of the snaps that the last `join` of them did not get to.
+    std::size_t unreached(std::span<const Snap> snaps) const;
+
+    TimedSearch::Found search_in_time(const Method& method, const Stepper& stepper,
+                                      std::span<const TimedPosition> starts, std::span<const Position> goals);
 
     /// The best leg between exactly these positions.
     std::optional<Leg> drive(const Method& method, Position from, Position to);
@@ -46,6 +52,7 @@ private:
         Position position;
         Cost cost = 0;
         std::size_t last_leg = kNoLeg;
+        Instant time{};
     };
 
     struct LinkedLeg {
@@ -60,6 +67,8 @@ private:
 
     /// The cheapest way on from any of `from` to any of `to`. Adds its leg to `legs_`.
     std::optional<Arrival> advance(const Method& method, std::span<const Arrival> from, std::span<const Position> to);
+    std::optional<Arrival> advance_in_time(const Method& method, std::span<const Arrival> from,
+                                           std::span<const Position> to);
 
     /// The way from `from` to `to` across a square, using no road, if there is one. Adds its leg to `legs_`.
     std::optional<Arrival> walk(const Costing& costing, std::span<const Arrival> reached, const Snap& from,

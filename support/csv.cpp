@@ -10,18 +10,6 @@
 namespace chemin {
 namespace {
 
-/// Normalises a column name: `From Lon` and `from-longitude` both become `fromlon`. Zero bytes are kept, so that the
-/// header of a UTF-16 file does not match.
-std::string column_key(std::string_view name) {
-    std::string key = lower_case(name);
-    std::erase_if(key, [](char c) { return c != 0 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
-    for (const auto& [spelling, usual] :
-         {std::pair{"longitude", "lon"}, {"long", "lon"}, {"lng", "lon"}, {"latitude", "lat"}}) {
-        if (key.ends_with(spelling)) key.replace(key.rfind(spelling), std::string::npos, usual);
-    }
-    return key;
-}
-
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
     for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
         text.replace(at, from.size(), to);
@@ -37,6 +25,16 @@ std::string plain_number(std::string_view cell) {
 }
 
 }  // namespace
+
+std::string column_key(std::string_view name) {
+    std::string key = lower_case(name);
+    std::erase_if(key, [](char c) { return c != 0 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    for (const auto& [spelling, usual] :
+         {std::pair{"longitude", "lon"}, {"long", "lon"}, {"lng", "lon"}, {"latitude", "lat"}}) {
+        if (key.ends_with(spelling)) key.replace(key.rfind(spelling), std::string::npos, usual);
+    }
+    return key;
+}
 
 CsvReader::CsvReader(std::string_view text, char separator) : rest_{text}, separator_{separator} {
     if (rest_.starts_with(kByteOrderMark)) rest_.remove_prefix(kByteOrderMark.size());

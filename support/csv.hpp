@@ -36,6 +36,10 @@ private:
     std::size_t row_width_ = 0;
 };
 
+/// Normalises a column name: `From Lon` and `from-longitude` both become `fromlon`. Zero bytes are kept, so that the
+/// header of a UTF-16 file does not match.
+std::string column_key(std::string_view name);
+
 /// A file with a header, as spreadsheets save it.
 struct CsvTable {
     struct Row {

@@ -19,7 +19,7 @@ std::vector<Trial> listed_trials(Query& query, const BenchmarkRequest& request) 
         return query.router().snapper().require_nearest(query.costing(), waypoints[i], i);
     };
     for (std::size_t i = 0; i + 1 < waypoints.size(); i += 2)
-        trials.push_back({sources_at(query.costing(), snap(i)), targets_at(query.costing(), snap(i + 1))});
+        trials.push_back(Trial::between(query.costing(), snap(i), snap(i + 1)));
     for (const auto& [source, target] : request.vertex_pairs) trials.push_back({{{source}}, {{target}}});
     return trials;
 }

@@ -11,9 +11,9 @@ namespace {
 constexpr std::size_t kFewestTrials = 10;
 constexpr double kWarmUpSeconds = 0.1;
 
-double microseconds_to_unpack(PathFinder& finder, Cost cost) {
+double microseconds_to_unpack(PathFinder& finder, const Method& method, Cost cost) {
     const Stopwatch watch;
-    if (cost < kInfinity) finder.path();
+    if (cost < kInfinity && !method.costing.varies()) finder.path();
     return watch.microseconds();
 }
 
@@ -30,7 +30,7 @@ double Measurement::percentile(double share) const {
 Measurement measure(PathFinder& finder, const Method& method, std::span<const Trial> trials,
                     std::span<const Trial> warm_up, double seconds) {
     for (const Stopwatch watch; const Trial& trial : warm_up) {
-        microseconds_to_unpack(finder, finder.search(method, trial.ends()));
+        microseconds_to_unpack(finder, method, trial.search(finder, method));
         if (watch.seconds() > kWarmUpSeconds) break;
     }
 
@@ -40,15 +40,15 @@ Measurement measure(PathFinder& finder, const Method& method, std::span<const Tr
     double unpacking = 0;
     for (const Stopwatch total; const Trial& trial : trials) {
         const Stopwatch watch;
-        const Cost cost = finder.search(method, trial.ends());
+        const Cost cost = trial.search(finder, method);
         result.times.push_back(watch.microseconds());
         result.costs.push_back(cost);
         result.mean_settled += static_cast<double>(finder.settled());
-        if (!unpacks_apart) unpacking += microseconds_to_unpack(finder, cost);
+        if (!unpacks_apart) unpacking += microseconds_to_unpack(finder, method, cost);
         if (result.costs.size() >= kFewestTrials && total.seconds() > seconds) break;
     }
     for (const Trial& trial : trials.first(unpacks_apart ? result.costs.size() : 0)) {
-        unpacking += microseconds_to_unpack(finder, finder.search(method, trial.ends()));
+        unpacking += microseconds_to_unpack(finder, method, trial.search(finder, method));
     }
     const auto count = static_cast<double>(result.costs.size());
     result.mean_settled /= count;

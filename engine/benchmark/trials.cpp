@@ -28,21 +28,45 @@ std::vector<Snap> road_middles(const Costing& costing) {
 
 }  // namespace
 
+Trial Trial::between(const Costing& costing, const Snap& from, const Snap& to) {
+    if (!costing.varies()) return {sources_at(costing, from), targets_at(costing, to)};
+    Trial trial{{}, {}, {departures(costing.roads(), from), arrivals(costing.roads(), to)}};
+    // Walks across squares belong to the snaps, which the trial outlives.
+    for (const Direction side : kDirections) {
+        for (Position& position : trial.positions[side]) position.walk = nullptr;
+    }
+    return trial;
+}
+
+Cost Trial::search(PathFinder& finder, const Method& method) const {
+    const Costing& costing = method.costing;
+    if (!costing.varies()) return finder.search(method, {sources, targets});
+    const Direction direction = costing.clock()->direction();
+    return finder
+        .search_in_time(method, {costing, direction}, at_time(positions[direction], costing.clock()->anchor()),
+                        positions[opposite(direction)])
+        .moment.cost;
+}
+
 std::vector<Trial> random_trials(const Costing& costing, std::size_t count, std::uint64_t seed) {
     std::mt19937_64 random{seed};
     const std::vector<Snap> snaps = costing.network().roads ? road_middles(costing) : std::vector<Snap>{};
     const auto snap = [&] { return snaps[random() % snaps.size()]; };
     const auto vertex = [&] { return Seed{VertexId{random() % costing.graph().vertex_count()}}; };
+    const auto between_roads = [&] {
+        const Snap from = snap();
+        return Trial::between(costing, from, snap());
+    };
     std::vector<Trial> trials(count);
     for (Trial& trial : trials) {
-        trial = snaps.empty() ? Trial{{vertex()}, {vertex()}}
-                              : Trial{sources_at(costing, snap()), targets_at(costing, snap())};
+        trial = snaps.empty() ? Trial{{vertex()}, {vertex()}} : between_roads();
     }
     return trials;
 }
 
 std::vector<std::vector<Trial>> trials_by_rank(SearchTree& tree, const Costing& costing,
                                                std::span<const Trial> starts) {
+    if (costing.varies()) throw Error{"a plot by rank cannot have a time"};
     const Graph& graph = costing.graph();
     std::vector<std::vector<Trial>> trials;
     for (const Trial& start : starts.first(std::clamp<std::size_t>(5'000'000 / graph.vertex_count(), 5, 100))) {

@@ -10,8 +10,13 @@ namespace chemin {
 struct Trial {
     std::vector<Seed> sources;
     std::vector<Seed> targets;
+    BothWays<std::vector<Position>>
+        positions{};  ///< In their place where roads vary in time: departures, and arrivals.
 
-    Endpoints ends() const { return {sources, targets}; }
+    static Trial between(const Costing& costing, const Snap& from, const Snap& to);
+
+    /// Returns the least cost.
+    Cost search(PathFinder& finder, const Method& method) const;
 };
 
 /// Between any two vertices of a graph, or the middles of any two roads of the main component.

@@ -15,7 +15,10 @@ IsochroneResult Engine::isochrone(const Request& request) const {
     if (limits.size() > query.limits().isochrone_limits)
         throw Refusal{Code::too_big,
                       fmt::format("limits may have at most {} elements", query.limits().isochrone_limits)};
-    const Direction direction = request.options.reverse ? Direction::backward : Direction::forward;
+    if (request.options.reverse && !request.options.depart_at.empty())
+        throw Refusal{Code::invalid_options, "A reverse isochrone takes arrive_by, not depart_at"};
+    const bool is_reverse = request.options.reverse || !request.options.arrive_by.empty();
+    const Direction direction = is_reverse ? Direction::backward : Direction::forward;
 
     IsochroneResult result{{query.result().snapshot, query.costing().without_penalties()}};
     const Costing& costing = result.costing;
@@ -24,8 +27,7 @@ IsochroneResult Engine::isochrone(const Request& request) const {
     };
     for (const Waypoint& waypoint : query.waypoints())
         result.centres.push_back(isochrone_centre(query.router(), costing, waypoint, direction));
-    const Reach reach{query.router().finder().tree(), costing, result.centres, direction,
-                      cost_of(std::ranges::max(limits))};
+    const Reach reach{query.router().finder(), costing, result.centres, direction, cost_of(std::ranges::max(limits))};
     for (const double limit : limits) result.areas.push_back({limit, {}});
     std::vector<std::reference_wrapper<IsochroneResult::Area>> rising(result.areas.begin(), result.areas.end());
     std::ranges::stable_sort(rising, {}, [](const IsochroneResult::Area& area) { return area.limit; });

@@ -1,5 +1,6 @@
 #include "engine/query.hpp"
 #include "routing/alternatives.hpp"
+#include "routing/clock/route_times.hpp"
 #include "support/stopwatch.hpp"
 
 namespace chemin {
@@ -18,10 +19,11 @@ RouteResult Engine::route(const Request& request) const {
     Route& best = result.routes.emplace_back(router.route(
         method, waypoints, options.continue_straight.value_or(query.costing().roads().vehicle.continue_straight)));
     if (leg_ends.size() < waypoints.size()) keep_waypoints(best, leg_ends);
-    if (options.alternatives > 0 && waypoints.size() == 2) {
+    if (options.alternatives > 0 && waypoints.size() == 2 && !query.costing().varies()) {
         std::ranges::move(find_alternatives(method, router.finder(), best, options.alternatives),
                           std::back_inserter(result.routes));
     }
+    for (Route& route : result.routes) set_times(query.costing(), route);
     result.search = {method.algorithm, router.take_settled(), watch.microseconds()};
     return result;
 }

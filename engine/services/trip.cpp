@@ -1,6 +1,7 @@
 #include "routing/trip/trip.hpp"
 
 #include "engine/query.hpp"
+#include "routing/clock/route_times.hpp"
 
 namespace chemin {
 
@@ -14,6 +15,7 @@ TripResult Engine::trip(const Request& request) const {
     const std::size_t stops = request.coordinates.size();
     Trip trip =
         find_trip(query.method_for_table(stops, stops, {}), query.router(), query.rphast(), query.waypoints(), shape);
+    set_times(query.costing(), trip.route);
 
     TripResult result{query.result(), std::move(trip.route), std::vector<std::size_t>(trip.order.size())};
     for (std::size_t visit = 0; visit < trip.order.size(); ++visit) result.visits[trip.order[visit]] = visit;

@@ -1,6 +1,7 @@
 #include "engine/option_table.hpp"
 #include "formats/json/route_writer.hpp"
 #include "routing/annotation.hpp"
+#include "routing/climb.hpp"
 
 namespace chemin {
 namespace {
@@ -14,7 +15,12 @@ void write_value(Json& json, const Costing& costing, const AnnotatedSegment& seg
         case Annotation::speed: return json.value(Rounded<1>{segment.metres_per_second()});
         case Annotation::datasources: return json.value(segment.is_live ? 1 : 0);
         case Annotation::price: return json.value(Rounded<6>{segment.price(costing)});
+        case Annotation::elevation: return;
     }
+}
+
+void write_heights(Json& json, std::span<const Height> heights) {
+    for (const Height height : heights) height ? json.value(Rounded<1>{*height}) : json.value(nullptr);
 }
 
 }  // namespace
@@ -26,6 +32,7 @@ void write_annotation(Json& json, const Costing& costing, const Leg& leg, Annota
             const auto annotation = static_cast<Annotation>(i);
             if (!wanted.has(annotation)) continue;
             json.key(option::kAnnotations[i].first).array([&] {
+                if (annotation == Annotation::elevation) return write_heights(json, heights_of(costing.roads(), leg));
                 if (annotation == Annotation::nodes) json.value(static_cast<std::int64_t>(segments.front().from));
                 for (const AnnotatedSegment& segment : segments) write_value(json, costing, segment, annotation);
             });

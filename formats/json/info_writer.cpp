@@ -7,6 +7,9 @@ void write_roads_members(Json& json, const LiveNetwork& network) {
     const LiveRoads& roads = *network.roads;
     const Box bounds = network.stored.segments->bounds();
     write_data_version(json, roads);
+    if (roads.time_zone) json.member("time_zone", roads.time_zone->text);
+    json.member("usual_speeds", roads.usual_speeds.has_value());
+    json.member("elevation", roads.heights.has_value());
     json.member("edges", roads.edges.size());
     json.member("junctions", roads.exits.size());
     json.member("traffic_segments", roads.traffic_count);
@@ -18,7 +21,7 @@ void write_roads_members(Json& json, const LiveNetwork& network) {
     json.member("driving_side", roads.vehicle.drives_on_left ? "left" : "right");
     for (const auto& [name, field] : kTariffFields) json.member(name, roads.vehicle.tariff.*field);
     for (const Dimension dimension : kDimensions) {
-        if (dimension > Dimension::weight && !roads.limits) break;
+        if (dimension > (roads.limits ? Dimension::hazmat : Dimension::weight)) break;
         const double own = roads.own_size()[dimension];
         dimension == Dimension::hazmat ? json.member("hazmat", own > 0) : json.member(name_of(dimension), own);
     }

@@ -1,6 +1,7 @@
 #include "formats/json/route_writer.hpp"
 
 #include "formats/polyline.hpp"
+#include "routing/climb.hpp"
 #include "routing/simplify.hpp"
 #include "support/work_limit.hpp"
 
@@ -19,12 +20,19 @@ void write_price(Json& json, const Costing& costing, const Quantities& used) {
     });
 }
 
+void write_times(Json& json, const Costing& costing, Instant departure, Duration duration) {
+    if (costing.clock() == nullptr) return;
+    json.member("departure", costing.clock()->spell(departure));
+    json.member("arrival", costing.clock()->spell(departure + duration));
+}
+
 void write_leg(Json& json, const Costing& costing, const Route& route, std::size_t index,
                const RequestOptions& options) {
     const Leg& leg = route.legs[index];
     WorkLimit::spend(options.steps || !options.annotations.empty() ? 4 * leg.traversals.size() : 1);
     json.object([&] {
         write_totals(json, weighed_totals(costing, leg));
+        write_times(json, costing, leg.departure, leg.used.duration);
         if (options.steps) {
             write_directions(json, costing, route, index, options);
         } else {
@@ -63,9 +71,18 @@ void write_totals(Json& json, const WeighedTotals& totals) {
     json.member("weight", RoundedPrice{totals.weight});
 }
 
+void write_times_and_climb(Json& json, const Costing& costing, const Route& route) {
+    if (route.departure) write_times(json, costing, *route.departure, route.used().duration);
+    if (!costing.roads().heights) return;
+    const Climb climb = climb_of(costing.roads(), route);
+    json.member("ascent", Rounded<1>{climb.ascent});
+    json.member("descent", Rounded<1>{climb.descent});
+}
+
 void write_route_members(Json& json, const Costing& costing, const Route& route, const RequestOptions& options) {
     const WeighedTotals totals = weighed_totals(costing, route);
     write_totals(json, totals);
+    write_times_and_climb(json, costing, route);
     json.member("weight_name", costing.value_name());
     write_price(json.key("price"), costing, totals.used);
     if (options.overview < Overview::none) {

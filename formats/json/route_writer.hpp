@@ -15,6 +15,8 @@ void write_route_members(Json& json, const Costing& costing, const Route& route,
 
 /// Writes `distance`, `duration` and `weight`.
 void write_totals(Json& json, const WeighedTotals& totals);
+/// Those of `departure`, `arrival`, `ascent` and `descent` that the route has.
+void write_times_and_climb(Json& json, const Costing& costing, const Route& route);
 
 /// Writes an encoded polyline, or a GeoJSON LineString.
 void write_line(Json& json, std::span<const Coordinate> line, Geometries geometries);

@@ -31,6 +31,8 @@ struct Extract {
 
     IdVector<NodeIndex, OsmId> node_ids;
     IdVector<NodeIndex, std::optional<Coordinate>> locations;  ///< Empty for a node that the files lack.
+    IdVector<NodeIndex, float> heights;  ///< In metres; NaN where none is known. Empty if no rasters were given.
+    double height_noise = 0;             ///< As `Heights::noise_metres`.
     std::map<NodeIndex, Object> tagged_nodes;
     IdVector<WayIndex, Way> ways;
     std::vector<Relation> restrictions;

@@ -4,24 +4,31 @@
 
 namespace chemin {
 
-BanAutomaton::BanAutomaton(const std::vector<Ban>& bans) {
+BanAutomaton::BanAutomaton(const Bans& bans) {
+    struct Growing {
+        const Ban* ban;
+        const Schedule* openings;
+        State state = kRoot;
+    };
+    std::vector<Growing> growing;
+    for (const Ban& ban : bans.always) growing.push_back({&ban, nullptr});
+    for (const auto& [ban, openings] : bans.at_times) growing.push_back({&ban, &openings});
     // The trie is built breadth first, so each failure link is ready before a deeper node needs it.
-    std::vector<std::pair<const Ban*, State>> growing;
-    growing.reserve(bans.size());
-    for (const Ban& ban : bans) growing.emplace_back(&ban, kRoot);
     for (std::size_t depth = 0; !growing.empty(); ++depth) {
-        for (auto& [ban, state] : growing) {
+        for (auto& [ban, openings, state] : growing) {
             assert(depth < ban->size());
             const DirectedEdge directed = (*ban)[depth];
             if (!children_.contains({state, directed})) {
                 const State failure = state == kRoot ? kRoot : next(nodes_[state].failure, directed);
-                children_[{state, directed}] =
-                    nodes_.add({directed, state, failure, is_banned(state) || is_banned(failure)});
+                children_[{state, directed}] = nodes_.add(
+                    {directed, state, failure, is_banned(state) || is_banned(failure), nodes_[failure].openings});
             }
             state = children_[{state, directed}];
-            nodes_[state].banned |= depth + 1 == ban->size();
+            if (depth + 1 < ban->size()) continue;
+            nodes_[state].banned |= openings == nullptr;
+            if (openings != nullptr) nodes_[state].openings.push_back(openings);
         }
-        std::erase_if(growing, [&](const auto& entry) { return entry.first->size() == depth + 1; });
+        std::erase_if(growing, [&](const Growing& entry) { return entry.ban->size() == depth + 1; });
     }
 }
 

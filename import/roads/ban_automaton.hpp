@@ -15,11 +15,14 @@ public:
     /// The state in which no ban is in progress.
     static constexpr State kRoot{0};
 
-    /// No ban may be empty.
-    explicit BanAutomaton(const std::vector<Ban>& bans);
+    /// No ban may be empty. `bans` must outlive it.
+    explicit BanAutomaton(const Bans& bans);
 
     State next(State state, DirectedEdge directed) const;
     bool is_banned(State state) const { return nodes_[state].banned; }
+
+    /// Of the bans at some times that end in this state.
+    std::span<const Schedule* const> openings(State state) const { return nodes_[state].openings; }
 
     /// The states that are not banned and remember two or more directed edges, each paired with the last of them.
     std::vector<std::pair<DirectedEdge, State>> histories() const;
@@ -30,6 +33,7 @@ private:
         State parent;
         State failure = kRoot;  ///< The longest proper suffix of this state that is a prefix of some ban.
         bool banned = false;
+        std::vector<const Schedule*> openings{};
     };
 
     IdVector<State, Node> nodes_{Node{}};

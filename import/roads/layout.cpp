@@ -179,8 +179,10 @@ private:
 
             const NodeRules* ahead = rules_at(starts[opposite(direction)]);
             attributes.traits.set(Trait::gate_ahead, ahead != nullptr && ahead->charge);
-            if (const NodeRules* behind = rules_at(starts[direction]); behind != nullptr && behind->has_limit())
+            if (const NodeRules* behind = rules_at(starts[direction]);
+                behind != nullptr && (behind->has_limit() || behind->openings))
                 attributes.traits.set(Trait::limited);
+            if (has_slopes(way, attributes.traits)) follow_slopes(nodes, direction, speed, attributes);
             // Through traffic could use this edge only by passing its ends, so a private gate there makes it private.
             for (const NodeRules* end : {ahead, rules_at(starts[direction])}) {
                 if (end != nullptr && end->access == Access::destination_only)
@@ -189,6 +191,8 @@ private:
         }
         if (const auto rare = rare_rules_.find(piece.way); rare != rare_rules_.end())
             add_limits_and_charges(EdgeId{edges_.size()}, rare->second);
+        for (const Direction direction : kDirections)
+            add_timed_gate({EdgeId{edges_.size()}, direction}, rules_at(starts[direction]));
         highways_.push_back(way.highway);
         is_left_.push_back(way.drives_on_left ? 1 : 0);
         is_bridge_.push_back(way.is_bridge ? 1 : 0);
@@ -201,7 +205,50 @@ private:
             if (always != Size::unlimited()) limits_[{edge, direction}] = always;
             if (through != always) layout_.through_limits[{edge, direction}] = through;
             if (rules.charge[direction]) charges_[{edge, direction}] = *rules.charge[direction];
+            if (rules.paces[direction]) layout_.schedules.paces[{edge, direction}] = *rules.paces[direction];
+            for (const Schedule& openings : rules.openings[direction])
+                layout_.schedules.openings.emplace(DirectedEdge{edge, direction}, openings);
         }
+    }
+
+    /// A gate that opens and shuts is judged on the roads that lead away from it.
+    void add_timed_gate(DirectedEdge directed, const NodeRules* gate) {
+        if (gate == nullptr || !gate->openings) return;
+        layout_.schedules.openings.emplace(directed, *gate->openings);
+        if (!gate->is_ends_only_without_clock) return;
+        Size& limit = layout_.through_limits.try_emplace(directed, Size::unlimited()).first->second;
+        limit = tighter(limit, only_with_clock());
+    }
+
+    /// The speed on steps and in lifts is that of climbing already.
+    bool has_slopes(const UsableWay& way, Traits traits) const {
+        return !extract_.heights.empty() && !traits.has(Trait::ferry) &&
+               !is_one_of(kHighwayNames[static_cast<std::size_t>(way.highway)],
+                          {"steps", "elevator", "ladder", "via_ferrata"});
+    }
+
+    /// For the edge whose offsets were added last.
+    void follow_slopes(std::span<const NodeIndex> nodes, Direction direction, double flat_speed,
+                       EdgeDirection& attributes) const {
+        constexpr double kLeastFuel = 0.05;
+        double seconds = 0;
+        double fuel = 0;
+        for (std::size_t i = 1; i < nodes.size(); ++i) {
+            const Length length = last_offsets_[i] - last_offsets_[i - 1];
+            const double rise = extract_.heights[nodes[i]] - extract_.heights[nodes[i - 1]];
+            const double percent =
+                std::isnan(rise) ? 0 : (direction == Direction::forward ? 100 : -100) * rise / length.units();
+            // Pushing a bicycle is no quicker downhill, and a climb slows it far less than riding.
+            const double by_slope = profile_.slope_speed(percent);
+            const double share = attributes.traits.has(Trait::pushed) ? std::clamp(2.5 * by_slope, 0.4, 1.0) : by_slope;
+            const double speed = std::max(flat_speed * share, std::min(flat_speed, 1.0));
+            seconds += length.units() * 3.6 / speed;
+            fuel += std::max(
+                profile_.vehicle.fuel_for(length, speed).units() + length.units() * (profile_.slope_fuel(percent) - 1),
+                length.units() * kLeastFuel);
+        }
+        attributes.duration = Duration::at_least(seconds);
+        attributes.fuel = Fuel::at_least(fuel);
     }
 
     /// Appends an edge's offsets and returns its length. Lengths round up, so no edge is shorter than the straight

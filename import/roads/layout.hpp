@@ -14,13 +14,19 @@ struct SharedTables {
     RoadTable roads{};
 };
 
+struct EdgeSchedules {
+    std::multimap<DirectedEdge, Schedule> openings;
+    std::map<DirectedEdge, Schedule> paces;
+};
+
 /// One profile's edges and junctions, before there are turns, and where in the extract they came from.
 struct Layout {
     Roads roads;                           ///< Without what `SharedTables` holds, and without vertices.
     Lists<EdgeId, WayIndex> edges_of_way;  ///< In the way's order.
     IdVector<NodeIndex, JunctionId> junction_of_node;
     std::map<JunctionId, NodeRules> junction_rules;  ///< Only the rules for which `NodeRules::matters`.
-    std::map<DirectedEdge, Size> through_limits;     ///< Only those that are below the edge's limit for all.
+    EdgeSchedules schedules;
+    std::map<DirectedEdge, Size> through_limits;  ///< Only those that are below the edge's limit for all.
 };
 
 /// A way that the importer adds for an open area: an outline or a chord. Their indexes follow those of `Extract::ways`.

@@ -19,6 +19,9 @@ std::uint32_t PointTable::add(std::span<const NodeIndex> nodes) {
         place = extract_.locations[node].value_or(place);
         points_.push_back(place);
         osm_nodes_.push_back(extract_.node_ids[node]);
+        if (extract_.heights.empty()) continue;
+        const float metres = extract_.heights[node];
+        heights_.push_back(std::isnan(metres) ? Heights::kUnknown : static_cast<std::int32_t>(std::lrint(10 * metres)));
     }
     return first;
 }
@@ -26,6 +29,7 @@ std::uint32_t PointTable::add(std::span<const NodeIndex> nodes) {
 void PointTable::move_into(Roads& roads) {
     roads.points = std::move(points_).finish();
     roads.osm_nodes = std::move(osm_nodes_).finish();
+    if (!extract_.heights.empty()) roads.heights = Heights{std::move(heights_).finish(), extract_.height_noise};
 }
 
 }  // namespace chemin

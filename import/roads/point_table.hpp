@@ -9,7 +9,7 @@ namespace chemin {
 /// edges first need them, so those that are near on the map are near here, and pack well.
 class PointTable {
 public:
-    /// `extract` must outlive the last call of `add`.
+    /// `extract` must outlive the table.
     explicit PointTable(const Extract& extract) : extract_{extract}, first_of_way_(extract.ways.size(), kNotStored) {}
 
     /// Returns where a way of the extract starts in the table.
@@ -21,7 +21,7 @@ public:
     /// The same for a way that the importer has made up. At least one of its nodes must have a location.
     std::uint32_t add(std::span<const NodeIndex> nodes);
 
-    /// Sets `roads.points` and `roads.osm_nodes`. This must be the last call.
+    /// Sets `roads.points`, `osm_nodes` and `heights`. This must be the last call.
     void move_into(Roads& roads);
 
 private:
@@ -31,6 +31,7 @@ private:
     IdVector<WayIndex, std::uint32_t> first_of_way_;
     PackedArray<Coordinate>::Builder points_;
     PackedArray<OsmId>::Builder osm_nodes_;
+    PackedArray<std::int32_t>::Builder heights_;
 };
 
 }  // namespace chemin

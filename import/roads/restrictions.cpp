@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "import/tags/values.hpp"
+#include "import/tags/access.hpp"
 
 namespace chemin {
 namespace {
@@ -10,29 +10,49 @@ namespace {
 /// Far above any real restriction. An `only_*` makes bans whose total size grows with the square of this.
 constexpr std::size_t kMaxViaEdges = 1000;
 
-/// The kinds of restriction, such as `no_left_turn`, that apply to the vehicle, always or at some times.
-std::vector<std::string> applicable_kinds(const Tags& tags, const Profile& profile) {
+/// A kind of restriction, such as `no_left_turn`, and when it closes its turn.
+struct TimedKind {
+    std::string name;
+    Schedule openings{.otherwise = value_of(Opening::closed)};
+};
+
+/// The kinds that one mode's tags give. A condition that cannot be judged always forbids, and never permits.
+std::vector<TimedKind> kinds_for(std::string_view mode, const Tags& tags, const Profile& profile) {
+    const auto close = value_of(Opening::closed);
+    const auto open = value_of(Opening::open);
+    std::vector<TimedKind> kinds;
+    const std::string_view plain = tags.get({"restriction", mode});
+    if (!plain.empty()) kinds.push_back({lower_case(plain)});
+    for (const Conditional& part : parse_conditional(tags.get({"restriction", mode, "conditional"}))) {
+        const std::optional<SizeCondition> size = parse_size_condition(part.condition);
+        if (size && !profile.is("hgv") && profile.size[size->dimension] <= size->most) continue;
+        const std::optional<TimeCondition> condition = judged_condition(part.condition, tags);
+        TimedKind kind{lower_case(part.value)};
+        if (condition && kind.name == "none") {
+            for (TimedKind& earlier : kinds)
+                earlier.openings.rules.insert(earlier.openings.rules.begin(), {*condition, open});
+        } else if (condition) {
+            kind.openings = {{{*condition, close}}, open};
+        }
+        kinds.push_back(std::move(kind));
+    }
+    return kinds;
+}
+
+/// The kinds of restriction that apply to the vehicle, always or at some times.
+std::vector<TimedKind> applicable_kinds(const Tags& tags, const Profile& profile) {
     std::string exceptions = lower_case(tags["except"]);
     std::ranges::replace(exceptions, ',', ';');
     for (const std::string_view mode : split(exceptions, ';')) {
         if (profile.is(trim(mode))) return {};
     }
-    std::vector<std::string> kinds;
-    const auto gather = [&](std::string_view mode) {
-        if (const std::string_view kind = tags.get({"restriction", mode}); !kind.empty())
-            kinds.push_back(lower_case(kind));
-        for (const Conditional& part : parse_conditional(tags.get({"restriction", mode, "conditional"}))) {
-            const std::optional<SizeCondition> size = parse_size_condition(part.condition);
-            if (size && !profile.is("hgv") && profile.size[size->dimension] <= size->most) continue;
-            kinds.push_back(lower_case(part.value));
-        }
-        return !kinds.empty();
-    };
+    std::vector<TimedKind> kinds;
+    const auto gather = [&](std::string_view mode) { return !(kinds = kinds_for(mode, tags, profile)).empty(); };
     const std::string_view type_mode = cut(tags["type"], ':').second;
     if (std::ranges::none_of(profile.binding_modes, gather) &&
         std::ranges::count(profile.binding_modes, type_mode.empty() ? "vehicle" : type_mode) > 0)
         gather({});
-    std::erase_if(kinds, [](const std::string& kind) { return kind == "none" || kind.ends_with("_on_red"); });
+    std::erase_if(kinds, [](const TimedKind& kind) { return kind.name == "none" || kind.name.ends_with("_on_red"); });
     return kinds;
 }
 
@@ -238,19 +258,29 @@ private:
 
 }  // namespace
 
-std::vector<Ban> find_bans(const Extract& extract, const Layout& layout, const Profile& profile, Notes& notes) {
+Bans find_bans(const Extract& extract, const Layout& layout, const Profile& profile, Notes& notes) {
     BanFinder finder{extract, layout};
+    Bans bans;
     for (const Extract::Relation& relation : extract.restrictions) {
         const Tags tags{relation.tags, {OsmType::relation, relation.id}, &notes};
-        const std::vector<std::string> kinds = applicable_kinds(tags, profile);
+        const std::vector<TimedKind> kinds = applicable_kinds(tags, profile);
         if (!tags.mentions("restriction")) {
             tags.fault("restriction that names no kind: ignored");
         } else if (kinds.empty()) {
             tags.remark("restriction that does not concern this vehicle");
         }
-        for (const std::string& kind : kinds) finder.add(relation, tags, kind);
+        for (const auto& [kind, openings] : kinds) {
+            finder.add(relation, tags, kind);
+            for (Ban& ban : std::exchange(finder.bans, {})) {
+                if (openings.varies()) {
+                    bans.at_times.emplace_back(std::move(ban), openings);
+                } else {
+                    bans.always.push_back(std::move(ban));
+                }
+            }
+        }
     }
-    return std::move(finder.bans);
+    return bans;
 }
 
 }  // namespace chemin

@@ -44,9 +44,13 @@ RoadPlan plan_roads(const Extract& extract, const Profile& profile, bool crosses
     Layout layout = lay_out(extract, areas ? areas->ways() : std::span<const SyntheticWay>{}, profile, shared, notes);
     if (layout.roads.edges.empty()) return {};
     if (areas) layout.roads.squares = areas->squares(layout);
-    std::vector<Ban> bans = find_bans(extract, layout, profile, notes);
+    Bans bans = find_bans(extract, layout, profile, notes);
+    for (const auto& [ban, openings] : bans.at_times) {
+        Edge& edge = (*layout.roads.edges.reclaim())[ban.back().edge().value];
+        edge.directions[ban.back().direction()].traits.set(Trait::limited);
+    }
     return {std::move(layout.roads), std::move(layout.junction_rules), std::move(layout.through_limits),
-            std::move(bans)};
+            std::move(bans), std::move(layout.schedules)};
 }
 
 Network connect_roads(RoadPlan plan, const Profile& profile) {
@@ -70,6 +74,7 @@ Network connect_roads(RoadPlan plan, const Profile& profile) {
     roads.first_vertex = std::move(first_vertex);
     roads.directed_edge_of = std::move(zoned.directed_edge_of);
     roads.limits->of_vertices = SparseArray<Size, VertexId>::of(zoned.limits);
+    roads.schedules = store_schedules(zoned.gates, plan.schedules.paces);
     roads.steps_to_leaving = std::move(zoned.steps_to_leaving);
 
     Network network{profile.name, std::move(zoned.graph), {}, std::move(roads), {}, {}, {}};

@@ -12,7 +12,8 @@ struct RoadPlan {
     Roads roads;  ///< Without what `SharedTables` holds, and without vertices.
     std::map<JunctionId, NodeRules> junction_rules;
     std::map<DirectedEdge, Size> through_limits;
-    std::vector<Ban> bans;
+    Bans bans;
+    EdgeSchedules schedules;
 };
 
 /// If the profile can use no road of the extract, the plan has no edges.

@@ -24,7 +24,7 @@ public:
         }
         for (const VertexId vertex : directed_edge_of_.ids()) add_turns(vertex);
         return {Graph::from_links(directed_edge_of_.size(), std::move(links_)), std::move(directed_edge_of_),
-                std::move(limits_)};
+                std::move(limits_), std::move(openings_)};
     }
 
 private:
@@ -38,11 +38,22 @@ private:
     }
 
     void add_vertex(DirectedEdge directed, State state) {
-        directed_edge_of_.push_back(directed);
+        add_vertex(directed, state, Size::unlimited());
+        if (roads_.traits(directed).has(Trait::limited) && rules_at(roads_.start(directed)).has_limit())
+            add_vertex(directed, state, rules_at(roads_.start(directed)).limit);
+    }
+
+    void add_vertex(DirectedEdge directed, State state, Size limit) {
+        const VertexId vertex = directed_edge_of_.add(directed);
         state_of_.push_back(state);
-        if (!roads_.traits(directed).has(Trait::limited) || !rules_at(roads_.start(directed)).has_limit()) return;
-        limits_[directed_edge_of_.add(directed)] = rules_at(roads_.start(directed)).limit;
-        state_of_.push_back(state);
+        if (!roads_.traits(directed).has(Trait::limited)) return;
+        for (const Schedule* openings : automaton_.openings(state)) {
+            openings_.emplace(vertex, openings);
+            limit = tighter(limit, only_with_clock());
+        }
+        for (auto [entry, end] = plan_.schedules.openings.equal_range(directed); entry != end; ++entry)
+            openings_.emplace(vertex, &entry->second);
+        if (limit != Size::unlimited()) limits_[vertex] = limit;
     }
 
     Use use_of(DirectedEdge directed) const {
@@ -91,7 +102,7 @@ private:
                (angle_of(onto) - *ring.backward) * (*ring.backward - *ring.forward) > 0;
     }
 
-    /// Adds the turn if it is legal, and returns whether it is.
+    /// Adds the turn if it is ever legal, and returns whether it always is.
     bool add_turn(VertexId from, DirectedEdge onto, double seconds, bool passes_limit) {
         if (!roads_.is_open(onto)) return false;
         const State state = automaton_.next(state_of_[from], onto);
@@ -100,7 +111,7 @@ private:
         while (state_of_[to] != state) ++to.value;
         if (passes_limit) ++to.value;
         links_.push_back({from, to, static_cast<Weight>(Duration::nearest(seconds).count)});
-        return true;
+        return automaton_.openings(state).empty();
     }
 
     double turn_seconds(DirectedEdge from, DirectedEdge onto) const {
@@ -129,6 +140,7 @@ private:
     IdVector<VertexId, State> state_of_;
     std::vector<Link> links_;
     std::map<VertexId, Size> limits_;
+    std::multimap<VertexId, const Schedule*> openings_;
 };
 
 }  // namespace

@@ -8,7 +8,8 @@ namespace chemin {
 struct TurnGraph {
     Graph graph;
     IdVector<VertexId, DirectedEdge> directed_edge_of;
-    std::map<VertexId, Size> limits{};  ///< As `Limits::of_vertices`.
+    std::map<VertexId, Size> limits{};                    ///< As `Limits::of_vertices`.
+    std::multimap<VertexId, const Schedule*> openings{};  ///< They belong to the plan.
 };
 
 /// A directed edge gets an extra vertex for each prefix of a ban that ends on it, so no search needs to know of bans.

@@ -125,6 +125,9 @@ ZonedGraph ZoneSeparator::separate() const {
             if (phase == Phase::through && through_limit(vertex) != nullptr)
                 limit = tighter(limit, *through_limit(vertex));
             if (limit != Size::unlimited()) zoned.limits[copy] = limit;
+            for (auto [entry, end] = turns_.openings.equal_range(vertex); entry != end; ++entry)
+                zoned.gates.push_back(
+                    {copy, entry->second, phase == Phase::through ? Opening::open : Opening::ends_only});
         }
     }
 

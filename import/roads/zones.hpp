@@ -1,6 +1,7 @@
 #pragma once
 
 #include "graph/algorithms/connectivity.hpp"
+#include "import/roads/schedule_table.hpp"
 #include "import/roads/turn_graph.hpp"
 #include "support/enum_set.hpp"
 
@@ -8,6 +9,7 @@ namespace chemin {
 
 struct ZonedGraph : TurnGraph {
     std::vector<std::uint8_t> steps_to_leaving;  ///< As in `Roads`.
+    std::vector<TimedGate> gates;
 };
 
 /// Keeps through traffic off destination roads by the graph's structure, so that it holds in every metric.

@@ -61,6 +61,11 @@ std::vector<std::string_view> lane_values(const Tags& tags, std::string_view key
     return value.empty() ? std::vector<std::string_view>{} : split(value, '|');
 }
 
+bool is_seasonal(const Tags& tags) {
+    const auto is_set = [&](std::string_view key) { return !is_one_of(tags[key], {"", "no"}); };
+    return is_set("ice_road") || is_set("winter_road") || is_set("seasonal");
+}
+
 bool is_reserved_for(std::string_view mode, const Tags& tags, std::string_view side) {
     const std::vector<std::string_view> lanes = lane_values(tags, mode, side);
     if (lanes.empty()) return mode == "hov" && tags["hov"] == "designated";
@@ -137,9 +142,10 @@ std::vector<ConditionalAccess> conditional_access(const Tags& tags, const Profil
     if (!tags.mentions(":conditional")) return all;
     for_each_binding_mode(tags, profile, side, [&](std::string_view mode) {
         for (const std::string_view value : {tags.get({mode, side, "conditional"}), tags.get({mode, "conditional"})}) {
-            for (const Conditional& part : parse_conditional(value)) {
+            const std::vector<Conditional> parts = parse_conditional(value);
+            for (const Conditional& part : std::vector(parts.rbegin(), parts.rend())) {
                 if (const std::optional<Access> access = read_access(part.value, tags, profile))
-                    all.push_back({*access, part.condition});
+                    all.push_back({*access, part.condition, mode});
             }
         }
     });
@@ -158,11 +164,37 @@ Access under_conditions(Access usual, const Tags& tags, const Profile& profile, 
     const auto closes = [](const ConditionalAccess& rule) {
         return rule.access >= Access::destination_only && !parse_size_condition(rule.condition);
     };
-    const auto is_set = [&](std::string_view key) { return !is_one_of(tags[key], {"", "no"}); };
-    if (std::ranges::none_of(rules, closes) && !is_set("ice_road") && !is_set("winter_road") && !is_set("seasonal"))
-        return usual;
-    tags.remark("closed at times: used only to start or end a route");
+    if (std::ranges::none_of(rules, closes) && !is_seasonal(tags)) return usual;
+    tags.remark("closed at times: without a time, used only to start or end a route");
     return Access::destination_only;
+}
+
+Schedule openings_by_time(Access usual, bool is_closed_by_kind, const Tags& tags, const Profile& profile,
+                          std::string_view side) {
+    const std::vector<ConditionalAccess> rules = conditional_access(tags, profile, side);
+    if (usual == Access::no && excepts_destination(rules)) usual = Access::destination_only;
+    Schedule openings{.otherwise = opening_for(usual)};
+    bool may_close_unseen = false;
+    for (const auto& [access, text, mode] : rules) {
+        const std::optional<TimeCondition> condition = judged_condition(text, tags);
+        may_close_unseen |= !condition && access >= Access::destination_only && !parse_size_condition(text);
+        const bool may_permit = profile.is(mode) || (mode == "access" && !is_closed_by_kind);
+        if (condition && (may_permit || opening_for(access) > openings.otherwise))
+            openings.rules.push_back({*condition, opening_for(access)});
+    }
+    // Conditions by time say when the season is.
+    if (may_close_unseen || (openings.rules.empty() && is_seasonal(tags))) {
+        openings.otherwise = std::max(openings.otherwise, value_of(Opening::ends_only));
+        for (Schedule::Rule& rule : openings.rules) rule.value = std::max(rule.value, value_of(Opening::ends_only));
+    }
+    return openings;
+}
+
+std::optional<TimeCondition> judged_condition(std::string_view condition, const Tags& tags) {
+    std::optional<TimeCondition> parsed = parse_time_condition(condition);
+    if (!parsed && !means_destination(condition) && !parse_size_condition(condition))
+        tags.remark("condition that a clock cannot judge: read with caution");
+    return parsed;
 }
 
 }  // namespace chemin

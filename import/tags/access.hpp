@@ -2,12 +2,13 @@
 
 #include "graph/graph.hpp"
 #include "import/profile.hpp"
+#include "import/tags/schedule.hpp"
 #include "import/tags/tags.hpp"
 #include "import/tags/values.hpp"
 
 // What the tags of a way or a node permit. `side` is "forward", "backward" or, on a node, empty.
 //
-// A route has no time of day, so conditional tags are read cautiously: a time may forbid, but never permit.
+// For a route without a time, conditional tags are read cautiously: a condition may forbid, but never permit.
 namespace chemin {
 
 constexpr std::string_view side_name(Direction direction) {
@@ -41,9 +42,10 @@ bool is_lane_closed(const Tags& tags, const Profile& profile, std::string_view s
 struct ConditionalAccess {
     Access access;
     std::string_view condition;
+    std::string_view mode;
 };
 
-/// The parts of the conditional tags that concern the vehicle.
+/// The parts of the conditional tags that concern the vehicle. Where several hold, the first counts.
 std::vector<ConditionalAccess> conditional_access(const Tags& tags, const Profile& profile, std::string_view side);
 /// Whether one of them admits those who have their destination there.
 bool excepts_destination(std::span<const ConditionalAccess> rules);
@@ -51,5 +53,13 @@ bool excepts_destination(std::span<const ConditionalAccess> rules);
 /// What becomes of the `usual` access by conditional tags and seasons. A place that is closed at some times, or closed
 /// to all but deliveries, serves a route's ends.
 Access under_conditions(Access usual, const Tags& tags, const Profile& profile, std::string_view side);
+
+/// The same for a route with a time, as `Opening`s. A condition that cannot be judged is still read cautiously. Where
+/// `is_closed_by_kind`, only a tag that names the vehicle's mode permits.
+Schedule openings_by_time(Access usual, bool is_closed_by_kind, const Tags& tags, const Profile& profile,
+                          std::string_view side);
+
+/// Nothing if a clock cannot judge it, which is noted unless it is about a vehicle's size or purpose.
+std::optional<TimeCondition> judged_condition(std::string_view condition, const Tags& tags);
 
 }  // namespace chemin

@@ -50,7 +50,7 @@ public:
     /// Such as `hgv:conditional=destination @ (weight>7.5)`.
     void read_conditional_access() {
         const std::vector<ConditionalAccess> rules = conditional_access(tags_, profile_, side_);
-        for (const auto& [access, condition] : rules) {
+        for (const auto& [access, condition, mode] : rules) {
             const std::optional<SizeCondition> size = parse_size_condition(condition);
             if (!size || access < Access::destination_only) continue;
             lower(access == Access::no && !excepts_destination(rules) ? limits.always : limits.through, size->dimension,

@@ -33,19 +33,31 @@ Access access_by_kind(const Tags& tags, const Profile& profile) {
     return known != profile.passes_barrier.end() && known->second ? Access::yes : Access::no;
 }
 
-Access node_access(const Tags& tags, const Profile& profile) {
+/// Before any conditions. Nothing if the node is no barrier or door.
+std::optional<Access> usual_access(const Tags& tags, const Profile& profile) {
     // On a crossing or a shop, access tags describe that feature, not the road through it.
     const bool is_other_feature =
         tags.has("highway") || tags.has("railway") || tags.has("crossing") || tags.has("amenity");
-    if (is_other_feature && !tags.has("barrier") && !is_door(tags)) return Access::yes;
+    if (is_other_feature && !tags.has("barrier") && !is_door(tags)) return std::nullopt;
     Access access = access_by_kind(tags, profile);
     if (const std::optional<TaggedAccess> tagged = tagged_access(tags, profile, {})) {
         // A plain `access` lowers no kerb, and a ban on others opens nothing.
         const bool opens = tagged->names_mode || (tags.has("access") && !is_raised_kerb(tags));
         access = opens ? tagged->access : std::max(access, tagged->access);
     }
-    access = under_conditions(access, tags, profile, {});
     return tags["locked"] == "yes" ? std::max(access, Access::destination_only) : access;
+}
+
+void read_node_access(const Tags& tags, const Profile& profile, NodeRules& rules) {
+    const std::optional<Access> usual = usual_access(tags, profile);
+    if (!usual) return;
+    const Access without_clock = rules.access = under_conditions(*usual, tags, profile, {});
+    Schedule openings = openings_by_time(*usual, false, tags, profile, {});
+    if (!openings.varies()) return;
+    rules.access = std::min(without_clock, best_access(openings));
+    rules.openings = std::move(openings);
+    if (without_clock == Access::no) rules.limit = only_with_clock();
+    rules.is_ends_only_without_clock = without_clock == Access::destination_only && rules.access < without_clock;
 }
 
 std::optional<Money> booth_charge(const Tags& tags, const Country& country, const Profile& profile) {
@@ -59,7 +71,8 @@ std::optional<Money> booth_charge(const Tags& tags, const Country& country, cons
 }  // namespace
 
 NodeRules read_node(const Tags& tags, const Country& country, const Profile& profile) {
-    NodeRules rules{.access = node_access(tags, profile), .charge = booth_charge(tags, country, profile)};
+    NodeRules rules{.charge = booth_charge(tags, country, profile)};
+    read_node_access(tags, profile, rules);
     // A node has no direction, so the lower limit counts for both.
     for (const Direction direction : kDirections)
         rules.limit =

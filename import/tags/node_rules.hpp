@@ -3,6 +3,7 @@
 #include "graph/graph.hpp"
 #include "import/countries/borders.hpp"
 #include "import/profile.hpp"
+#include "import/tags/schedule.hpp"
 #include "import/tags/tags.hpp"
 
 namespace chemin {
@@ -14,12 +15,15 @@ struct NodeRules {
     std::optional<Money> charge{};
     BothWays<bool> traffic_light{};
     bool allows_u_turn = false;
+    /// Set if access depends on the time. `access` is then the best that it ever is.
+    std::optional<Schedule> openings{};
+    bool is_ends_only_without_clock = false;
 
     bool has_limit() const { return limit != Size::unlimited(); }
     /// Whether the node affects routes, and so must become a junction.
     bool matters() const {
         return access > Access::push || charge || has_limit() || traffic_light.forward || traffic_light.backward ||
-               allows_u_turn;
+               allows_u_turn || openings;
     }
 };
 

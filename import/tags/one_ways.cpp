@@ -69,9 +69,8 @@ BothWays<bool> with_exceptions(BothWays<bool> allowed, const Tags& tags, const P
     return allowed;
 }
 
-}  // namespace
-
-std::optional<BothWays<bool>> allowed_directions(const Tags& tags, const Profile& profile) {
+/// Each part of a conditional tag forbids what it does at all times, unless `is_left_out(condition, directions)`.
+std::optional<BothWays<bool>> read_directions(const Tags& tags, const Profile& profile, auto is_left_out) {
     const bool is_vehicle = profile.is("vehicle");
     const auto value_under = [&](std::string_view suffix) {
         const std::string_view value = specific_value(tags, profile, "oneway", {}, suffix);
@@ -91,9 +90,40 @@ std::optional<BothWays<bool>> allowed_directions(const Tags& tags, const Profile
 
     const auto [conditional, is_general_conditional] = value_under("conditional");
     if (!is_general && is_general_conditional) return allowed;
-    for (const Conditional& part : parse_conditional(conditional))
-        allowed = in_both(allowed, read_oneway(part.value).value_or(allowed));
+    for (const Conditional& part : parse_conditional(conditional)) {
+        const std::optional<BothWays<bool>> meanwhile = read_oneway(part.value);
+        if (meanwhile &&
+            !is_left_out(part.condition, is_general ? with_exceptions(*meanwhile, tags, profile) : *meanwhile))
+            allowed = in_both(allowed, *meanwhile);
+    }
     return is_general ? with_exceptions(allowed, tags, profile) : allowed;
+}
+
+}  // namespace
+
+std::optional<BothWays<bool>> allowed_directions(const Tags& tags, const Profile& profile) {
+    return read_directions(tags, profile, [](std::string_view, BothWays<bool>) { return false; });
+}
+
+std::optional<BothWays<Schedule>> directions_by_time(const Tags& tags, const Profile& profile) {
+    const auto opening = [](bool is_open) { return value_of(is_open ? Opening::open : Opening::closed); };
+    BothWays<Schedule> schedules;
+    BothWays<bool> unjudged{true, true};
+    const auto otherwise = read_directions(tags, profile, [&](std::string_view text, BothWays<bool> allowed) {
+        const std::optional<TimeCondition> condition = judged_condition(text, tags);
+        if (!condition) unjudged = in_both(unjudged, allowed);
+        for (const Direction direction : kDirections) {
+            auto& rules = schedules[direction].rules;
+            if (condition) rules.insert(rules.begin(), {*condition, opening(allowed[direction])});
+        }
+        return condition.has_value();
+    });
+    if (!otherwise) return std::nullopt;
+    for (const Direction direction : kDirections) {
+        schedules[direction].otherwise = opening((*otherwise)[direction]);
+        if (!unjudged[direction]) schedules[direction].rules.clear();
+    }
+    return schedules;
 }
 
 BothWays<bool> walking_directions(const Tags& tags) {

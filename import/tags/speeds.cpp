@@ -46,13 +46,11 @@ void for_each_surface(std::string_view value, auto visit) {
     for (const std::string_view word : split(list, ';')) visit(trim(word));
 }
 
-}  // namespace
-
-double speed_along(const Tags& tags, const Country& country, const Profile& profile, const Highway& kind,
-                   std::string_view side) {
+double speed_with_limit(std::optional<double> mapped, const Tags& tags, const Country& country, const Profile& profile,
+                        const Highway& kind) {
     const auto speed_under = [&](double limit) { return std::min(limit * profile.share_of_limit, kind.top_speed); };
     double speed = kind.speed;
-    if (const std::optional<double> mapped = mapped_limit(tags, profile, side)) {
+    if (mapped) {
         speed = speed_under(*mapped);
     } else if (const SpeedZone zone = zone_of(tags);
                const std::optional<double> legal = legal_speed(country, zone.name)) {
@@ -71,6 +69,30 @@ double speed_along(const Tags& tags, const Country& country, const Profile& prof
         });
     }
     return std::max(speed, 1.0);
+}
+
+}  // namespace
+
+double speed_along(const Tags& tags, const Country& country, const Profile& profile, const Highway& kind,
+                   std::string_view side) {
+    return speed_with_limit(mapped_limit(tags, profile, side), tags, country, profile, kind);
+}
+
+Schedule paces_by_time(const Tags& tags, const Country& country, const Profile& profile, const Highway& kind,
+                       std::string_view side) {
+    Schedule paces{.otherwise = Schedules::kStoredPace};
+    for (const Conditional& part : parse_conditional(specific_value(tags, profile, "maxspeed", side, "conditional"))) {
+        const std::optional<double> limit = parse_speed(part.value);
+        const std::optional<TimeCondition> condition = judged_condition(part.condition, tags);
+        if (!limit || !condition) continue;
+        double ratio =
+            speed_along(tags, country, profile, kind, side) / speed_with_limit(limit, tags, country, profile, kind);
+        // Where no other limit is mapped, one at some times is a lower one.
+        if (!mapped_limit(tags, profile, side)) ratio = std::max(ratio, 1.0);
+        paces.rules.insert(paces.rules.begin(),
+                           {*condition, static_cast<std::uint32_t>(std::lrint(ratio * Schedules::kStoredPace))});
+    }
+    return paces;
 }
 
 bool is_unpaved(const Tags& tags) {

@@ -137,7 +137,12 @@ std::vector<Conditional> parse_conditional(std::string_view value) {
         if (i < value.size()) depth += static_cast<int>(value[i] == '(') - static_cast<int>(value[i] == ')');
         if (i < value.size() && (value[i] != ';' || depth > 0)) continue;
         const auto [result, condition] = cut(value.substr(start, i - start), '@');
-        if (!trim(condition).empty()) parts.push_back({trim(result), trim(condition)});
+        if (!trim(condition).empty()) {
+            parts.push_back({trim(result), trim(condition)});
+        } else if (!parts.empty() && !trim(result).empty()) {
+            // Mappers forget the brackets round a condition of several rules.
+            parts.back().condition = {parts.back().condition.begin(), trim(result).end()};
+        }
         start = i + 1;
     }
     return parts;

@@ -50,14 +50,18 @@ Access access_in(const Country& country, const Tags& tags, const Profile& profil
     return kind.access;
 }
 
-Access access_along(const Tags& tags, const Profile& profile, Access by_default, std::string_view side) {
-    Access access = by_default;
+bool closes_by_kind(Access by_default) { return by_default == Access::no || by_default == Access::push; }
+
+Access access_without_conditions(const Tags& tags, const Profile& profile, Access by_default, std::string_view side) {
     const std::optional<TaggedAccess> tagged = tagged_access(tags, profile, side);
-    if (tagged) {
-        const bool closed_by_kind = by_default == Access::no || by_default == Access::push;
-        access = tagged->names_mode || !closed_by_kind ? tagged->access : std::max(tagged->access, by_default);
-    }
-    if (by_default == Access::no && !(tagged && tagged->names_mode)) return Access::no;
+    if (!tagged) return by_default;
+    return tagged->names_mode || !closes_by_kind(by_default) ? tagged->access : std::max(tagged->access, by_default);
+}
+
+Access access_along(const Tags& tags, const Profile& profile, Access by_default, std::string_view side) {
+    if (by_default == Access::no && !tagged_access(tags, profile, side).value_or(TaggedAccess{}).names_mode)
+        return Access::no;
+    const Access access = access_without_conditions(tags, profile, by_default, side);
     return std::max(under_conditions(access, tags, profile, side), access_to_best_lane(tags, profile, side));
 }
 
@@ -86,7 +90,8 @@ public:
         : tags_{tags}, country_{country}, profile_{profile}, kind_{kind_of(tags, profile)}, is_ferry_{is_ferry(tags)} {}
 
     std::optional<WayRules> read() {
-        const BothWays<Access> access = read_access();
+        const BothWays<Access> without_clock = read_access();
+        const BothWays<Access> access = tags_.mentions(":conditional") ? read_openings(without_clock) : without_clock;
         if (access.forward == Access::no && access.backward == Access::no) {
             if (is_ferry_ && !tagged_access(tags_, profile_, {}))
                 tags_.remark("ferry that is not tagged as taking this vehicle: left out");
@@ -98,7 +103,8 @@ public:
         rules_.drives_on_left = drives_on_left(tags_, country_, profile_);
         rules_.is_bridge = !is_one_of(tags_["bridge"], {"", "no"});
         rules_.traits.forward = rules_.traits.backward = shared_traits(tags_);
-        for (const Direction direction : kDirections) read_direction(direction, access[direction]);
+        for (const Direction direction : kDirections)
+            read_direction(direction, access[direction], without_clock[direction]);
         if (is_ferry_ && tags_.has("duration")) {
             rules_.ferry_seconds = parse_duration(tags_["duration"]);
             if (!rules_.ferry_seconds) tags_.fault("ferry duration not understood: ignored", tags_["duration"]);
@@ -128,9 +134,39 @@ private:
         return both;
     }
 
-    void read_direction(Direction direction, Access access) {
+    /// Notes when each direction is open, and returns the best access that it ever has.
+    BothWays<Access> read_openings(BothWays<Access> best) {
+        const Access by_default = access_in(country_, tags_, profile_, kind_);
+        const std::optional<BothWays<Schedule>> one_ways = directions_by_time(tags_, profile_);
+        for (const Direction direction : kDirections) {
+            const std::string_view side = side_name(direction);
+            const Access usual = access_without_conditions(tags_, profile_, by_default, side);
+            std::vector<Schedule> all{openings_by_time(usual, closes_by_kind(by_default), tags_, profile_, side)};
+            if (one_ways && best[direction] != Access::push) all.push_back((*one_ways)[direction]);
+            Access ever =
+                std::max({access_to_best_lane(tags_, profile_, side), access_by_difficulty(tags_, profile_.difficulty),
+                          usual == Access::push ? usual : Access::yes});
+            for (const Schedule& openings : all) ever = std::max(ever, best_access(openings));
+            std::erase_if(all, [](const Schedule& openings) { return !openings.varies(); });
+            if (all.empty() || ever == Access::no) continue;
+            best[direction] = std::min(best[direction], ever);
+            rules_.openings[direction] = std::move(all);
+        }
+        return best;
+    }
+
+    void read_direction(Direction direction, Access access, Access without_clock) {
         const std::string_view side = side_name(direction);
         if (access != Access::no) rules_.limits[direction] = size_limits(tags_, profile_, side, !is_ferry_);
+        if (opening_for(without_clock) > opening_for(access)) {
+            auto& [always, through] = rules_.limits[direction];
+            through = tighter(through, only_with_clock());
+            if (without_clock == Access::no) always = tighter(always, only_with_clock());
+        }
+        if (access != Access::no && access != Access::push && !is_ferry_ && tags_.mentions(":conditional")) {
+            Schedule paces = paces_by_time(tags_, country_, profile_, kind_, side);
+            if (paces.varies()) rules_.paces[direction] = std::move(paces);
+        }
         // A ferry's fare depends on more than the vehicle, so ferries are priced by the kilometre.
         if (access != Access::no && !is_ferry_)
             rules_.charge[direction] = mapped_charge(tags_, country_, profile_, side);
@@ -144,7 +180,8 @@ private:
         traits.set(Trait::pushed, access == Access::push && !is_ferry_);
         traits.set(Trait::toll, tolled);
         traits.set(Trait::toll_per_km, tolled && !is_ferry_ && !charge);
-        traits.set(Trait::limited, rules_.limits[direction].through != Size::unlimited());
+        traits.set(Trait::limited, rules_.limits[direction].through != Size::unlimited() ||
+                                       !rules_.openings[direction].empty() || rules_.paces[direction]);
 
         double& speed = rules_.speed[direction];
         speed = is_ferry_ ? kind_.speed : speed_along(tags_, country_, profile_, kind_, side);

@@ -3,6 +3,7 @@
 #include "graph/roads.hpp"
 #include "import/tags/charges.hpp"
 #include "import/tags/limits.hpp"
+#include "import/tags/schedule.hpp"
 
 namespace chemin {
 
@@ -12,6 +13,8 @@ struct WayRules {
     BothWays<double> speed{};  ///< In km/h.
     BothWays<SizeLimits> limits{};
     BothWays<std::optional<Charge>> charge{};
+    BothWays<std::vector<Schedule>> openings{};  ///< Only those that vary. Each of them must permit.
+    BothWays<std::optional<Schedule>> paces{};
     std::optional<double> ferry_seconds{};  ///< A ferry's mapped duration for the whole way.
     double factor = 1;
     HighwayId highway{};

@@ -28,6 +28,14 @@ double least_pocket_for(double diameter) { return std::min(diameter * 0.03, 32 +
 Snap isochrone_centre(Router& router, const Costing& costing, const Waypoint& waypoint, Direction direction) {
     const Method method{costing, Algorithm::bidirectional};
     const auto [nearest, fallback] = router.snapper().candidates(method, {&waypoint, 1}).front();
+    if (costing.varies()) {
+        const auto is_open = [&](Position at) {
+            return is_open_at(costing.roads(), *costing.clock(), at.vertex, costing.clock()->anchor());
+        };
+        if (std::ranges::none_of((direction == Direction::forward ? departures : arrivals)(costing.roads(), nearest),
+                                 is_open))
+            return fallback;
+    }
     const SnapCandidates ends =
         direction == Direction::forward ? SnapCandidates{nearest, fallback} : SnapCandidates{fallback, nearest};
     return router.fallbacks().connects(method, ends, false) ? nearest : fallback;

@@ -4,8 +4,13 @@
 
 namespace chemin {
 
-Reach::Reach(SearchTree& tree, const Costing& costing, std::span<const Snap> snaps, Direction direction, Cost horizon)
+Reach::Reach(PathFinder& finder, const Costing& costing, std::span<const Snap> snaps, Direction direction, Cost horizon)
     : costing_{costing}, direction_{direction}, horizon_{horizon} {
+    if (costing.varies()) {
+        spread_in_time(finder.timed_search(), snaps);
+        return;
+    }
+    SearchTree& tree = finder.tree();
     tree.reset(costing.graph().vertex_count());
     direction == Direction::forward ? spread_forward(tree, snaps) : spread_backward(tree, snaps);
 }
@@ -13,11 +18,11 @@ Reach::Reach(SearchTree& tree, const Costing& costing, std::span<const Snap> sna
 void Reach::spread_forward(SearchTree& tree, std::span<const Snap> snaps) {
     for (const Snap& snap : snaps) {
         for (const Position start : departures(costing_.roads(), snap))
-            labels_.push_back({start, cost_of(costing_, start.walk)});
+            labels_.push_back({start, {cost_of(costing_, start.walk)}});
         for (const Seed& source : sources_at(costing_, snap)) tree.relax(source.vertex, source.cost, {});
     }
     grow<Direction::forward>(tree, costing_.graph(), costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
-        labels_.push_back({{vertex, {}}, cost});
+        labels_.push_back({{vertex, {}}, {cost}});
     });
 }
 
@@ -25,7 +30,7 @@ void Reach::spread_backward(SearchTree& tree, std::span<const Snap> snaps) {
     const Roads& roads = costing_.roads();
     const Graph& graph = costing_.graph();
     for (const Snap& snap : snaps) {
-        for (const Position end : arrivals(roads, snap)) labels_.push_back({end, cost_of(costing_, end.walk)});
+        for (const Position end : arrivals(roads, snap)) labels_.push_back({end, {cost_of(costing_, end.walk)}});
         for (const Seed& target : targets_at(costing_, snap)) tree.relax(target.vertex, target.cost, {});
     }
     grow<Direction::backward>(tree, graph, costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
@@ -34,16 +39,45 @@ void Reach::spread_backward(SearchTree& tree, std::span<const Snap> snaps) {
             const DirectedEdge directed = roads.directed_edge_of[turn.other];
             if (turn.other != roads.first_vertex[directed] || !costing_.allows_gate_after(directed)) continue;
             const Cost booth = costing_.weigh({.charge = roads.charge_after(directed)}, 1);
-            labels_.push_back({{turn.other, roads.length(directed)}, cost + costing_.turning(turn) + booth});
+            labels_.push_back({{turn.other, roads.length(directed)}, {cost + costing_.turning(turn) + booth}});
         }
     });
+}
+
+void Reach::spread_in_time(TimedSearch& search, std::span<const Snap> snaps) {
+    const Roads& roads = costing_.roads();
+    const Stepper stepper{costing_, direction_};
+    const bool is_forward = direction_ == Direction::forward;
+    std::vector<TimedPosition> starts;
+    for (const Snap& snap : snaps)
+        std::ranges::copy(at_time((is_forward ? departures : arrivals)(roads, snap), costing_.clock()->anchor()),
+                          std::back_inserter(starts));
+    for (const auto& [position, moment] : starts) labels_.push_back({position, stepper.walk(position.walk, moment)});
+    search.explore(stepper, starts, horizon_, [&](VertexId vertex, Moment moment) {
+        if (is_forward) return labels_.push_back({{vertex, {}}, moment});
+        for (const Arc& turn : costing_.graph().in[vertex]) {
+            const DirectedEdge directed = roads.directed_edge_of[turn.other];
+            if (turn.other != roads.first_vertex[directed] || !costing_.allows_gate_after(directed)) continue;
+            Moment before = stepper.turn(turn, moment);
+            before.cost += costing_.weigh({.charge = roads.charge_after(directed)}, 1);
+            labels_.push_back({{turn.other, roads.length(directed)}, before});
+        }
+    });
+}
+
+Cost Reach::cost_after(const TimedPosition& label, EdgeInterval part) const {
+    const Position from{label.position.vertex, part.from};
+    const Position to{label.position.vertex, part.to};
+    if (costing_.varies()) return Stepper{costing_, direction_}.drive(from, to, label.moment).cost;
+    const std::optional<Quantities> used = drive_along(costing_, from, to);
+    return used ? label.moment.cost + cost_between(costing_, from, to, *used) : kInfinity;
 }
 
 std::vector<EdgeInterval> Reach::within(Cost limit) const {
     assert(limit <= horizon_);
     std::vector<EdgeInterval> intervals;
     IdVector<EdgeId, bool> is_whole(costing_.roads().edges.size());
-    for (const Label& label : labels_) {
+    for (const TimedPosition& label : labels_) {
         const Length at = label.position.at;
         const VertexId vertex = label.position.vertex;
         const DirectedEdge directed = costing_.roads().directed_edge_of[vertex];
@@ -51,14 +85,8 @@ std::vector<EdgeInterval> Reach::within(Cost limit) const {
             return direction_ == Direction::forward ? EdgeInterval{directed, at, at + extent}
                                                     : EdgeInterval{directed, at - extent, at};
         };
-        const auto is_within = [&](Length extent) {
-            const EdgeInterval interval = interval_of(extent);
-            const Position from{vertex, interval.from};
-            const Position to{vertex, interval.to};
-            const std::optional<Quantities> used = drive_along(costing_, from, to);
-            return used && label.cost + cost_between(costing_, from, to, *used) <= limit;
-        };
-        if (label.cost > limit || is_whole[directed.edge()] || !is_within({})) continue;
+        const auto is_within = [&](Length extent) { return cost_after(label, interval_of(extent)) <= limit; };
+        if (label.moment.cost > limit || is_whole[directed.edge()] || !is_within({})) continue;
         WorkLimit::spend();
         Length beyond = direction_ == Direction::forward ? costing_.roads().length(directed) - at : at;
         Length reached = is_within(beyond) ? beyond : Length{};

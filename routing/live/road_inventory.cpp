@@ -57,7 +57,7 @@ RoadInventory::RoadInventory(const Network& network) : long_route{long_route_in(
     has_charges |= roads.way_charges.has_value();
     if (has_charges) add_type(kBooth);
     std::ranges::sort(types);
-    least_fuel_per_mille = std::ranges::min(roads.vehicle.fuel_per_mille);
+    least_fuel_per_mille = roads.heights ? 0 : std::ranges::min(roads.vehicle.fuel_per_mille);
     for (std::size_t i = 0; i < limits.size(); ++i)
         limits[i].assign(distinct_limits[i].begin(), distinct_limits[i].end());
 }

@@ -107,7 +107,12 @@ SegmentState state_at(const LiveRoads& stored, const PlacedSpeed& speed) {
         return {used, speed.km_per_hour ? Source::closed : Source::profile};
     const double km_per_hour = std::max(*speed.km_per_hour, kLowestSpeed);
     const Duration usual = std::exchange(used.duration, Duration::at_least(used.length.units() * 3.6 / km_per_hour));
-    if (!stored.traits(speed.directed).has(Trait::ferry)) used.fuel = stored.vehicle.fuel_for(used.length, km_per_hour);
+    if (!stored.traits(speed.directed).has(Trait::ferry)) {
+        // Scaling the stored fuel keeps the part that the slope has in it.
+        const double ratio = stored.vehicle.fuel_ratio(km_per_hour, kPaceAtOneKmPerHour / stored.pace(speed.directed));
+        used.fuel = stored.heights ? Fuel::nearest(used.fuel.units() * ratio)
+                                   : stored.vehicle.fuel_for(used.length, km_per_hour);
+    }
     return {used, used.duration > usual + Duration{1} ? Source::slower : Source::faster};
 }
 

@@ -20,9 +20,7 @@ public:
 
     /// Of some length of a vertex's road. At most twice that length.
     Cost along(VertexId vertex, Length length) const {
-        const DirectedEdge directed = stored_.directed_edge_of[vertex];
-        const double time_per_length = static_cast<double>(stored_.attributes(directed).duration.get().count) /
-                                       static_cast<double>(stored_.length(directed).count);
+        const double time_per_length = stored_.pace(stored_.directed_edge_of[vertex]);
         return static_cast<Cost>(static_cast<double>(length.count) *
                                  std::min(1 - time_share_ + per_time_ * time_per_length, 2.0));
     }

@@ -48,6 +48,10 @@ struct Method {
     std::optional<MixedBound> mixed_bound{};
     std::vector<HierarchyBound> bounds{};
     std::optional<HierarchyBound> tight_bound{};
+    /// For `ch-potentials` in time: a hierarchy of the request's least weights within a period, or null.
+    std::function<std::shared_ptr<const Hierarchy>(const Period&)> bound_within{};
+    /// Likewise, from one period to another that has a hierarchy.
+    std::function<Slowdown(const Period&, const Period&)> slowdown{};
 
     /// The components that are left when closed roads are taken out. Empty where the stored ones will do. They leave
     /// out exactly the roads that `hierarchy` does or, without one, no road that the request may use.

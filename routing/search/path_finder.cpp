@@ -62,7 +62,8 @@ PathFinder::PathFinder(SearchPools& pools)
     : trees_{Borrowed{pools.trees}, Borrowed{pools.trees}},
       hierarchy_potentials_{Borrowed{pools.potentials}, Borrowed{pools.potentials}, Borrowed{pools.potentials},
                             Borrowed{pools.potentials}},
-      mixed_potential_{pools.mixed_potentials} {}
+      mixed_potential_{pools.mixed_potentials},
+      timed_search_{pools.timed_searches} {}
 
 Cost PathFinder::search(const Method& method, Endpoints ends) {
     assert(method.algorithm != Algorithm::automatic);
@@ -93,6 +94,20 @@ Cost PathFinder::search(const Method& method, Endpoints ends) {
         costing.is_plain() ? search_graph(method, costing.base().weights, ends) : search_graph(method, costing, ends);
     graph_work_ += settled_;
     return cost;
+}
+
+TimedSearch::Found PathFinder::search_in_time(const Method& method, const Stepper& stepper,
+                                              std::span<const TimedPosition> starts, std::span<const Position> goals) {
+    settled_ = 0;
+    const Direction direction = stepper.direction();
+    for (const Direction side : kDirections) seeds_[side].clear();
+    for (const TimedPosition& start : starts) seeds_[direction].push_back({start.position.vertex});
+    for (const Position goal : goals) seeds_[opposite(direction)].push_back({goal.vertex});
+    if (!reachability_.connects(method.costing.components(), {seeds_.forward, seeds_.backward})) return {};
+    const TimedSearch::Found found = timed_search().to_one(method, stepper, starts, goals);
+    settled_ = timed_search().settled();
+    graph_work_ += settled_;
+    return found;
 }
 
 Cost PathFinder::look_up_hubs(const Method& method, Endpoints ends) {
@@ -240,6 +255,7 @@ void PathFinder::release() {
     for (const Direction direction : kDirections) trees_[direction].give_back();
     for (Borrowed<HierarchyPotential>& potential : hierarchy_potentials_) potential.give_back();
     mixed_potential_.give_back();
+    timed_search_.give_back();
 }
 
 }  // namespace chemin

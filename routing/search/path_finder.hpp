@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "routing/clock/timed_search.hpp"
 #include "routing/search/astar.hpp"
 #include "routing/search/average_landmark_potential.hpp"
 #include "routing/search/baseline.hpp"
@@ -25,6 +26,7 @@ struct SearchPools {
     Pool<SearchTree> trees;
     Pool<HierarchyPotential> potentials;
     Pool<MixedPotential> mixed_potentials;
+    Pool<TimedSearch> timed_searches;
 };
 
 /// Runs any algorithm on any network, and keeps its memory for the next search. One thread at a time may use it.
@@ -36,6 +38,10 @@ public:
     /// Returns the least cost, or infinity if there is no path. `method` must name an algorithm other than `automatic`,
     /// and have a hierarchy exactly if that needs one.
     Cost search(const Method& method, Endpoints ends);
+
+    /// The same for a request whose roads vary in time. `timed_search` then has the path.
+    TimedSearch::Found search_in_time(const Method& method, const Stepper& stepper,
+                                      std::span<const TimedPosition> starts, std::span<const Position> goals);
 
     /// The vertices from a source to a target. The last search must have found a path. The result is valid until the
     /// next call.
@@ -56,6 +62,7 @@ public:
 
     /// The labels that searches without a hierarchy use. Callers may run searches of their own on them.
     SearchTree& tree(Direction direction = Direction::forward) { return trees_[direction].get(); }
+    TimedSearch& timed_search() { return timed_search_.get(); }
     HierarchyQuery& hierarchy_query() { return hierarchy_query_; }
 
     /// Returns the borrowed arrays to their pools, and forgets the last request.
@@ -84,6 +91,7 @@ private:
     BothWays<Borrowed<SearchTree>> trees_;
     std::array<Borrowed<HierarchyPotential>, BoundMix::kMaxTerms> hierarchy_potentials_;
     Borrowed<MixedPotential> mixed_potential_;
+    Borrowed<TimedSearch> timed_search_;
     HierarchyQuery hierarchy_query_;
     AverageLandmarkPotential average_landmarks_;
     Reachability reachability_;

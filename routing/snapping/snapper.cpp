@@ -201,12 +201,32 @@ std::vector<Snap> Snapper::nearby(const Costing& costing, const Waypoint& waypoi
 
 std::vector<SnapCandidates> Snapper::candidates(const Method& method, std::span<const Waypoint> waypoints) {
     const Costing& costing = method.costing;
+    if (costing.varies()) return candidates_in_time(costing, waypoints);
     std::vector<SnapCandidates> all;
     all.reserve(waypoints.size());
     Pockets pockets{method, waypoints.size()};
     for (const Waypoint& waypoint : waypoints) {
         const Snap first = require_nearest(costing, waypoint, all.size());
         all.push_back({first, fallback(costing, waypoint, first, pockets)});
+    }
+    return all;
+}
+
+std::vector<SnapCandidates> Snapper::candidates_in_time(const Costing& costing, std::span<const Waypoint> waypoints) {
+    const Costing always = costing.without_clock();
+    const Method method{always};
+    Pockets pockets{method, waypoints.size()};
+    std::vector<SnapCandidates> all;
+    all.reserve(waypoints.size());
+    for (const Waypoint& waypoint : waypoints) {
+        const Snap first = require_nearest(costing, waypoint, all.size());
+        const auto is_always_open = [&](Direction direction) {
+            return !first.usable[direction] || always.allows({first.edge, direction});
+        };
+        const std::optional<Snap> open = waypoint.snaps_to_any || std::ranges::all_of(kDirections, is_always_open)
+                                             ? first
+                                             : nearest(always, waypoint);
+        all.push_back({first, open ? fallback(always, waypoint, *open, pockets) : first});
     }
     return all;
 }

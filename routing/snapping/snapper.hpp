@@ -39,6 +39,9 @@ private:
         std::uint32_t node;
     };
 
+    /// Each fallback is on a road that is always open.
+    std::vector<SnapCandidates> candidates_in_time(const Costing& costing, std::span<const Waypoint> waypoints);
+
     /// A best-first search of the R-tree. Calls `found(snap)`, roughly from near to far, for each usable segment for
     /// which `matters(squared distance, component)`. It stops when nothing further away would matter even in component
     /// 0, the largest.

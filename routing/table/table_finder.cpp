@@ -5,6 +5,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "routing/clock/timed_table.hpp"
 #include "routing/route_weight.hpp"
 #include "routing/table/hub_table.hpp"
 #include "routing/table/one_to_many.hpp"
@@ -206,6 +207,7 @@ private:
 
 void find_table(const Method& method, Router& router, Rphast& rphast, const TablePlaces& places, WantedValues wanted,
                 const RowSink& sink) {
+    if (method.costing.varies()) return find_timed_table(method, router, places, sink);
     const Axis rows{method.costing, places, Direction::forward};
     const Axis columns{method.costing, places, Direction::backward};
     RowFinisher finisher{method, router, rows, columns, sink};

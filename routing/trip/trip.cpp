@@ -76,8 +76,9 @@ Trip find_trip(const Method& method, Router& router, Rphast& rphast, std::span<c
         return fell_back ? plan() : trip;
     } catch (const Refusal& refusal) {
         constexpr std::string_view kMessage = "No trip visits all these points: some have no route between them";
-        throw Refusal{Code::no_trips, method.costing.closes_roads() ? fmt::format("{}. {}", kMessage, refusal.what())
-                                                                    : std::string{kMessage}};
+        throw Refusal{Code::no_trips, method.costing.closes_roads() || method.costing.varies()
+                                          ? fmt::format("{}. {}", kMessage, refusal.what())
+                                          : std::string{kMessage}};
     }
 }
 

@@ -5,11 +5,30 @@
 #include <utility>
 #include <vector>
 
+#include "support/refusal.hpp"
+
 namespace chemin {
+namespace {
+
+Clock clock_for(const Roads& roads, const WeightOptions& options) {
+    if (!options.depart_at.empty() && !options.arrive_by.empty())
+        throw Refusal{Code::invalid_options, "A request may have depart_at or arrive_by, but not both"};
+    const std::string& name = roads.time_zone.value().text;
+    const std::optional<TimeZone> zone = TimeZone::named(name);
+    if (!zone) throw Refusal{Code::invalid_options, "This system's database lacks the map's time zone, " + name};
+    const bool departs = options.arrive_by.empty();
+    const Instant anchor =
+        instant_of(zone->resolve(parse_time(departs ? options.depart_at : options.arrive_by).value()));
+    return {*zone, whole_second(anchor), departs ? Direction::forward : Direction::backward,
+            instant_of(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))};
+}
+
+}  // namespace
 
 Costing::Costing(const LiveNetwork& network, const WeightOptions& options)
     : Costing{network, Weighting::of(network, options)} {
     tariff_ = options.applied_to(tariff_);
+    if (options.has_time()) clock_ = std::make_shared<const Clock>(clock_for(roads(), options));
 }
 
 Costing::Costing(const LiveNetwork& network, Weighting weighting)
@@ -61,6 +80,14 @@ double Costing::factor(DirectedEdge beside, std::span<const Coordinate> walk) co
     return factor(beside, {}, {}) * (weighting_.areas ? weighting_.areas->along(walk) : 1);
 }
 
+Cost Costing::least_passing(DirectedEdge directed) const {
+    const Length length = roads().length(directed);
+    std::optional<Quantities> used = least_used(*network_, *weighting_.period, {directed, {}, length});
+    if (!used) return kInfinity;
+    used->charge += roads().charge_after(directed);
+    return weigh(*used, factor(directed, {}, length));
+}
+
 StoredWeights Costing::all_weights() const {
     std::vector<Weight> weights;
     weights.reserve(graph().vertex_count());
@@ -75,6 +102,7 @@ StoredWeights Costing::all_weights() const {
 Costing Costing::with(Weighting weighting) const {
     Costing copy{*network_, std::move(weighting)};
     copy.tariff_ = tariff_;
+    copy.clock_ = clock_;
     return copy;
 }
 
@@ -83,6 +111,19 @@ Costing Costing::by_length() const {
                  .excluded = weighting_.excluded,
                  .size = weighting_.size,
                  .avoided = weighting_.avoided});
+}
+
+Costing Costing::without_clock() const {
+    Weighting weighting = weighting_;
+    if (weighting.size) {
+        const Size own = roads().own_size();
+        Size size = weighting.size->smallest;
+        size.set(Dimension::no_clock, own[Dimension::no_clock]);
+        weighting.size = size == own ? std::nullopt : std::optional{SizeClass{size, !own.fits(size)}};
+    }
+    Costing copy = with(std::move(weighting));
+    copy.clock_ = {};
+    return copy;
 }
 
 Costing Costing::without_penalties() const {

@@ -30,10 +30,15 @@ public:
     const WeightScale& scale() const { return scale_; }
 
     /// Whether the weights are the network's own, with no option that changes them.
-    bool is_plain() const { return !weighting_.scale && !closes_roads_; }
+    bool is_plain() const { return !weighting_.scale && !closes_roads_ && !weighting_.period; }
     /// Whether exclusions, avoided areas or the vehicle's size may close roads.
     bool closes_roads() const { return closes_roads_; }
     bool has_factors() const { return has_factors_; }
+
+    /// Null for a request without a time.
+    const Clock* clock() const { return clock_.get(); }
+    /// Whether the request has a time, and the time matters. If so, only `TimedSearch` knows what a road weighs.
+    bool varies() const { return clock_ && varies_in_time(roads()); }
 
     /// No path that the request may take leads between two of these that their condensation does not join.
     const Components& components() const {
@@ -44,8 +49,7 @@ public:
     bool closes(VertexId vertex) const {
         if (!closes_roads_) return false;
         const DirectedEdge directed = roads().directed_edge_of[vertex];
-        return !allows(vertex) || !allows_gate_after(directed) ||
-               (avoids_areas() && weighting_.avoided->touch(roads(), directed, {}, roads().length(directed)));
+        return !allows(vertex) || !allows_gate_after(directed) || avoids({directed, {}, roads().length(directed)});
     }
 
     /// The cost from entering a vertex to turning off it, or infinity if the request may not pass it.
@@ -55,6 +59,7 @@ public:
         const DirectedEdge directed = roads().directed_edge_of[vertex];
         const Traits traits = roads().traits(directed);
         if (traits.has(Trait::limited) && !closes_roads_ && !allows(vertex)) return kInfinity;
+        if (weighting_.period) return least_passing(directed);
         if (traits.has(Trait::closed) || (!weighting_.scale && !traits.has(Trait::limited)))
             return base_->weights.passing(vertex);
         const Quantities used = passing_quantities(roads(), directed);
@@ -95,11 +100,14 @@ public:
     /// Whether it may drive between these offsets, which also depends on avoided areas and on closures by traffic.
     bool allows(VertexId vertex, Length from, Length to) const {
         const DirectedEdge directed = roads().directed_edge_of[vertex];
-        return allows(vertex) && !(weighting_.avoided && weighting_.avoided->touch(roads(), directed, from, to)) &&
+        return allows(vertex) && !avoids({directed, from, to}) &&
                !(roads().traits(directed).has(Trait::closed) && roads().is_closed(directed, from, to));
     }
 
     bool avoids_areas() const { return weighting_.avoided != nullptr; }
+    bool avoids(EdgeInterval part) const {
+        return avoids_areas() && weighting_.avoided->touch(roads(), part.directed, part.from, part.to);
+    }
     bool avoids_all_of(const Box& box) const { return avoids_areas() && weighting_.avoided->cover(box); }
     bool allows(Coordinate place) const { return !(avoids_areas() && weighting_.avoided->cover(place)); }
 
@@ -118,7 +126,11 @@ public:
     /// A copy without the profile's penalties on the roads that it shuns, so that a cost is a true travel time.
     Costing without_penalties() const;
 
+    /// A copy without a time, which allows only the roads that are always open.
+    Costing without_clock() const;
+
 private:
+    Cost least_passing(DirectedEdge directed) const;
     bool shuns_roads() const { return scale_.rates.each.penalty > Duration{} && roads().vehicle.highest_factor() > 1; }
     Costing with(Weighting weighting) const;
 
@@ -128,6 +140,7 @@ private:
     WeightScale scale_;
     Tariff tariff_;
     Size size_;
+    std::shared_ptr<const Clock> clock_;
     bool closes_roads_;
     bool has_factors_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "graph/roads.hpp"
@@ -40,8 +41,13 @@ struct WeightOptions : PriceOptions {
     std::vector<FactorArea> areas{};
     std::optional<double> axle_load{};
     std::optional<bool> hazmat{};
+    std::string depart_at{};  ///< As `parse_time` reads it, or empty.
+    std::string arrive_by{};
+
+    bool has_time() const { return !depart_at.empty() || !arrive_by.empty(); }
 
     std::optional<double> size(Dimension dimension) const {
+        if (dimension == Dimension::no_clock) return has_time() ? std::optional{0.0} : std::nullopt;
         if (dimension == Dimension::hazmat) return hazmat;
         return std::array{height, width, length, weight, axle_load}[static_cast<std::size_t>(dimension)];
     }

@@ -113,7 +113,7 @@ Weighting Weighting::of(const LiveNetwork& network, const WeightOptions& options
         options.areas.empty() && std::ranges::none_of(kDimensions, is_given))
         return weighting;
     if (!network.roads)
-        throw Refusal{Code::invalid_options, "Prices, sizes, exclusions and factors need a map of roads"};
+        throw Refusal{Code::invalid_options, "Prices, sizes, exclusions, factors and times need a map of roads"};
 
     const RoadInventory& inventory = network.inventory();
     const Box bounds = network.stored.segments->bounds();

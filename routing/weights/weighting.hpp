@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "routing/live/live_network.hpp"
+#include "routing/clock/timed_roads.hpp"
 #include "routing/weights/weight_options.hpp"
 
 namespace chemin {
@@ -51,6 +51,8 @@ struct Weighting {
     Traits excluded{};
     std::optional<SizeClass> size{};  ///< Nothing: the profile's own.
     std::shared_ptr<const PolygonIndex> avoided{};
+
+    std::optional<Period> period{};  ///< Set for a bound on trips in time: each road has its least weight within it.
 };
 
 }  // namespace chemin

@@ -8,11 +8,14 @@
 #include "http/api.hpp"
 #include "import/demo_town.hpp"
 #include "import/dimacs.hpp"
+#include "import/speeds/speed_history.hpp"
 #include "import/tags/node_rules.hpp"
+#include "import/tags/time_conditions.hpp"
 #include "import/tags/way_rules.hpp"
 #include "store/map_file.hpp"
 #include "support/csv.hpp"
 #include "support/text.hpp"
+#include "support/time_zone.hpp"
 #include "tests/helpers/scratch.hpp"
 
 namespace chemin::test {
@@ -58,6 +61,14 @@ void read_csv(std::string_view text) {
     }
 }
 
+bool read_condition(std::string_view text) {
+    parse_time(text);
+    const std::optional<TimeCondition> condition = parse_time_condition(text);
+    constexpr std::int64_t kMinutesTo2026 = 29'453'760;
+    for (std::int64_t step = 0; condition && step < 50; ++step) holds(*condition, {kMinutesTo2026 + step * 10'517});
+    return condition.has_value();
+}
+
 /// If the bytes pass as an encoding, reads all items, and checks that they survive being packed again.
 template <class Packed>
 bool decode(std::string_view input) {
@@ -87,6 +98,8 @@ bool decode_in_all_forms(std::string_view input) {
 bool feed(std::string_view target, std::string_view input) try {
     if (target == "url") return ask({"GET", input});
     if (target == "body") return ask({"POST", cut(input, '\n').first, cut(input, '\n').second});
+    if (target == "conditions") return read_condition(input);
+    if (target == "usual_speeds") return !SpeedHistory::parse(input, "speeds").segments.empty();
     if (target == "tags") {
         read_tags(std::string{input});
     } else if (target == "dimacs") {

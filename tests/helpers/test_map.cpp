@@ -14,11 +14,13 @@
 namespace chemin::test {
 
 TestMap::TestMap(const std::vector<std::string>& files, const std::string& profile,
-                 const std::vector<std::string>& overrides) {
+                 const std::vector<std::string>& overrides, const Extras& extras) {
     const Scratch scratch;
     BuildRequest arguments{.profiles{profile}, .overrides = overrides};
     for (const std::string& xml : files)
         arguments.inputs.emplace_back(scratch.write(std::to_string(arguments.inputs.size()) + ".osm", xml));
+    if (!extras.speeds.empty()) arguments.settings.speeds = scratch.write("speeds.csv", extras.speeds);
+    arguments.settings.elevation.assign(extras.elevation.begin(), extras.elevation.end());
     Progress silent;
     std::ostringstream summary;
     const BuiltMap built = build_map(arguments, silent);
@@ -84,7 +86,7 @@ std::string Drawing::xml() const {
 }
 
 DrawnMap::DrawnMap(const Drawing& drawing)
-    : TestMap{{drawing.xml()}, drawing.profile, drawing.overrides}, marks_{drawing.marks()} {}
+    : TestMap{{drawing.xml()}, drawing.profile, drawing.overrides, drawing.extras}, marks_{drawing.marks()} {}
 
 std::vector<Coordinate> DrawnMap::places(std::string_view marks) const {
     std::vector<Coordinate> found;

@@ -12,11 +12,17 @@ class Engine;
 
 namespace chemin::test {
 
+/// What an import reads beside its extracts.
+struct Extras {
+    std::string speeds{};                  ///< The text of the file.
+    std::vector<std::string> elevation{};  ///< Paths.
+};
+
 /// OpenStreetMap XML, run through the real importer and asked through the real API.
 class TestMap {
 public:
     explicit TestMap(const std::vector<std::string>& files, const std::string& profile = "car",
-                     const std::vector<std::string>& overrides = {});
+                     const std::vector<std::string>& overrides = {}, const Extras& extras = {});
     ~TestMap();
     TestMap(const TestMap&) = delete;
     TestMap& operator=(const TestMap&) = delete;
@@ -51,6 +57,7 @@ struct Drawing {
     std::vector<std::string> overrides{};
     double step = 100;
     Coordinate origin = Coordinate::degrees(8, 48);
+    Extras extras{};
 
     std::map<char, Coordinate> marks() const;
     std::string xml() const;

@@ -110,6 +110,8 @@ struct ImportOptions {
     /// Is told of each word in a profile that OpenStreetMap does not know.
     std::function<void(const std::string& warning)> warn{};
     std::string data_version{};
+    std::filesystem::path speeds{};
+    std::vector<std::filesystem::path> elevation{};
 };
 
 /// Builds a map file from OpenStreetMap extracts, on all cores, and opens it. Throws `Failure`.

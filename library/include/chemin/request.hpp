@@ -111,6 +111,10 @@ struct Request {
 
     // With `steps`.
     std::string language{};
+
+    // Of routes, tables, trips and isochrones: at most one, such as "2026-03-04T08:00" on the map's clock, or "now".
+    std::string depart_at{};
+    std::string arrive_by{};
 };
 
 /// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.

@@ -93,6 +93,7 @@ struct RouteLeg {
         std::vector<double> speed{};
         std::vector<int> datasources{};  ///< 1 where traffic gives the speed.
         std::vector<double> price{};
+        std::vector<std::optional<double>> elevation{};  ///< Of each node, in metres, where it is known.
     };
 
     Totals totals{};
@@ -101,6 +102,8 @@ struct RouteLeg {
     std::vector<RouteStep> steps{};
     Annotation annotation{};
     std::vector<Place> line{};  ///< Only with the overview `by_legs`.
+    std::string departure{};    ///< In ISO 8601. Empty unless the request has a time.
+    std::string arrival{};
 };
 
 struct DetailedRoute {
@@ -118,6 +121,10 @@ struct DetailedRoute {
     Price price{};
     std::vector<Place> line{};
     std::vector<RouteLeg> legs{};
+    std::string departure{};  ///< In ISO 8601. Empty unless the request has a time.
+    std::string arrival{};
+    std::optional<double> ascent{};  ///< In metres, if the map has heights.
+    std::optional<double> descent{};
 };
 
 /// The work that a search took.

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <string>
+
+#include "graph/calendar.hpp"
+#include "graph/directed_edge.hpp"
+#include "graph/sparse_array.hpp"
+
+// What a map knows of time.
+namespace chemin {
+
+using ConditionId = Id<struct ConditionTag>;
+using ScheduleId = Id<struct ScheduleTag>;
+using CurveId = Id<struct CurveTag>;
+
+/// The values of a schedule of access, from the most permissive down.
+enum class Opening : std::uint8_t { open, ends_only, closed };
+
+/// OpenStreetMap's conditional tags by time. The graph has every road and turn that is ever open. A limit on
+/// `Dimension::no_clock` closes those that are not always so to requests without a time.
+struct Schedules {
+    /// Of a schedule, the first rule whose condition holds gives the value. The last has no condition.
+    struct Rule {
+        ConditionId condition;
+        std::uint32_t value;
+    };
+
+    struct Gate {
+        ScheduleId openings;
+        Opening least_open;  ///< The vertex may be entered while the schedule's value is at most this.
+        std::array<std::uint8_t, 3> unused{};
+    };
+
+    static constexpr std::uint32_t kStoredPace = 1000;
+
+    Lists<TimeSpan, ConditionId> conditions;
+    Lists<Rule, ScheduleId> rules;
+    SparseArray<Gate, VertexId> gates;  ///< A vertex may have several. Its road has `Trait::limited`.
+    /// From speed limits. The values are thousandths of the stored duration. The road has `Trait::limited`.
+    SparseArray<ScheduleId, DirectedEdge> paces;
+
+    std::uint32_t value_at(ScheduleId schedule, LocalTime time) const {
+        return std::ranges::find_if(
+                   rules[schedule],
+                   [&](const Rule& rule) { return !rule.condition.valid() || holds(conditions[rule.condition], time); })
+            ->value;
+    }
+
+    static void fields(auto& self, auto visit) {
+        visit("conditions", self.conditions);
+        visit("rules", self.rules);
+        visit("gates", self.gates);
+        visit("paces", self.paces);
+    }
+};
+
+/// A speed for each hour of the day, or of the week if days differ, in hundredths of a km/h. 0 stands for the stored
+/// one.
+using SpeedCurve = std::span<const std::uint16_t>;
+
+/// A pace is in counts of `Duration` for each count of `Length`.
+inline constexpr double kPaceAtOneKmPerHour = 36;
+
+inline double pace_at(SpeedCurve curve, HourOfWeek hour, double stored_pace) {
+    const std::uint16_t speed = curve.empty() ? 0 : curve[static_cast<std::size_t>(hour) % curve.size()];
+    return speed == 0 ? stored_pace : 100 * kPaceAtOneKmPerHour / speed;
+}
+
+/// The speeds that traffic usually has.
+struct UsualSpeeds {
+    /// Part of a directed edge, from where the piece before it ends.
+    struct Piece {
+        Packed<Length> end;
+        CurveId curve;  ///< Invalid if it has none.
+    };
+
+    Lists<std::uint16_t, CurveId> curves;    ///< No two are equal.
+    PackedArray<std::uint32_t> first_piece;  ///< For each directed edge, and one more. An edge without curves has none.
+    Array<Piece> pieces;
+    Array<HourOfWeek> twins;  ///< For each hour, the first in which all speeds are the same.
+
+    std::span<const Piece> pieces_of(DirectedEdge directed) const {
+        return {pieces.begin() + first_piece[index_of(directed)], pieces.begin() + first_piece[index_of(directed) + 1]};
+    }
+
+    static void fields(auto& self, auto visit) {
+        visit("curves", self.curves);
+        visit("first_piece", self.first_piece);
+        visit("pieces", self.pieces);
+        visit("twins", self.twins);
+    }
+};
+
+}  // namespace chemin

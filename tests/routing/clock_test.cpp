@@ -1,0 +1,141 @@
+#include <fmt/format.h>
+
+#include "tests/helpers/check.hpp"
+
+// 4 March 2026 is a Wednesday. The maps lie in Germany.
+namespace chemin::test {
+namespace {
+
+Drawing bypass(const std::string& tags) {
+    return {"x a b y\n  c d", {{"xa", ""}, {"by", ""}, {"ab", tags}, {"acdb", ""}}};
+}
+
+/// One kilometre at 25 km/h, apart from the hours that `speeds` gives for a to b.
+Drawing kilometre(const std::vector<std::pair<int, int>>& speeds) {
+    Drawing drawing{.picture = "a1b", .ways{{"ab", ""}}, .step = 1000};
+    for (const auto& [hour, speed] : speeds) drawing.extras.speeds += fmt::format("97,98,{},{}\n", hour, speed);
+    return drawing;
+}
+
+}  // namespace
+
+TEST_CASE("a road is open outside its hours, and only to a request with a time") {
+    const DrawnMap map{bypass("motor_vehicle:conditional=no @ (Mo-Fr 07:30-09:00)")};
+    CHECK(map.path("xy") == "xacdby");
+    CHECK(map.path("xy", "depart_at=2026-03-04T08:00") == "xacdby");
+    CHECK(map.path("xy", "depart_at=2026-03-04T09:00") == "xaby");
+    CHECK(map.path("xy", "depart_at=2026-03-04T08:59:55") == "xaby");
+    CHECK(map.path("xy", "depart_at=2026-03-04T07:29:55") == "xacdby");
+    CHECK(map.path("xy", "depart_at=2026-03-07T08:00&metric=shortest") == "xaby");
+    CHECK(map.path("xy", "depart_at=2026-03-04T08:00&metric=cheapest") == "xacdby");
+}
+
+TEST_CASE("a condition that cannot be judged keeps the careful reading, and is counted") {
+    const DrawnMap map{bypass("motor_vehicle:conditional=no @ wet")};
+    CHECK(map.path("xy", "depart_at=2026-03-04T10:00") == "xacdby");
+    CHECK_THAT(map.summary(), Contains("condition"));
+}
+
+TEST_CASE("a restriction through a way holds only in its hours") {
+    Drawing drawing = bypass("");
+    drawing.relations = {{"from=xa via=ab to=by", "restriction:conditional=no_straight_on @ (16:00-19:00)"}};
+    const DrawnMap map{drawing};
+    CHECK(map.path("xy") == "xacdby");
+    CHECK(map.path("xy", "depart_at=2026-03-04T17:00") == "xacdby");
+    CHECK(map.path("xy", "depart_at=2026-03-04T11:00") == "xaby");
+    CHECK(map.path("ay", "depart_at=2026-03-04T17:00") == "aby");
+}
+
+TEST_CASE("a place on a road that is closed at the time moves to one that is open") {
+    const DrawnMap map{
+        {"x a 1 b", {{"xa", ""}, {"ab", "motor_vehicle=no | motor_vehicle:conditional=yes @ (06:00-11:00)"}}}};
+    CHECK(map.path("x1", "depart_at=2026-03-04T08:00") == "xa1");
+    CHECK(map.path("x1", "depart_at=2026-03-04T12:00") == "xa");
+    CHECK(map.path("1x", "depart_at=2026-03-04T12:00") == "ax");
+    CHECK_THAT(map.route("x1", "arrive_by=2026-03-04T12:00")["departure"].text(), Contains("T10:59"));
+}
+
+TEST_CASE("a speed changes in the middle of a road") {
+    const DrawnMap map{kilometre({{8, 10}, {9, 50}})};
+    CHECK(map.route("ab", "depart_at=2026-03-04T08:10")["duration"].number() == near(360, 1));
+    CHECK(map.route("ab", "depart_at=2026-03-04T08:57")["duration"].number() == near(216, 1));
+    CHECK(map.route("ab", "arrive_by=2026-03-04T09:00:36")["duration"].number() == near(216, 2));
+    CHECK(map.route("ba", "depart_at=2026-03-04T08:10")["duration"].number() == near(144, 1));
+    CHECK(map.route("ab")["duration"].number() == near(144, 1));
+    CHECK(!map.route("ab").has("departure"));
+
+    const Reply route = map.route("a1b", "depart_at=2026-03-04T08:57&steps=true&annotations=duration");
+    CHECK(route["legs"][0]["arrival"].text() == route["legs"][1]["departure"].text());
+    CHECK(route["legs"][1]["steps"].sum("duration") == near(36, 1));
+    CHECK(route["legs"][0]["annotation"]["duration"][0].number() == near(180, 1));
+    CHECK(map.route("a1b", "depart_at=2026-03-04T08:57&waypoints=0;2")["legs"][0]["duration"].number() == near(216, 1));
+    CHECK(map.ask("trip", "ab", "depart_at=2026-03-04T08:10")["trips"][0]["arrival"].text().starts_with(
+        "2026-03-04T08:18:2"));
+}
+
+TEST_CASE("a lowered speed limit caps the usual speed") {
+    Drawing drawing = kilometre({{23, 90}});
+    drawing.ways[0].second = "highway=primary | maxspeed=80 | maxspeed:conditional=30 @ (22:00-06:00)";
+    const DrawnMap map{drawing};
+    CHECK(map.route("ab", "depart_at=2026-03-04T12:00")["duration"].number() < 60);
+    CHECK(map.route("ab", "depart_at=2026-03-04T23:10")["duration"].number() >= 120);
+}
+
+TEST_CASE("live traffic comes before usual speeds for a trip that leaves now") {
+    std::vector<std::pair<int, int>> speeds;
+    speeds.reserve(24);
+    for (int hour = 0; hour < 24; ++hour) speeds.emplace_back(hour, 50);
+    const DrawnMap map{kilometre(speeds)};
+    map.send("PUT", "/traffic/v1/car", "97,98,10\n");
+    CHECK(map.route("ab", "depart_at=now")["duration"].number() == near(360, 1));
+    CHECK(map.route("ab", "depart_at=2037-01-01T08:00")["duration"].number() == near(72, 1));
+    map.send("PUT", "/traffic/v1/car", "97,98,0\n");
+    CHECK(map.path("ab", "depart_at=now") == "NoRoute");
+    CHECK(map.path("ab", "depart_at=2037-01-01T08:00") == "ab");
+}
+
+TEST_CASE("an isochrone shrinks in the rush hour") {
+    const DrawnMap map{kilometre({{8, 5}})};
+    const auto width = [&](const char* place, const std::string& time) {
+        const Reply area = map.ask("isochrone", place, "limits=120&" + time)["features"][0]["geometry"];
+        Box box;
+        for (const Reply& corner : area["coordinates"][0].items()) box.extend(corner.place());
+        return metres_between(box.min, {box.max.x, box.min.y});
+    };
+    CHECK(width("a", "depart_at=2026-03-04T12:00") - width("a", "depart_at=2026-03-04T08:00") == near(667, 80));
+    CHECK(width("b", "arrive_by=2026-03-04T08:00") - width("b", "arrive_by=2026-03-04T09:00") == near(667, 80));
+}
+
+TEST_CASE("times are right on the days when the clocks change") {
+    const DrawnMap map{kilometre({})};
+    const auto departure = [&](const std::string& time) {
+        return map.route("ab", "depart_at=" + time)["departure"].text();
+    };
+    CHECK(departure("2026-07-01T06:00Z") == "2026-07-01T08:00:00+02:00");
+    CHECK(departure("2026-07-01T06:00:30%2B01:00") == "2026-07-01T07:00:30+02:00");
+    CHECK(departure("2026-07-01T06:00+01:00") == "2026-07-01T07:00:00+02:00");
+    CHECK(departure("2026-03-29T02:30") == "2026-03-29T03:30:00+02:00");
+    CHECK(departure("2026-10-25T02:30") == "2026-10-25T02:30:00+02:00");
+    CHECK(departure("2037-07-01T06:00Z") == "2037-07-01T08:00:00+02:00");
+    CHECK(map.route("ab", "depart_at=2026-10-25T02:59")["arrival"].text() == "2026-10-25T02:01:24+01:00");
+    CHECK(map.route("ab", "arrive_by=2026-03-04T08:00")["departure"].text().starts_with("2026-03-04T07:57:3"));
+
+    const DrawnMap spring{kilometre({{1, 10}, {2, 1}, {3, 50}})};
+    CHECK(spring.route("ab", "depart_at=2026-03-29T01:57")["duration"].number() == near(216, 1));
+}
+
+TEST_CASE("a malformed time is refused with its cause") {
+    const DrawnMap map{kilometre({{8, 10}})};
+    const auto complaint = [&](const std::string& options) {
+        return map.ask("route", "ab", options)["message"].text();
+    };
+    for (const char* time :
+         {"8:00", "2026-02-30T08:00", "2026-03-04T25:00", "2026-03-04T08:00+99:00", "2038-01-01T00:00"})
+        CHECK_THAT(complaint(std::string{"depart_at="} + time), Contains("depart_at must be"));
+    CHECK_THAT(complaint("depart_at=now&arrive_by=now"), Contains("not both"));
+    CHECK_THAT(complaint("depart_at=now&algorithm=ch"), Contains("clock"));
+    CHECK_THROWS_WITH(DrawnMap({.picture = "a b", .ways{{"ab", ""}}, .overrides{"time_zone=Mars/Olympus"}}),
+                      Contains("time_zone"));
+}
+
+}  // namespace chemin::test
