@@ -11,7 +11,9 @@ void PeriodBounds::expect_bulk() {
     const Clock& clock = *costing_.clock();
     const TimedPosition start{{}, {0, clock.anchor()}};
     for (const auto& window : TimedPotential::windows({costing_, clock.direction()}, {&start, 1})) {
-        if (find(window.period) && window.before) slowdown(*window.before, window.period);
+        if (!find(window.period) || !window.before) continue;
+        slowdown(*window.before, window.period);
+        if (find(*window.before)) slowdown(window.period, *window.before);
     }
 }
 

@@ -17,7 +17,8 @@ struct WrittenTime {
     bool is_local;  ///< If so, it counts on a zone's wall clock. Otherwise it counts in UTC.
 };
 
-/// From ISO 8601, where seconds and the offset are optional, or from `now`. Years are from 1970 to 2200.
+/// From ISO 8601, where seconds and the offset are optional, or from `now`. Years are from 1970 to 2037,
+/// where the tables of the system's zones end.
 std::optional<WrittenTime> parse_time(std::string_view text);
 
 /// A zone of the system's database, such as `Europe/Lisbon`.

@@ -104,8 +104,12 @@ void TimedPotential::prepare(std::size_t window) {
     bound.hierarchy = method_->bound_within(period);
     if (!bound.hierarchy) return;
     bound.potential.aim(*bound.hierarchy, seeds_of(method_->costing, period, goals_, direction_), direction_);
-    if (const std::optional<Period>& before = windows_[window].before)
-        bound.slowdown = method_->slowdown(*before, period);
+    const std::optional<Period>& before = windows_[window].before;
+    if (!before) return;
+    const bool knows_before = bounds_[0].hierarchy && windows_[0].period == *before;
+    bound.slowdown = {method_->slowdown(*before, period), knows_before
+                                                              ? method_->slowdown(period, *before)
+                                                              : Slowdown{std::numeric_limits<double>::infinity()}};
 }
 
 void TimedPotential::release() {

@@ -34,17 +34,20 @@ public:
     /// path, nor as `cost` rises.
     Cost key(VertexId vertex, Cost cost) {
         Cost key = cost;
+        Cost excess = 0;  // Of the last bound over its window.
         for (std::size_t i = 0; i < windows_.size(); ++i) {
             const Window& window = windows_[i];
             if (cost >= window.last || !is_ready(i)) continue;
             const Cost distance = bounds_[i].potential(vertex);
             if (cost < window.first) {
-                key = std::max(key, std::min(from_before(i, distance, window.first - cost), window.last));
+                const Cost rest = least_rest(bounds_[i], distance, window.first - cost, excess);
+                if (rest > 0) key = std::max(key, std::min(window.first + rest, window.last));
                 continue;
             }
             const Cost bound = cost + distance;
             if (bound <= window.last) return std::max(key, bound);
             key = std::max(key, window.last);
+            excess = bound - window.last;
         }
         return key;
     }
@@ -56,7 +59,7 @@ private:
     struct Bound {
         HierarchyPotential potential;
         std::shared_ptr<const Hierarchy> hierarchy;
-        Slowdown slowdown;
+        BothWays<Slowdown> slowdown;  ///< From the time before its window to that, and back.
         bool is_asked_for = false;
     };
 
@@ -66,12 +69,14 @@ private:
     }
     void prepare(std::size_t window);
 
-    /// The bound for a label that comes `early` before a window. In that time, a trip gets no further than it would in
-    /// the window in `early` times the slowdown, and the rest of `distance` is left for the window.
-    Cost from_before(std::size_t window, Cost distance, Cost early) const {
-        const auto [ratio, slack] = bounds_[window].slowdown;
-        const double rest = static_cast<double>(distance - slack.count) - ratio * static_cast<double>(early);
-        return rest > 0 ? windows_[window].first + static_cast<Cost>(rest) : 0;
+    /// The least time that a trip spends in a window, for a label that comes `early` before it. Until then, the trip
+    /// gets no further along `distance` than it would in the window in `early` times the slowdown. Likewise it cannot
+    /// shrink the `excess` of the earlier speeds by more than the slowdown back to those.
+    static Cost least_rest(const Bound& bound, Cost distance, Cost early, Cost excess) {
+        const auto [into, back] = bound.slowdown;
+        return static_cast<Cost>(
+            std::max(static_cast<double>(excess - back.slack.count) / back.ratio,
+                     static_cast<double>(distance - into.slack.count) - into.ratio * static_cast<double>(early)));
     }
 
     const Method* method_ = nullptr;
