@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md. With both peers it takes about three quarters of an hour, and 6 GB of memory."""
+"""Prints the tables of docs/performance.md. With both peers it takes three quarters of an hour, and 6 GB."""
 
 import argparse
 import tempfile

@@ -60,14 +60,14 @@ public:
 
     /// Takes what `encoding` gave, at an address that is a multiple of 4. Reads only its end, and returns nothing if
     /// that does not fit its size.
-    static std::optional<PackedArray> from_encoding(Array<std::byte> bytes) {
+    static std::optional<PackedArray> from_encoding(const Array<std::byte>& bytes) {
         if (bytes.size() < kTrailer || bytes.size() % kUnit != 0) return std::nullopt;
         const std::uint64_t size = load_bits(bytes.end() - kTrailer);
         if (size == 0 || (size - 1) / kBlock >= (bytes.size() - kTrailer) / sizeof(Frame)) return std::nullopt;
         PackedArray array;
         array.size_ = size;
         array.frames_ = reinterpret_cast<const Frame*>(bytes.end() - kTrailer) - array.block_count();
-        array.encoding_ = std::move(bytes);
+        array.encoding_ = bytes;
         return array.ends_at_frames(array.frames_[array.block_count() - 1]) ? std::optional{array} : std::nullopt;
     }
 

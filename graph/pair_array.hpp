@@ -98,7 +98,7 @@ public:
     }
 
     /// Takes what `encoding` gave. Reads only its end, and returns nothing if that does not fit its size.
-    static std::optional<PairArray> from_encoding(Array<std::byte> bytes) {
+    static std::optional<PairArray> from_encoding(const Array<std::byte>& bytes) {
         Trailer trailer{};
         if (bytes.size() < sizeof trailer) return std::nullopt;
         std::memcpy(trailer.data(), bytes.end() - sizeof trailer, sizeof trailer);
@@ -108,7 +108,7 @@ public:
         if ((bytes.size() - sizeof trailer) % array.layout_.stride != 0) return std::nullopt;
         array.start_ = bytes.begin();
         array.size_ = (bytes.size() - sizeof trailer) / array.layout_.stride;
-        array.encoding_ = std::move(bytes);
+        array.encoding_ = bytes;
         return array;
     }
 

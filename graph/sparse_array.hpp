@@ -32,7 +32,7 @@ struct SparseArray {
 
     /// For an array in which an id may come several times.
     std::span<const T> all_of(I id) const {
-        const auto [first, last] = std::ranges::equal_range(keys, id);
+        const auto [first, last] = std::equal_range(keys.begin(), keys.end(), id);
         return {values.begin() + (first - keys.begin()), values.begin() + (last - keys.begin())};
     }
 

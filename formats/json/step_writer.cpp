@@ -54,7 +54,8 @@ void write_branches(Json& json, std::span<const Branch> branches) {
             return out + 1;
         });
     };
-    write_list("bearings", [](char* out, const Branch& branch) { return write_fixed<1>(out, 10 * branch.bearing); });
+    write_list("bearings",
+               [](char* out, const Branch& branch) { return write_fixed<1>(out, std::int64_t{10} * branch.bearing); });
     write_list("entry", [](char* out, const Branch& branch) {
         constexpr std::array<std::array<char, 6>, 2> kWords{{{"false"}, {"true"}}};
         const int is_legal = branch.is_legal ? 1 : 0;

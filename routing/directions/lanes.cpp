@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdlib>
-#include <ranges>
 
 #include "support/enum_set.hpp"
 #include "support/text.hpp"
@@ -80,9 +79,9 @@ void mark_valid_lanes(std::span<Lane> lanes, const Choices& choices, bool drives
     }
     if (std::ranges::any_of(lanes, &Lane::is_valid)) return;
 
-    const auto mark_first_open = [](auto from_outside) {
-        const auto lane = std::ranges::find(from_outside, false, &Lane::is_closed);
-        (lane != from_outside.end() ? *lane : from_outside.front()).is_valid = true;
+    const auto mark_first_open = [](auto outermost, auto end) {
+        const auto lane = std::ranges::find(outermost, end, false, &Lane::is_closed);
+        (lane != end ? lane : outermost)->is_valid = true;
     };
     const auto is_like_first = [&](const Lane& lane) {
         return !lane.arrows.empty() && lane.arrows == lanes.front().arrows;
@@ -91,7 +90,7 @@ void mark_valid_lanes(std::span<Lane> lanes, const Choices& choices, bool drives
                                 std::ranges::count(lanes.front().arrows, TurnDirection::straight) == 0;
     if (turns_round || (std::abs(angle) > 20 && !all_turn_alike)) {
         const bool is_left = turns_round ? !drives_on_left : angle < 0;
-        return is_left ? mark_first_open(lanes) : mark_first_open(std::views::reverse(lanes));
+        return is_left ? mark_first_open(lanes.begin(), lanes.end()) : mark_first_open(lanes.rbegin(), lanes.rend());
     }
     // The arrows tell no lane from another here, as when they are for turns that come later.
     for (Lane& lane : lanes) lane.is_valid = !lane.is_closed;

@@ -163,7 +163,8 @@ private:
                              : own_rank > std::max(other_rank, from_rank) ? -1
                                                                           : 0;
         const bool is_far_lesser = by_name == 0 && other_rank >= std::max(own_rank, from_rank) + 4;
-        const int needed = is_far_lesser ? -5 : kByEvidence[static_cast<std::size_t>(2 + by_name + by_class)];
+        const int evidence = 2 + by_name + by_class;
+        const int needed = is_far_lesser ? -5 : kByEvidence[static_cast<std::size_t>(evidence)];
         if (bend_ > kSlight + 10) return std::max(needed, 40);
         return bend_ > 35 && by_class <= 0 ? std::max(needed, 32) : needed;
     }

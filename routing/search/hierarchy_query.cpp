@@ -73,7 +73,7 @@ void HierarchyQuery::unpack(std::vector<VertexId>& vertices) {
     if (shortcuts_.empty()) return;
     const PackedArray<Halves, ShortcutId>& all_halves = hierarchy_->halves;
     auto count = static_cast<std::uint32_t>(shortcuts_.size());
-    make_room(2 * count);
+    make_room(std::size_t{2} * count);
     for (std::uint32_t i = 0; i < count; ++i) {
         all_halves.prefetch_frame(shortcuts_[i]);
         level_[i] = {shortcuts_[i], i};

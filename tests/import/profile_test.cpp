@@ -58,8 +58,8 @@ TEST_CASE("an unknown word gets a warning with the nearest known one") {
     const std::string profile = scratch.write("mine.toml",
                                               "extends = 'car'\nmodes = ['motorcra', 'vehicle']\n"
                                               "highways.residental.speed = 20\nsurfaces.gravle = 9\n");
-    const Outcome outcome =
-        run({"import", CHEMIN_SOURCE_DIR "/tests/formats/roads.osm", "-o", scratch.path("map"), "--profile", profile});
+    const std::string extract = CHEMIN_SOURCE_DIR "/tests/formats/roads.osm";
+    const Outcome outcome = run({"import", extract, "-o", scratch.path("map"), "--profile", profile});
     CHECK(outcome.status == 0);
     CHECK_THAT(outcome.err, Contains("line 2") && Contains("nearest is 'motorcar'") &&
                                 Contains("nearest is 'residential'") && Contains("nearest is 'gravel'"));

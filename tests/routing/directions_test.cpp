@@ -30,9 +30,9 @@ TEST_CASE("a turn is untold only if it is obvious") {
         return told(DrawnMap{{picture, {{"sjw", stem}, {"je", other}}}}, "sw");
     };
     CHECK(at_tee("name=A", "name=B") == "continue left");
-    CHECK(at_tee("name=A", "highway=service") == "");
+    CHECK(at_tee("name=A", "highway=service").empty());
     CHECK(at_tee("highway=primary | name=A", "name=B", "  e\nw j\n  s") == "continue left");
-    CHECK(at_tee("highway=primary | name=A", "name=B", " w e\n\n  j\n  s") == "");
+    CHECK(at_tee("highway=primary | name=A", "name=B", " w e\n\n  j\n  s").empty());
     CHECK(at_tee("highway=motorway | name=A", "highway=motorway | name=B", " w e\n\n  j\n  s") == "fork slight left");
     CHECK(told(DrawnMap{{"n  x\n\n\nj\ns", {{"sjn", "name=A"}, {"jx", "name=B"}}}}, "sx") == "turn slight right");
 }
@@ -51,7 +51,7 @@ TEST_CASE("nodes a few metres apart are one junction") {
                               .step = metres}},
                     "we");
     };
-    CHECK(stagger(4) == "");
+    CHECK(stagger(4).empty());
     CHECK(stagger(25) == "end of road right, turn left");
 }
 
@@ -62,7 +62,7 @@ TEST_CASE("a crossing of two divided roads is one junction, on either side of th
                         .ways{{"hbag", way + 'A'}, {"icdj", way + 'A'}, {"nacs", way + 'B'}, {"tdbo", way + 'B'}},
                         .overrides{keeps_left ? "driving_side=left" : "driving_side=right"},
                         .step = GENERATE(12.0, 30.0)}};
-    CHECK(told(map, keeps_left ? "sn" : "to") == "");
+    CHECK(told(map, keeps_left ? "sn" : "to").empty());
     CHECK(told(map, keeps_left ? "si" : "tg") == "turn left");
     CHECK(told(map, keeps_left ? "sh" : "tj") == "turn right");
     CHECK(told(map, keeps_left ? "st" : "ts") == "continue uturn");
@@ -81,7 +81,7 @@ TEST_CASE("a motorway that ends in another merges, and the other goes on") {
     const DrawnMap map{
         {"n\n\nj\n\n\ns  r", {{"sjn", "highway=motorway | ref=A1"}, {"rj", "highway=motorway | ref=A2"}}}};
     CHECK(told(map, "rn") == "merge slight left");
-    CHECK(told(map, "sn") == "");
+    CHECK(told(map, "sn").empty());
 }
 
 TEST_CASE("nobody steers on a ferry") {
@@ -112,8 +112,8 @@ TEST_CASE("a name that changes only over a bridge is no step") {
     const auto across = [](const std::string& middle, const std::string& last) {
         return told(DrawnMap{{"a b     c d", {{"ab", "name=A | ref=N 1"}, {"bc", middle}, {"cd", last}}}}, "ad");
     };
-    CHECK(across("ref=N1;E5", "name=A") == "");
-    CHECK(across("name=Old Bridge | bridge=yes", "name=A") == "");
+    CHECK(across("ref=N1;E5", "name=A").empty());
+    CHECK(across("name=Old Bridge | bridge=yes", "name=A").empty());
     CHECK(across("name=Old Bridge | bridge=yes", "name=B") == "new name straight");
     CHECK(across("name=B", "name=A") == "new name straight, new name straight");
 }

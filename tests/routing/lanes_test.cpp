@@ -49,7 +49,7 @@ TEST_CASE("arrows outlast a split of the way just before the junction") {
                         "sw");
     };
     CHECK(split(20) == "L|s");
-    CHECK(split(200) == "");
+    CHECK(split(200).empty());
 }
 
 TEST_CASE("a U-turn over a divided road starts from the innermost lane") {

@@ -43,8 +43,8 @@ TEST_CASE("the map files and the profile of every released format still open, wh
           near(268.5, 0.2));
     CHECK(weight_of_route({stored("grid"), "0,0", "1,1"}) == 2);
     CHECK(weight_of_route({stored("graph"), "1", "2"}) == 2);
-    CHECK(run({"import", CHEMIN_SOURCE_DIR "/tests/formats/roads.osm", "-o", scratch.path("new"), "--profile",
-               unpacked(scratch, version, "profile.toml")})
+    const std::string extract = CHEMIN_SOURCE_DIR "/tests/formats/roads.osm";
+    CHECK(run({"import", extract, "-o", scratch.path("new"), "--profile", unpacked(scratch, version, "profile.toml")})
               .status == 0);
 }
 

@@ -36,7 +36,8 @@ TEST_CASE("a map that is read and written again is unchanged") {
 TEST_CASE("profiles share their points and names, and info lists each stored byte once, by size") {
     const Scratch scratch;
     const std::string map = scratch.path("map");
-    REQUIRE(run({"import", CHEMIN_SOURCE_DIR "/data/demo-town.osm", "-o", map, "--profile", "car,bike"}).status == 0);
+    const std::string extract = CHEMIN_SOURCE_DIR "/data/demo-town.osm";
+    REQUIRE(run({"import", extract, "-o", map, "--profile", "car,bike"}).status == 0);
     const SectionFile file{map};
     for (const std::string name : {"points.packed", "osm_nodes.packed", "texts/items"})
         CHECK(file.bytes("/networks/0/roads/" + name, 1).data() == file.bytes("/networks/1/roads/" + name, 1).data());
@@ -69,7 +70,7 @@ TEST_CASE("a section that this version does not know is passed over") {
 
     // The checksum is right, but the last frame but one starts in the wrong place.
     const std::string wrong = rewritten([](const std::string& name, std::vector<std::byte>& content) {
-        if (name.ends_with("first_point.packed")) content.at(content.size() - 8 - 2 * 12 + 6) ^= std::byte{1};
+        if (name.ends_with("first_point.packed")) content.at(content.size() - 8 - 12 - 12 + 6) ^= std::byte{1};
     });
     CHECK_THAT(run({"info", wrong, "--verify"}).err, Contains("first_point do not fit together"));
 }
