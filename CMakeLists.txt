@@ -3,6 +3,7 @@ project(Chemin VERSION 0.1.0 LANGUAGES CXX)
 
 option(CHEMIN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CHEMIN_WEB "Embed the web page, which needs Node.js to build" ${PROJECT_IS_TOP_LEVEL})
+option(CHEMIN_PYTHON "Build the Python package" OFF)
 option(CHEMIN_FUZZ "Build the libFuzzer targets, which needs Clang" OFF)
 option(CHEMIN_JEMALLOC "Link the program with jemalloc; a sanitizer brings its own allocator" ON)
 option(CHEMIN_WERROR "Treat warnings as errors" OFF)
@@ -39,11 +40,11 @@ include(cmake/Parts.cmake)
 include(cmake/Embed.cmake)
 
 # One target for each folder. tests/layout_test.cpp checks which may include which.
-chemin_part(support PUBLIC fmt::fmt Threads::Threads PRIVATE date::date-tz PkgConfig::utf8proc ZLIB::ZLIB)
+chemin_part(support PUBLIC fmt::fmt Threads::Threads PRIVATE date::date-tz EXPAT::EXPAT PkgConfig::utf8proc ZLIB::ZLIB)
 chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers)
 chemin_part(store PUBLIC chemin_graph PRIVATE PkgConfig::xxHash)
 chemin_part(import PUBLIC chemin_store
-    PRIVATE Boost::iostreams PkgConfig::GEOS PkgConfig::LZ4 tomlplusplus::tomlplusplus BZip2::BZip2 EXPAT::EXPAT
+    PRIVATE Boost::iostreams PkgConfig::GEOS PkgConfig::LZ4 tomlplusplus::tomlplusplus BZip2::BZip2
         ZLIB::ZLIB PkgConfig::Zip TIFF::TIFF ${GEOTIFF})
 target_compile_definitions(chemin_import PRIVATE OSMIUM_WITH_LZ4)
 chemin_part(preprocess PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway TBB::tbb)
@@ -81,6 +82,9 @@ if(CHEMIN_JEMALLOC)
 endif()
 
 add_subdirectory(library)
+if(CHEMIN_PYTHON)
+    add_subdirectory(python python-binding)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/Package.cmake)

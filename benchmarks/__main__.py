@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import clock, graphs, own_weights, roads, sizes
+from . import analysts, clock, graphs, own_weights, roads, sizes
 from .harness import Setup, print_header
 
 PARTS = {
@@ -13,6 +13,8 @@ PARTS = {
     "hub": graphs.hub_labels,
     "porto": roads.porto,
     "clock": clock.clock,
+    "python": analysts.python,
+    "search": analysts.search,
     "sizes": sizes.sizes,
     "region": roads.region,
     "country": sizes.country,

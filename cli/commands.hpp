@@ -38,6 +38,34 @@ struct TableArguments {
     QueryArguments query;
     std::filesystem::path sources;
     std::filesystem::path destinations;  ///< Empty: the sources.
+    std::size_t nearest = 0;             ///< 0: all destinations.
+    bool offsets = false;
+};
+
+struct BatchArguments {
+    QueryArguments query;
+    std::filesystem::path pairs;
+    bool offsets = false;
+};
+
+struct OutputArguments {
+    std::filesystem::path file;  ///< Empty: standard output.
+    std::string format;          ///< `csv`, `geojson` or `json`. Empty: by the file's name, or the command's own.
+};
+
+/// Of the commands that work through files of places.
+struct PlacesArguments {
+    QueryArguments query;
+    std::vector<std::filesystem::path> files;
+    OutputArguments output;
+    bool merges = false;
+    bool lists_points = false;
+};
+
+struct SearchArguments {
+    QueryArguments query;
+    std::vector<std::string> words;
+    OutputArguments output;
 };
 
 struct CompareArguments {
@@ -61,8 +89,13 @@ void run_preprocess(const std::filesystem::path& path, const std::vector<std::st
 /// An empty `output` means the map itself.
 void run_upgrade(const std::filesystem::path& path, const std::filesystem::path& output, Console console);
 void run_route(const RouteArguments& arguments, Console console);
-void run_batch(const QueryArguments& arguments, const std::filesystem::path& pairs, Console console);
+void run_batch(const BatchArguments& arguments, Console console);
 void run_table(const TableArguments& arguments, Console console);
+void run_nearest(const PlacesArguments& arguments, Console console);
+void run_trip(const PlacesArguments& arguments, Console console);
+void run_match(const PlacesArguments& arguments, Console console);
+void run_isochrone(const PlacesArguments& arguments, Console console);
+void run_search(const SearchArguments& arguments, Console console);
 void run_field(const QueryArguments& arguments, const std::string& target_name, Console console);
 void run_compare(const CompareArguments& arguments, Console console);
 void run_info(const InfoArguments& arguments, Console console);

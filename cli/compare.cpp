@@ -15,6 +15,7 @@ namespace {
 /// Unlike a batch, a comparison has no place for a bad row, so one ends it.
 void add_pairs(const std::filesystem::path& path, const OpenedMap& map, BenchmarkRequest& request) {
     PairFile pairs{path, map.network()};
+    pairs.read_rows(std::numeric_limits<std::size_t>::max());
     std::vector<CsvTable::Row>& rows = pairs.table.rows;
     const auto failure = [&](const CsvTable::Row& row, std::string_view cause) {
         return Error{fmt::format("{}, line {}: {}", path.string(), row.line, cause)};

@@ -31,10 +31,16 @@ OpenedMap::OpenedMap(const QueryArguments& arguments, Console console)
     }
 }
 
+void OpenedMap::expect_roads(std::string_view command) const {
+    if (!network_.roads)
+        throw Error{fmt::format("{}: {} needs a map of roads; use 'chemin batch'", arguments_.map.string(), command)};
+}
+
 Request OpenedMap::request(Service service, std::vector<Coordinate> coordinates) const try {
     RequestText text{network_.name, std::move(coordinates)};
     for (const auto& [name, value] : arguments_.options) text.add(name, value);
     if (!arguments_.areas.empty()) text.add("areas", read_text(arguments_.areas));
+    text.spread_single_values();
     Request request = std::move(text).read(service);
     option::check_all(service, request.options, request.coordinates.size());
     return request;

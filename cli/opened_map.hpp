@@ -14,6 +14,9 @@ public:
     const Engine& engine() const { return engine_; }
     const Network& network() const { return network_; }
 
+    /// Throws `Error` if the map is a graph or a grid.
+    void expect_roads(std::string_view command) const;
+
     /// The command's options, with these coordinates. Throws `UsageError` for a value that its option does not allow.
     Request request(Service service, std::vector<Coordinate> coordinates = {}) const;
 

@@ -16,6 +16,8 @@
 namespace chemin {
 namespace {
 
+constexpr const char* kPlacesHelp = "CSV with lon,lat and perhaps id or name; GPX; or GeoJSON. - is standard input";
+
 template <class Limits>
 using LimitFlag = std::tuple<const char*, std::size_t Limits::*, const char*>;
 
@@ -27,7 +29,7 @@ constexpr auto kRequestLimitFlags = std::to_array<LimitFlag<RequestLimits>>({
     {"--max-table-cells", &RequestLimits::table_cells, "Sources times destinations"},
     {"--max-table-searches", &RequestLimits::table_searches,
      "The smaller side of a table or trip that no hierarchy serves"},
-    {"--max-nearest-results", &RequestLimits::nearest_results, "The highest number="},
+    {"--max-nearest-results", &RequestLimits::nearest_results, "The highest number=, and limit= of a search"},
     {"--max-isochrone-limits", &RequestLimits::isochrone_limits, "In one request"},
     {"--max-polygon-corners", &RequestLimits::polygon_corners, "In all polygons of avoid=, and in all of areas"},
 });
@@ -65,6 +67,8 @@ public:
         add_route();
         add_batch();
         add_table();
+        add_place_commands();
+        add_search();
         add_field();
         add_compare();
         add_info();
@@ -208,7 +212,7 @@ private:
         add_map(command, route_.query);
         command
             .add_option("PLACES", route_.places,
-                        "FROM [VIA...] TO: lon,lat on roads, x,y on a grid, a vertex number on a graph")
+                        "FROM [VIA...] TO: lon,lat or a name on roads, x,y on a grid, a vertex number on a graph")
             ->required()
             ->expected(2, -1);
         add_request_flags(command, Service::route, route_.query);
@@ -218,24 +222,81 @@ private:
         command.add_option("--svg", route_.svg, "Also draw the path on a grid into this SVG file");
     }
 
+    static void add_offsets(CLI::App& command, bool& offsets) {
+        command.add_flag("--offsets", offsets, "Also how many metres each place lies from its road");
+    }
+
     void add_batch() {
-        CLI::App& command = add("batch", "Find the routes of a CSV file", [&] { run_batch(query_, path_, console_); });
-        add_map(command, query_);
+        CLI::App& command = add("batch", "Find the routes of a CSV file", [&] { run_batch(batch_, console_); });
+        add_map(command, batch_.query);
         command
-            .add_option("PAIRS", path_,
+            .add_option("PAIRS", batch_.pairs,
                         "CSV with from_lon,from_lat,to_lon,to_lat; source,target; or from_x,from_y,to_x,to_y")
             ->required();
-        add_request_flags(command, Service::batch, query_);
+        add_offsets(command, batch_.offsets);
+        add_request_flags(command, Service::batch, batch_.query);
         add_threads(command);
     }
 
     void add_table() {
-        CLI::App& command = add("table", "Find the routes from each place of a CSV file to each other",
+        CLI::App& command = add("table", "Find the routes from each place of a file to each other",
                                 [&] { run_table(table_, console_); });
         add_map(command, table_.query);
-        command.add_option("SOURCES", table_.sources, "CSV with lon,lat and, if you like, id or name")->required();
+        command.add_option("SOURCES", table_.sources, kPlacesHelp)->required();
         command.add_option("DESTINATIONS", table_.destinations, "Likewise; default: the sources");
+        command
+            .add_option("--nearest", table_.nearest, "Only this many destinations for each source, the nearest first")
+            ->check(CLI::Range(1, INT_MAX));
+        add_offsets(command, table_.offsets);
         add_request_flags(command, Service::batch, table_.query);
+        add_threads(command);
+    }
+
+    static void add_output(CLI::App& command, OutputArguments& output) {
+        constexpr std::array<std::string_view, 3> kFormats{"csv", "geojson", "json"};
+        command.add_option("-o,--output", output.file, "A .csv or .geojson file; default: standard output");
+        command
+            .add_option("--format", output.format,
+                        "Default: by the file's name, or else CSV for points and GeoJSON for the rest")
+            ->transform(one_of(kFormats));
+        command.add_flag_callback(
+            "--json", [&output] { output.format = "json"; }, "Print each reply as the server would, on a line");
+    }
+
+    CLI::App& add_place_command(Service service, const std::string& description,
+                                void (*action)(const PlacesArguments&, Console)) {
+        CLI::App& command =
+            add(std::string{name_of(service)}, description, [this, action] { action(places_, console_); });
+        add_map(command, places_.query);
+        command.add_option("PLACES", places_.files, kPlacesHelp)->required();
+        add_output(command, places_.output);
+        add_request_flags(command, service, places_.query);
+        add_threads(command);
+        return command;
+    }
+
+    void add_place_commands() {
+        add_place_command(Service::nearest, "Find the nearest road to each place", run_nearest);
+        add_place_command(Service::trip, "Find the best order in which to visit places", run_trip);
+        add_place_command(Service::match, "Find the roads that GPS traces have followed", run_match)
+            .add_flag("--points", places_.lists_points, "A row for each point, in place of the lines");
+        add_place_command(Service::isochrone, "Find the area that is reached from each place", run_isochrone)
+            .add_flag("--merge", places_.merges, "One area for each limit: that reached from any of the places");
+    }
+
+    void add_search() {
+        CLI::App& command =
+            add("search", "Find streets, addresses, towns and places by name", [&] { run_search(search_, console_); });
+        command.add_option("MAP", search_.query.map, "A map file")->required();
+        add_no_verify(command, search_.query.skips_verifying);
+        command.add_option("TEXT", search_.words, "The beginnings of words, in any order");
+        for (const auto& [name, help] : {std::pair{"near", "lon,lat: prefer places near this"},
+                                         {"limit", "How many at most; default 5"},
+                                         {"kind", "Only places of this kind, such as street, town or hospital"}}) {
+            const auto keep = [this, option = name](const std::string& text) { search_.query.options[option] = text; };
+            command.add_option_function<std::string>(flag_names(name), keep, help);
+        }
+        add_output(command, search_.output);
     }
 
     void add_field() {
@@ -288,7 +349,10 @@ private:
     QueryArguments query_;
     ServeArguments serve_;
     RouteArguments route_;
+    BatchArguments batch_;
     TableArguments table_;
+    PlacesArguments places_;
+    SearchArguments search_;
     CompareArguments compare_;
     InfoArguments info_;
 };

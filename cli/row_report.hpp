@@ -1,43 +1,41 @@
 #pragma once
 
-#include <cmath>
-#include <filesystem>
 #include <ostream>
+#include <string>
 
-#include <fmt/core.h>
-
-#include "support/refusal.hpp"
-#include "support/text.hpp"
+#include "formats/input/place_file.hpp"
+#include "graph/network.hpp"
 
 namespace chemin {
 
-/// Tells of the bad rows of a file: of the first few by their line, and of the rest by their number.
+/// Tells of the bad rows of files: of the first few by their line, and of the rest by their number.
 class RowReport {
 public:
-    RowReport(const std::filesystem::path& path, std::ostream& err) : path_{path.string()}, err_{err} {}
+    /// `network` must outlive it.
+    RowReport(const Network& network, std::ostream& err) : network_{network}, err_{err} {}
 
-    void complain(std::size_t line, std::string_view cause) {
-        if (++count_ <= kMaxShown) err_ << fmt::format("{}, line {}: {}\n", path_, line, printable(cause));
-    }
-    void finish() const {
-        if (count_ > kMaxShown) err_ << fmt::format("{}: and {} more bad rows\n", path_, count_ - kMaxShown);
-    }
+    /// `line` is 0 if the file has none to speak of.
+    void complain(std::string_view file, std::size_t line, std::string_view cause);
+    /// Complains if the place lies outside the map, which must have roads, and returns whether it does.
+    bool check_bounds(std::string_view file, const ListedPlace& place, bool is_refused);
+    /// Complains if the place is faulty or lies outside the map, or else of `refusal`, if there is one.
+    void check(std::string_view file, const ListedPlace& place, const std::optional<Refusal>& refusal = {});
+    void finish();
 
 private:
     static constexpr std::size_t kMaxShown = 10;
 
-    std::string path_;
+    void complain_of(std::string_view file, const ListedPlace& place, const std::string& cause);
+
+    const Network& network_;
     std::ostream& err_;
     std::size_t count_ = 0;
 };
 
-/// A refusal of `Engine::check_places`, for a row. The engine's own words number the coordinates of a request.
-inline std::string place_complaint(const Refusal& refusal) {
-    const std::string_view hint = cut(refusal.what(), ':').second;
-    return fmt::format("There is no road near this place{}{}", hint.empty() ? "" : ":", hint);
-}
+/// A refusal's message for one place. The engine's own words number the coordinates of a request.
+std::string place_complaint(const Refusal& refusal);
 
-/// A result, for a cell.
-inline std::string decimal(double value) { return fmt::format("{}", std::round(value * 1e4) / 1e4); }
+/// To the centimetre, as a reply has it.
+inline double rounded_offset(double metres) { return std::rint(metres * 100) / 100; }
 
 }  // namespace chemin

@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <iostream>
 #include <utility>
 
 namespace chemin {
@@ -22,35 +19,19 @@ double peak_megabytes() {
 
 }  // namespace
 
-StageMeter::StageMeter(std::ostream& err) : err_{err}, is_terminal_{&err == &std::cerr && isatty(STDERR_FILENO) != 0} {}
-
-StageMeter::~StageMeter() { erase_bar(); }
-
 void StageMeter::begin(const std::string& stage) {
     end_stage();
     current_ = stage;
     watch_ = {};
-    if (!stage.empty()) reach(0);
-}
-
-void StageMeter::reach(double fraction) {
-    constexpr int kWidth = 30;
-    const int percent = std::clamp(static_cast<int>(fraction * 100), 0, 100);
-    if (!is_terminal_ || std::exchange(percent_, percent) == percent) return;
-    err_ << fmt::format("\r{:<32} [{:<{}}] {:3}%", current_, std::string(percent * kWidth / 100, '#'), kWidth, percent)
-         << std::flush;
+    bar_.begin(stage);
 }
 
 void StageMeter::end_stage() {
-    erase_bar();
+    bar_.erase();
     if (current_.empty()) return;
     const Stage& stage = stages_.emplace_back(Stage{std::exchange(current_, {}), watch_.seconds(), peak_megabytes()});
-    if (!is_terminal_ && stage.seconds > kNoticeableSeconds)
+    if (!bar_.is_on_terminal() && stage.seconds > kNoticeableSeconds)
         err_ << fmt::format("{}: done in {:.1f} s\n", stage.name, stage.seconds);
-}
-
-void StageMeter::erase_bar() {
-    if (std::exchange(percent_, -1) >= 0) err_ << "\r\x1b[K" << std::flush;
 }
 
 void StageMeter::report(std::ostream& out) {

@@ -3,7 +3,7 @@
 #include <ostream>
 #include <vector>
 
-#include "support/progress.hpp"
+#include "cli/progress_bar.hpp"
 #include "support/stopwatch.hpp"
 
 namespace chemin {
@@ -11,13 +11,10 @@ namespace chemin {
 /// Times each stage, and shows it: as a bar on a terminal, and otherwise as a line when the stage ends.
 class StageMeter : public Progress {
 public:
-    explicit StageMeter(std::ostream& err);
-    ~StageMeter() override;
-    StageMeter(const StageMeter&) = delete;
-    StageMeter& operator=(const StageMeter&) = delete;
+    explicit StageMeter(std::ostream& err) : err_{err}, bar_{err} {}
 
     void begin(const std::string& stage) override;
-    void reach(double fraction) override;
+    void reach(double fraction) override { bar_.reach(fraction); }
 
     /// Ends the last stage, and prints the time and the peak memory of each.
     void report(std::ostream& out);
@@ -30,12 +27,10 @@ private:
     };
 
     void end_stage();
-    void erase_bar();
 
     std::ostream& err_;
-    bool is_terminal_;
+    ProgressBar bar_;
     std::string current_;
-    int percent_ = -1;
     Stopwatch watch_;
     std::vector<Stage> stages_;
 };

@@ -1,124 +1,128 @@
-#include <fmt/core.h>
-
-#include <utility>
+#include <numeric>
 
 #include "cli/opened_map.hpp"
+#include "cli/progress_bar.hpp"
 #include "cli/row_report.hpp"
-#include "formats/input/pair_file.hpp"
-#include "support/file.hpp"
+#include "engine/bulk_table.hpp"
+#include "support/csv.hpp"
 
 namespace chemin {
 namespace {
 
-/// A row of a file of places.
-struct Place {
-    std::string label;
-    Coordinate location{};
-    std::optional<Refusal> fault{};
+/// The sources or the destinations: some consecutive places of the request.
+struct TableSide {
+    std::string file;
+    std::size_t first = 0;
+    std::size_t count = 0;
+
+    std::vector<std::size_t> indexes() const {
+        std::vector<std::size_t> all(count);
+        std::iota(all.begin(), all.end(), first);
+        return all;
+    }
 };
 
-/// Marks the places that have no road under the request's options.
-void check_places(const Engine& engine, Request request, std::span<Place> places) {
-    for (const Place& place : places) {
-        if (!place.fault) request.coordinates.push_back(place.location);
+class TableRun {
+public:
+    TableRun(const TableArguments& arguments, Console console)
+        : arguments_{arguments}, console_{console}, map_{arguments.query, console}, bar_{console.err} {
+        map_.expect_roads("a table");
+        request_ = map_.request(Service::batch);
+        sources_ = add_places(arguments.sources);
+        destinations_ = arguments.destinations.empty() ? sources_ : add_places(arguments.destinations);
+        request_.options.sources = sources_.indexes();
+        request_.options.destinations = destinations_.indexes();
+        request_.options.annotations = {Annotation::duration, Annotation::distance, Annotation::price};
+        table_.start = [&] { start(); };
     }
-    const std::vector<std::optional<Refusal>> refusals = engine.check_places(request);
-    auto refusal = refusals.begin();
-    for (Place& place : places) {
-        if (place.fault) continue;
-        if (const std::optional<Refusal>& own = *refusal++) place.fault = {own->code(), place_complaint(*own)};
-    }
-}
 
-std::vector<Place> read_places(const std::filesystem::path& path, const Engine& engine, const Request& request,
-                               std::ostream& err) {
-    constexpr std::array<std::string_view, 2> kColumns{"lon", "lat"};
-    CsvTable table = CsvTable::parse(read_text(path), kColumns, path.string());
-    const auto label = std::ranges::find_if(table.header, [](const std::string& name) {
-        return is_one_of(lower_case(name), {"id", "name"});
-    });
-    std::vector<Place> places;
-    for (CsvTable::Row& row : table.rows) {
-        places.push_back({label == table.header.end() ? std::to_string(places.size() + 1)
-                                                      : row.cells[label - table.header.begin()]});
-        try {
-            places.back().location = read_place(table, row, 0);
-        } catch (const Refusal& refusal) {
-            places.back().fault = refusal;
+    void print_all() {
+        table_.is_in_order = true;
+        table_.take_row = [&](std::size_t row, std::span<const Cell> cells) {
+            std::string text;
+            for (std::size_t column = 0; column < cells.size(); ++column) spell(text, row, column, cells[column]);
+            bar_.erase();
+            if (!(console_.out << text)) throw Error{"cannot write to standard output"};
+            bar_.reach(static_cast<double>(row + 1) / static_cast<double>(sources_.count));
+        };
+        map_.engine().bulk_table(request_, table_, bar_);
+    }
+
+    void print_nearest() {
+        std::vector<std::vector<std::pair<std::uint32_t, Cell>>> nearest(sources_.count);
+        table_.take_row = [&](std::size_t row, std::span<const Cell> cells) {
+            const std::vector<std::uint32_t> columns = nearest_columns(cells, arguments_.nearest);
+            nearest[row].reserve(columns.size());
+            for (const std::uint32_t column : columns) nearest[row].emplace_back(column, cells[column]);
+        };
+        map_.engine().bulk_table(request_, table_, bar_);
+        bar_.erase();
+        for (std::size_t row = 0; row < nearest.size(); ++row) {
+            std::string text;
+            for (const auto& [column, cell] : nearest[row]) spell(text, row, column, cell);
+            if (nearest[row].empty()) spell(text, row, std::nullopt, {});
+            console_.out << text;
         }
     }
-    check_places(engine, request, places);
-    RowReport report{path, err};
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        if (places[i].fault) report.complain(table.rows[i].line, places[i].fault->what());
-    }
-    report.finish();
-    return places;
-}
 
-/// Adds the places without a fault to the request's coordinates, and returns their indexes.
-std::vector<std::size_t> add_places(std::span<const Place> places, Request& request) {
-    std::vector<std::size_t> indexes;
-    for (const Place& place : places) {
-        if (place.fault) continue;
-        indexes.push_back(request.coordinates.size());
-        request.coordinates.push_back(place.location);
-    }
-    return indexes;
-}
-
-/// `cells` has one for each destination without a fault, unless the source has one.
-void print_source(const Place& source, std::span<const Place> destinations, std::span<const Cell> cells,
-                  std::ostream& out) {
-    std::string text;
-    auto cell = cells.begin();
-    for (const Place& destination : destinations) {
-        std::array<std::string, 6> row{source.label, destination.label, std::string{name_of(Code::no_route)}};
-        if (source.fault || destination.fault) {
-            row[2] = name_of((source.fault ? source.fault : destination.fault)->code());
-        } else if (const Cell& found = *cell++; found.has_route()) {
-            row = {source.label,
-                   destination.label,
-                   "Ok",
-                   decimal(found.length.units()),
-                   decimal(found.duration.units()),
-                   decimal(found.price)};
+private:
+    TableSide add_places(const std::filesystem::path& path) {
+        const std::size_t first = places_.size();
+        for (ListedPlace& place : PlaceFile::read(path).places()) {
+            request_.coordinates.push_back(place.location);
+            table_.places.push_back({place.fault});
+            places_.push_back(std::move(place));
         }
-        write_csv_row(text, row);
+        return {path.string(), first, places_.size() - first};
     }
-    out << text;
-}
+
+    void start() {
+        bar_.erase();
+        RowReport report{map_.network(), console_.err};
+        for (std::size_t i = 0; i < places_.size(); ++i)
+            report.check((i < sources_.count ? sources_ : destinations_).file, places_[i], table_.places[i].fault);
+        report.finish();
+        console_.out << "from,to,status,distance,duration,price"
+                     << (arguments_.offsets ? ",from_offset,to_offset\n" : "\n");
+    }
+
+    /// Without a column, the row is of a source from which no destination is reached.
+    void spell(std::string& text, std::size_t row, std::optional<std::size_t> column, const Cell& cell) const {
+        const std::size_t to = destinations_.first + column.value_or(0);
+        const BulkTable::Place& source = table_.places[row];
+        const BulkTable::Place& destination = column ? table_.places[to] : source;
+        const std::optional<Refusal>& fault = source.fault ? source.fault : destination.fault;
+        std::array<std::string, 8> cells{places_[row].label, column ? places_[to].label : ""};
+        cells[2] = cell.has_route() ? "Ok" : name_of(fault ? fault->code() : Code::no_route);
+        if (cell.has_route()) {
+            cells[3] = decimal_cell(cell.length.units());
+            cells[4] = decimal_cell(cell.duration.units());
+            cells[5] = decimal_cell(cell.price);
+        }
+        if (arguments_.offsets && !source.fault) cells[6] = decimal_cell(rounded_offset(source.offset));
+        if (arguments_.offsets && column && !destination.fault)
+            cells[7] = decimal_cell(rounded_offset(destination.offset));
+        write_csv_row(text, std::span{cells}.first(arguments_.offsets ? 8 : 6));
+    }
+
+    const TableArguments& arguments_;
+    Console console_;
+    OpenedMap map_;
+    ProgressBar bar_;
+    Request request_;
+    std::vector<ListedPlace> places_;
+    TableSide sources_;
+    TableSide destinations_;
+    BulkTable table_;
+};
 
 }  // namespace
 
 void run_table(const TableArguments& arguments, Console console) {
-    const OpenedMap map{arguments.query, console};
-    if (!map.network().roads)
-        throw Error{fmt::format("{}: a table needs a map of roads; use 'chemin batch'", arguments.query.map.string())};
-    Request request = map.request(Service::batch);
-    const bool is_square = arguments.destinations.empty();
-    const std::vector<Place> sources = read_places(arguments.sources, map.engine(), request, console.err);
-    const std::vector<Place> destinations =
-        is_square ? sources : read_places(arguments.destinations, map.engine(), request, console.err);
-    RequestOptions& options = request.options;
-    options.sources = add_places(sources, request);
-    options.destinations = is_square ? options.sources : add_places(destinations, request);
-    options.annotations = {Annotation::duration, Annotation::distance, Annotation::price};
-
-    // The header waits for the first row, so that a refused request prints nothing.
-    std::string_view header = "from,to,status,distance,duration,price\n";
-    auto source = sources.begin();
-    const auto print_faulty_sources = [&] {
-        console.out << std::exchange(header, {});
-        for (; source != sources.end() && source->fault; ++source) print_source(*source, destinations, {}, console.out);
-    };
-    if (!request.coordinates.empty()) {
-        map.engine().table(request, [&](std::span<Cell> cells) {
-            print_faulty_sources();
-            print_source(*source++, destinations, cells, console.out);
-        });
-    }
-    print_faulty_sources();
+    if (arguments.sources == "-" && arguments.destinations == "-")
+        throw UsageError{"only one of the files can be standard input"};
+    TableRun run{arguments, console};
+    arguments.nearest > 0 ? run.print_nearest() : run.print_all();
 }
 
 }  // namespace chemin

@@ -18,6 +18,9 @@ class WeightCache;
 class WorkspacePool;
 struct BenchmarkRequest;
 struct BenchmarkResult;
+struct BulkTable;
+struct FoundPlace;
+struct SearchRequest;
 
 using VertexPair = std::array<VertexId, 2>;
 
@@ -45,11 +48,15 @@ public:
     /// One route by every algorithm that can serve it.
     CompareResult compare(const Request& request) const;
     /// A route for each pair of coordinates 2i and 2i + 1, on all cores. One that fails does not stop the others.
-    BatchResult batch(const Request& request) const;
+    BatchResult batch(const Request& request, Progress& progress) const;
+    /// A table on all cores. A place without a road does not stop the others. See `engine/bulk_table.hpp`.
+    void bulk_table(const Request& request, BulkTable& table, Progress& progress) const;
     /// For each coordinate, why it has no road, if it has none. Each is refused as if it were the only one.
     std::vector<std::optional<Refusal>> check_places(const Request& request) const;
     /// The roads that a map shows within `box` at `zoom`. None on a graph or a grid.
     TileResult tile(const std::string& profile, const Box& box, int zoom) const;
+    /// Places by name. See `routing/geocoding/geocoder.hpp`.
+    std::vector<FoundPlace> search(const SearchRequest& request) const;
 
     // The services on a graph or a grid. The vertices must be its own.
     PathResult path(const RequestOptions& options, VertexPair ends) const;

@@ -92,7 +92,11 @@ struct CompareResult : Result {
 };
 
 struct BatchResult : Result {
-    std::vector<std::variant<WeighedTotals, Refusal>> routes{};  ///< For each pair.
+    struct Found : WeighedTotals {
+        std::array<double, 2> offsets{};  ///< How many metres its two places lie from their roads.
+    };
+
+    std::vector<std::variant<Found, Refusal>> routes{};  ///< For each pair.
 };
 
 struct TileResult : Result {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/live_profile.hpp"
+#include "graph/map.hpp"
 #include "store/section_file.hpp"
 
 namespace chemin {
@@ -23,6 +24,7 @@ struct Snapshot {
     std::size_t find(std::string_view name) const;
 
     std::vector<LiveProfile> profiles;
+    std::optional<Gazetteer> gazetteer{};
     std::optional<SectionFile> file{};  ///< Nothing for a map that was built in memory.
     std::uint64_t generation = 0;       ///< Rises with each update of an engine.
 };

@@ -108,11 +108,4 @@ struct Network {
     }
 };
 
-/// The content of a map file.
-struct Map {
-    std::vector<Network> networks;
-
-    static void fields(auto& self, auto visit) { visit("networks", self.networks); }
-};
-
 }  // namespace chemin

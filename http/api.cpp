@@ -26,13 +26,13 @@ unsigned status_of(Code code) {
     }
 }
 
-/// Nothing if `path` is no file of the web page, or the build has none.
 bool allows_method(const HttpRequest& request) {
     if (!request.is_update()) return is_one_of(request.method, {"GET", "HEAD", "POST"});
     return is_one_of(request.method, {"PUT", "DELETE"}) ||
            (request.method == "PATCH" && request.target.starts_with("/traffic/"));
 }
 
+/// Nothing if `path` is no file of the web page, or the build has none.
 std::optional<HttpReply> serve_page(std::string_view path, Buffer& body) {
     if (!is_one_of(path, {"/", "/app.js", "/app.css"})) return std::nullopt;
     const std::optional<std::string_view> file = embedded_file(path == "/" ? "index.html" : path.substr(1));
@@ -49,11 +49,7 @@ std::optional<HttpReply> serve_page(std::string_view path, Buffer& body) {
 
 HttpReply write_refusal(Buffer& body, unsigned status, std::string_view code, std::string_view message) {
     body.Clear();
-    Json json{body};
-    json.object([&] {
-        json.member("code", code);
-        json.member("message", message);
-    });
+    write_failure(body, code, message);
     return {.status = status,
             .more_fields = status == 401   ? "WWW-Authenticate: Bearer\r\n"
                            : status == 503 ? "Retry-After: 1\r\n"
@@ -109,6 +105,8 @@ HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
     }
     if (request.is_update()) {
         answer_update(engine_, settings_, request, body);
+    } else if (path == "/search/v1" || path == "/search/v1/") {
+        answer_search(engine_, request.target, body);
     } else if (path == "/health") {
         write_success(body, [](Json& json) { json.member("status", "ok"); });
     } else if (path == "/info" || path == "/") {

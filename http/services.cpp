@@ -3,49 +3,23 @@
 #include <fmt/core.h>
 
 #include "engine/engine.hpp"
-#include "formats/json/replies.hpp"
-#include "formats/json/table_writer.hpp"
+#include "formats/json/answers.hpp"
 #include "formats/tiles/road_tile.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
-namespace {
-
-using Answer = void (*)(const Engine&, const Request&, Json&);
-
-template <auto Function>
-void answer_by(const Engine& engine, const Request& request, Json& json) {
-    const auto result = (engine.*Function)(request);
-    write_members(json, result, request.options);
-    write_data_version(json, result.costing.roads());
-}
-
-void answer_table(const Engine& engine, const Request& request, Json& json) {
-    TableWriter writer{json, request};
-    const TableResult result = engine.table(request, [&](std::span<Cell> row) { writer.add_row(row); });
-    writer.finish(result);
-    write_data_version(json, result.costing.roads());
-}
-
-constexpr auto kAnswers = std::to_array<std::pair<Service, Answer>>({
-    {Service::route, answer_by<&Engine::route>},
-    {Service::nearest, answer_by<&Engine::nearest>},
-    {Service::table, answer_table},
-    {Service::trip, answer_by<&Engine::trip>},
-    {Service::match, answer_by<&Engine::match>},
-    {Service::isochrone, answer_by<&Engine::isochrone>},
-    {Service::compare, answer_by<&Engine::compare>},
-});
-
-}  // namespace
 
 void answer_service(const Engine& engine, ServiceUrl url, Buffer& body) {
-    const auto* found =
-        std::ranges::find(kAnswers, url.service, [](const auto& entry) { return name_of(entry.first); });
-    if (found == kAnswers.end())
+    const std::optional<Service> service = named<Service>(kServiceNames, url.service);
+    if (!service || !has_answer(*service))
         throw Refusal{Code::invalid_service, fmt::format("Service {} not found", quote(url.service))};
-    const Request request = std::move(url.request).read(found->first);
-    write_success(body, [&](Json& json) { found->second(engine, request, json); });
+    write_answer(body, engine, *service, std::move(url.request).read(*service));
+}
+
+void answer_search(const Engine& engine, std::string_view target, Buffer& body) {
+    RequestText request;
+    add_url_options(cut(target, '?').second, request);
+    write_answer(body, engine, request.read_search());
 }
 
 void answer_tile(const Engine& engine, std::string_view target, Buffer& body) {

@@ -158,6 +158,14 @@ void draw_crossings(OsmXmlBuilder& town) {
     town.restrict_turn(yard, {-2200, -200}, drive, "no_right_turn");
 }
 
+void draw_places(OsmXmlBuilder& town) {
+    town.tag({-620, 20}, "place=town|name=Wendford");
+    town.tag({1210, 20}, "place=suburb|name=Eastside");
+    town.tag({-1430, 420}, "amenity=hospital|name=Wendford Infirmary|addr:street=Gorse Street|addr:housenumber=12");
+    town.tag({1630, -380}, "amenity=hospital|name=Eastside Clinic|addr:street=Cedar Way|addr:housenumber=7a");
+    town.tag({-380, 90}, "amenity=cafe|name=Café Héron");
+}
+
 }  // namespace
 
 std::string demo_town() {
@@ -167,6 +175,7 @@ std::string demo_town() {
         draw_interchange(town, side);
     }
     draw_crossings(town);
+    draw_places(town);
     return town.xml();
 }
 

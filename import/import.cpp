@@ -6,6 +6,7 @@
 #include "import/dimacs.hpp"
 #include "import/osm/completion.hpp"
 #include "import/osm/extract_reader.hpp"
+#include "import/places/gazetteer_builder.hpp"
 #include "import/roads/road_network.hpp"
 #include "import/speeds/usual_speeds.hpp"
 #include "import/tags/way_rules.hpp"
@@ -28,7 +29,7 @@ std::optional<std::filesystem::path> find_input(Paths inputs, const std::string&
 }
 
 std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, const ImportSettings& settings,
-                                    ImportSummary& summary, Progress& progress) {
+                                    Gazetteer& gazetteer, ImportSummary& summary, Progress& progress) {
     const auto is_road = [&](const Tags& tags) {
         return std::ranges::any_of(profiles, [&](const Profile& profile) { return may_be_road(tags, profile); });
     };
@@ -36,8 +37,11 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
         return !settings.skips_squares && profile.vehicle.mode == TravelMode::walking;
     };
     const std::vector<std::filesystem::path> rasters = find_rasters(settings.elevation);
-    Extract extract =
-        read_extract(inputs, is_road, std::ranges::any_of(profiles, crosses_squares), summary.notes[""], progress);
+    PlaceReader places;
+    Extract extract = read_extract(inputs, is_road, std::ranges::any_of(profiles, crosses_squares), places,
+                                   summary.notes[""], progress);
+    progress.begin("places");
+    gazetteer = build_gazetteer(std::move(places).finish());
     complete(extract, summary.notes[""]);
     if (!rasters.empty()) {
         progress.begin("heights");
@@ -87,9 +91,9 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportSe
         history = SpeedHistory::parse(read_text(settings.speeds), settings.speeds.string());
         summary.segments_with_speeds = history->segments.size();
     }
-    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, settings, summary, progress);
-    const std::string zone = time_zone_of(plans.front().roads);
     Map map;
+    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, settings, map.gazetteer.emplace(), summary, progress);
+    const std::string zone = time_zone_of(plans.front().roads);
     for (std::size_t i = 0; i < plans.size(); ++i) {
         progress.begin(profiles[i].name + ": turns");
         Roads& roads = plans[i].roads;

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "graph/network.hpp"
+#include "graph/map.hpp"
 #include "import/notes.hpp"
 #include "import/profile.hpp"
 #include "import/tile_grid.hpp"

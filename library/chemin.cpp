@@ -6,10 +6,12 @@
 
 #include "engine/engine.hpp"
 #include "engine/map_builder.hpp"
+#include "formats/input/coordinates.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/tiles/road_tile.hpp"
 #include "library/request_conversion.hpp"
 #include "library/result_conversion.hpp"
+#include "routing/geocoding/geocoder.hpp"
 
 namespace chemin::api {
 namespace {
@@ -138,6 +140,35 @@ Matrix Map::matrix(const std::vector<Place>& places, const Request& request) con
         found.destinations = snapped_places_of(result.costing, result.destinations);
         for (const auto& [row, column] : result.fallback_cells) found.fallback_speed_cells.push_back({row, column});
         return found;
+    });
+}
+
+std::vector<std::optional<Totals>> Map::batch(const std::vector<Place>& origins, const std::vector<Place>& destinations,
+                                              const Request& request) const {
+    if (origins.size() != destinations.size())
+        throw Failure{fmt::format("There are {} origins, but {} destinations", origins.size(), destinations.size())};
+    return with_public_errors([&] {
+        std::vector<Place> ends;
+        for (std::size_t i = 0; i < origins.size(); ++i) ends.insert(ends.end(), {origins[i], destinations[i]});
+        Progress silent;
+        const BatchResult result = state_->batch(engine_request(Service::batch, ends, request), silent);
+        std::vector<std::optional<Totals>> totals(origins.size());
+        for (std::size_t i = 0; i < totals.size(); ++i) {
+            if (const auto* found = std::get_if<BatchResult::Found>(&result.routes[i]))
+                totals[i] = totals_of(result.costing, found->used);
+        }
+        return totals;
+    });
+}
+
+std::vector<NamedPlace> Map::search(const std::string& text, const SearchOptions& options) const {
+    return with_public_errors([&] {
+        SearchRequest request{.text = text, .limit = options.limit, .kind = options.kind};
+        if (options.near) request.near = checked_coordinate(options.near->lon, options.near->lat);
+        std::vector<NamedPlace> places;
+        for (const auto& [name, kind, town, location] : state_->search(request))
+            places.push_back({name, kind, town, place_of(location)});
+        return places;
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/network.hpp"
+#include "graph/map.hpp"
 #include "store/section_file.hpp"
 
 namespace chemin {

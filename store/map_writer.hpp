@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "graph/network.hpp"
+#include "graph/map.hpp"
 #include "store/section_file.hpp"
 
 namespace chemin {

@@ -1,6 +1,7 @@
 #include "support/csv.hpp"
 
 #include <cassert>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -84,30 +85,68 @@ std::optional<std::string> CsvReader::read_quoted_cell() {
 }
 
 CsvTable CsvTable::parse(std::string_view text, std::span<const std::string_view> wanted, std::string_view source) {
+    CsvTable table;
+    std::optional<CsvReader> reader = table.find_header(text, wanted, source);
+    if (!reader) refuse_header(wanted, source);
+    while (table.add_row(*reader)) continue;
+    return table;
+}
+
+std::optional<CsvReader> CsvTable::find_header(std::string_view text, std::span<const std::string_view> wanted,
+                                               std::string_view source) {
     constexpr std::size_t kMaxTitleLines = 1000;
     for (const char separator : kCsvSeparators) {
-        CsvTable table;
-        for (CsvReader reader{text, separator}; reader.next(table.header) && reader.line() <= kMaxTitleLines;) {
-            std::vector<std::string> keys(table.header.size());
-            std::ranges::transform(table.header, keys.begin(), column_key);
+        for (CsvReader reader{text, separator}; reader.next(header) && reader.line() <= kMaxTitleLines;) {
+            std::vector<std::string> keys(header.size());
+            std::ranges::transform(header, keys.begin(), column_key);
             const auto count = [&](std::string_view name) { return std::ranges::count(keys, column_key(name)); };
             if (!std::ranges::all_of(wanted, count)) continue;
 
             for (const std::string_view name : wanted) {
                 if (count(name) > 1)
                     throw Error{fmt::format("{}, line {}: two columns are named {}", source, reader.line(), name)};
-                table.columns.push_back(*named<std::size_t>(keys, column_key(name)));
+                columns.push_back(*named<std::size_t>(keys, column_key(name)));
             }
-            for (std::vector<std::string> cells; reader.next(cells);) {
-                cells.resize(std::max(cells.size(), table.header.size()));
-                table.rows.push_back({reader.line(), cells});
-            }
-            return table;
+            return reader;
         }
     }
+    return std::nullopt;
+}
+
+bool CsvTable::add_row(CsvReader& reader) {
+    std::vector<std::string> cells;
+    cells.reserve(header.size());
+    if (!reader.next(cells)) return false;
+    cells.resize(std::max(cells.size(), header.size()));
+    rows.push_back({reader.line(), std::move(cells)});
+    return true;
+}
+
+void CsvTable::refuse_header(std::span<const std::string_view> wanted, std::string_view source) {
     throw Error{fmt::format("{}: no header row with the columns {}; the file must be CSV in UTF-8", source,
                             fmt::join(wanted, ","))};
 }
+
+std::optional<std::size_t> CsvTable::find_column(std::initializer_list<std::string_view> keys) const {
+    const auto found =
+        std::ranges::find_if(header, [&](const std::string& name) { return is_one_of(column_key(name), keys); });
+    return found == header.end() ? std::nullopt : std::optional<std::size_t>{found - header.begin()};
+}
+
+std::vector<std::string> distinct_names(std::vector<std::string> names) {
+    std::map<std::string, int> uses;  // Of each name in lower case: the last number that it was given.
+    for (std::string& name : names) {
+        const std::string plain = name;
+        const auto [first, is_new] = uses.try_emplace(lower_case(plain), 1);
+        if (is_new) continue;
+        do {
+            name = fmt::format("{}_{}", plain, ++first->second);
+        } while (!uses.try_emplace(lower_case(name), 1).second);
+    }
+    return names;
+}
+
+std::string decimal_cell(double value) { return fmt::to_string(std::round(value * 1e4) / 1e4); }
 
 std::optional<double> parse_decimal_cell(std::string_view cell) {
     std::string text = plain_number(cell);

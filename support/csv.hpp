@@ -25,6 +25,11 @@ public:
     /// How many cells it had, with the empty ones at its end.
     std::size_t width() const { return row_width_; }
 
+    /// The text that is still to be read.
+    std::string_view rest() const { return rest_; }
+    /// Goes on in another copy of `rest`, which may have grown at its end.
+    void resume(std::string_view rest) { rest_ = rest; }
+
 private:
     std::string read_cell();
     std::optional<std::string> read_quoted_cell();
@@ -54,7 +59,22 @@ struct CsvTable {
     /// The header is the first row that names all `wanted` columns, in any order and letter case, with any of the
     /// usual separators. Throws `Error`, which names `source`, if there is none.
     static CsvTable parse(std::string_view text, std::span<const std::string_view> wanted, std::string_view source);
+
+    /// The two steps of `parse`. The first returns a reader that stands below the header, or nothing.
+    std::optional<CsvReader> find_header(std::string_view text, std::span<const std::string_view> wanted,
+                                         std::string_view source);
+    bool add_row(CsvReader& reader);
+    [[noreturn]] static void refuse_header(std::span<const std::string_view> wanted, std::string_view source);
+
+    /// The first column whose `column_key` is one of these.
+    std::optional<std::size_t> find_column(std::initializer_list<std::string_view> keys) const;
 };
+
+/// The same names, but one that has come before in any letter case gets `_2`, `_3` and so on.
+std::vector<std::string> distinct_names(std::vector<std::string> names);
+
+/// A result for a cell, with up to four decimals.
+std::string decimal_cell(double value);
 
 /// Parses a number with a decimal point or a decimal comma.
 std::optional<double> parse_decimal_cell(std::string_view cell);

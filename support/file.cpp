@@ -8,7 +8,6 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include <array>
 #include <memory>
 #include <system_error>
 
@@ -36,18 +35,34 @@ void require_content(const std::filesystem::path& path) {
     if (file_size(path) == 0) throw Error{fmt::format("{}: the file is empty", path.string())};
 }
 
-std::string read_text(const std::filesystem::path& path) {
-    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file{gzopen(path.c_str(), "rb"), gzclose};
-    if (!file) throw system_failure(path, "read");
-    std::string text;
-    std::array<char, 1 << 16> block{};
-    for (int got = 0; (got = gzread(file.get(), block.data(), block.size())) > 0;) {
-        text.append(block.data(), static_cast<std::size_t>(got));
-    }
+TextStream::TextStream(const std::filesystem::path& path)
+    : path_{path}, file_{path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose} {
+    if (!file_) throw system_failure(path, "read");
+}
+
+bool TextStream::read(std::string& text, std::size_t bytes) {
+    const std::size_t start = text.size();
+    text.resize(start + bytes);
+    const std::size_t got = gzfread(&text[start], 1, bytes, file_.get());
+    text.resize(start + got);
     int status = Z_OK;
-    const char* cause = gzerror(file.get(), &status);  // zlib's message starts with the path.
+    const char* cause = gzerror(file_.get(), &status);  // zlib's message starts with the path.
     if (status != Z_OK) throw Error{cause};
-    if (text.empty()) throw Error{fmt::format("{}: the file is empty", path.string())};
+    if (gztell(file_.get()) == 0) throw Error{fmt::format("{}: the file is empty", path_.string())};
+    return got == bytes;
+}
+
+std::optional<double> TextStream::fraction() const {
+    std::error_code no_size;
+    const std::uintmax_t size = file_size(path_, no_size);
+    return no_size ? std::nullopt
+                   : std::optional{static_cast<double>(gzoffset(file_.get())) / static_cast<double>(size)};
+}
+
+std::string read_text(const std::filesystem::path& path) {
+    TextStream stream{path};
+    std::string text;
+    while (stream.read(text, 1 << 16)) continue;
     return text;
 }
 

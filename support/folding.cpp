@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -24,6 +25,19 @@ void append_character(std::string& text, utf8proc_int32_t character) {
     text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(character, bytes.data()));
 }
 
+/// Letters that Unicode does not take apart, and what people type for them on a keyboard that lacks them.
+constexpr auto kPlainSpellings = std::to_array<std::pair<utf8proc_int32_t, std::string_view>>({{U'æ', "ae"},
+                                                                                               {U'ð', "d"},
+                                                                                               {U'ø', "o"},
+                                                                                               {U'þ', "th"},
+                                                                                               {U'đ', "d"},
+                                                                                               {U'ħ', "h"},
+                                                                                               {U'ı', "i"},
+                                                                                               {U'ł', "l"},
+                                                                                               {U'ŋ', "n"},
+                                                                                               {U'œ', "oe"},
+                                                                                               {U'ŧ', "t"}});
+
 class WordWriter {
 public:
     std::string words;
@@ -43,7 +57,10 @@ public:
         if (character < 0x80) return add_ascii(static_cast<char>(character));
         // Letters, marks and numbers are the first categories.
         if (utf8proc_category(character) > UTF8PROC_CATEGORY_NO) return add_ascii(' ');
-        append_character(begin(Kind::letter), character);
+        std::string& word = begin(Kind::letter);
+        const auto* plain = std::ranges::find(kPlainSpellings, character, [](const auto& pair) { return pair.first; });
+        if (plain == kPlainSpellings.end()) return append_character(word, character);
+        word += plain->second;
     }
 
 private:

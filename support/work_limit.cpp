@@ -4,9 +4,13 @@
 
 namespace chemin {
 
-WorkLimit::WorkLimit(bool is_quick, Seconds time) : is_quick_{is_quick} {
+WorkLimit WorkLimit::within(Seconds time) {
+    using Clock = std::chrono::steady_clock;
+    return until([deadline = Clock::now() + time] { return Clock::now() > deadline; });
+}
+
+WorkLimit::WorkLimit(std::function<bool()> is_over) : is_over_{std::move(is_over)} {
     assert(current == nullptr);
-    if (!is_quick) deadline_ = std::chrono::steady_clock::now() + time;
     current = this;
     steps_left = kStepsPerCheck;
 }
@@ -17,8 +21,8 @@ WorkLimit::~WorkLimit() {
 }
 
 void WorkLimit::check_limit() {
-    if (current->is_quick_) throw NotQuick{};
-    if (std::chrono::steady_clock::now() > current->deadline_) throw OutOfTime{};
+    if (!current->is_over_) throw NotQuick{};
+    if (current->is_over_()) throw OutOfTime{};
     steps_left = kStepsPerCheck;
 }
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <limits>
 
 namespace chemin {
@@ -13,13 +14,15 @@ class WorkLimit {
 public:
     /// Thrown when the work exceeds a `quick` limit.
     struct NotQuick : std::exception {};
-    /// Thrown when the deadline of a `within` limit has passed.
+    /// Thrown when any other limit is over.
     struct OutOfTime : std::exception {};
     using Seconds = std::chrono::duration<double>;
 
     /// Allows a few milliseconds of work, counted in steps so that a busy machine does not make small work look large.
-    static WorkLimit quick() { return {true, {}}; }
-    static WorkLimit within(Seconds time) { return {false, time}; }
+    static WorkLimit quick() { return WorkLimit{nullptr}; }
+    static WorkLimit within(Seconds time);
+    /// Asks `is_over` every few milliseconds of work.
+    static WorkLimit until(std::function<bool()> is_over) { return WorkLimit{std::move(is_over)}; }
     ~WorkLimit();
     WorkLimit(const WorkLimit&) = delete;
     WorkLimit& operator=(const WorkLimit&) = delete;
@@ -33,7 +36,7 @@ public:
     static void before_long_work() { spend(kStepsPerCheck + 1); }
 
     /// Whether the thread has exceeded a quick limit, so that its work is to start again elsewhere.
-    static bool is_given_up() { return current != nullptr && current->is_quick_ && steps_left < 0; }
+    static bool is_given_up() { return current != nullptr && !current->is_over_ && steps_left < 0; }
 
 private:
     static constexpr std::int64_t kStepsPerCheck = 20'000;
@@ -41,11 +44,10 @@ private:
     static inline thread_local std::int64_t steps_left = kUnlimited;
     static inline thread_local const WorkLimit* current = nullptr;
 
-    WorkLimit(bool is_quick, Seconds time);
+    explicit WorkLimit(std::function<bool()> is_over);
     static void check_limit();
 
-    bool is_quick_;
-    std::chrono::time_point<std::chrono::steady_clock, Seconds> deadline_;
+    std::function<bool()> is_over_;  ///< Empty for a quick limit.
 };
 
 }  // namespace chemin

@@ -11,7 +11,12 @@ chemin_configure(chemin_tests)
 # The time goes into the libraries; optimising the tests themselves would only slow the build.
 target_compile_options(chemin_tests PRIVATE -O0)
 
-add_test(NAME chemin_tests COMMAND chemin_tests)
+# One test for each file, so that they can run on all cores. Every file with test cases ends in _test.cpp.
+list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_test(NAME ${name} COMMAND chemin_tests --filenames-as-tags --warn NoTests "[#${name}]")
+endforeach()
 
 if(CHEMIN_FUZZ)
     add_executable(chemin_fuzz fuzz/main.cpp fuzz/targets.cpp)

@@ -67,8 +67,8 @@ TEST_CASE("each folder includes only what the layout allows") {
     std::map<std::string, int> includes_by_folder;
     for (const fs::path& folder : fs::directory_iterator{root}) {
         const std::string name = folder.filename().string();
-        const bool is_other =
-            name.starts_with('.') || name.starts_with("build") || is_one_of(name, {"tests", "node_modules"});
+        const bool is_other = name.starts_with('.') || name.starts_with("build") ||
+                              is_one_of(name, {"tests", "benchmarks", "node_modules"});
         if (!is_directory(folder) || is_other) continue;
         for (const fs::path& path : fs::recursive_directory_iterator{folder}) {
             if (!is_source(path)) continue;
@@ -82,7 +82,7 @@ TEST_CASE("each folder includes only what the layout allows") {
             }
         }
     }
-    for (const char* folder : {"support", "routing", "engine", "formats", "http", "cli", "library"})
+    for (const char* folder : {"support", "routing", "engine", "formats", "http", "cli", "library", "python"})
         CHECK(includes_by_folder[folder] > 0);
 }
 

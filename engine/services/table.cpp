@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/query.hpp"
+#include "engine/row_adjustment.hpp"
 #include "routing/table/table_finder.hpp"
 
 namespace chemin {
@@ -21,17 +22,6 @@ std::vector<Snap> nearest_snaps(const TablePlaces& places, std::span<const std::
     return snaps;
 }
 
-/// A straight line at `fallback_speed`, with the fuel of the reference speed.
-Cell fallback_cell(const Costing& costing, const RequestOptions& options, const Snap& from, const Snap& to) {
-    const double metres = options.fallback_coordinate == FallbackCoordinate::snapped
-                              ? metres_between(from.location, to.location)
-                              : metres_between(from.input_location, to.input_location);
-    return Cell::of(costing, 0,
-                    {.length = Length::nearest(metres),
-                     .duration = Duration::nearest(metres / *options.fallback_speed),
-                     .fuel = Fuel::nearest(metres)});
-}
-
 }  // namespace
 
 TableResult Engine::table(const Request& request, const RowSink& sink) const {
@@ -47,13 +37,9 @@ TableResult Engine::table(const Request& request, const RowSink& sink) const {
     TableResult result{query.result(), nearest_snaps(places, places.sources), nearest_snaps(places, places.targets)};
     std::uint32_t row = 0;
     find_table(method, query.router(), query.rphast(), places, wanted_values(options), [&](std::span<Cell> cells) {
-        for (std::uint32_t column = 0; options.fallback_speed && column < cells.size(); ++column) {
-            if (cells[column].has_route()) continue;
-            cells[column] = fallback_cell(query.costing(), options, result.sources[row], result.destinations[column]);
+        for (const std::uint32_t column :
+             adjust_row(query.costing(), options, result.sources[row], result.destinations, cells))
             result.fallback_cells.push_back({row, column});
-        }
-        for (Cell& cell : options.scale_factor ? cells : std::span<Cell>{})
-            cell.duration = Duration::nearest(cell.duration.units() * *options.scale_factor);
         sink(cells);
         ++row;
     });

@@ -1,13 +1,12 @@
 #include "formats/input/json_request.hpp"
 
 #include <fmt/core.h>
-#include <rapidjson/document.h>
-#include <rapidjson/error/en.h>
 
 #include <utility>
 
 #include "engine/option_types.hpp"
 #include "formats/input/coordinates.hpp"
+#include "formats/input/json_document.hpp"
 #include "support/csv.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
@@ -15,24 +14,9 @@
 namespace chemin {
 namespace {
 
-using Value = rapidjson::Value;
-
-std::string_view string_of(const Value& value) { return {value.GetString(), value.GetStringLength()}; }
-
-/// Null unless `value` is an object with that member.
-const Value& member(const Value& value, const char* name) {
-    static const Value null;
-    return value.IsObject() && value.HasMember(name) ? value[name] : null;
-}
-
-Value::ConstArray items(const Value& value, std::string_view meaning) {
-    if (!value.IsArray()) throw Refusal{Code::invalid_query, fmt::format("{} must be an array", meaning)};
-    return value.GetArray();
-}
-
-std::vector<Coordinate> read_line(const Value& value, std::string_view meaning) {
+std::vector<Coordinate> read_line(const JsonValue& value, std::string_view meaning) {
     std::vector<Coordinate> line;
-    for (const Value& pair : items(value, meaning)) {
+    for (const JsonValue& pair : items(value, meaning)) {
         if (!pair.IsArray() || pair.Size() < 2 || !pair[0].IsNumber() || !pair[1].IsNumber()) {
             throw Refusal{Code::invalid_query,
                           fmt::format("Element {} of {} is not [longitude, latitude]", line.size(), meaning)};
@@ -42,28 +26,24 @@ std::vector<Coordinate> read_line(const Value& value, std::string_view meaning) 
     return line;
 }
 
-Polygon read_polygon(const Value& value, std::string_view option) {
+Polygon read_polygon(const JsonValue& value, std::string_view option) {
     Polygon rings;
-    for (const Value& ring : items(value, fmt::format("A polygon of {}", option)))
+    for (const JsonValue& ring : items(value, fmt::format("A polygon of {}", option)))
         rings.push_back(read_line(ring, fmt::format("a ring of {}", option)));
     return rings;
 }
 
-std::string_view type_of(const Value& value) {
-    return member(value, "type").IsString() ? string_of(value["type"]) : "";
-}
-
 /// Any GeoJSON that comes down to polygons, or an array of such.
-void read_polygons(const Value& value, std::string_view option, std::vector<Polygon>& polygons, int depth = 0) {
+void read_polygons(const JsonValue& value, std::string_view option, std::vector<Polygon>& polygons, int depth = 0) {
     constexpr int kDeepest = 6;
     const std::string_view type = type_of(value);
     if (depth > kDeepest) throw Refusal{Code::invalid_value, fmt::format("{} is nested too deeply", option)};
     if (value.IsArray()) {
-        for (const Value& item : value.GetArray()) read_polygons(item, option, polygons, depth + 1);
+        for (const JsonValue& item : value.GetArray()) read_polygons(item, option, polygons, depth + 1);
     } else if (type == "Polygon") {
         polygons.push_back(read_polygon(member(value, "coordinates"), option));
     } else if (type == "MultiPolygon") {
-        for (const Value& polygon : items(member(value, "coordinates"), "A MultiPolygon"))
+        for (const JsonValue& polygon : items(member(value, "coordinates"), "A MultiPolygon"))
             polygons.push_back(read_polygon(polygon, option));
     } else if (is_one_of(type, {"Feature", "FeatureCollection", "GeometryCollection"})) {
         const char* content = type == "Feature" ? "geometry" : type == "FeatureCollection" ? "features" : "geometries";
@@ -75,8 +55,8 @@ void read_polygons(const Value& value, std::string_view option, std::vector<Poly
 }
 
 /// A GIS may save the name in any letter case, and the number as text.
-double read_area_factor(const Value& area) {
-    for (const Value* holder : {&area, &member(area, "properties")}) {
+double read_area_factor(const JsonValue& area) {
+    for (const JsonValue* holder : {&area, &member(area, "properties")}) {
         if (!holder->IsObject()) continue;
         for (const auto& [key, value] : holder->GetObject()) {
             if (lower_case(trim(string_of(key))) != "factor" || value.IsNull()) continue;
@@ -90,36 +70,20 @@ double read_area_factor(const Value& area) {
                                                    Factor::kLeast, Factor::kMost)};
 }
 
-void read_areas(const Value& value, std::vector<FactorArea>& areas) {
-    const auto add = [&](const Value& area) {
+void read_areas(const JsonValue& value, std::vector<FactorArea>& areas) {
+    const auto add = [&](const JsonValue& area) {
         const double factor = read_area_factor(area);
         std::vector<Polygon> polygons;
         read_polygons(member(area, "geometry"), "areas", polygons);
         for (Polygon& polygon : polygons) areas.push_back({std::move(polygon), factor});
     };
-    const Value& list = type_of(value) == "FeatureCollection" ? member(value, "features") : value;
+    const JsonValue& list = type_of(value) == "FeatureCollection" ? member(value, "features") : value;
     if (!list.IsArray()) return add(list);
-    for (const Value& area : list.GetArray()) add(area);
-}
-
-/// Runs before a document is built, whose destructor would recurse as deep as the JSON does.
-void check_depth(std::string_view body, std::size_t deepest, std::string_view what) {
-    struct Gauge : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Gauge> {
-        std::size_t room = 0;
-        bool StartArray() { return room-- > 0; }
-        bool StartObject() { return StartArray(); }
-        bool EndArray(rapidjson::SizeType /*count*/) { return ++room > 0; }
-        bool EndObject(rapidjson::SizeType count) { return EndArray(count); }
-    } gauge{{}, deepest};
-    rapidjson::MemoryStream stream{body.data(), body.size()};
-    if (rapidjson::Reader{}.Parse<rapidjson::kParseIterativeFlag>(stream, gauge).Code() ==
-        rapidjson::kParseErrorTermination) {
-        throw Refusal{Code::too_big, fmt::format("{} is nested deeper than the limit of {}", what, deepest)};
-    }
+    for (const JsonValue& area : list.GetArray()) add(area);
 }
 
 /// Spells a value as a URL would. `separators` joins the items of arrays, level by level.
-std::string spell(std::string_view name, const Value& value, std::string_view separators) {
+std::string spell(std::string_view name, const JsonValue& value, std::string_view separators) {
     if (value.IsString()) return std::string{string_of(value)};
     if (value.IsBool()) return value.GetBool() ? "true" : "false";
     if (value.IsNumber()) return fmt::format("{}", value.GetDouble());
@@ -127,7 +91,7 @@ std::string spell(std::string_view name, const Value& value, std::string_view se
     if (!value.IsArray() || separators.empty())
         throw Refusal{Code::invalid_value, fmt::format("Option {} has the wrong type", quote(name))};
     std::string text;
-    for (const Value& item : value.GetArray()) {
+    for (const JsonValue& item : value.GetArray()) {
         if (&item != value.Begin()) text += separators.front();
         text += spell(name, item, separators.substr(1));
     }
@@ -135,7 +99,7 @@ std::string spell(std::string_view name, const Value& value, std::string_view se
 }
 
 /// Spells an object as `name:value,name:value`.
-std::string spell_members(std::string_view name, const Value& object) {
+std::string spell_members(std::string_view name, const JsonValue& object) {
     std::string text;
     for (const auto& [key, value] : object.GetObject())
         text += fmt::format("{}:{},", string_of(key), spell(name, value, ""));
@@ -146,20 +110,6 @@ void expect_json_format(std::string_view format) {
     constexpr std::array<std::string_view, 2> kFormats{"json", "flatbuffers"};
     if (!format.empty() && option::Choice{kFormats}.find("format", format) > 0)
         throw Refusal{Code::not_implemented, "The flatbuffers format is not supported; use json"};
-}
-
-/// `what` names the text in a complaint.
-rapidjson::Document parse_json(std::string_view body, std::size_t deepest, std::string_view what) {
-    if (body.starts_with(kByteOrderMark)) body.remove_prefix(kByteOrderMark.size());
-    check_depth(body, deepest, what);
-    rapidjson::Document document;
-    document.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(body.data(), body.size());
-    if (document.HasParseError()) {
-        throw Refusal{Code::invalid_query,
-                      fmt::format("{} is not JSON, at byte {}: {}", what, document.GetErrorOffset(),
-                                  rapidjson::GetParseError_En(document.GetParseError()))};
-    }
-    return document;
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include "formats/input/coordinates.hpp"
 #include "formats/plain_graph.hpp"
-#include "support/file.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
 
@@ -46,7 +45,7 @@ Coordinate read_place(const CsvTable& table, CsvTable::Row& row, std::size_t fir
 }
 
 PairFile::PairFile(const std::filesystem::path& path, const Network& network)
-    : table{CsvTable::parse(read_text(path), columns_for(network), path.string())}, network_{network} {}
+    : CsvStream{path, columns_for(network)}, network_{network} {}
 
 std::array<Coordinate, 2> PairFile::places(CsvTable::Row& row) const {
     return {read_place(table, row, 0), read_place(table, row, 2)};

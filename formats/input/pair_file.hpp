@@ -3,16 +3,14 @@
 #include <filesystem>
 
 #include "graph/network.hpp"
-#include "support/csv.hpp"
+#include "support/csv_stream.hpp"
 
 namespace chemin {
 
 /// A CSV file with a start and an end in each row.
-class PairFile {
+class PairFile : public CsvStream {
 public:
     PairFile(const std::filesystem::path& path, const Network& network);
-
-    CsvTable table;
 
     /// These throw `Refusal` for a bad row. They leave its numbers spelled plainly, whatever the spreadsheet did.
     std::array<Coordinate, 2> places(CsvTable::Row& row) const;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/option_table.hpp"
+#include "formats/input/coordinates.hpp"
 #include "formats/input/json_request.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
@@ -156,6 +157,11 @@ constexpr bool has_commas(const option::List<Element>& /*type*/) {
 constexpr bool has_commas(const option::Factors& /*type*/) { return true; }
 constexpr bool has_commas(const auto& /*type*/) { return false; }
 
+template <class Type>
+constexpr bool kIsPerCoordinate = false;
+template <class Element>
+constexpr bool kIsPerCoordinate<option::PerCoordinate<Element>> = true;
+
 }  // namespace
 
 void RequestText::add(std::string name, std::string value) {
@@ -174,6 +180,30 @@ void RequestText::expect_only(std::initializer_list<std::string_view> names) con
     for (const Option& given : options) {
         if (!is_one_of(given.name, names)) refuse_option(given.name);
     }
+}
+
+void RequestText::spread_single_values() {
+    option::for_each([&]<class Type>(const option::Row& row, const Type& /*type*/) {
+        const auto given = std::ranges::find(options, row.name, &Option::name);
+        if (!kIsPerCoordinate<Type> || given == options.end() || given->value.find(';') != std::string::npos) return;
+        const std::string one_more = ';' + given->value;
+        for (std::size_t i = 1; i < coordinates.size(); ++i) given->value += one_more;
+    });
+}
+
+SearchRequest RequestText::read_search() const {
+    expect_only({"q", "near", "limit", "kind"});
+    SearchRequest request;
+    bool names_places = false;
+    for (const auto& [name, value] : options) {
+        names_places |= is_one_of(name, {"q", "kind"});
+        if (name == "q") request.text = value;
+        if (name == "kind") request.kind = value;
+        if (name == "near") request.near = parse_coordinate(value);
+        if (name == "limit") ValueReader{name}(option::Count{{1, 1e9}}, value, request.limit);
+    }
+    if (!names_places) throw Refusal{Code::invalid_options, "A search needs q, the text to look for, or a kind"};
+    return request;
 }
 
 Request RequestText::read(Service service) && {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/request.hpp"
+#include "routing/geocoding/geocoder.hpp"
 
 namespace chemin {
 
@@ -19,8 +20,13 @@ struct RequestText {
     /// Refuses any option but those named.
     void expect_only(std::initializer_list<std::string_view> names) const;
 
+    /// Where an option wants a value for each coordinate and has just one, gives that to all.
+    void spread_single_values();
+
     /// Reads each option as the table of options says. One that `service` does not have is refused by name.
     Request read(Service service) &&;
+    /// Reads `q`, `near`, `limit` and `kind`.
+    SearchRequest read_search() const;
 
     std::string profile{};
     std::vector<Coordinate> coordinates{};

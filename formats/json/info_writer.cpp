@@ -44,6 +44,7 @@ void write_metric(Json& json, const LiveProfile& profile, std::size_t slot) {
 void write_info_members(Json& json, const Snapshot& snapshot) {
     json.member("version", CHEMIN_VERSION);
     if (snapshot.profiles.front().network().roads) json.member("attribution", "© OpenStreetMap contributors, ODbL 1.0");
+    if (snapshot.gazetteer) json.member("places", snapshot.gazetteer->places.size());
     json.key("profiles").array([&] {
         for (const LiveProfile& profile : snapshot.profiles) {
             const Network& stored = profile.network().stored;

@@ -16,6 +16,14 @@ void write_success(Buffer& body, auto write_members) {
     });
 }
 
+inline void write_failure(Buffer& body, std::string_view code, std::string_view message) {
+    Json json{body};
+    json.object([&] {
+        json.member("code", code);
+        json.member("message", message);
+    });
+}
+
 inline void write_data_version(Json& json, const Roads& roads) {
     if (roads.data_version) json.member("data_version", roads.data_version->text);
 }

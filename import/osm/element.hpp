@@ -17,6 +17,7 @@ public:
     Revision() = default;
     Revision(bool is_edit, std::uint32_t version) : rank_{(is_edit ? kEdit : 0) | std::min(version, kEdit - 1)} {}
 
+    bool is_edit() const { return rank_ >= kEdit; }
     auto operator<=>(const Revision&) const = default;
 
 private:
@@ -51,8 +52,8 @@ struct OsmElement {
     OsmObject object{};
     Revision revision;
     bool is_deleted = false;
-    std::optional<Coordinate> place;
-    std::string tags;  ///< Packed as `Tags` expects them.
+    std::optional<Coordinate> place;  ///< Of a node, or what Overpass's `out center` gives for another object.
+    std::string tags;                 ///< Packed as `Tags` expects them.
     std::vector<WayNode> nodes;
     std::vector<OsmMember> members;
 };

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <set>
 
+#include "import/osm/id_finder.hpp"
 #include "import/osm/osm_file.hpp"
 #include "import/tags/vocabulary.hpp"
 #include "support/error.hpp"
@@ -56,8 +57,8 @@ void supersede(std::vector<T>& copies, const OsmElement& element) {
 /// this order, and finish each step for all files before the next.
 class ExtractReader {
 public:
-    ExtractReader(const RoadFilter& is_road, bool wants_multipolygons, Notes& notes)
-        : is_road_{is_road}, wants_multipolygons_{wants_multipolygons}, notes_{notes} {}
+    ExtractReader(const RoadFilter& is_road, bool wants_multipolygons, PlaceReader& places, Notes& notes)
+        : is_road_{is_road}, wants_multipolygons_{wants_multipolygons}, places_{places}, notes_{notes} {}
 
     void read_ways(const OsmFile& input, Progress& progress) {
         const std::string timestamp =
@@ -65,6 +66,7 @@ public:
                 const bool is_way = element.object.type == OsmType::way;
                 may_repeat_ |=
                     element.object.id <= std::exchange(is_way ? last_way_ : last_relation_, element.object.id);
+                places_.add(element);
                 if (element.is_deleted) return notes_.add_remark("marked as deleted: left out", element.object);
                 is_way ? add_way(element) : add_relation(element);
             });
@@ -79,13 +81,15 @@ public:
     /// Reads the ways of multipolygons and ferry routes that are no roads by their own tags. They need their own pass,
     /// because they come before their relations in the file.
     void read_members(const OsmFile& input, Progress& progress) {
-        if (members_.empty()) return;
+        if (members_.empty() && !places_.wants_members()) return;
         input.read(Part::ways, progress, [&](const OsmElement& way) {
+            places_.add_member(way);
             if (!way.is_deleted && members_.contains(way.object.id)) keep_way(way);
         });
     }
 
     void list_nodes() {
+        places_.list_nodes();
         keep_latest(ways_);
         keep_latest(relations_);
         std::ranges::sort(extract_.unused_highways);
@@ -169,6 +173,7 @@ private:
     }
 
     void add_node(const OsmFile& input, const OsmElement& node) {
+        places_.add(node);
         const NodeIndex index = find_node(node.object.id);
         if (!index.valid() || node.revision < node_revisions_[index]) return;
         const std::optional<Coordinate> place = node.is_deleted ? std::nullopt : node.place;
@@ -185,24 +190,22 @@ private:
         if (place || node.is_deleted) known = place;
     }
 
-    /// Tries the position after the last lookup before a binary search. Ids mostly ascend, in a file and along a way.
     NodeIndex find_node(OsmId id) {
-        const std::vector<OsmId>& ids = extract_.node_ids;
-        const bool is_next = hint_ > 0 && hint_ < ids.size() && ids[hint_ - 1] < id && id <= ids[hint_];
-        if (!is_next) hint_ = static_cast<std::size_t>(std::ranges::lower_bound(ids, id) - ids.begin());
-        return hint_ < ids.size() && ids[hint_] == id ? NodeIndex{hint_++} : NodeIndex{};
+        const std::optional<std::size_t> found = node_finder_.find(extract_.node_ids, id);
+        return found ? NodeIndex{*found} : NodeIndex{};
     }
 
     const RoadFilter& is_road_;
     bool wants_multipolygons_;
     std::set<OsmId> members_;
+    PlaceReader& places_;
     Notes& notes_;
     Extract extract_;
     std::vector<WayCopy> ways_;
     std::vector<RelationCopy> relations_;
     std::vector<OsmElement::WayNode> places_on_ways_;
     IdVector<NodeIndex, Revision> node_revisions_;
-    std::size_t hint_ = 0;
+    IdFinder node_finder_;
     OsmId last_way_{std::numeric_limits<std::int64_t>::min()};
     OsmId last_relation_ = last_way_;
     bool may_repeat_ = false;  ///< Set once ids stop ascending, when an object may have come twice.
@@ -211,11 +214,11 @@ private:
 }  // namespace
 
 Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, bool wants_multipolygons,
-                     Notes& notes, Progress& progress) {
+                     PlaceReader& places, Notes& notes, Progress& progress) {
     assert(!paths.empty());
     progress.begin("read ways");
     const std::vector<OsmFile> inputs(paths.begin(), paths.end());
-    ExtractReader reader{is_road, wants_multipolygons, notes};
+    ExtractReader reader{is_road, wants_multipolygons, places, notes};
     for (const OsmFile& input : inputs) reader.read_ways(input, progress);
     reader.list_members();
     for (const OsmFile& input : inputs) reader.read_members(input, progress);

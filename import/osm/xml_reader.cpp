@@ -1,40 +1,31 @@
 #include "import/osm/xml_reader.hpp"
 
-#include <expat.h>
 #include <fmt/core.h>
 
 #include <stdexcept>
 
 #include "import/tags/tags.hpp"
+#include "support/xml_parser.hpp"
 
 namespace chemin {
 namespace {
 
-/// The attributes of one element, as Expat lists them.
-struct Attributes {
-    const char** names_and_values;
+template <class T>
+T number_in(XmlParser::Attributes attributes, std::string_view name) {
+    if (const std::optional<T> parsed = parse_number<T>(trim(attributes[name]))) return *parsed;
+    throw std::runtime_error{fmt::format("{}={} is no number", name, quote(attributes[name]))};
+}
 
-    std::string_view operator[](std::string_view name) const {
-        for (const char** pair = names_and_values; *pair != nullptr; pair += 2) {
-            if (pair[0] == name) return pair[1];
-        }
-        return "";
-    }
+OsmId id_in(XmlParser::Attributes attributes, std::string_view name) {
+    return OsmId{number_in<std::int64_t>(attributes, name)};
+}
 
-    template <class T>
-    T number(std::string_view name) const {
-        if (const std::optional<T> parsed = parse_number<T>(trim((*this)[name]))) return *parsed;
-        throw std::runtime_error{fmt::format("{}={} is no number", name, quote((*this)[name]))};
-    }
-
-    std::optional<Coordinate> place() const {
-        if ((*this)["lon"].empty() || (*this)["lat"].empty()) return std::nullopt;
-        const auto lon = number<double>("lon");
-        const auto lat = number<double>("lat");
-        return std::abs(lon) <= 180 && std::abs(lat) <= 90 ? std::optional{Coordinate::degrees(lon, lat)}
-                                                           : std::nullopt;
-    }
-};
+std::optional<Coordinate> place_in(XmlParser::Attributes attributes) {
+    if (attributes["lon"].empty() || attributes["lat"].empty()) return std::nullopt;
+    const auto lon = number_in<double>(attributes, "lon");
+    const auto lat = number_in<double>(attributes, "lat");
+    return std::abs(lon) <= 180 && std::abs(lat) <= 90 ? std::optional{Coordinate::degrees(lon, lat)} : std::nullopt;
+}
 
 std::optional<OsmType> type_named(std::string_view name) {
     for (const OsmType type : {OsmType::node, OsmType::way, OsmType::relation}) {
@@ -44,53 +35,23 @@ std::optional<OsmType> type_named(std::string_view name) {
 }
 
 /// Overpass's `out tags geom` gives no ids of nodes. An id is then made of the place, so that ways still meet.
-OsmElement::WayNode way_node(Attributes attributes) {
-    const std::optional<Coordinate> place = attributes.place();
-    if (!attributes["ref"].empty()) return {OsmId{attributes.number<std::int64_t>("ref")}, place};
+OsmElement::WayNode way_node(XmlParser::Attributes attributes) {
+    const std::optional<Coordinate> place = place_in(attributes);
+    if (!attributes["ref"].empty()) return {id_in(attributes, "ref"), place};
     if (!place) return {};
     return {OsmId{-(((place->y + Coordinate::kHalfTurn / 2) << 32) + place->x + Coordinate::kHalfTurn)}, place};
 }
 
 }  // namespace
 
-class XmlReader::Parser {
+class XmlReader::Parser : public XmlParser {
 public:
     std::string timestamp;
 
-    explicit Parser(const ElementVisitor& visit) : visit_{visit} {
-        XML_SetUserData(expat_.get(), this);
-        XML_SetElementHandler(
-            expat_.get(),
-            [](void* self, const char* name, const char** attributes) {
-                call(self, &Parser::open, name, Attributes{attributes});
-            },
-            [](void* self, const char* name) { call(self, &Parser::close, name); });
-        XML_SetCharacterDataHandler(expat_.get(), [](void* self, const char* text, int size) {
-            call(self, &Parser::read_text, std::string_view{text, static_cast<std::size_t>(size)});
-        });
-    }
-
-    void feed(std::string_view bytes) {
-        const auto status =
-            XML_Parse(expat_.get(), bytes.data(), static_cast<int>(bytes.size()), bytes.empty() ? 1 : 0);
-        if (failure_) std::rethrow_exception(failure_);
-        if (status == XML_STATUS_OK) return;
-        throw std::runtime_error{fmt::format("line {}: {}", XML_GetCurrentLineNumber(expat_.get()),
-                                             XML_ErrorString(XML_GetErrorCode(expat_.get())))};
-    }
+    explicit Parser(const ElementVisitor& visit) : visit_{visit} {}
 
 private:
-    /// An exception must not pass through Expat, which is written in C.
-    static void call(void* self, auto handler, auto... arguments) noexcept {
-        Parser& parser = *static_cast<Parser*>(self);
-        try {
-            if (!parser.failure_) (parser.*handler)(arguments...);
-        } catch (...) {
-            parser.failure_ = std::current_exception();
-        }
-    }
-
-    void open(std::string_view name, Attributes attributes) {
+    void open(std::string_view name, Attributes attributes) override {
         if (++depth_ == 1 && name != "osm" && name != "osmChange")
             throw std::runtime_error{fmt::format("it starts with <{}>, not <osm>", printable(name.substr(0, 40)))};
         if (depth_ == 1 || (depth_ == 2 && name == "meta"))
@@ -108,29 +69,30 @@ private:
     void open_object(OsmType type, Attributes attributes) {
         const std::string_view action = attributes["action"];
         object_depth_ = depth_;
-        element_.reset({type, OsmId{attributes.number<std::int64_t>("id")}});
+        element_.reset({type, id_in(attributes, "id")});
         element_.revision = {is_one_of(action, {"modify", "delete"}),
                              parse_number<std::uint32_t>(attributes["version"]).value_or(0)};
         element_.is_deleted = action == "delete" || attributes["visible"] == "false" || section_ == "delete";
-        if (type == OsmType::node) element_.place = attributes.place();
+        if (type == OsmType::node) element_.place = place_in(attributes);
     }
 
     void open_part(std::string_view name, Attributes attributes) {
         if (name == "tag") {
             append_tag(element_.tags, attributes["k"], attributes["v"]);
+        } else if (name == "center") {
+            element_.place = place_in(attributes);
         } else if (name == "nd") {
             element_.nodes.push_back(way_node(attributes));
         } else if (const std::optional<OsmType> type = type_named(attributes["type"]); type && name == "member") {
-            element_.members.push_back(
-                {{*type, OsmId{attributes.number<std::int64_t>("ref")}}, std::string{attributes["role"]}});
+            element_.members.push_back({{*type, id_in(attributes, "ref")}, std::string{attributes["role"]}});
         }
     }
 
-    void read_text(std::string_view text) {
+    void read_text(std::string_view text) override {
         if (section_ == "remark") remark_ += text;
     }
 
-    void close(std::string_view /*name*/) {
+    void close(std::string_view /*name*/) override {
         if (depth_ == object_depth_) {
             object_depth_ = 0;
             visit_(element_);
@@ -146,8 +108,6 @@ private:
     }
 
     const ElementVisitor& visit_;
-    std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> expat_{XML_ParserCreate(nullptr), XML_ParserFree};
-    std::exception_ptr failure_;
     std::size_t depth_ = 0;
     std::size_t object_depth_ = 0;  ///< 0 outside a node, way or relation.
     std::string section_;           ///< The element below the root, if that is no object.

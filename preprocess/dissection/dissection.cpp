@@ -8,6 +8,7 @@
 
 #include "preprocess/dissection/greedy_order.hpp"
 #include "preprocess/dissection/inertial_flow.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin {
 namespace {
@@ -127,6 +128,7 @@ private:
 
     /// Cuts a connected cell in two, and appends the order of both sides and then the separator.
     void order_connected(DissectionCell cell, Order& order) const {
+        WorkLimit::spend(cell.nodes.size());
         const IdVector<NodeId, std::uint8_t> sides = bisect(cell, network_.has_places());
         const auto uncut = std::stable_partition(cell.edges.begin(), cell.edges.end(),
                                                  [&](const Edge& edge) { return sides[edge.from] != sides[edge.to]; });

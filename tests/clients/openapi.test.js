@@ -25,6 +25,8 @@ test("replies fit /openapi.json, and every option that it lists is known", async
   };
 
   for (const path of ["/health", "/info"]) check(api.paths[path].get, await server.get(path));
+  for (const query of ["q=wendford", "kind=hospital&near=-20,45&limit=1", ""])
+    check(api.paths["/search/v1"].get, await server.get(`/search/v1?${query}`));
   for (const [service, cases] of Object.entries(examples)) {
     const ends = (await server.ask("route", [west, east])).waypoints.map((waypoint) => waypoint.location);
     const places = ["nearest", "isochrone"].includes(service) ? [west] : ends;

@@ -4,6 +4,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/map_builder.hpp"
+#include "formats/input/place_file.hpp"
 #include "formats/input/speed_file.hpp"
 #include "http/api.hpp"
 #include "import/demo_town.hpp"
@@ -100,6 +101,7 @@ bool feed(std::string_view target, std::string_view input) try {
     if (target == "body") return ask({"POST", cut(input, '\n').first, cut(input, '\n').second});
     if (target == "conditions") return read_condition(input);
     if (target == "usual_speeds") return !SpeedHistory::parse(input, "speeds").segments.empty();
+    if (target == "places") return !PlaceFile::parse(input, "places").traces().empty();
     if (target == "tags") {
         read_tags(std::string{input});
     } else if (target == "dimacs") {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "graph/network.hpp"
+#include "graph/map.hpp"
 #include "tests/helpers/reply.hpp"
 
 namespace chemin {

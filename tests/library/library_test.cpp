@@ -233,4 +233,18 @@ TEST_CASE_METHOD(BothFronts, "the library avoids areas with holes, and names the
     CHECK_THROWS_WITH(api::import_map({scratch.path("missing.osm")}, scratch.path("other")), Contains("missing.osm"));
 }
 
+TEST_CASE_METHOD(BothFronts, "the library's batch has each pair's route, and its search finds names") {
+    const auto totals = map.batch({ends[0], {100, -40}, ends[1]}, {ends[1], ends[0], places[1]}, {.exclude{"toll"}});
+    REQUIRE(totals.size() == 3);
+    CHECK(totals[0].value().duration == get("route", ends, "exclude=toll")["routes"][0]["duration"].number());
+    CHECK_FALSE(totals[1]);
+    CHECK(totals[2].value().price == map.route({ends[1], places[1]}, {.exclude{"toll"}}).value().totals.price);
+    CHECK_THROWS_AS(map.batch(ends, places), api::Failure);
+
+    const std::vector<api::NamedPlace> found = map.search("", {.near = ends[1], .limit = 1, .kind = "hospital"});
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].name + ", " + found[0].town == "Eastside Clinic, Wendford");
+    CHECK(map.search("clinic east").at(0).location.lon == found[0].location.lon);
+}
+
 }  // namespace chemin::test

@@ -43,6 +43,12 @@ struct OpenOptions {
     std::optional<std::size_t> weights_megabytes{};
 };
 
+struct SearchOptions {
+    std::optional<Place> near{};
+    std::size_t limit = 5;
+    std::string kind{};  ///< If given, only places of this kind are found. With an empty text, all of them are.
+};
+
 /// An open map file of roads. Any number of threads may use it at once, and copies share it, with its traffic and its
 /// prices. Each service is the HTTP service of its name, without the server's limits. All throw `Failure`.
 class Map {
@@ -62,6 +68,14 @@ public:
                 const Request& request = {}) const;
     /// The same among one list of places, from which `Request::sources` and `destinations` choose, with waypoints.
     Matrix matrix(const std::vector<Place>& places, const Request& request = {}) const;
+
+    /// A route from each origin to the destination with the same index, on all cores. There must be as many of both.
+    /// A pair without a route, or with a place that has no road near it, gets nothing.
+    std::vector<std::optional<Totals>> batch(const std::vector<Place>& origins, const std::vector<Place>& destinations,
+                                             const Request& request = {}) const;
+
+    /// Streets, addresses, towns and other places by name, the best first.
+    std::vector<NamedPlace> search(const std::string& text, const SearchOptions& options = {}) const;
 
     /// The nearest first.
     std::vector<NearbyRoad> nearest(Place place, const Request& request = {}) const;

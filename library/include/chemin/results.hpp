@@ -41,6 +41,13 @@ struct NearbyRoad : SnappedPlace {
     std::array<std::int64_t, 2> nodes{};
 };
 
+struct NamedPlace {
+    std::string name{};
+    std::string kind{};
+    std::string town{};  ///< Empty if none is near.
+    Place location{};
+};
+
 struct RouteStep {
     struct Maneuver {
         std::string type{};

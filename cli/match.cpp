@@ -1,0 +1,137 @@
+#include <fmt/core.h>
+
+#include "cli/place_command.hpp"
+
+namespace chemin {
+namespace {
+
+struct FileTrace {
+    std::string file;
+    Track track;                          ///< Without its faulty points.
+    std::vector<std::int64_t> numbers{};  ///< Of the points, among all of the track, from 1.
+    std::vector<double> timestamps{};
+    std::optional<Refusal> fault{};  ///< Set if it stands for a file that cannot be read.
+};
+
+/// Empty unless all points have a time, and none has an earlier one than the point before it.
+std::vector<double> timestamps_of(const FileTrace& trace, RowReport& report) {
+    const std::vector<ListedPlace>& points = trace.track.points;
+    if (std::ranges::all_of(points, &std::string::empty, &ListedPlace::time)) return {};
+    std::vector<double> timestamps;
+    for (const ListedPlace& point : points) {
+        const std::optional<double> time = parse_timestamp(point.time);
+        if (time && (timestamps.empty() || *time >= timestamps.back())) {
+            timestamps.push_back(*time);
+            continue;
+        }
+        const std::string cause = point.time.empty() ? "A point has no time"
+                                  : time             ? fmt::format("The time {} is before the last", quote(point.time))
+                                         : fmt::format("{} is no time such as 2026-03-04T08:00:00", quote(point.time));
+        report.complain(trace.file, point.line,
+                        fmt::format("{}, so track {} is matched without times", cause, quote(trace.track.name)));
+        return {};
+    }
+    return timestamps;
+}
+
+std::vector<FileTrace> read_traces(const std::filesystem::path& file, RowReport& report) {
+    std::vector<FileTrace> traces;
+    for (Track& track : PlaceFile::read(file).traces()) {
+        FileTrace trace{file.string(), {track.name, track.segment}};
+        for (std::size_t i = 0; i < track.points.size(); ++i) {
+            if (track.points[i].fault) {
+                report.check(trace.file, track.points[i]);
+            } else {
+                trace.track.points.push_back(std::move(track.points[i]));
+                trace.numbers.push_back(static_cast<std::int64_t>(i + 1));
+            }
+        }
+        trace.timestamps = timestamps_of(trace, report);
+        traces.push_back(std::move(trace));
+    }
+    return traces;
+}
+
+PlaceJob job_of(const FileTrace& trace, const PlaceCommand& command) {
+    const std::vector<ListedPlace>& points = trace.track.points;
+    PlaceJob job{
+        trace.file, {trace.track.name}, {trace.file, trace.track.name, static_cast<std::int64_t>(trace.track.segment)}};
+    if (points.size() < 2) {
+        job.subject.fault = trace.fault.value_or(Refusal{Code::no_match, "A trace needs at least two points"});
+        return job;
+    }
+    job.subject.line = points.front().line;
+    job.subject.location = points.front().location;
+    job.request = command.request(points);
+    if (job.request.options.timestamps.empty()) job.request.options.timestamps = trace.timestamps;
+    job.point_numbers = trace.numbers;
+    return job;
+}
+
+std::vector<Feature> matchings_of(const PlaceJob& job, const MatchResult& result) {
+    std::vector<std::int64_t> point_counts(result.matchings.size());
+    for (const std::optional<MatchResult::Tracepoint>& point : result.tracepoints) {
+        if (point) ++point_counts[point->matching];
+    }
+    std::vector<Feature> features;
+    for (std::size_t i = 0; i < result.matchings.size(); ++i) {
+        const auto& [route, confidence] = result.matchings[i];
+        const Quantities used = route.used();
+        features.push_back({properties_of(job.keys, {static_cast<std::int64_t>(i + 1), point_counts[i], confidence,
+                                                     used.length.units(), used.duration.units(),
+                                                     result.costing.tariff().price(used).total()}),
+                            overview_of(line_of(result.costing.roads(), route), job.request.options.overview)});
+    }
+    return features;
+}
+
+std::vector<Feature> tracepoints_of(const PlaceJob& job, const MatchResult& result) {
+    std::vector<Feature> features;
+    for (std::size_t i = 0; i < result.tracepoints.size(); ++i) {
+        Feature& feature = features.emplace_back(Feature{properties_of(job.keys, {job.point_numbers[i]})});
+        const std::optional<MatchResult::Tracepoint>& point = result.tracepoints[i];
+        if (!point) {
+            feature.properties[job.keys.size()] = std::string{name_of(Code::no_match)};
+            continue;
+        }
+        feature.properties.insert(feature.properties.end(), {static_cast<std::int64_t>(point->matching + 1),
+                                                             rounded_offset(point->snap.metres_away),
+                                                             road_name_at(result.costing.roads(), point->snap)});
+        feature.geometry = point->snap.location;
+    }
+    return features;
+}
+
+}  // namespace
+
+void run_match(const PlacesArguments& arguments, Console console) {
+    const ResultLayout of_points{{"file", "track", "segment", "status", "point", "part", "offset", "name"}, true};
+    const ResultLayout of_lines{
+        {"file", "track", "segment", "status", "part", "points", "confidence", "distance", "duration", "price"}};
+    PlaceCommand command{arguments, Service::match, arguments.lists_points ? of_points : of_lines, console};
+    const auto answer = [&](const PlaceJob& job) {
+        return (arguments.lists_points ? tracepoints_of : matchings_of)(job, command.engine().match(job.request));
+    };
+    // Files are taken some at a time: enough to keep all cores busy, and not a year's recordings at once.
+    constexpr std::size_t kEnoughTraces = 64;
+    std::vector<FileTrace> traces;
+    for (const std::filesystem::path& file : arguments.files) {
+        try {
+            std::vector<FileTrace> own = read_traces(file, command.report());
+            if (own.empty()) throw Error{fmt::format("{}: it has no points", file.string())};
+            std::ranges::move(own, std::back_inserter(traces));
+        } catch (const Error& error) {
+            if (arguments.files.size() == 1) throw;
+            std::string_view cause = error.what();
+            if (cause.starts_with(file.string() + ": ")) cause.remove_prefix(file.string().size() + 2);
+            traces.push_back({.file = file.string(), .fault = Refusal{Code::invalid_value, std::string{cause}}});
+        }
+        if (traces.size() < kEnoughTraces && &file != &arguments.files.back()) continue;
+        command.answer_each(
+            traces.size(), [&](std::size_t i) { return job_of(traces[i], command); }, answer);
+        traces.clear();
+    }
+    command.finish();
+}
+
+}  // namespace chemin

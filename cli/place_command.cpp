@@ -1,0 +1,169 @@
+#include "cli/place_command.hpp"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "cli/progress_bar.hpp"
+#include "formats/json/answers.hpp"
+#include "formats/json/replies.hpp"
+#include "routing/simplify.hpp"
+#include "support/stopwatch.hpp"
+
+namespace chemin {
+namespace {
+
+std::vector<std::filesystem::path> inputs_of(const PlacesArguments& arguments) {
+    std::vector<std::filesystem::path> inputs = arguments.files;
+    inputs.insert(inputs.end(), {arguments.query.map, arguments.query.areas, arguments.query.traffic});
+    return inputs;
+}
+
+bool concerns_only_its_places(const Refusal& refusal) {
+    return refusal.code() >= Code::no_segment && refusal.code() <= Code::no_trips;
+}
+
+}  // namespace
+
+PlaceCommand::PlaceCommand(const PlacesArguments& arguments, Service service, ResultLayout layout, Console console)
+    : arguments_{arguments},
+      service_{service},
+      console_{console},
+      map_{arguments.query, console},
+      result_{arguments.output, std::move(layout), inputs_of(arguments), console.out},
+      report_{map_.network(), console.err} {
+    map_.expect_roads(name_of(service));
+}
+
+Request PlaceCommand::request(std::span<const ListedPlace> places) const {
+    std::vector<Coordinate> coordinates;
+    std::ranges::transform(places, std::back_inserter(coordinates), &ListedPlace::location);
+    Request request = map_.request(service_, std::move(coordinates));
+    // As with a single route, one who asks for a line wants all of it.
+    if (!arguments_.query.options.contains("overview")) request.options.overview = Overview::full;
+    if (!arguments_.query.options.contains("geometries")) request.options.geometries = Geometries::geojson;
+    return request;
+}
+
+void PlaceCommand::answer_each_place(const Answer& answer) {
+    const Request of_any = request(std::array{ListedPlace{}});
+    for (const std::filesystem::path& file : arguments_.files) {
+        const std::vector<ListedPlace> places = PlaceFile::read(file).places();
+        const auto job_at = [&](std::size_t i) {
+            return PlaceJob{
+                file.string(), places[i], {places[i].label}, {of_any.profile, {places[i].location}, of_any.options}};
+        };
+        answer_each(places.size(), job_at, answer);
+    }
+}
+
+std::vector<ListedPlace> PlaceCommand::places_with_roads(
+    const std::function<bool(std::size_t, std::size_t)>& may_leave_out) {
+    std::vector<ListedPlace> all;
+    std::vector<std::string> files;
+    for (const std::filesystem::path& file : arguments_.files) {
+        std::ranges::move(PlaceFile::read(file).places(), std::back_inserter(all));
+        files.resize(all.size(), file.string());
+    }
+    const std::vector<std::optional<Refusal>> refusals = engine().check_places(request(all));
+    std::vector<ListedPlace> good;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const std::optional<Refusal>& refusal = all[i].fault ? all[i].fault : refusals[i];
+        report_.check(files[i], all[i], refusal);
+        if (!refusal) {
+            good.push_back(std::move(all[i]));
+        } else if (may_leave_out(i, all.size())) {
+            last_records_.push_back(record_of_failure({all[i].label}, *refusal));
+        } else {
+            throw Error{
+                fmt::format("{}: the {} cannot do without {}", files[i], name_of(service_), quote(all[i].label))};
+        }
+    }
+    return good;
+}
+
+void PlaceCommand::answer_each(std::size_t count, const std::function<PlaceJob(std::size_t)>& job_at,
+                               const Answer& answer) {
+    struct Done {
+        PlaceJob job;
+        std::vector<std::string> records;
+        std::optional<Refusal> refusal;
+    };
+    ProgressBar bar{console_.err};
+    // A round grows until it takes some tenths of a second, whether its jobs take microseconds or seconds.
+    auto round_size = static_cast<std::size_t>(2 * tbb::this_task_arena::max_concurrency());
+    for (std::size_t first = 0; first < count;) {
+        const Stopwatch watch;
+        std::vector<Done> round(std::min(round_size, count - first));
+        tbb::parallel_for(std::size_t{0}, round.size(), [&](std::size_t i) {
+            Done& done = round[i];
+            done.job = job_at(first + i);
+            done.refusal = done.job.subject.fault;
+            try {
+                if (!done.refusal) done.records = records_of(done.job, answer);
+            } catch (const Refusal& refusal) {
+                if (!concerns_only_its_places(refusal)) throw;
+                done.refusal = refusal;
+            }
+            done.job.request = {};
+        });
+        bar.erase();
+        for (const Done& done : round) {
+            report_.check(done.job.file, done.job.subject, done.refusal);
+            if (done.refusal) result_.add(record_of_failure(done.job.keys, *done.refusal));
+            for (const std::string& record : done.records) result_.add(record);
+        }
+        result_.flush();
+        first += round.size();
+        if (watch.seconds() < 0.25) round_size = std::min<std::size_t>(2 * round_size, 8192);
+        bar.show(fmt::format("{} of {}", first, count), static_cast<double>(first) / static_cast<double>(count));
+    }
+}
+
+void PlaceCommand::answer_together(std::span<const ListedPlace> places, const Answer& answer) {
+    PlaceJob job;
+    job.keys.emplace_back("all");
+    job.request = request(places);
+    for (const std::string& record : records_of(job, answer)) result_.add(record);
+}
+
+void PlaceCommand::finish() {
+    for (const std::string& record : last_records_) result_.add(record);
+    result_.finish();
+    report_.finish();
+}
+
+std::vector<std::string> PlaceCommand::records_of(const PlaceJob& job, const Answer& answer) const {
+    if (!result_.writer()) {
+        Buffer body;
+        write_answer(body, engine(), service_, job.request);
+        return {std::string{text_of(body)}};
+    }
+    std::vector<std::string> records;
+    for (const Feature& feature : answer(job)) records.push_back(result_.writer()->spell(feature));
+    return records;
+}
+
+std::string PlaceCommand::record_of_failure(std::vector<Feature::Property> keys, const Refusal& refusal) const {
+    keys.emplace_back(std::string{name_of(refusal.code())});
+    if (result_.writer()) return result_.writer()->spell({std::move(keys)});
+    Buffer body;
+    write_failure(body, name_of(refusal.code()), refusal.what());
+    return std::string{text_of(body)};
+}
+
+std::vector<Feature::Property> properties_of(std::vector<Feature::Property> keys,
+                                             std::initializer_list<Feature::Property> values) {
+    keys.emplace_back(std::string{"Ok"});
+    keys.insert(keys.end(), values);
+    return keys;
+}
+
+decltype(Feature::geometry) overview_of(std::vector<Coordinate> line, Overview overview) {
+    if (overview == Overview::none) return {};
+    if (overview == Overview::simplified) line = simplify_for_overview(line);
+    if (line.size() == 1) line.push_back(line.front());
+    return line;
+}
+
+}  // namespace chemin

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <ostream>
+
+#include "cli/commands.hpp"
+#include "formats/feature_writer.hpp"
+#include "support/file.hpp"
+
+namespace chemin {
+
+/// The columns of a command's result, and the format that it has unless a flag asks for another.
+struct ResultLayout {
+    std::vector<std::string> columns;
+    bool has_points = false;  ///< Otherwise lines or areas. Points are CSV by default, and the others GeoJSON.
+};
+
+/// Where a command's features go: to standard output, or into a file that appears at one instant. Throws `Error`.
+class ResultFile {
+public:
+    /// Refuses to overwrite any of `inputs`.
+    ResultFile(const OutputArguments& arguments, ResultLayout layout, std::span<const std::filesystem::path> inputs,
+               std::ostream& out);
+
+    /// Nothing if the result is to be the server's replies, one on each line.
+    const std::optional<FeatureWriter>& writer() const { return writer_; }
+
+    /// Takes what the writer has spelled, or a reply.
+    void add(std::string_view record);
+    /// Writes all that has been added.
+    void flush();
+    void finish();
+
+private:
+    std::optional<FeatureWriter> writer_;
+    std::ostream& out_;
+    std::optional<AtomicFile> file_;
+    std::size_t file_size_ = 0;
+    std::string text_;
+    bool has_records_ = false;
+};
+
+}  // namespace chemin

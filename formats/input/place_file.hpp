@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/geo.hpp"
+#include "support/refusal.hpp"
+
+namespace chemin {
+
+/// A row, a waypoint or a feature.
+struct ListedPlace {
+    std::string label{};   ///< Its id or its name. `PlaceFile::places` numbers those without.
+    std::size_t line = 0;  ///< 0 in GeoJSON.
+    Coordinate location{};
+    std::optional<Refusal> fault{};  ///< Why it has no location.
+    std::string time{};              ///< As it was written.
+    std::string track{};             ///< In CSV and GeoJSON, the points with the same value form a trace.
+};
+
+struct Track {
+    std::string name{};
+    std::size_t segment = 1;  ///< Which part of its track it is.
+    std::vector<ListedPlace> points{};
+};
+
+/// What a CSV, GPX or GeoJSON file holds.
+struct PlaceFile {
+    /// Its content tells the format, and `-` is standard input. Throws `Error`, but not for one bad place.
+    static PlaceFile read(const std::filesystem::path& path);
+    static PlaceFile parse(std::string_view text, std::string_view source);
+
+    /// The points or, if there are none, those of the tracks.
+    std::vector<ListedPlace> places() &&;
+    /// The tracks or, if there are none, the points by their `track`, in the order of their times if all have one.
+    /// Tracks without a name are numbered.
+    std::vector<Track> traces() &&;
+
+    std::vector<ListedPlace> points{};
+    std::vector<Track> tracks{};
+};
+
+/// In seconds: from ISO 8601, also with slashes as GDAL writes it, or from seconds or milliseconds since 1970.
+std::optional<double> parse_timestamp(std::string_view text);
+
+// The parts of `PlaceFile::parse`. They throw `std::runtime_error`.
+PlaceFile parse_gpx(std::string_view text);
+PlaceFile parse_geojson_places(std::string_view text);
+
+/// What a column or a property means, by its `column_key`.
+inline const std::initializer_list<std::string_view> kLabelKeys{"id", "name"};
+inline const std::initializer_list<std::string_view> kTimeKeys{"time", "timestamp", "datetime"};
+inline const std::initializer_list<std::string_view> kTrackKeys{"track", "trackid", "trackfid", "trace",    "traceid",
+                                                                "trip",  "tripid",  "vehicle",  "vehicleid"};
+
+}  // namespace chemin

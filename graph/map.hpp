@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "graph/gazetteer.hpp"
+#include "graph/network.hpp"
+
+namespace chemin {
+
+/// The content of a map file.
+struct Map {
+    std::vector<Network> networks;
+    std::optional<Gazetteer> gazetteer{};
+
+    static void fields(auto& self, auto visit) {
+        visit("networks", self.networks);
+        visit("gazetteer1", self.gazetteer);
+    }
+};
+
+}  // namespace chemin

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+#include <string>
+
+#include "engine/engine.hpp"
+
+// What `python/chemin/_engine.pyi` describes. Options come as the JSON of an HTTP body, so Python has every option of
+// the table, with the same checks and the same words.
+namespace chemin::python {
+
+namespace py = pybind11;
+
+/// Throws `Refusal`. A single value of an option for each coordinate counts for all.
+Request read_request(Service service, const std::string& profile, std::vector<Coordinate> coordinates,
+                     std::string_view options);
+
+py::list fill_table(const Engine& engine, const std::string& profile, py::handle sources, py::handle destinations,
+                    const std::string& options, const py::function& allocate, py::handle report);
+void fill_batch(const Engine& engine, const std::string& profile, py::handle origins, py::handle destinations,
+                const std::string& options, py::handle values, py::handle statuses, py::handle report);
+
+}  // namespace chemin::python

@@ -1,0 +1,60 @@
+"""The engine's own functions. Options are the JSON of an HTTP body, and replies that of HTTP's."""
+
+from pathlib import Path
+from typing import Any, Callable
+
+from numpy.typing import NDArray
+
+_Array = NDArray[Any]
+_Report = Callable[[str, float], object] | None
+
+VERSION: str
+CODES: list[str]
+OPTIONS: dict[str, dict[str, str]]  # For each service, the help of each option.
+
+
+def build(inputs: list[Path], output: Path, settings: dict[str, Any], report: _Report, /) -> list[str]:
+    """Returns the profiles' warnings."""
+
+
+def upgrade(path: Path, output: Path, report: _Report, /) -> None:
+    """Rewrites a map file in today's format."""
+
+
+class Engine:
+    def __init__(self, path: Path, verifies: bool, weight_cache_bytes: int | None, /) -> None:
+        """Opens a map of roads."""
+
+    def answer(self, service: str, profile: str, places: _Array, options: str, report: _Report, /) -> bytes:
+        """The reply of a service."""
+
+    def fill_table(self, profile: str, sources: _Array, destinations: _Array | None, options: str,
+                   allocate: Callable[[bool, bool, bool], tuple[_Array | None, ...]], report: _Report,
+                   /) -> list[tuple[int, str, str]]:
+        """Returns the index, code and message of each place without a road.
+
+        `allocate` is told whether durations, distances and prices are wanted. It returns those three arrays or None,
+        the indexes of the nearest destinations or None, and a column for the offsets of all places.
+        """
+
+    def fill_batch(self, profile: str, origins: _Array, destinations: _Array, options: str, values: _Array,
+                   statuses: _Array, report: _Report, /) -> None:
+        """For each pair, writes either a column of `values` or, into `statuses`, an index into `CODES`."""
+
+    def search(self, options: str, /) -> bytes:
+        """The reply of /search/v1."""
+
+    def info(self) -> bytes:
+        """The reply of /info."""
+
+    def tile(self, profile: str, zoom: int, x: int, y: int, /) -> bytes:
+        """A Mapbox Vector Tile."""
+
+    def set_speeds(self, profile: str, file: Path | None, rows: _Array | None, is_patch: bool, /) -> int:
+        """Returns how many speeds apply."""
+
+    def set_prices(self, profile: str, options: str, /) -> None:
+        """Replaces the standing prices."""
+
+    def reload(self, path: Path, /) -> None:
+        """Swaps in another map file."""

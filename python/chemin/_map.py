@@ -1,0 +1,267 @@
+"""An open map, and its services."""
+
+import json
+import operator
+import os
+import pickle
+import warnings
+from pathlib import Path
+from typing import Any, Callable, Literal, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _engine
+from ._errors import PlaceWarning, RequestError
+from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places
+from ._progress import Progress, reporting
+from ._results import (Batch, Isochrone, Json, Match, Matching, Place, Route, Table, Trip, Waypoint, route_fields,
+                       waypoint_of)
+
+PathLike = str | os.PathLike[str]
+Errors = Literal["warn", "raise", "ignore"]
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+
+_STATUSES = np.array([*_engine.CODES, "Ok"], dtype=object)
+_WHOLE_LINE = {"overview": "full", "geometries": "geojson"}
+
+
+def _with_options_of(service: str) -> Callable[[_Method], _Method]:
+    """Lists the options in the docstring, from the engine's own table."""
+
+    def describe(method: _Method) -> _Method:
+        options = _engine.OPTIONS[service].items()
+        lines = (f"\n            {name}: {text}" for name, text in options if name not in ("sources", "destinations"))
+        method.__doc__ = f"{(method.__doc__ or '').rstrip()}\n\n        Options:{''.join(lines)}"
+        return method
+
+    return describe
+
+
+def _reopen(path: Path, verify: bool, weights_megabytes: int | None) -> "Map":
+    return Map(path, verify=verify, weights_megabytes=weights_megabytes)
+
+
+class Map:
+    """An open map file. Any number of threads may use it at once.
+
+    Every service takes the options of HTTP as keywords, and `profile`, which by default is the map's first. Places are
+    in degrees, longitude first, unless they know their own system, as a GeoDataFrame does, or `crs` names it.
+    A refused request raises `RequestError`.
+    """
+
+    def __init__(self, path: PathLike, *, verify: bool = True, weights_megabytes: int | None = None) -> None:
+        """`verify` checks the file's checksums. `weights_megabytes` bounds the cache for requests' own weights."""
+        self.path = Path(path).absolute()
+        self._settings = (verify, weights_megabytes)
+        self._engine = _engine.Engine(self.path, verify, None if weights_megabytes is None else weights_megabytes << 20)
+        self._is_updated = False
+
+    def __repr__(self) -> str:
+        return f"chemin.Map({str(self.path)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._is_updated:
+            raise pickle.PicklingError("a Map pickles as its path, which would lose its traffic and prices")
+        return _reopen, (self.path, *self._settings)
+
+    @property
+    def profiles(self) -> list[str]:
+        return [profile["name"] for profile in self.info()["profiles"]]
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Of the roads: west, south, east and north."""
+        west, south, east, north = zip(*(profile["bounds"] for profile in self.info()["profiles"]))
+        return min(west), min(south), max(east), max(north)
+
+    def info(self) -> Json:
+        """The reply of HTTP's /info."""
+        reply: Json = json.loads(self._engine.info())
+        return reply
+
+    def places(self, places: PlacesLike, *, crs: Any = None) -> Floats:
+        """Rows of longitude and latitude, as every service reads its places. A name stands for its best match."""
+        return as_places(places, crs, self._find)
+
+    def search(self, text: str = "", *, near: PlaceLike = None, limit: int = 5, kind: str | None = None,
+               crs: Any = None) -> list[Place]:
+        """Streets, addresses, towns and other places by name, the best first. Without a text, all of one `kind`."""
+        around = None if near is None else ",".join(map(repr, self.places([near], crs=crs)[0].tolist()))
+        reply = json.loads(self._engine.search(as_json({"q": text, "near": around, "limit": limit, "kind": kind})))
+        return [Place((*found["geometry"]["coordinates"],), **found["properties"]) for found in reply["features"]]
+
+    @_with_options_of("route")
+    def route(self, places: PlacesLike, *, profile: str = "", crs: Any = None, **options: Any) -> Route | None:
+        """The best route through two or more places, or None if there is none."""
+        reply = self._answer("route", profile, places, crs, _WHOLE_LINE | options, absent="NoRoute")
+        if not reply:
+            return None
+        best, *others = (Route(**route_fields(route, reply.get("waypoints", []))) for route in reply["routes"])
+        best.alternatives.extend(others)
+        return best
+
+    @_with_options_of("nearest")
+    def nearest(self, place: PlaceLike, *, profile: str = "", crs: Any = None, **options: Any) -> list[Waypoint]:
+        """The nearest places on roads, the nearest first."""
+        return [waypoint_of(one) for one in self._answer("nearest", profile, place, crs, options).get("waypoints", [])]
+
+    @_with_options_of("trip")
+    def trip(self, places: PlacesLike, *, profile: str = "", crs: Any = None, progress: Progress = None,
+             **options: Any) -> Trip | None:
+        """The best order in which to visit the places, or None if no trip visits all."""
+        options = _WHOLE_LINE | options | {"skip_waypoints": False}
+        reply = self._answer("trip", profile, places, crs, options, progress, absent="NoTrips")
+        if not reply:
+            return None
+        order = np.argsort([waypoint["waypoint_index"] for waypoint in reply["waypoints"]]).tolist()
+        return Trip(**route_fields(reply["trips"][0], reply["waypoints"]), order=order)
+
+    @_with_options_of("match")
+    def match(self, trace: PlacesLike, *, profile: str = "", crs: Any = None, progress: Progress = None,
+              **options: Any) -> Match | None:
+        """The roads that a GPS trace has followed, or None if no part of it fits one."""
+        reply = self._answer("match", profile, trace, crs, _WHOLE_LINE | options, progress, absent="NoMatch")
+        if not reply:
+            return None
+        points = reply.get("tracepoints", [])
+        leg_ends: list[list[Json]] = [[] for _ in reply["matchings"]]
+        for point in points:
+            if point and point["waypoint_index"] is not None:
+                leg_ends[point["matchings_index"]].append(point)
+        return Match([Matching(**route_fields(route, ends), confidence=route["confidence"])
+                      for route, ends in zip(reply["matchings"], leg_ends)],
+                     [point and waypoint_of(point) for point in points])
+
+    @_with_options_of("isochrone")
+    def isochrone(self, places: PlacesLike, limits: Any = None, *, profile: str = "", crs: Any = None,
+                  progress: Progress = None, **options: Any) -> list[Isochrone]:
+        """For each of the limits, the area that is reached from a place, or from any of several."""
+        reply = self._answer("isochrone", profile, places, crs, options | {"limits": limits}, progress)
+        return [Isochrone(area["properties"]["limit"], area["geometry"]) for area in reply["features"]]
+
+    @_with_options_of("compare")
+    def compare(self, places: PlacesLike, *, profile: str = "", crs: Any = None, **options: Any) -> list[Json]:
+        """One route between two places by each algorithm, with its time and its work. Empty if there is no route."""
+        return list(self._answer("compare", profile, places, crs, options, absent="NoRoute").get("algorithms", []))
+
+    @_with_options_of("table")
+    def table(self, sources: PlacesLike, destinations: PlacesLike = None, *, nearest: int | None = None,
+              errors: Errors = "warn", profile: str = "", crs: Any = None, progress: Progress = None,
+              **options: Any) -> Table:
+        """The routes from each source to each destination, or to each source, on all cores.
+
+        `nearest` keeps only so many destinations for each source. `errors` says what a place without a road does: by
+        default it gets NaN and a warning, and raises only if a whole side has none. By default all three values are found.
+        """
+        starts = self.places(sources, crs=crs)
+        ends = None if destinations is None else self.places(destinations, crs=crs)
+        rows, columns = len(starts), len(starts if ends is None else ends)
+        if nearest is not None and (operator.index(nearest) < 1 or options.get("fallback_speed") is not None):
+            raise RequestError("nearest must be at least 1, and does not go with fallback_speed")
+        shape = (rows, columns if nearest is None else min(nearest, columns))
+        indexes = None if nearest is None else np.empty(shape, np.int64)
+        offsets = np.empty((rows + (0 if ends is None else columns), 1))
+        values: list[Floats] = []
+
+        def allocate(*wanted: bool) -> tuple[NDArray[Any] | None, ...]:
+            values.extend(np.empty(shape if is_wanted else (rows, 0)) for is_wanted in wanted)
+            return (*(array if array.size else None for array in values), indexes, offsets)
+
+        with reporting(progress) as report:
+            body = as_json({"annotations": "duration,distance,price"} | options)
+            faults = self._engine.fill_table(profile, starts, ends, body, allocate, report)
+        sides = offsets[:rows, 0], offsets[len(offsets) - columns:, 0]
+        if faults:
+            names = [f"source {index}" if index < rows else f"destination {index - rows}" for index, _, _ in faults]
+            is_hopeless = any(side.size > 0 and np.isnan(side).all() for side in sides)
+            _complain(errors, is_hopeless, names, RequestError(faults[0][2], faults[0][1]))
+        return Table(values[0], values[1], values[2], *sides, indexes)
+
+    @_with_options_of("batch")
+    def batch(self, origins: PlacesLike, destinations: PlacesLike, *, errors: Errors = "warn", profile: str = "",
+              crs: Any = None, progress: Progress = None, **options: Any) -> Batch:
+        """The route from each origin to the destination in the same row, on all cores.
+
+        Either side may be a single place. `errors` is as for `table`.
+        """
+        starts, ends = self.places(origins, crs=crs), self.places(destinations, crs=crs)
+        if len(starts) != len(ends) and 1 not in (len(starts), len(ends)):
+            raise RequestError(f"There are {len(starts)} origins, but {len(ends)} destinations", "InvalidOptions")
+        count = len(ends) if len(starts) == 1 else len(starts)
+        starts, ends = np.broadcast_to(starts, (count, 2)), np.broadcast_to(ends, (count, 2))
+        values, codes = np.full((6, count), np.nan), np.full((count, 1), _STATUSES.size - 1, np.int8)
+        with reporting(progress) as report:
+            self._engine.fill_batch(profile, starts, ends, as_json(options), values, codes, report)
+        bad = np.flatnonzero((codes != _STATUSES.size - 1) & (codes != _engine.CODES.index("NoRoute")))
+        if bad.size > 0:
+            try:  # A status has no words, so the first bad pair is asked for again.
+                self.route([starts[bad[0]], ends[bad[0]]], profile=profile, **options)
+            except RequestError as error:
+                _complain(errors, bad.size == count, [f"pair {index}" for index in bad], error)
+        distances, durations, prices, weights, from_offsets, to_offsets = values
+        return Batch(distances, durations, prices, weights, from_offsets, to_offsets, _STATUSES[codes[:, 0]])
+
+    def tile(self, zoom: int, x: int, y: int, *, profile: str = "") -> bytes:
+        """A Mapbox Vector Tile of the roads."""
+        return self._engine.tile(profile, zoom, x, y)
+
+    def set_traffic(self, speeds: Any, *, profile: str = "") -> int:
+        """Replaces a profile's traffic by a CSV file, or by rows of two OpenStreetMap nodes and km/h.
+
+        Returns how many of the speeds name a segment that its vehicle may drive.
+        """
+        return self._set_speeds(profile, speeds, is_patch=False)
+
+    def patch_traffic(self, speeds: Any, *, profile: str = "") -> int:
+        """Likewise adds to the traffic, far sooner. A speed of None or NaN gives a segment its stored one back."""
+        return self._set_speeds(profile, speeds, is_patch=True)
+
+    @_with_options_of("prices")
+    def set_prices(self, *, profile: str = "", **prices: float) -> None:
+        """Replaces a profile's standing prices. Those that are not given are the map file's."""
+        self._engine.set_prices(profile, as_json(prices))
+        self._is_updated = True
+
+    def reload(self, path: PathLike | None = None) -> None:
+        """Swaps in another map file, or the same anew. Traffic and prices carry over."""
+        other = self.path if path is None else Path(path).absolute()
+        self._engine.reload(other)
+        self.path = other
+
+    def _find(self, name: str) -> Point:
+        for place in self.search(name, limit=1):
+            return place.location
+        raise RequestError(f"The map has no place named {name!r}")
+
+    def _answer(self, service: str, profile: str, places: PlacesLike, crs: Any, options: Json,
+                progress: Progress = False, absent: str = "") -> Json:
+        """Empty if the request is refused with the code `absent`."""
+        points = self.places(places, crs=crs)
+        try:
+            with reporting(progress) as report:
+                reply: Json = json.loads(self._engine.answer(service, profile, points, as_json(options), report))
+                return reply
+        except RequestError as error:
+            if error.code != absent:
+                raise
+            return {}
+
+    def _set_speeds(self, profile: str, speeds: Any, is_patch: bool) -> int:
+        if isinstance(speeds, (str, os.PathLike)):
+            applied = self._engine.set_speeds(profile, Path(speeds), None, is_patch)
+        else:
+            rows = np.asarray(speeds, np.float64)
+            if rows.size > 0 and rows.shape[1:] != (3,):
+                raise RequestError("Speeds must be rows of from_osm_node, to_osm_node and km/h")
+            applied = self._engine.set_speeds(profile, None, rows.reshape(-1, 3), is_patch)
+        self._is_updated = True
+        return applied
+
+
+def _complain(errors: Errors, is_hopeless: bool, names: list[str], first: RequestError) -> None:
+    if errors == "raise" or (errors != "ignore" and is_hopeless):
+        raise first
+    if errors != "ignore":
+        listed = ", ".join(names[:10]) + (f" and {len(names) - 10} more" if len(names) > 10 else "")
+        warnings.warn(f"No road for {listed}. Of the first: {first}", PlaceWarning, stacklevel=3)

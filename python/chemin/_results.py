@@ -1,0 +1,159 @@
+"""What the services return. Distances are metres and durations seconds."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._input import Floats, Point
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Located:
+    location: Point
+
+    @property
+    def __geo_interface__(self) -> Json:
+        return {"type": "Point", "coordinates": self.location}
+
+
+@dataclass(frozen=True)
+class Place(_Located):
+    """What `Map.search` finds. It can be given wherever a place is wanted."""
+
+    name: str
+    kind: str
+    town: str | None = None
+
+
+@dataclass(frozen=True)
+class Waypoint(_Located):
+    """Where a place lies on the roads: on the road `name`, at `distance` from where it was given."""
+
+    name: str
+    distance: float
+    nodes: tuple[int, ...] = ()  # From `Map.nearest`: the OpenStreetMap nodes of its segment.
+
+
+@dataclass(frozen=True)
+class Route:
+    """`legs` are as in HTTP's reply, with their steps and annotations. So is `reply`, the whole route."""
+
+    distance: float
+    duration: float
+    price: float
+    weight: float
+    departure: datetime.datetime | None
+    arrival: datetime.datetime | None
+    ascent: float | None
+    descent: float | None
+    legs: list[Json] = field(repr=False)
+    waypoints: list[Waypoint] = field(repr=False)
+    reply: Json = field(repr=False)
+    alternatives: list["Route"] = field(repr=False)
+
+    @property
+    def __geo_interface__(self) -> Json:
+        line = self.reply.get("geometry")
+        if not isinstance(line, dict):
+            raise AttributeError("this route was asked for without a line in GeoJSON")
+        return line
+
+    @property
+    def steps(self) -> list[Json]:
+        """Those of all legs, if `steps=True` was given."""
+        return [step for leg in self.legs for step in leg["steps"]]
+
+
+@dataclass(frozen=True)
+class Trip(Route):
+    """`order` has the indexes of the places as they are visited. `waypoints` are in the order given."""
+
+    order: list[int]
+
+
+@dataclass(frozen=True)
+class Matching(Route):
+    """One unbroken part of a trace. `confidence` is from 0 to 1."""
+
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Match:
+    """`tracepoints` has one for each point of the trace, or None for one that fits no road."""
+
+    matchings: list[Matching]
+    tracepoints: list[Waypoint | None] = field(repr=False)
+
+    @property
+    def __geo_interface__(self) -> Json:
+        lines = [matching.__geo_interface__["coordinates"] for matching in self.matchings]
+        return {"type": "MultiLineString", "coordinates": lines}
+
+    @property
+    def distance(self) -> float:
+        return sum(matching.distance for matching in self.matchings)
+
+    @property
+    def duration(self) -> float:
+        return sum(matching.duration for matching in self.matchings)
+
+
+@dataclass(frozen=True)
+class Isochrone:
+    """The area that is reached within `limit`."""
+
+    limit: float
+    geometry: Json = field(repr=False)
+
+    @property
+    def __geo_interface__(self) -> Json:
+        return self.geometry
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A row for each source, with NaN where there is no route. An array that `annotations` left out has no columns.
+
+    With `nearest`, the columns are each source's nearest destinations, the nearest first, and `indexes` says which they
+    are, with -1 where fewer are reached. An offset is how far a place lies from its road, or NaN if it has none.
+    """
+
+    durations: Floats
+    distances: Floats
+    prices: Floats
+    source_offsets: Floats
+    destination_offsets: Floats
+    indexes: NDArray[np.int64] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """One value for each pair, with NaN where there is no route. A status is `Ok`, or HTTP's code for the cause."""
+
+    distances: Floats
+    durations: Floats
+    prices: Floats
+    weights: Floats
+    from_offsets: Floats
+    to_offsets: Floats
+    statuses: NDArray[np.object_]
+
+
+def waypoint_of(reply: Json) -> Waypoint:
+    lon, lat = reply["location"]
+    return Waypoint((lon, lat), reply["name"], reply["distance"], tuple(reply.get("nodes", ())))
+
+
+def route_fields(reply: Json, waypoints: list[Json]) -> Json:
+    """Those of a `Route`, without alternatives."""
+    times = {key: datetime.datetime.fromisoformat(reply[key]) if key in reply else None
+             for key in ("departure", "arrival")}
+    return {**{key: reply.get(key) for key in ("distance", "duration", "weight", "ascent", "descent", "legs")},
+            **times, "price": reply["price"]["total"], "waypoints": [waypoint_of(one) for one in waypoints],
+            "reply": reply, "alternatives": []}

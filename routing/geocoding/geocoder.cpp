@@ -1,0 +1,258 @@
+#include "routing/geocoding/geocoder.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <set>
+
+#include "routing/geocoding/word_matches.hpp"
+#include "support/folding.hpp"
+#include "support/refusal.hpp"
+#include "support/work_limit.hpp"
+
+namespace chemin {
+namespace {
+
+// A score is in points. A name that was typed whole gets 30 more than a long one of which only a word was, and a city
+// 30 more than a shop. A wrong letter costs more than either, so it wins only with both on its side.
+constexpr double kPointsForCoverage = 30;
+constexpr double kPointsPerImportance = 0.2;
+constexpr std::array<double, 5> kPointsByLikeness{0, -55, -45, -6, 0};
+constexpr double kPointsForAlternativeName = -4;
+constexpr double kPointsForStrayParticle = -3;
+constexpr double kPointsForStrayNumber = -15;
+
+struct TypedWord {
+    std::string_view text;
+    bool is_particle;
+    bool may_be_house_number;  ///< A number, or one letter after a number.
+};
+
+/// A name that has at least one of the typed words.
+struct NameCandidate {
+    Gazetteer::Name name;
+    std::array<Likeness, SearchRequest::kMaxWords> likeness{};
+};
+
+/// A town or a district that some typed words may mean, so that the others need only fit a place in it.
+struct TypedTown {
+    NameCandidate candidate;
+    Gazetteer::Place place;
+    Plane plane;
+    double points;
+};
+
+struct PlaceHit {
+    double score;
+    PlaceId place;
+    std::optional<std::uint32_t> house{};
+
+    bool operator<(const PlaceHit& other) const {
+        return std::pair{score, other.place} < std::pair{other.score, place};
+    }
+};
+
+std::vector<TypedWord> typed_words(std::string_view folded) {
+    std::vector<TypedWord> words;
+    if (folded.empty()) return words;
+    const auto is_number = [](std::string_view word) { return word.front() >= '0' && word.front() <= '9'; };
+    for (const std::string_view word : split(folded, ' ')) {
+        const bool is_suffix = word.size() == 1 && !words.empty() && is_number(words.back().text);
+        words.push_back({word, Gazetteer::is_particle(word), is_number(word) || is_suffix});
+    }
+    if (words.size() > SearchRequest::kMaxWords)
+        throw Refusal{Code::too_big, fmt::format("A search may have at most {} words", SearchRequest::kMaxWords)};
+    const bool has_only_particles = std::ranges::all_of(words, &TypedWord::is_particle);
+    for (TypedWord& word : words) word.is_particle &= !has_only_particles;
+    return words;
+}
+
+class Geocoder {
+public:
+    Geocoder(const Gazetteer& gazetteer, const SearchRequest& request)
+        : gazetteer_{gazetteer},
+          request_{request},
+          kind_{lower_case(trim(request.kind))},
+          folded_{folded_words(request.text)},
+          words_{typed_words(folded_)},
+          plane_{request.near.value_or(Coordinate{})} {}
+
+    std::vector<FoundPlace> run() {
+        if (words_.empty() && !kind_.empty()) {
+            WorkLimit::spend(gazetteer_.places.size() / 4);
+            for (const PlaceId id : gazetteer_.places.ids()) add_hit({0, id}, gazetteer_.places[id]);
+        }
+        const std::vector<NameCandidate> candidates = find_candidates();
+        if (words_.size() > 1) find_towns(candidates);
+        for (const NameCandidate& candidate : candidates) rate(candidate);
+        return best_places();
+    }
+
+private:
+    /// From `first` up to, but not including, `last`: the words that are taken as a house number.
+    struct NumberWords {
+        std::size_t first;
+        std::size_t last;
+    };
+
+    std::vector<NameCandidate> find_candidates() const {
+        std::vector<NameCandidate> candidates;
+        IdVector<NameId, std::uint32_t> count_up_to(gazetteer_.names.size());  // 0 for a name that is no candidate.
+        for (std::size_t i = 0; i < words_.size(); ++i) {
+            const TypedWord& word = words_[i];
+            const bool allows_typo =
+                !word.may_be_house_number && !word.is_particle && (words_.size() > 1 || word.text.size() > 2);
+            for (const auto& [first, last, likeness] : match_word(gazetteer_, word.text, allows_typo)) {
+                const auto& postings = gazetteer_.postings;
+                const auto names = postings.items.slice(postings.first[first], postings.first[last]);
+                WorkLimit::spend(names.size() / 4);
+                for (const NameId name : names) {
+                    if (count_up_to[name] == 0) {
+                        candidates.push_back({gazetteer_.names[name]});
+                        count_up_to[name] = static_cast<std::uint32_t>(candidates.size());
+                    }
+                    Likeness& best = candidates[count_up_to[name] - 1].likeness[i];
+                    best = std::max(best, likeness);
+                }
+            }
+        }
+        return candidates;
+    }
+
+    void find_towns(std::span<const NameCandidate> candidates) {
+        constexpr std::size_t kMostTowns = 32;
+        for (NameCandidate candidate : candidates) {
+            const Gazetteer::Place place = gazetteer_.places[candidate.name.place];
+            if (place.reach_metres == 0) continue;
+            double used = 0;
+            for (std::size_t i = 0; i < words_.size(); ++i) {
+                Likeness& likeness = candidate.likeness[i];
+                if (likeness != Likeness::whole && words_[i].text.size() < 3) likeness = Likeness::none;
+                if (!words_[i].is_particle && likeness != Likeness::none) used += likeness == Likeness::whole ? 1 : 0.5;
+            }
+            const double points = 10 * std::min(used / candidate.name.word_count, 1.0) - 14;
+            if (used > 0) towns_.push_back({candidate, place, Plane{place.location}, points});
+        }
+        std::ranges::stable_sort(towns_, std::greater{}, [](const TypedTown& town) {
+            return std::pair{town.points, town.place.importance};
+        });
+        if (towns_.size() > kMostTowns) towns_.erase(towns_.begin() + kMostTowns, towns_.end());
+    }
+
+    void rate(const NameCandidate& candidate) {
+        WorkLimit::spend();
+        const PlaceId id = candidate.name.place;
+        const Gazetteer::Place place = gazetteer_.places[id];
+        if (const std::optional<double> points = best_fit(candidate, place, {})) add_hit({*points, id}, place);
+        for (std::size_t first = 0; first < words_.size(); ++first) {
+            for (std::size_t last = first + 1; last <= words_.size() && words_[last - 1].may_be_house_number; ++last) {
+                const auto points =
+                    gazetteer_.houses[id].size() > 0 ? best_fit(candidate, place, {first, last}) : std::nullopt;
+                const auto house = points ? find_house(id, {first, last}) : std::nullopt;
+                if (house) add_hit({*points + 1, id, house}, place);
+            }
+        }
+    }
+
+    std::optional<double> best_fit(const NameCandidate& candidate, const Gazetteer::Place& place,
+                                   NumberWords number) const {
+        const bool is_street = gazetteer_.text(place.kind) == Gazetteer::kStreet;
+        std::optional<double> best = fit(candidate, {}, is_street, number);
+        for (const TypedTown& town : towns_) {
+            if (town.candidate.name.place == candidate.name.place) continue;
+            const std::optional<double> points = fit(candidate, town.candidate, is_street, number);
+            if (!points) continue;
+            const double outward = town.plane.distance(town.place.location, place.location) / town.place.reach_metres;
+            if (outward <= 1)
+                best = std::max(best, std::optional{*points + town.points - 6 * std::log1p(20 * outward)});
+        }
+        return best;
+    }
+
+    /// The points for how well a name and a town together explain the typed words. Nothing if they do not.
+    std::optional<double> fit(const NameCandidate& own, const NameCandidate& town, bool is_street,
+                              NumberWords number) const {
+        double points = own.name.is_alternative != 0 ? kPointsForAlternativeName : 0;
+        double used = 0;
+        int typos = 0;
+        for (std::size_t i = 0; i < words_.size(); ++i) {
+            if (i >= number.first && i < number.last) continue;
+            const Likeness likeness = std::max(own.likeness[i], town.likeness[i]);
+            if (likeness != Likeness::none) {
+                points += kPointsByLikeness[static_cast<std::size_t>(likeness)];
+                typos += likeness < Likeness::beginning ? 1 : 0;
+                used += own.likeness[i] == likeness && !words_[i].is_particle ? 1 : 0;
+            } else if (words_[i].is_particle) {
+                points += kPointsForStrayParticle;
+            } else if (words_[i].may_be_house_number && is_street) {
+                points += kPointsForStrayNumber;
+            } else {
+                return std::nullopt;
+            }
+        }
+        if (used == 0 || typos > 1) return std::nullopt;
+        return points + kPointsForCoverage * std::min(used / own.name.word_count, 1.0);
+    }
+
+    std::optional<std::uint32_t> find_house(PlaceId street, NumberWords number) const {
+        const std::string_view last = words_[number.last - 1].text;
+        const std::string_view wanted{words_[number.first].text.data(), last.data() + last.size()};
+        const auto houses = gazetteer_.houses[street];
+        for (std::size_t low = 0, high = houses.size(); low < high;) {
+            const std::size_t middle = (low + high) / 2;
+            const std::string own = folded_words(gazetteer_.text(houses[middle].number));
+            if (own == wanted) return static_cast<std::uint32_t>(middle);
+            own < wanted ? low = middle + 1 : high = middle;
+        }
+        return std::nullopt;
+    }
+
+    std::string_view kind_of(const PlaceHit& hit, const Gazetteer::Place& place) const {
+        return hit.house ? Gazetteer::kAddress : gazetteer_.text(place.kind);
+    }
+
+    void add_hit(PlaceHit hit, const Gazetteer::Place& place) {
+        if (!kind_.empty() && kind_of(hit, place) != kind_) return;
+        // In a list of all places of a kind, the distance alone should count.
+        if (!request_.near || !words_.empty()) hit.score += kPointsPerImportance * place.importance;
+        if (request_.near) hit.score -= 6 * std::log1p(plane_.distance(*request_.near, place.location) / 100);
+        hits_.push_back(hit);
+    }
+
+    std::vector<FoundPlace> best_places() {
+        std::vector<FoundPlace> found;
+        std::set<std::pair<PlaceId, std::optional<std::uint32_t>>> taken;  // A place may fit by several names.
+        std::make_heap(hits_.begin(), hits_.end());
+        for (auto end = hits_.end(); end != hits_.begin() && found.size() < request_.limit; --end) {
+            const PlaceHit hit = hits_.front();
+            std::pop_heap(hits_.begin(), end);
+            if (!taken.emplace(hit.place, hit.house).second) continue;
+            const Gazetteer::Place place = gazetteer_.places[hit.place];
+            const std::string_view town = place.town.valid() ? gazetteer_.text(gazetteer_.places[place.town].name) : "";
+            found.push_back({std::string{gazetteer_.text(place.name)}, std::string{kind_of(hit, place)},
+                             std::string{town}, place.location});
+            if (!hit.house) continue;
+            const Gazetteer::House house = gazetteer_.houses[hit.place][*hit.house];
+            found.back().name.append(" ").append(gazetteer_.text(house.number));
+            found.back().location = house.location;
+        }
+        return found;
+    }
+
+    const Gazetteer& gazetteer_;
+    const SearchRequest& request_;
+    std::string kind_;
+    std::string folded_;
+    std::vector<TypedWord> words_;
+    Plane plane_;
+    std::vector<TypedTown> towns_;
+    std::vector<PlaceHit> hits_;
+};
+
+}  // namespace
+
+std::vector<FoundPlace> geocode(const Gazetteer& gazetteer, const SearchRequest& request) {
+    return Geocoder{gazetteer, request}.run();
+}
+
+}  // namespace chemin
