@@ -15,8 +15,8 @@ from . import _engine
 from ._errors import PlaceWarning, RequestError
 from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places
 from ._progress import Progress, reporting
-from ._results import (Batch, Isochrone, Json, Match, Matching, Place, Route, Table, Trip, Waypoint, route_fields,
-                       waypoint_of)
+from ._results import (Batch, Isochrone, Json, Match, Matching, Place, Route, Table, Trip, Waypoint, place_of,
+                       route_fields, waypoint_of)
 
 PathLike = str | os.PathLike[str]
 Errors = Literal["warn", "raise", "ignore"]
@@ -71,7 +71,7 @@ class Map:
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
-        """Of the roads: west, south, east and north."""
+        """Of the roads and ferries: west, south, east and north."""
         west, south, east, north = zip(*(profile["bounds"] for profile in self.info()["profiles"]))
         return min(west), min(south), max(east), max(north)
 
@@ -89,7 +89,7 @@ class Map:
         """Streets, addresses, towns and other places by name, the best first. Without a text, all of one `kind`."""
         around = None if near is None else ",".join(map(repr, self.places([near], crs=crs)[0].tolist()))
         reply = json.loads(self._engine.search(as_json({"q": text, "near": around, "limit": limit, "kind": kind})))
-        return [Place((*found["geometry"]["coordinates"],), **found["properties"]) for found in reply["features"]]
+        return [place_of(feature) for feature in reply["features"]]
 
     @_with_options_of("route")
     def route(self, places: PlacesLike, *, profile: str = "", crs: Any = None, **options: Any) -> Route | None:
@@ -152,7 +152,8 @@ class Map:
         """The routes from each source to each destination, or to each source, on all cores.
 
         `nearest` keeps only so many destinations for each source. `errors` says what a place without a road does: by
-        default it gets NaN and a warning, and raises only if a whole side has none. By default all three values are found.
+        default it gets NaN and a warning, and raises only if a whole side has none. Without `annotations`, all three
+        values are found.
         """
         starts = self.places(sources, crs=crs)
         ends = None if destinations is None else self.places(destinations, crs=crs)

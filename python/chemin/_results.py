@@ -145,6 +145,11 @@ class Batch:
     statuses: NDArray[np.object_]
 
 
+def place_of(feature: Json) -> Place:
+    lon, lat = feature["geometry"]["coordinates"]
+    return Place((lon, lat), **feature["properties"])
+
+
 def waypoint_of(reply: Json) -> Waypoint:
     lon, lat = reply["location"]
     return Waypoint((lon, lat), reply["name"], reply["distance"], tuple(reply.get("nodes", ())))

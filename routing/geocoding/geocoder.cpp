@@ -19,8 +19,12 @@ constexpr double kPointsForCoverage = 30;
 constexpr double kPointsPerImportance = 0.2;
 constexpr std::array<double, 5> kPointsByLikeness{0, -55, -45, -6, 0};
 constexpr double kPointsForAlternativeName = -4;
+constexpr double kPointsForTown = -4;
 constexpr double kPointsForStrayParticle = -3;
 constexpr double kPointsForStrayNumber = -15;
+
+/// One bit for each typed word.
+using WordMask = std::uint32_t;
 
 struct TypedWord {
     std::string_view text;
@@ -32,6 +36,13 @@ struct TypedWord {
 struct NameCandidate {
     Gazetteer::Name name;
     std::array<Likeness, SearchRequest::kMaxWords> likeness{};
+
+    /// Which of the first `count` words fit at least this well.
+    WordMask words_like(Likeness least, std::size_t count) const {
+        WordMask mask = 0;
+        for (std::size_t i = 0; i < count; ++i) mask |= (likeness[i] >= least ? 1U : 0U) << i;
+        return mask;
+    }
 };
 
 /// A town or a district that some typed words may mean, so that the others need only fit a place in it.
@@ -40,6 +51,7 @@ struct TypedTown {
     Gazetteer::Place place;
     Plane plane;
     double points;
+    WordMask words;
 };
 
 struct PlaceHit {
@@ -84,6 +96,9 @@ public:
         }
         const std::vector<NameCandidate> candidates = find_candidates();
         if (words_.size() > 1) find_towns(candidates);
+        for (const TypedTown& town : towns_) words_of_towns_ |= town.words;
+        for (std::size_t i = 0; i < words_.size(); ++i)
+            needed_words_ |= (words_[i].is_particle || words_[i].may_be_house_number ? 0U : 1U) << i;
         for (const NameCandidate& candidate : candidates) rate(candidate);
         return best_places();
     }
@@ -97,6 +112,7 @@ private:
 
     std::vector<NameCandidate> find_candidates() const {
         std::vector<NameCandidate> candidates;
+        candidates.reserve(std::min<std::size_t>(gazetteer_.names.size(), 1 << 14));
         IdVector<NameId, std::uint32_t> count_up_to(gazetteer_.names.size());  // 0 for a name that is no candidate.
         for (std::size_t i = 0; i < words_.size(); ++i) {
             const TypedWord& word = words_[i];
@@ -120,27 +136,39 @@ private:
     }
 
     void find_towns(std::span<const NameCandidate> candidates) {
-        constexpr std::size_t kMostTowns = 32;
         for (NameCandidate candidate : candidates) {
             const Gazetteer::Place place = gazetteer_.places[candidate.name.place];
             if (place.reach_metres == 0) continue;
             double used = 0;
             for (std::size_t i = 0; i < words_.size(); ++i) {
                 Likeness& likeness = candidate.likeness[i];
-                if (likeness != Likeness::whole && words_[i].text.size() < 3) likeness = Likeness::none;
+                const bool is_vague = likeness == Likeness::misspelt_beginning ||
+                                      (likeness != Likeness::whole && words_[i].text.size() < 3);
+                if (is_vague) likeness = Likeness::none;
                 if (!words_[i].is_particle && likeness != Likeness::none) used += likeness == Likeness::whole ? 1 : 0.5;
             }
-            const double points = 10 * std::min(used / candidate.name.word_count, 1.0) - 14;
-            if (used > 0) towns_.push_back({candidate, place, Plane{place.location}, points});
+            const double points = kPointsForTown - 10 * std::max(1 - used / candidate.name.word_count, 0.0);
+            const WordMask own_words = candidate.words_like(Likeness::misspelt_beginning, words_.size());
+            if (used > 0) towns_.push_back({candidate, place, Plane{place.location}, points, own_words});
         }
         std::ranges::stable_sort(towns_, std::greater{}, [](const TypedTown& town) {
-            return std::pair{town.points, town.place.importance};
+            return std::tuple{town.points, town.place.importance, town.candidate.likeness};
         });
-        if (towns_.size() > kMostTowns) towns_.erase(towns_.begin() + kMostTowns, towns_.end());
+        std::set<std::pair<PlaceId, WordMask>> known;  // A city has its name in dozens of languages.
+        std::erase_if(towns_, [&](const TypedTown& town) {
+            return !known.emplace(town.candidate.name.place, town.words).second;
+        });
+        // Many towns may share a name. Of those that fit only in part, a few are enough.
+        const auto fitting = std::ranges::count(towns_, kPointsForTown, &TypedTown::points);
+        towns_.erase(towns_.begin() + std::min(std::ssize(towns_), std::clamp<std::ptrdiff_t>(fitting, 4, 32)),
+                     towns_.end());
     }
 
     void rate(const NameCandidate& candidate) {
         WorkLimit::spend();
+        // Most candidates have only one common word, such as "street".
+        const WordMask missing = needed_words_ & ~candidate.words_like(Likeness::misspelt_beginning, words_.size());
+        if ((missing & ~words_of_towns_) != 0) return;
         const PlaceId id = candidate.name.place;
         const Gazetteer::Place place = gazetteer_.places[id];
         if (const std::optional<double> points = best_fit(candidate, place, {})) add_hit({*points, id}, place);
@@ -158,13 +186,15 @@ private:
                                    NumberWords number) const {
         const bool is_street = gazetteer_.text(place.kind) == Gazetteer::kStreet;
         std::optional<double> best = fit(candidate, {}, is_street, number);
-        for (const TypedTown& town : towns_) {
-            if (town.candidate.name.place == candidate.name.place) continue;
-            const std::optional<double> points = fit(candidate, town.candidate, is_street, number);
-            if (!points) continue;
+        const WordMask missing = needed_words_ & ~candidate.words_like(Likeness::misspelt_beginning, words_.size());
+        const WordMask doubtful = needed_words_ & ~candidate.words_like(Likeness::beginning, words_.size());
+        for (const TypedTown& town : doubtful != 0 ? towns_ : std::span<const TypedTown>{}) {
+            if ((missing & ~town.words) != 0 || (doubtful & town.words) == 0 ||
+                town.candidate.name.place == candidate.name.place)
+                continue;
             const double outward = town.plane.distance(town.place.location, place.location) / town.place.reach_metres;
-            if (outward <= 1)
-                best = std::max(best, std::optional{*points + town.points - 6 * std::log1p(20 * outward)});
+            const auto points = outward <= 1 ? fit(candidate, town.candidate, is_street, number) : std::nullopt;
+            if (points) best = std::max(best, std::optional{*points + town.points - 6 * std::log1p(20 * outward)});
         }
         return best;
     }
@@ -246,6 +276,8 @@ private:
     std::vector<TypedWord> words_;
     Plane plane_;
     std::vector<TypedTown> towns_;
+    WordMask needed_words_ = 0;  ///< Those that a name or a town must explain.
+    WordMask words_of_towns_ = 0;
     std::vector<PlaceHit> hits_;
 };
 

@@ -45,7 +45,8 @@ def test_a_table_is_whole_though_a_worker_is_killed(client, roads, scatter):
 
 def test_a_batch_is_whole_though_a_worker_is_killed(client, roads, scatter):
     origins, destinations = scatter(20_000), scatter(20_000)
-    frame = computed_despite_a_death(client, chemin.dask.batch(roads, origins, destinations, chunks=700, exclude=["toll"]))
+    batch = chemin.dask.batch(roads, origins, destinations, chunks=700, exclude=["toll"])
+    frame = computed_despite_a_death(client, batch)
     expected = roads.batch(origins, destinations, exclude="toll")
     np.testing.assert_array_equal(frame.duration, expected.durations)
     assert frame.status.tolist() == expected.statuses.tolist()

@@ -148,7 +148,8 @@ def test_search(roads, command, http):
     expected = [(one["properties"]["name"], one["properties"]["kind"], *one["geometry"]["coordinates"])
                 for one in features]
     assert len(expected) == 7
-    assert [(one.name, one.kind, *one.location) for one in roads.search("stret", near=(-20.02, 45), limit=7)] == expected
+    found = roads.search("stret", near=(-20.02, 45), limit=7)
+    assert [(one.name, one.kind, *one.location) for one in found] == expected
     rows = command.rows("search", "stret", near="-20.02,45", limit=7)
     assert [(row["name"], row["kind"], float(row["lon"]), float(row["lat"])) for row in rows] == expected
 
