@@ -6,6 +6,7 @@
 #include "engine/engine.hpp"
 #include "engine/weight_cache.hpp"
 #include "formats/input/json_request.hpp"
+#include "formats/json/answers.hpp"
 #include "formats/json/replies.hpp"
 #include "http/gzip.hpp"
 #include "http/services.hpp"
@@ -106,7 +107,10 @@ HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
     if (request.is_update()) {
         answer_update(engine_, settings_, request, body);
     } else if (path == "/search/v1" || path == "/search/v1/") {
-        answer_search(engine_, request.target, body);
+        RequestText text;
+        add_url_options(cut(request.target, '?').second, text);
+        if (request.method == "POST") add_json_request(request.body, settings_.limits.json_depth, text);
+        write_answer(body, engine_, text.read_search());
     } else if (path == "/health") {
         write_success(body, [](Json& json) { json.member("status", "ok"); });
     } else if (path == "/info" || path == "/") {

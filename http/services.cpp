@@ -16,12 +16,6 @@ void answer_service(const Engine& engine, ServiceUrl url, Buffer& body) {
     write_answer(body, engine, *service, std::move(url.request).read(*service));
 }
 
-void answer_search(const Engine& engine, std::string_view target, Buffer& body) {
-    RequestText request;
-    add_url_options(cut(target, '?').second, request);
-    write_answer(body, engine, request.read_search());
-}
-
 void answer_tile(const Engine& engine, std::string_view target, Buffer& body) {
     const auto [path, options] = cut(target, '?');
     RequestText request;

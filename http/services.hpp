@@ -14,9 +14,6 @@ class Engine;
 /// One of OSRM's services, or one of Chemin's own that is asked in the same way.
 void answer_service(const Engine& engine, ServiceUrl url, Buffer& body);
 
-/// `/search/v1?q=`.
-void answer_search(const Engine& engine, std::string_view target, Buffer& body);
-
 /// `/tiles/{z}/{x}/{y}.mvt[?profile=]`.
 void answer_tile(const Engine& engine, std::string_view target, Buffer& body);
 

@@ -227,7 +227,7 @@ Request RequestText::read(Service service) && {
 }
 
 std::string_view separators_of(std::string_view option_name) {
-    bool is_flat = false;
+    bool is_flat = option_name == "near";
     option::for_each(
         [&](const option::Row& row, const auto& type) { is_flat |= row.name == option_name && has_commas(type); });
     return is_flat ? "," : ";,";

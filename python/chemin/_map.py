@@ -87,7 +87,7 @@ class Map:
     def search(self, text: str = "", *, near: PlaceLike = None, limit: int = 5, kind: str | None = None,
                crs: Any = None) -> list[Place]:
         """Streets, addresses, towns and other places by name, the best first. Without a text, all of one `kind`."""
-        around = None if near is None else ",".join(map(repr, self.places([near], crs=crs)[0].tolist()))
+        around = None if near is None else self.places([near], crs=crs)[0]
         reply = json.loads(self._engine.search(as_json({"q": text, "near": around, "limit": limit, "kind": kind})))
         return [place_of(feature) for feature in reply["features"]]
 

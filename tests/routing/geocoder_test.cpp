@@ -161,6 +161,7 @@ TEST_CASE("/search answers in GeoJSON, and names what is wrong with a request") 
     CHECK(reply["type"].text() == "FeatureCollection");
     CHECK(reply["features"][0]["properties"].json() == R"({"name":"Mater Dei","kind":"hospital","town":"Valletta"})");
     CHECK(reply["features"][0]["geometry"]["coordinates"][0].number() == near(map.places("p")[0].lon(), 1e-7));
+    CHECK(map.send("POST", "/search/v1", R"({"q": "mater déi", "near": [8, 48], "limit": 2})").json() == reply.json());
     CHECK(map.get("/search/v1?q=val&limit=2")["features"].items().size() == 2);
     CHECK_THAT(map.get("/search/v1")["message"].text(), Contains("needs q"));
     CHECK_THAT(map.get("/search/v1?q=a&limit=0")["message"].text(), Contains("limit must be"));
