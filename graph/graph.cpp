@@ -13,18 +13,22 @@ Graph Graph::from_links(std::size_t vertex_count, std::vector<Link> links) {
     const auto parallel = [](const Link& a, const Link& b) { return a.tail == b.tail && a.head == b.head; };
     links.erase(std::unique(links.begin(), links.end(), parallel), links.end());
 
-    const auto listed_by = [&](VertexId Link::*own, VertexId Link::*other) {
-        return Lists<Arc, VertexId>::group(vertex_count, [&](auto emit) {
-            for (const Link& link : links) emit(link.*own, Arc{link.*other, link.cost});
-        });
-    };
-    // One side after the other, so that only one is ever held plain.
+    // One side after the other, so that only one is ever held plain. The second is read off the first, so that the
+    // links can be freed before either is packed.
     Graph graph;
-    const auto pack_into = [](auto& side, const Lists<Arc, VertexId>& lists) {
+    const auto pack_into = [&](auto& side, auto list_arcs) {
+        const auto lists = Lists<Arc, VertexId>::group(vertex_count, list_arcs);
+        links = std::vector<Link>{};
         side = {lists.first, PairArray<Arc>{lists.items}.packed()};
     };
-    pack_into(graph.out, listed_by(&Link::tail, &Link::head));
-    pack_into(graph.in, listed_by(&Link::head, &Link::tail));
+    pack_into(graph.out, [&](auto emit) {
+        for (const Link& link : links) emit(link.tail, Arc{link.head, link.cost});
+    });
+    pack_into(graph.in, [&](auto emit) {
+        for (const VertexId tail : graph.vertices()) {
+            for (const Arc arc : graph.out[tail]) emit(arc.other, Arc{tail, arc.cost});
+        }
+    });
     return graph;
 }
 

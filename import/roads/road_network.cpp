@@ -1,5 +1,7 @@
 #include "import/roads/road_network.hpp"
 
+#include <utility>
+
 #include "import/roads/zones.hpp"
 #include "import/squares/detours.hpp"
 #include "import/squares/open_areas.hpp"
@@ -57,12 +59,15 @@ Network connect_roads(RoadPlan plan, const Profile& profile) {
     Roads& roads = plan.roads;
     ZonedGraph zoned = [&] {
         const TurnGraph turns = build_turn_graph(plan, profile.turns);
-        const std::optional<Graph> fitting = without_tight_vertices(turns, roads);
-        const Partition strong = strong_components(fitting ? *fitting : turns.graph);
+        std::optional<Graph> fitting = without_tight_vertices(turns, roads);
+        Partition strong = strong_components(fitting ? *fitting : turns.graph);
         rank_components(roads, turns, strong);
         ZoneSeparator zones{turns, plan};
-        zones.find_enclosed(fitting ? *fitting : turns.graph, strong);
-        if (fitting) zones.find_enclosed(turns.graph, strong_components(turns.graph));
+        zones.find_enclosed(fitting ? *fitting : turns.graph, std::exchange(strong, {}));
+        if (fitting) {
+            fitting.reset();  // What follows is the peak of an import's memory.
+            zones.find_enclosed(turns.graph, strong_components(turns.graph));
+        }
         return zones.separate();
     }();
 

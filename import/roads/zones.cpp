@@ -134,6 +134,7 @@ ZonedGraph ZoneSeparator::separate() const {
     // An earlier phase allows all that a later one does, so each turn leads to the head's earliest copy that is not
     // earlier than the tail's. If that copy has a limit for through traffic, the turn leads to the next as well.
     std::vector<Link> links;
+    links.reserve(2 * turns_.graph.arc_count());  // What is not used takes no memory, and growing would copy.
     const auto link = [&](VertexId tail, Arc turn, Phase earliest) {
         VertexId head = first_copy[turn.other];
         for (const Phase phase : kPhases) {
