@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include "cli/progress_bar.hpp"
+#include "engine/bulk_work.hpp"
 #include "formats/json/answers.hpp"
 #include "formats/json/replies.hpp"
 #include "routing/simplify.hpp"
@@ -91,7 +91,7 @@ void PlaceCommand::answer_each(std::size_t count, const std::function<PlaceJob(s
     };
     ProgressBar bar{console_.err};
     // A round grows until it takes some tenths of a second, whether its jobs take microseconds or seconds.
-    auto round_size = static_cast<std::size_t>(2 * tbb::this_task_arena::max_concurrency());
+    std::size_t round_size = 2 * bulk_thread_count();
     for (std::size_t first = 0; first < count;) {
         const Stopwatch watch;
         std::vector<Done> round(std::min(round_size, count - first));
