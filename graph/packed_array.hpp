@@ -236,7 +236,7 @@ public:
         append(std::span<const Frame>{frames_});
         append(std::span{&size, 1});
         frames_ = std::vector<Frame>{};
-        return *from_encoding(std::move(bytes_));
+        return *from_encoding(Array<std::byte>{std::move(bytes_)});
     }
 
 private:

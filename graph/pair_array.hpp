@@ -94,7 +94,7 @@ public:
             std::memcpy(std::exchange(at, at + layout.stride), &bits, sizeof bits);
         });
         std::memcpy(at, trailer.data(), sizeof trailer);
-        return *from_encoding(std::move(bytes));
+        return *from_encoding(Array<std::byte>{std::move(bytes)});
     }
 
     /// Takes what `encoding` gave. Reads only its end, and returns nothing if that does not fit its size.
