@@ -53,7 +53,7 @@ public:
     void bulk_table(const Request& request, BulkTable& table, Progress& progress) const;
     /// For each coordinate, why it has no road, if it has none. Each is refused as if it were the only one.
     std::vector<std::optional<Refusal>> check_places(const Request& request) const;
-    /// The roads that a map shows within `box` at `zoom`. None on a graph or a grid.
+    /// The roads and the background that a map shows within `box` at `zoom`. None on a graph or a grid.
     TileResult tile(const std::string& profile, const Box& box, int zoom) const;
     /// Places by name. See `routing/geocoding/geocoder.hpp`.
     std::vector<FoundPlace> search(const SearchRequest& request) const;

@@ -151,6 +151,26 @@ std::vector<Algorithm> MethodChoice::comparable_algorithms() {
     return algorithms;
 }
 
+std::string_view MethodChoice::why_not_comparable(Algorithm algorithm) const {
+    constexpr std::string_view kNotBuilt = "Its index has not been built for this map.";
+    if (costing_.varies()) {
+        return algorithm == Algorithm::ch_potentials ? kNotBuilt
+                                                     : "It cannot follow speeds and rules that change with the time.";
+    }
+    if (algorithm == Algorithm::hub && !stored_index().hub_labels) return kNotBuilt;
+    if (algorithm == Algorithm::ch || algorithm == Algorithm::hub) {
+        if (!costing_.is_plain())
+            return "Its index is fixed, so it cannot take this trip's own prices, preferences, vehicle or roads to "
+                   "avoid.";
+        if (costing_.base().is_changed)
+            return "Its index is fixed, and traffic or prices have changed since it was built.";
+    }
+    if (objection(algorithm)) return kNotBuilt;
+    return algorithm == Algorithm::cch
+               ? "It has not been fitted to this trip's own options, which happens once they are asked for often."
+               : "It is only needed for a trip with its own prices, preferences, vehicle or roads to avoid.";
+}
+
 void MethodChoice::finish(std::size_t work) {
     if (period_bounds_) period_bounds_->finish(work);
     if (candidates_.empty()) return;

@@ -29,6 +29,8 @@ public:
 
     /// Those that can serve the request and are worth timing, from the slowest to the quickest.
     std::vector<Algorithm> comparable_algorithms();
+    /// Why an algorithm is not among those, in words for the user of a map.
+    std::string_view why_not_comparable(Algorithm algorithm) const;
 
     /// Tells the cache that the request has been answered, and how many vertices its searches of the graph settled.
     void finish(std::size_t work);

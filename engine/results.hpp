@@ -87,8 +87,14 @@ struct CompareResult : Result {
         std::vector<EdgeId> search_space{};  ///< Sorted; empty unless it was asked for.
     };
 
+    struct Missing {
+        Algorithm algorithm;
+        std::string_view reason;  ///< A sentence for the user of a map.
+    };
+
     std::vector<Snap> snaps{};
     std::vector<Run> runs{};
+    std::vector<Missing> missing{};
 };
 
 struct BatchResult : Result {
@@ -100,7 +106,8 @@ struct BatchResult : Result {
 };
 
 struct TileResult : Result {
-    std::vector<EdgeId> edges{};  ///< Sorted.
+    std::vector<EdgeId> edges{};              ///< Sorted.
+    std::vector<FeaturePartId> background{};  ///< Sorted.
 };
 
 /// On a graph or a grid.

@@ -20,7 +20,7 @@ Snapshot Snapshot::open(const std::filesystem::path& path, bool verifies) {
 
 Snapshot Snapshot::of(const Map& map) {
     assert(!map.networks.empty());
-    return {{map.networks.begin(), map.networks.end()}, map.gazetteer};
+    return {{map.networks.begin(), map.networks.end()}, map.gazetteer, map.background};
 }
 
 std::size_t Snapshot::find(std::string_view name) const {

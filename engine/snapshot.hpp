@@ -25,6 +25,7 @@ struct Snapshot {
 
     std::vector<LiveProfile> profiles;
     std::optional<Gazetteer> gazetteer{};
+    std::optional<Background> background{};
     std::optional<SectionFile> file{};  ///< Nothing for a map that was built in memory.
     std::uint64_t generation = 0;       ///< Rises with each update of an engine.
 };

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "graph/background.hpp"
 #include "graph/gazetteer.hpp"
 #include "graph/network.hpp"
 
@@ -12,10 +13,12 @@ namespace chemin {
 struct Map {
     std::vector<Network> networks;
     std::optional<Gazetteer> gazetteer{};
+    std::optional<Background> background{};
 
     static void fields(auto& self, auto visit) {
         visit("networks", self.networks);
         visit("gazetteer1", self.gazetteer);
+        visit("background1", self.background);
     }
 };
 

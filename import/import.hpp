@@ -13,6 +13,7 @@ namespace chemin {
 
 struct ImportSettings {
     bool skips_squares = false;
+    bool skips_background = false;
     GridSettings grid;
     std::string data_version{};                      ///< Empty: the timestamp of the extract.
     std::filesystem::path speeds{};                  ///< The CSV of usual speeds. May be empty.

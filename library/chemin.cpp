@@ -279,6 +279,7 @@ std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
 Map import_map(const std::vector<std::filesystem::path>& extracts, const std::filesystem::path& file,
                const ImportOptions& options) {
     const ImportSettings settings{.skips_squares = !options.squares,
+                                  .skips_background = !options.background,
                                   .grid{},
                                   .data_version = options.data_version,
                                   .speeds = options.speeds,

@@ -24,7 +24,13 @@ CompareResult Engine::compare(const Request& request) const {
     CompareResult result{query.result(),
                          router.route(choice.choose(Algorithm::automatic), query.waypoints(), true).snaps};
     const std::vector<Snap>& snaps = result.snaps;
-    for (const Algorithm algorithm : choice.comparable_algorithms()) {
+    const std::vector<Algorithm> comparable = choice.comparable_algorithms();
+    for (std::size_t i = 1; i < kAlgorithmNames.size(); ++i) {
+        const auto algorithm = static_cast<Algorithm>(i);
+        if (!is_baseline(algorithm) && std::ranges::count(comparable, algorithm) == 0)
+            result.missing.push_back({algorithm, choice.why_not_comparable(algorithm)});
+    }
+    for (const Algorithm algorithm : comparable) {
         if (is_baseline(algorithm)) continue;
         const Method method = choice.choose(algorithm);
         router.join(method, snaps, true);  // The first run pays for memory, so it is not the one that is timed.

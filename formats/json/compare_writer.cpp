@@ -39,6 +39,14 @@ void write_members(Json& json, const CompareResult& result, const RequestOptions
             });
         }
     });
+    json.key("missing").array([&] {
+        for (const CompareResult::Missing& missing : result.missing) {
+            json.object([&] {
+                json.member("name", name_of(missing.algorithm));
+                json.member("reason", missing.reason);
+            });
+        }
+    });
     write_waypoints(json, "waypoints", result.costing.roads(), result.snaps, options);
 }
 

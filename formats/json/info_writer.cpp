@@ -1,3 +1,4 @@
+#include "engine/languages.hpp"
 #include "formats/json/replies.hpp"
 
 namespace chemin {
@@ -25,6 +26,30 @@ void write_roads_members(Json& json, const LiveNetwork& network) {
         const double own = roads.own_size()[dimension];
         dimension == Dimension::hazmat ? json.member("hazmat", own > 0) : json.member(name_of(dimension), own);
     }
+    json.member("prefers", roads.vehicle.highest_factor() > 1);
+}
+
+/// What the options of a request can act on, so that a client need not offer the others.
+void write_inventory_members(Json& json, const RoadInventory& inventory) {
+    json.key("classes").array([&] {
+        for (const auto& [name, trait] : kRoadKinds) {
+            if (inventory.kinds.has(trait)) json.value(name);
+        }
+    });
+    json.key("highways").array([&] {
+        HighwayId last{};
+        for (const RoadType type : inventory.types) {
+            if (std::exchange(last, type.highway) != type.highway)
+                json.value(kHighwayNames[static_cast<std::size_t>(type.highway)]);
+        }
+    });
+    json.key("limited_by").array([&] {
+        for (const Dimension dimension : kDimensions) {
+            const std::vector<double>& limits = inventory.limits[static_cast<std::size_t>(dimension)];
+            if (dimension != Dimension::no_clock && !limits.empty() && limits.front() < Size::unlimited()[dimension])
+                json.value(name_of(dimension));
+        }
+    });
 }
 
 void write_metric(Json& json, const LiveProfile& profile, std::size_t slot) {
@@ -45,6 +70,10 @@ void write_info_members(Json& json, const Snapshot& snapshot) {
     json.member("version", CHEMIN_VERSION);
     if (snapshot.profiles.front().network().roads) json.member("attribution", "© OpenStreetMap contributors, ODbL 1.0");
     if (snapshot.gazetteer) json.member("places", snapshot.gazetteer->places.size());
+    json.member("background", snapshot.background.has_value());
+    json.key("languages").array([&] {
+        for (const std::string_view language : kLanguages) json.value(language);
+    });
     json.key("profiles").array([&] {
         for (const LiveProfile& profile : snapshot.profiles) {
             const Network& stored = profile.network().stored;
@@ -55,6 +84,7 @@ void write_info_members(Json& json, const Snapshot& snapshot) {
                 json.member("components", stored.components.condensation.vertex_count());
                 json.member("cch", stored.dissection.has_value());
                 if (stored.roads) write_roads_members(json, profile.network());
+                if (stored.roads) write_inventory_members(json, profile.network().inventory());
                 json.key("metrics").array([&] {
                     for (std::size_t slot = 0; slot < stored.metrics.size(); ++slot) write_metric(json, profile, slot);
                 });

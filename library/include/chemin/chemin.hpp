@@ -126,6 +126,7 @@ struct ImportOptions {
     std::string data_version{};
     std::filesystem::path speeds{};
     std::vector<std::filesystem::path> elevation{};
+    bool background = true;
 };
 
 /// Builds a map file from OpenStreetMap extracts, on all cores, and opens it. Throws `Failure`.
