@@ -41,7 +41,7 @@ include(cmake/Embed.cmake)
 
 # One target for each folder. tests/layout_test.cpp checks which may include which.
 chemin_part(support PUBLIC fmt::fmt Threads::Threads PRIVATE date::date-tz EXPAT::EXPAT PkgConfig::utf8proc ZLIB::ZLIB)
-chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers)
+chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers PkgConfig::GEOS)
 chemin_part(store PUBLIC chemin_graph PRIVATE PkgConfig::xxHash)
 chemin_part(import PUBLIC chemin_store
     PRIVATE Boost::iostreams PkgConfig::GEOS PkgConfig::LZ4 tomlplusplus::tomlplusplus BZip2::BZip2

@@ -131,6 +131,8 @@ private:
         build.warn = [this](const std::string& warning) { console_.err << "chemin: warning: " << warning << '\n'; };
         command.add_flag("--no-preprocess", build.skips_preprocessing, "Build no hierarchies or landmarks");
         command.add_flag("--no-squares", build.settings.skips_squares, "Walk round open areas, not across them");
+        command.add_flag("--no-background", build.settings.skips_background,
+                         "Leave water, parks, railways and towns out of tiles");
         GridSettings& grid = build.settings.grid;
         command.add_option("--neighbours", grid.neighbours, "Of a cell; default: 8")
             ->check(CLI::IsMember({4, 8}))

@@ -4,7 +4,7 @@
 
 #include "engine/engine.hpp"
 #include "formats/json/answers.hpp"
-#include "formats/tiles/road_tile.hpp"
+#include "formats/tiles/vector_tile.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -23,7 +23,7 @@ void answer_tile(const Engine& engine, std::string_view target, Buffer& body) {
     request.expect_only({"profile"});
     const std::string profile = request.options.empty() ? "" : request.options.front().value;
     const TileFrame frame = parse_tile_path(path);
-    append(body, write_road_tile(engine.tile(profile, frame.box(), frame.zoom()), frame));
+    append(body, write_vector_tile(engine.tile(profile, frame.box(), frame.zoom()), frame));
 }
 
 }  // namespace chemin

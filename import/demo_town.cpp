@@ -166,6 +166,19 @@ void draw_places(OsmXmlBuilder& town) {
     town.tag({-380, 90}, "amenity=cafe|name=Café Héron");
 }
 
+/// What is only there to be seen. None of it is a road.
+void draw_background(OsmXmlBuilder& town) {
+    std::vector<Place> banks = street({250, -1400}, {250, 1800});
+    std::ranges::copy(street({-250, 1800}, {-250, -1400}), std::back_inserter(banks));
+    banks.push_back(banks.front());
+    town.way(banks, "natural=water|water=river");
+    town.way({{-985, 215}, {-815, 215}, {-815, 385}, {-985, 385}, {-985, 215}}, "leisure=park");
+    town.way({{1015, -585}, {1185, -585}, {1185, -415}, {1015, -415}, {1015, -585}}, "leisure=park");
+    town.way({{500, 880}, {1100, 860}, {1650, 900}, {1450, 1120}, {900, 1140}, {450, 1080}, {500, 880}},
+             "natural=wood");
+    town.way(street({-2600, -1050}, {2600, -1050}), "railway=rail");
+}
+
 }  // namespace
 
 std::string demo_town() {
@@ -176,6 +189,7 @@ std::string demo_town() {
     }
     draw_crossings(town);
     draw_places(town);
+    draw_background(town);
     return town.xml();
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "import/background/background_builder.hpp"
 #include "import/countries/time_zones.hpp"
 #include "import/dimacs.hpp"
 #include "import/osm/completion.hpp"
@@ -28,8 +29,21 @@ std::optional<std::filesystem::path> find_input(Paths inputs, const std::string&
     return found == inputs.end() ? std::nullopt : std::optional{*found};
 }
 
+/// Gives `map` its gazetteer and its background, and returns the roads.
+Extract read_for_map(Paths inputs, const ExtractFilters& filters, Map& map, Notes& notes, Progress& progress) {
+    PlaceReader places;
+    Extracts extracts = read_extracts(inputs, filters, places, notes, progress);
+    progress.begin("places");
+    const Gazetteer& gazetteer = map.gazetteer.emplace(build_gazetteer(std::move(places).finish()));
+    if (filters.is_background) {
+        progress.begin("background");
+        map.background = build_background(find_features(std::move(extracts.background), extracts.roads, gazetteer));
+    }
+    return std::move(extracts.roads);
+}
+
 std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, const ImportSettings& settings,
-                                    Gazetteer& gazetteer, ImportSummary& summary, Progress& progress) {
+                                    Map& map, ImportSummary& summary, Progress& progress) {
     const auto is_road = [&](const Tags& tags) {
         return std::ranges::any_of(profiles, [&](const Profile& profile) { return may_be_road(tags, profile); });
     };
@@ -37,11 +51,9 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
         return !settings.skips_squares && profile.vehicle.mode == TravelMode::walking;
     };
     const std::vector<std::filesystem::path> rasters = find_rasters(settings.elevation);
-    PlaceReader places;
-    Extract extract = read_extract(inputs, is_road, std::ranges::any_of(profiles, crosses_squares), places,
-                                   summary.notes[""], progress);
-    progress.begin("places");
-    gazetteer = build_gazetteer(std::move(places).finish());
+    const ExtractFilters filters{is_road, std::ranges::any_of(profiles, crosses_squares),
+                                 settings.skips_background ? TagFilter{} : is_background};
+    Extract extract = read_for_map(inputs, filters, map, summary.notes[""], progress);
     complete(extract, summary.notes[""]);
     if (!rasters.empty()) {
         progress.begin("heights");
@@ -92,7 +104,7 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportSe
         summary.segments_with_speeds = history->segments.size();
     }
     Map map;
-    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, settings, map.gazetteer.emplace(), summary, progress);
+    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, settings, map, summary, progress);
     const std::string zone = time_zone_of(plans.front().roads);
     for (std::size_t i = 0; i < plans.size(); ++i) {
         progress.begin(profiles[i].name + ": turns");

@@ -8,7 +8,7 @@
 #include "engine/map_builder.hpp"
 #include "formats/input/coordinates.hpp"
 #include "formats/input/speed_file.hpp"
-#include "formats/tiles/road_tile.hpp"
+#include "formats/tiles/vector_tile.hpp"
 #include "library/request_conversion.hpp"
 #include "library/result_conversion.hpp"
 #include "routing/geocoding/geocoder.hpp"
@@ -243,7 +243,8 @@ std::vector<AlgorithmRun> Map::compare(Place from, Place to, const Request& requ
 std::string Map::tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile) const {
     if (!TileFrame::exists(zoom, x, y)) throw Failure{fmt::format("There is no tile {}/{}/{}", zoom, x, y)};
     const TileFrame frame{static_cast<int>(zoom), x, y};
-    return with_public_errors([&] { return write_road_tile(state_->tile(profile, frame.box(), frame.zoom()), frame); });
+    return with_public_errors(
+        [&] { return write_vector_tile(state_->tile(profile, frame.box(), frame.zoom()), frame); });
 }
 
 std::size_t Map::set_traffic(const std::vector<SegmentSpeed>& speeds, const std::string& profile) {

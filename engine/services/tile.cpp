@@ -23,6 +23,22 @@ std::vector<std::uint8_t> first_zooms_of_nodes(const Network& network) {
     return zooms;
 }
 
+/// A hole's box lies in that of its outline, so no hole comes without it.
+std::vector<FeaturePartId> parts_within(const Background& background, const Box& box, int zoom) {
+    const auto is_outside = [&](const Box& other) { return !other.touches(box); };
+    const std::size_t count = background.feature_of.size();
+    std::vector<FeaturePartId> parts;
+    for (std::size_t i = 0; i < count;) {
+        WorkLimit::spend();
+        const FeaturePartId part{i};
+        if (std::cmp_greater(background.features[background.feature_of[part]].first_zoom, zoom)) break;
+        const std::size_t skipped = background.part_boxes.dull_items(i, count, is_outside);
+        if (skipped == 0) parts.push_back(part);
+        i += std::max<std::size_t>(skipped, 1);
+    }
+    return parts;
+}
+
 }  // namespace
 
 TileResult Engine::tile(const std::string& profile, const Box& box, int zoom) const {
@@ -31,6 +47,7 @@ TileResult Engine::tile(const std::string& profile, const Box& box, int zoom) co
     TileResult result{{now, {shown.network(), Weighting{}}}};
     const Network& network = shown.network().stored;
     if (!network.roads) return result;
+    if (now->background) result.background = parts_within(*now->background, box, zoom);
 
     const std::vector<std::uint8_t>& zooms = shown.first_zooms([&] { return first_zooms_of_nodes(network); });
     network.segments->for_each_leaf(

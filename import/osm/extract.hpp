@@ -14,6 +14,7 @@ using NodeIndex = Id<struct NodeIndexTag>;
 using WayIndex = Id<struct WayIndexTag>;
 
 /// The roads of some OpenStreetMap files, with their nodes and turn restrictions: each object once, in order of id.
+/// The objects of the background make another, which has only ways, nodes and multipolygons.
 struct Extract {
     struct Object {
         OsmId id{};

@@ -53,46 +53,40 @@ void supersede(std::vector<T>& copies, const OsmElement& element) {
     copy->superseded |= element.revision > copy->revision || (element.revision == copy->revision && element.is_deleted);
 }
 
-/// Builds an `Extract`. Call `read_ways`, `list_members`, `read_members`, `list_nodes`, `read_nodes` and `finish` in
-/// this order, and finish each step for all files before the next.
-class ExtractReader {
+/// Builds an `Extract`. Keep the ways and relations, then call `list_members`, `add_member`, `list_nodes`, `add` and
+/// `finish` in this order, and finish each step for all files before the next.
+class ExtractBuilder {
 public:
-    ExtractReader(const RoadFilter& is_road, bool wants_multipolygons, PlaceReader& places, Notes& notes)
-        : is_road_{is_road}, wants_multipolygons_{wants_multipolygons}, places_{places}, notes_{notes} {}
+    void keep_way(const OsmElement& way) {
+        WayCopy copy{.id = way.object.id, .revision = way.revision, .tags = way.tags, .nodes{}};
+        copy.nodes.reserve(way.nodes.size());
+        for (const OsmElement::WayNode& node : way.nodes) {
+            if (copy.nodes.empty() || copy.nodes.back() != node.id) copy.nodes.push_back(node.id);
+            if (node.place) places_on_ways_.push_back(node);
+        }
+        ways_.push_back(std::move(copy));
+    }
 
-    void read_ways(const OsmFile& input, Progress& progress) {
-        const std::string timestamp =
-            input.read({Part::ways, Part::relations}, progress, [&](const OsmElement& element) {
-                const bool is_way = element.object.type == OsmType::way;
-                may_repeat_ |=
-                    element.object.id <= std::exchange(is_way ? last_way_ : last_relation_, element.object.id);
-                places_.add(element);
-                if (element.is_deleted) return notes_.add_remark("marked as deleted: left out", element.object);
-                is_way ? add_way(element) : add_relation(element);
-            });
-        if (!timestamp.empty() && (extract_.timestamp.empty() || timestamp < extract_.timestamp))
-            extract_.timestamp = timestamp;
+    void keep_relation(const OsmElement& relation, std::vector<Extract::Relation> Extract::*list) {
+        relations_.push_back({{{relation.object.id, relation.tags}, relation.members}, relation.revision, list});
+        for (const OsmMember& member : relation.members) {
+            if (list != &Extract::restrictions && member.object.type == OsmType::way) members_.insert(member.object.id);
+        }
     }
 
     void list_members() {
         for (const WayCopy& way : ways_) members_.erase(way.id);
     }
 
-    /// Reads the ways of multipolygons and ferry routes that are no roads by their own tags. They need their own pass,
-    /// because they come before their relations in the file.
-    void read_members(const OsmFile& input, Progress& progress) {
-        if (members_.empty() && !places_.wants_members()) return;
-        input.read(Part::ways, progress, [&](const OsmElement& way) {
-            places_.add_member(way);
-            if (!way.is_deleted && members_.contains(way.object.id)) keep_way(way);
-        });
+    bool wants_members() const { return !members_.empty(); }
+
+    void add_member(const OsmElement& way) {
+        if (!way.is_deleted && members_.contains(way.object.id)) keep_way(way);
     }
 
     void list_nodes() {
-        places_.list_nodes();
         keep_latest(ways_);
         keep_latest(relations_);
-        std::ranges::sort(extract_.unused_highways);
         std::vector<OsmId>& ids = extract_.node_ids;
         for (const WayCopy& way : ways_) ids.insert(ids.end(), way.nodes.begin(), way.nodes.end());
         std::ranges::sort(ids);
@@ -105,15 +99,12 @@ public:
         }
     }
 
-    void read_nodes(const OsmFile& input, Progress& progress) {
-        const EnumSet<Part> all{Part::nodes, Part::ways, Part::relations};
-        input.read(may_repeat_ ? all : Part::nodes, progress, [&](const OsmElement& element) {
-            switch (element.object.type) {
-                case OsmType::node: return add_node(input, element);
-                case OsmType::way: return supersede(ways_, element);
-                case OsmType::relation: return supersede(relations_, element);
-            }
-        });
+    void add(const OsmFile& input, const OsmElement& element) {
+        switch (element.object.type) {
+            case OsmType::node: return add_node(input, element);
+            case OsmType::way: return supersede(ways_, element);
+            case OsmType::relation: return supersede(relations_, element);
+        }
     }
 
     Extract finish() {
@@ -132,48 +123,7 @@ public:
     }
 
 private:
-    void add_way(const OsmElement& way) {
-        const Tags tags{way.tags, way.object, &notes_};
-        if (is_road_(tags)) return keep_way(way);
-        const std::string_view highway = tags["highway"];
-        if (highway.empty()) return;
-        extract_.unused_highways.push_back(way.object.id);
-        if (is_known_highway(highway)) return tags.remark("kind of highway that no profile uses: left out");
-        tags.fault("unknown kind of highway: left out", highway);
-        keep_way(way);  // So that the report can tell where it is.
-    }
-
-    void keep_way(const OsmElement& way) {
-        WayCopy copy{.id = way.object.id, .revision = way.revision, .tags = way.tags, .nodes{}};
-        copy.nodes.reserve(way.nodes.size());
-        for (const OsmElement::WayNode& node : way.nodes) {
-            if (copy.nodes.empty() || copy.nodes.back() != node.id) copy.nodes.push_back(node.id);
-            if (node.place) places_on_ways_.push_back(node);
-        }
-        ways_.push_back(std::move(copy));
-    }
-
-    void add_relation(const OsmElement& relation) {
-        const Tags tags{relation.tags, relation.object};
-        RelationCopy copy{{{relation.object.id, relation.tags}}, relation.revision};
-        if (tags["type"].starts_with("restriction")) {
-            copy.list = &Extract::restrictions;
-        } else if (tags["type"] == "multipolygon") {
-            if (wants_multipolygons_ && is_road_(tags)) copy.list = &Extract::multipolygons;
-        } else if (is_ferry(tags)) {
-            copy.list = &Extract::ferries;
-        }
-        if (copy.list == nullptr) return;
-        copy.members = relation.members;
-        for (const OsmMember& member : relation.members) {
-            if (copy.list != &Extract::restrictions && member.object.type == OsmType::way)
-                members_.insert(member.object.id);
-        }
-        relations_.push_back(std::move(copy));
-    }
-
     void add_node(const OsmFile& input, const OsmElement& node) {
-        places_.add(node);
         const NodeIndex index = find_node(node.object.id);
         if (!index.valid() || node.revision < node_revisions_[index]) return;
         const std::optional<Coordinate> place = node.is_deleted ? std::nullopt : node.place;
@@ -195,17 +145,107 @@ private:
         return found ? NodeIndex{*found} : NodeIndex{};
     }
 
-    const RoadFilter& is_road_;
-    bool wants_multipolygons_;
     std::set<OsmId> members_;
-    PlaceReader& places_;
-    Notes& notes_;
     Extract extract_;
     std::vector<WayCopy> ways_;
     std::vector<RelationCopy> relations_;
     std::vector<OsmElement::WayNode> places_on_ways_;
     IdVector<NodeIndex, Revision> node_revisions_;
     IdFinder node_finder_;
+};
+
+/// Makes the passes over the files, and hands each object to those that want it.
+class ExtractReader {
+public:
+    ExtractReader(const ExtractFilters& filters, PlaceReader& places, Notes& notes)
+        : filters_{filters}, places_{places}, notes_{notes} {}
+
+    Extracts read(std::span<const OsmFile> inputs, Progress& progress) && {
+        for (const OsmFile& input : inputs) read_ways(input, progress);
+        roads_.list_members();
+        background_.list_members();
+        for (const OsmFile& input : inputs) read_members(input, progress);
+        places_.list_nodes();
+        roads_.list_nodes();
+        background_.list_nodes();
+        progress.begin("read nodes");
+        for (const OsmFile& input : inputs) read_nodes(input, progress);
+
+        Extracts extracts{roads_.finish(), background_.finish()};
+        std::ranges::sort(unused_highways_);
+        extracts.roads.unused_highways = std::move(unused_highways_);
+        extracts.roads.timestamp = timestamp_;
+        return extracts;
+    }
+
+private:
+    void read_ways(const OsmFile& input, Progress& progress) {
+        const std::string timestamp =
+            input.read({Part::ways, Part::relations}, progress, [&](const OsmElement& element) {
+                const bool is_way = element.object.type == OsmType::way;
+                may_repeat_ |=
+                    element.object.id <= std::exchange(is_way ? last_way_ : last_relation_, element.object.id);
+                places_.add(element);
+                if (element.is_deleted) return notes_.add_remark("marked as deleted: left out", element.object);
+                is_way ? add_way(element) : add_relation(element);
+            });
+        if (!timestamp.empty() && (timestamp_.empty() || timestamp < timestamp_)) timestamp_ = timestamp;
+    }
+
+    /// Reads the ways of multipolygons and ferry routes that were not kept for their own tags. They need their own
+    /// pass, because they come before their relations in the file.
+    void read_members(const OsmFile& input, Progress& progress) {
+        if (!roads_.wants_members() && !background_.wants_members() && !places_.wants_members()) return;
+        input.read(Part::ways, progress, [&](const OsmElement& way) {
+            places_.add_member(way);
+            roads_.add_member(way);
+            background_.add_member(way);
+        });
+    }
+
+    void read_nodes(const OsmFile& input, Progress& progress) {
+        const EnumSet<Part> all{Part::nodes, Part::ways, Part::relations};
+        input.read(may_repeat_ ? all : Part::nodes, progress, [&](const OsmElement& element) {
+            if (element.object.type == OsmType::node) places_.add(element);
+            roads_.add(input, element);
+            background_.add(input, element);
+        });
+    }
+
+    bool is_background(const Tags& tags) const { return filters_.is_background && filters_.is_background(tags); }
+
+    void add_way(const OsmElement& way) {
+        const Tags tags{way.tags, way.object, &notes_};
+        if (is_background(tags)) background_.keep_way(way);
+        if (filters_.is_road(tags)) return roads_.keep_way(way);
+        const std::string_view highway = tags["highway"];
+        if (highway.empty()) return;
+        unused_highways_.push_back(way.object.id);
+        if (is_known_highway(highway)) return tags.remark("kind of highway that no profile uses: left out");
+        tags.fault("unknown kind of highway: left out", highway);
+        roads_.keep_way(way);  // So that the report can tell where it is.
+    }
+
+    void add_relation(const OsmElement& relation) {
+        const Tags tags{relation.tags, relation.object};
+        if (tags["type"].starts_with("restriction")) {
+            roads_.keep_relation(relation, &Extract::restrictions);
+        } else if (tags["type"] == "multipolygon") {
+            if (filters_.wants_road_multipolygons && filters_.is_road(tags))
+                roads_.keep_relation(relation, &Extract::multipolygons);
+            if (is_background(tags)) background_.keep_relation(relation, &Extract::multipolygons);
+        } else if (is_ferry(tags)) {
+            roads_.keep_relation(relation, &Extract::ferries);
+        }
+    }
+
+    const ExtractFilters& filters_;
+    PlaceReader& places_;
+    Notes& notes_;
+    ExtractBuilder roads_;
+    ExtractBuilder background_;
+    std::vector<OsmId> unused_highways_;
+    std::string timestamp_;
     OsmId last_way_{std::numeric_limits<std::int64_t>::min()};
     OsmId last_relation_ = last_way_;
     bool may_repeat_ = false;  ///< Set once ids stop ascending, when an object may have come twice.
@@ -213,19 +253,12 @@ private:
 
 }  // namespace
 
-Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, bool wants_multipolygons,
-                     PlaceReader& places, Notes& notes, Progress& progress) {
+Extracts read_extracts(std::span<const std::filesystem::path> paths, const ExtractFilters& filters, PlaceReader& places,
+                       Notes& notes, Progress& progress) {
     assert(!paths.empty());
     progress.begin("read ways");
     const std::vector<OsmFile> inputs(paths.begin(), paths.end());
-    ExtractReader reader{is_road, wants_multipolygons, places, notes};
-    for (const OsmFile& input : inputs) reader.read_ways(input, progress);
-    reader.list_members();
-    for (const OsmFile& input : inputs) reader.read_members(input, progress);
-    reader.list_nodes();
-    progress.begin("read nodes");
-    for (const OsmFile& input : inputs) reader.read_nodes(input, progress);
-    return reader.finish();
+    return ExtractReader{filters, places, notes}.read(inputs, progress);
 }
 
 }  // namespace chemin

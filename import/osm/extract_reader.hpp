@@ -11,13 +11,24 @@
 
 namespace chemin {
 
-/// Decides whether to keep a way.
-using RoadFilter = std::function<bool(const Tags&)>;
+/// Decides whether to keep a way or a multipolygon.
+using TagFilter = std::function<bool(const Tags&)>;
 
-/// Streams the files for the ways and then for their nodes, so objects may come in any order and only roads take
-/// memory. If an object comes more than once, its highest `Revision` counts. `places` is shown each object on the way.
-/// `paths` must not be empty. Throws `Error`.
-Extract read_extract(std::span<const std::filesystem::path> paths, const RoadFilter& is_road, bool wants_multipolygons,
-                     PlaceReader& places, Notes& notes, Progress& progress);
+struct ExtractFilters {
+    TagFilter is_road;
+    bool wants_road_multipolygons = false;
+    TagFilter is_background{};  ///< May be empty.
+};
+
+struct Extracts {
+    Extract roads;
+    Extract background;
+};
+
+/// Streams the files for the ways and then for their nodes, so objects may come in any order and only those that are
+/// wanted take memory. If an object comes more than once, its highest `Revision` counts. `places` is shown each object
+/// on the way. `paths` must not be empty. Throws `Error`.
+Extracts read_extracts(std::span<const std::filesystem::path> paths, const ExtractFilters& filters, PlaceReader& places,
+                       Notes& notes, Progress& progress);
 
 }  // namespace chemin

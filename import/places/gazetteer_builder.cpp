@@ -10,17 +10,6 @@
 namespace chemin {
 namespace {
 
-template <class I>
-Lists<char, I> stored_texts(std::span<const std::string_view> texts) {
-    std::vector<std::uint32_t> first{0};
-    std::vector<char> characters;
-    for (const std::string_view text : texts) {
-        characters.insert(characters.end(), text.begin(), text.end());
-        first.push_back(static_cast<std::uint32_t>(characters.size()));
-    }
-    return {std::move(first), std::move(characters)};
-}
-
 void add_places(std::span<const MergedPlace> places, TextPool<TextId>& texts, Gazetteer& gazetteer) {
     SpotIndex towns;
     double widest_reach = 0;

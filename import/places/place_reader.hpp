@@ -29,7 +29,7 @@ struct PlaceSurvey {
     TextPool<TextId> address_texts;
 };
 
-/// Gathers named objects and addresses during the passes that `read_extract` makes for the roads. Of a way it keeps
+/// Gathers named objects and addresses during the passes that `read_extracts` makes for the roads. Of a way it keeps
 /// only a few nodes, so that buildings take little memory.
 class PlaceReader {
 public:

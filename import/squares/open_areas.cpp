@@ -4,7 +4,7 @@
 #include <cassert>
 #include <map>
 
-#include "import/squares/assembly.hpp"
+#include "import/osm/assembly.hpp"
 #include "import/squares/chords.hpp"
 #include "import/tags/way_rules.hpp"
 

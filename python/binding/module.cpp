@@ -8,7 +8,7 @@
 #include "formats/input/speed_file.hpp"
 #include "formats/json/answers.hpp"
 #include "formats/json/replies.hpp"
-#include "formats/tiles/road_tile.hpp"
+#include "formats/tiles/vector_tile.hpp"
 #include "python/binding/grid_view.hpp"
 #include "python/binding/services.hpp"
 #include "python/binding/watch.hpp"
@@ -76,7 +76,7 @@ py::bytes tile(const Engine& engine, const std::string& profile, unsigned zoom, 
         throw Refusal{Code::invalid_url, fmt::format("There is no tile {}/{}/{}", zoom, x, y)};
     const TileFrame frame{static_cast<int>(zoom), x, y};
     return written(py::none{}, [&](Buffer& body) {
-        append(body, write_road_tile(engine.tile(profile, frame.box(), frame.zoom()), frame));
+        append(body, write_vector_tile(engine.tile(profile, frame.box(), frame.zoom()), frame));
     });
 }
 
@@ -121,6 +121,7 @@ std::vector<std::string> build(const std::vector<Path>& inputs, const Path& outp
     request.report = settings["report"].cast<std::string>();
     request.skips_preprocessing = !settings["preprocess"].cast<bool>();
     request.settings.skips_squares = !settings["squares"].cast<bool>();
+    request.settings.skips_background = !settings["background"].cast<bool>();
     for (const std::string& name : settings["metric"].cast<std::vector<std::string>>())
         request.metrics.push_back(static_cast<Metric>(option::Choice{kMetricNames}.find("metric", name)));
     std::vector<std::string> warnings;

@@ -22,9 +22,9 @@ test("an independent reader finds roads in the tiles, by zoom and with traffic",
   const server = await serve(demoTown, "--admin-token-file", token);
   t.after(server.stop);
   const looks = async (z) => (await features(server, z, west)).map(({ properties }) => Object.values(properties).join());
-  assert.ok((await looks(6)).includes("motorway,yes"));
+  assert.ok((await looks(6)).includes("motorway,yes,M 1"));
   assert.ok((await looks(6)).every((look) => /^(motorway|trunk)/.test(look)));
-  for (const look of ["motorway,yes", "ferry", "street"]) assert.ok((await looks(11)).includes(look), look);
+  for (const look of ["motorway,yes,M 1", "ferry", "street"]) assert.ok((await looks(11)).includes(look), look);
 
   const { routes } = await server.ask("route", [west, east], { steps: true, annotations: "nodes" });
   const { name, maneuver } = routes[0].legs[0].steps.slice(1).find((step) => step.name);
@@ -39,4 +39,17 @@ test("an independent reader finds roads in the tiles, by zoom and with traffic",
   assert.deepEqual(states, ["slowed", "closed"]);
   assert.deepEqual(await features(server, 10, [0, 0]), []);
   assert.equal((await server.get("/tiles/1/2/0.mvt")).code, "InvalidUrl");
+});
+
+test("an independent reader finds the background", async (t) => {
+  const server = await serve(demoTown);
+  t.after(server.stop);
+  const looks = async (name) =>
+    (await features(server, 10, west, name)).map(({ geometry, properties }) => `${geometry.type} ${properties.kind}`).sort();
+  assert.deepEqual(await looks("water"), ["LineString river", "Polygon lake"]);
+  assert.deepEqual(await looks("parks"), ["Polygon wood"]);
+  assert.deepEqual(await looks("railways"), ["LineString rail"]);
+  const [town] = await features(server, 10, west, "places");
+  assert.equal(town.properties.name, "Wendford");
+  assert.ok(Number.isInteger(town.properties.rank));
 });

@@ -1,4 +1,4 @@
-#include "import/squares/assembly.hpp"
+#include "import/osm/assembly.hpp"
 
 // A false positive: libosmium stores an object's strings in the buffer after the object, which GCC cannot see.
 #pragma GCC diagnostic ignored "-Wstringop-overread"
