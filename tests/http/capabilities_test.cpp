@@ -34,7 +34,7 @@ TEST_CASE("/compare gives each algorithm's result, or the reason why it has none
         return by_name;
     };
     const auto plain = reasons("");
-    CHECK(plain.at("ch") == "");
+    CHECK(plain.at("ch").empty());
     CHECK_THAT(plain.at("hub"), Contains("not been built"));
     CHECK_THAT(plain.at("ch-potentials"), Contains("only needed"));
     CHECK_THAT(reasons("factors=primary:2").at("ch"), Contains("own prices"));

@@ -17,7 +17,7 @@ TEST_CASE("main roads carry their numbers and names from far out, on long lines"
     const auto tile = [&](int zoom) { return DecodedTile{map.engine(), zoom, map.places("b")[0]}; };
     CHECK(tile(10).values("roads", "ref") == "N 1");
     CHECK(tile(11).values("roads", "ref") == "N 1,R 2");
-    CHECK(tile(11).values("roads", "name") == "");
+    CHECK(tile(11).values("roads", "name").empty());
     CHECK(tile(12).values("roads", "name") == "High Road");
     CHECK(tile(13).values("roads", "name") == "Back Lane,High Road");
     for (const DecodedTile::Feature& road : tile(10).layer("roads")) CHECK(road.parts.size() == 1);

@@ -54,7 +54,7 @@ TEST_CASE("an open coast has the sea on its right, unless the roads are there") 
               c)";
     CHECK(wet_marks(DrawnMap{{picture, {{"yz", ""}, {"abc", kCoast}, {"yw", "route=ferry"}}}}, "1234") == "13");
     CHECK(wet_marks(DrawnMap{{picture, {{"wx", ""}, {"cba", kCoast}}}}, "1234") == "24");
-    CHECK(wet_marks(DrawnMap{{picture, {{"wx", ""}, {"yz", ""}, {"abc", kCoast}}}}, "1234") == "");
+    CHECK(wet_marks(DrawnMap{{picture, {{"wx", ""}, {"yz", ""}, {"abc", kCoast}}}}, "1234").empty());
 }
 
 TEST_CASE("a broken coast is mended where that is safe, and otherwise makes no sea") {
@@ -66,8 +66,8 @@ TEST_CASE("a broken coast is mended where that is safe, and otherwise makes no s
     CHECK(wet_with({"fabcde"}) == "135");        // A way is missing.
     CHECK(wet_with({"abcdeQfa"}) == "135");      // A node is missing.
     CHECK(wet_with({"fabcde", "fe"}) == "135");  // One way runs backwards.
-    CHECK(wet_with({"afedcba"}) == "");          // All of it does.
-    CHECK(wet_with({"abc", "afedc"}) == "");     // Half of it does.
+    CHECK(wet_with({"afedcba"}).empty());        // All of it does.
+    CHECK(wet_with({"abc", "afedc"}).empty());   // Half of it does.
 }
 
 TEST_CASE("a long ragged coast is right in every tile") {
