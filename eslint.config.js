@@ -6,5 +6,7 @@ export default typescript.config(
   { ignores: ["build*/"] },
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  // Functions that these tests hand to the browser run there.
+  { files: ["tests/clients/page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.ts"], extends: typescript.configs.strict },
 );

@@ -4,9 +4,32 @@
 namespace chemin {
 namespace {
 
+/// A ferry may lead far out of an extract. Only the subtrees that could widen the box are visited.
+Box bounds_without_ferries(const Network& network) {
+    const SegmentTree& tree = *network.segments;
+    Box found;
+    const auto widens = [&](std::uint32_t index) {
+        const SegmentTree::Node node = tree.nodes[index];
+        Box wider = found;
+        wider.extend(node.box);
+        if (wider.min == found.min && wider.max == found.max) return false;
+        if (index >= tree.leaf_count) return true;
+        if (!network.roads->traits({EdgeId{node.last}, Direction::forward}).has(Trait::ferry)) found = wider;
+        return false;
+    };
+    tree.for_each_leaf(tree.bounds(), widens, [](EdgeId /*edge*/, std::uint32_t /*first*/) {});
+    return found.touches(found) ? found : tree.bounds();
+}
+
+void write_bounds(Json& json, const Box& bounds) {
+    json.array([&] {
+        for (const double degrees : {bounds.min.lon(), bounds.min.lat(), bounds.max.lon(), bounds.max.lat()})
+            json.value(Rounded<7>{degrees});
+    });
+}
+
 void write_roads_members(Json& json, const LiveNetwork& network) {
     const LiveRoads& roads = *network.roads;
-    const Box bounds = network.stored.segments->bounds();
     write_data_version(json, roads);
     if (roads.time_zone) json.member("time_zone", roads.time_zone->text);
     json.member("usual_speeds", roads.usual_speeds.has_value());
@@ -14,10 +37,8 @@ void write_roads_members(Json& json, const LiveNetwork& network) {
     json.member("edges", roads.edges.size());
     json.member("junctions", roads.exits.size());
     json.member("traffic_segments", roads.traffic_count);
-    json.key("bounds").array([&] {
-        for (const double degrees : {bounds.min.lon(), bounds.min.lat(), bounds.max.lon(), bounds.max.lat()})
-            json.value(Rounded<7>{degrees});
-    });
+    write_bounds(json.key("bounds"), network.stored.segments->bounds());
+    write_bounds(json.key("road_bounds"), bounds_without_ferries(network.stored));
     json.member("currency", roads.vehicle.currency());
     json.member("driving_side", roads.vehicle.drives_on_left ? "left" : "right");
     for (const auto& [name, field] : kTariffFields) json.member(name, roads.vehicle.tariff.*field);

@@ -1,24 +1,81 @@
-import { type Place, type State, type WishName, queryString, requestOptions } from "./state";
+import { queryString } from "./address";
+import type { NumberName, Place } from "./state";
 
-export interface Profile extends Record<WishName, number> {
+export type Bounds = [west: number, south: number, east: number, north: number];
+
+export interface Profile extends Partial<Record<NumberName, number>> {
   name: string;
-  bounds?: [number, number, number, number];
+  bounds: Bounds;
+  road_bounds: Bounds;
   currency: string;
+  time_zone?: string;
+  elevation: boolean;
+  prefers: boolean;
+  classes: string[];
+  highways: string[];
+  limited_by: string[];
 }
 
-export function serviceUrl(service: string, state: State, places: Place[], options: Record<string, string>): URL {
-  const query = queryString({ ...requestOptions(state), ...options });
-  return new URL(`${service}/v1/${encodeURIComponent(state.profile)}/${places.join(";")}?${query}`, location.href);
+export interface Info {
+  profiles: [Profile, ...Profile[]];
+  places?: number;
+  languages: string[];
 }
 
-/** Rejects with an error whose message can be shown. */
-export async function ask<Reply>(url: URL): Promise<Reply> {
-  const response = await fetch(url).catch(() => Promise.reject(new Error("The server cannot be reached.")));
-  const reply = await response.json().catch(() => ({ message: `The server answered with status ${response.status}.` }));
-  if (reply.code !== "Ok") throw new Error(reply.message);
-  return reply;
+/** Where a place meets its road. */
+export interface Snap {
+  location: Place;
+  name: string;
+  distance: number;
 }
 
-export function curlLine(url: URL): string {
-  return `curl '${url.href.replaceAll("'", "%27")}'`;
+/** What every service says of the places that it was given. */
+export interface Reply {
+  waypoints: Snap[];
+}
+
+export interface Totals {
+  distance: number;
+  duration: number;
+  weight: number;
+}
+
+export interface Step {
+  distance: number;
+  geometry: GeoJSON.LineString;
+  maneuver: { location: Place; instruction: string };
+}
+
+export interface Leg {
+  steps: Step[];
+  geometry: GeoJSON.LineString;
+  annotation?: { distance: number[]; elevation: (number | null)[] };
+}
+
+export const priceParts = ["fuel", "toll", "ferry", "time"] as const;
+
+export interface Route extends Totals {
+  weight_name: string;
+  price: Record<"total" | (typeof priceParts)[number], number> & { currency: string };
+  departure?: string;
+  arrival?: string;
+  ascent?: number;
+  descent?: number;
+  legs: Leg[];
+}
+
+export interface RouteReply extends Reply {
+  routes: [Route, ...Route[]];
+}
+
+export type Options = Record<string, string | undefined>;
+
+export const urlOf = (path: string, options: Options = {}): string => new URL(`${path}?${queryString(options)}`, location.href).href;
+
+export function serviceUrl(service: string, { name }: Profile, places: Place[], options: Options = {}): string {
+  return urlOf(`${service}/v1/${encodeURIComponent(name)}/${places.join(";")}`, options);
+}
+
+export function curlLine(url: string): string {
+  return `curl '${url.replaceAll("'", "%27")}'`;
 }

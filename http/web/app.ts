@@ -1,93 +1,165 @@
-import type { LngLat, Map, VectorTileSource } from "maplibre-gl";
-import { type Profile, ask, curlLine } from "./api";
+import type { Map } from "maplibre-gl";
+import { readAddress, writeAddress } from "./address";
+import { type Info, type Profile, type Reply, curlLine, serviceUrl, urlOf } from "./api";
 import "./app.css";
 import { AvoidTool } from "./avoid";
-import { createMap, tileUrl } from "./basemap";
+import { createMap, hasOwnView, loadTiles, onTileOutage } from "./basemap";
+import { Camera } from "./camera";
 import { compare } from "./compare";
 import { connectControls, showControls } from "./controls";
-import { byId, refill } from "./dom";
+import { byId, element } from "./dom";
+import { Gestures } from "./gestures";
+import { OptionControls } from "./option_controls";
+import { readOptions } from "./options";
 import { Overlays } from "./overlays";
+import { Pins } from "./pins";
 import { plan } from "./plan";
 import { reach } from "./reach";
-import { type Mode, type State, type Update, readState, roundPlace, writeState } from "./state";
-import type { View } from "./view";
-import { Waypoints, withPlace } from "./waypoints";
-
-type Profiles = [Profile, ...Profile[]];
+import { FAR_METRES, type Remark, explain, showRemarks, unknownPlaces } from "./remarks";
+import { Results, showBanner } from "./results";
+import { Outage, Replies, ask, awaitReturn } from "./server";
+import { type Mode, type Place, type State, type Update, roundPlace } from "./state";
+import { isComplete, placedStops, shownStops, withClick } from "./trip";
+import type { Question, View } from "./view";
+import { WaypointList } from "./waypoints";
 
 const views: Record<Mode, View> = { plan, compare, reach };
-const profileNamed = (profiles: Profiles, wanted: string): Profile => profiles.find(({ name }) => name === wanted) ?? profiles[0];
+const DRAWING_HINT = "Click the corners, or move the map with the arrow keys and press Enter. Then finish the area. Escape cancels.";
 
-function complain(message: string): void {
-  byId("error").textContent = message;
-}
+const profileNamed = ({ profiles }: Info, wanted: string): Profile => profiles.find(({ name }) => name === wanted) ?? profiles[0];
 
 class App {
-  private readonly overlays: Overlays;
-  private readonly waypoints: Waypoints;
+  private state = readAddress(location.search);
+  private requests: string[] = [];
+  private outage?: { error: Outage; isOver: Promise<void> };
+  private readonly replies = new Replies((outcome) => (outcome instanceof Outage ? void this.outlast(outcome) : this.showReplies()));
+  private readonly camera: Camera;
+  private readonly results: Results;
+  private readonly pins: Pins;
   private readonly avoidTool: AvoidTool;
+  private readonly waypoints: WaypointList;
+  private readonly optionControls: OptionControls;
 
   constructor(
     private readonly map: Map,
-    private readonly profiles: Profiles,
-    private state: State,
+    private info: Info,
+    keepsView: boolean,
   ) {
-    this.overlays = new Overlays(map);
-    this.waypoints = new Waypoints(map, this.update, complain);
-    this.avoidTool = new AvoidTool(this.overlays, this.update);
-    connectControls(profiles, () => this.state, this.update);
-    map.on("click", ({ lngLat, originalEvent }) => originalEvent.target === map.getCanvas() && this.choose(lngLat));
-    map.getCanvas().addEventListener("keydown", ({ key }) => key === "Enter" && this.choose(map.getCenter()));
+    const current = (): State => this.state;
+    const overlays = new Overlays(map);
+    this.camera = new Camera(map, keepsView);
+    this.results = new Results(overlays, this.camera, this.update);
+    this.pins = new Pins(map, this.update);
+    this.avoidTool = new AvoidTool(overlays, current, this.update, map.getCanvas());
+    this.optionControls = new OptionControls(current, this.update);
+    this.waypoints = new WaypointList(current, this.update, {
+      gazetteer: () => ({ bounds: this.profile.bounds, canSearch: Boolean(this.info.places), near: roundPlace(map.getCenter().wrap().toArray()) }),
+      outlast: (outage) => this.outlast(outage),
+    });
+    connectControls(() => ({ state: this.state, profile: this.profile }), this.update);
+    new Gestures(map, overlays, { choose: (place) => this.choose(place), isDrawing: () => this.avoidTool.isDrawing });
+    onTileOutage(map, (outage) => void this.outlast(outage));
     byId("curl").onclick = () => this.copyCurl();
+    byId("to-map").onclick = () => map.getCanvas().focus();
+    addEventListener("popstate", () => this.enter(readAddress(location.search), true));
+    this.enter(this.state, keepsView);
   }
 
-  readonly update: Update = (change) => {
-    if (change.profile) this.map.getSource<VectorTileSource>("map")?.setTiles([tileUrl(change.profile)]);
-    this.state = { ...this.state, ...change };
-    history.replaceState(null, "", `?${writeState(this.state)}${location.hash}`);
-    // Not at once: a field that reports its change is still handing the focus on.
-    setTimeout(() => void this.show(this.state));
+  private get profile(): Profile {
+    return profileNamed(this.info, this.state.profile);
+  }
+
+  private readonly update: Update = (change, how) => {
+    // Other places or options have other alternatives.
+    const state = { ...this.state, ...(Object.keys(change).length > 0 && { alternative: 0 }), ...change };
+    if (writeAddress(state) !== writeAddress(this.state)) history.pushState(null, "", `?${writeAddress(state)}${location.hash}`);
+    this.enter(state, how?.keepsView ?? false);
   };
 
-  private choose(where: LngLat): void {
-    const place = roundPlace(where.wrap().toArray());
-    if (!this.avoidTool.takes(place)) this.update({ places: withPlace(this.state, place) });
+  private choose(place: Place): void {
+    if (this.avoidTool.isDrawing) this.avoidTool.addCorner(place);
+    else this.update({ waypoints: withClick(this.state, place) });
   }
 
-  private async show(state: State): Promise<void> {
-    const view = views[state.mode];
-    const profile = profileNamed(this.profiles, state.profile);
-    const requests = view.requests(state);
-    byId("hint").textContent = requests.length === 0 ? view.hint : "";
-    byId("results").ariaBusy = "true";
-    showControls(state, profile);
-    this.waypoints.show(state);
-    this.avoidTool.show(state);
+  /** Shows all that needs no reply, and asks for the rest. */
+  private enter(state: State, keepsView: boolean): void {
+    this.state = { ...state, profile: profileNamed(this.info, state.profile).name };
+    loadTiles(this.map, this.profile);
+    showControls(this.state, this.profile, this.info);
+    this.optionControls.show(this.state, this.profile);
+    this.pins.show(this.state);
+    this.avoidTool.show();
 
-    const outcome = await Promise.all(requests.map(ask)).catch((error: Error) => error);
-    if (state !== this.state) return;
-    this.overlays.clearAnswers();
-    complain(outcome instanceof Error ? outcome.message : "");
-    const stage = { state, profile, overlays: this.overlays, update: this.update };
-    refill(byId("results"), outcome instanceof Error || outcome.length === 0 ? [] : view.show(outcome, stage));
-    byId("results").ariaBusy = "false";
+    const { question, remarks } = this.read();
+    const requests = isComplete(state) && !remarks.some(({ isError }) => isError) ? views[state.mode].requests(question) : [];
+    const isAnswered = requests.join() === this.requests.join() && this.results.hasAnswer;
+    this.camera.hold(keepsView || isAnswered);
+    this.requests = requests;
+    this.replies.want([...this.requests, ...question.stops.filter(({ name }) => !name).map(({ place }) => this.nearestUrl(place))]);
+    byId("curl-line").replaceChildren();
+    byId<HTMLButtonElement>("curl").disabled = this.requests.length === 0;
+    this.showReplies();
   }
 
-  private async copyCurl(): Promise<void> {
-    const [url] = views[this.state.mode].requests(this.state);
-    if (!url) return complain("Choose places first.");
+  private read(): { question: Question; remarks: Remark[] } {
+    const { state, info, profile } = this;
+    const { options, remarks } = readOptions(state, profile);
+    const question = { state, info, profile, options, stops: placedStops(state) };
+    return { question, remarks: [...unknownPlaces(shownStops(state), Boolean(info.places)), ...remarks, ...(views[state.mode].remarks?.(question) ?? [])] };
+  }
+
+  private showReplies(): void {
+    const view = views[this.state.mode];
+    const { question, remarks } = this.read();
+    const { headline, remarks: onAnswer } = this.results.show(view, question, this.requests.map((url) => this.replies.outcomeOf(url)));
+    const onTyping = this.waypoints.show(this.state, (place) => this.streetAt(place));
+    const all = [...remarks, ...onTyping, ...onAnswer, ...(this.outage ? [explain(this.outage.error, [])] : [])];
+    showRemarks(all);
+    const hint = this.avoidTool.isDrawing ? DRAWING_HINT : isComplete(this.state) ? "" : view.hint;
+    showBanner({ error: all.find(({ isError }) => isError)?.text, hint, headline });
+  }
+
+  private nearestUrl(place: Place): string {
+    return serviceUrl("nearest", this.profile, [place]);
+  }
+
+  private streetAt(place: Place): string | undefined {
+    const outcome = this.replies.outcomeOf<Reply>(this.nearestUrl(place));
+    const snap = outcome instanceof Error ? undefined : outcome?.waypoints[0];
+    return snap?.name && snap.distance <= FAR_METRES ? snap.name : undefined;
+  }
+
+  /** Says that the server is away, and when it is back asks again for all that failed. */
+  private outlast(error: Outage): Promise<void> {
+    const heal = (info: Info): void => {
+      [this.info, this.outage] = [info, undefined];
+      this.replies.forgetErrors();
+      loadTiles(this.map, this.profile, { again: true });
+      this.enter(this.state, this.requests.length === 0);
+    };
+    const outage = (this.outage ??= { error, isOver: awaitReturn().then(heal) });
+    this.showReplies();
+    return outage.isOver;
+  }
+
+  private copyCurl(): void {
+    const line = curlLine(this.requests[0] ?? "");
     // Browsers give the clipboard only to pages from localhost or over HTTPS, so the line is shown as well.
-    byId("hint").textContent = curlLine(url);
-    await navigator.clipboard?.writeText(curlLine(url)).catch(() => complain("The browser would not copy the line."));
+    byId("curl-line").replaceChildren(element("code", {}, line));
+    navigator.clipboard?.writeText(line).catch(() => byId("curl-line").prepend("The browser would not copy it: "));
   }
 }
 
 async function start(): Promise<void> {
-  const { profiles } = await ask<{ profiles: Profiles }>(new URL("info", location.href));
-  const state = readState(location.search);
-  const profile = profileNamed(profiles, state.profile);
+  const info = await ask<Info>(urlOf("info")).catch((error: Error) => {
+    showBanner({ error: explain(error, []).text });
+    return awaitReturn();
+  });
+  const profile = profileNamed(info, readAddress(location.search).profile);
   if (!profile.bounds) throw new Error("This map is a plain graph, with no roads to show.");
-  new App(await createMap(profile), profiles, { ...state, profile: profile.name }).update({});
+  const keepsView = hasOwnView();
+  const map = await createMap(profile).catch(() => Promise.reject(new Error("The map cannot be drawn. It needs a browser with WebGL.")));
+  new App(map, info, keepsView);
 }
 
-start().catch((error: Error) => complain(error.message));
+start().catch((error: Error) => showBanner({ error: error.message }));

@@ -1,45 +1,49 @@
 import { byId } from "./dom";
-import { type Overlays, feature } from "./overlays";
+import { type Overlays, feature, point } from "./overlays";
 import type { Place, State, Update } from "./state";
 
 /** Draws the areas to avoid, corner by corner. */
 export class AvoidTool {
   private corners: Place[] | undefined;
-  private areas: Place[][] = [];
   private readonly button = byId("draw");
 
   constructor(
     private readonly overlays: Overlays,
+    private readonly current: () => State,
     update: Update,
+    canvas: HTMLElement,
   ) {
     const stop = (drawn: Place[] = []): void => {
       this.corners = undefined;
-      update({ avoid: drawn.length > 2 ? [...this.areas, drawn] : this.areas });
+      update(drawn.length > 2 ? { avoid: [...current().avoid, drawn] } : {}, { keepsView: true });
+      this.button.focus();
     };
-    this.button.onclick = () => (this.corners ? stop(this.corners) : this.setCorners([]));
+    this.button.onclick = () => {
+      if (this.corners) return stop(this.corners);
+      this.corners = [];
+      update({}, { keepsView: true });
+      canvas.focus();
+    };
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.corners && stop());
   }
 
-  /** Whether an area is being drawn, which then has this corner too. */
-  takes(place: Place): boolean {
-    if (this.corners) this.setCorners([...this.corners, place]);
+  get isDrawing(): boolean {
     return this.corners !== undefined;
   }
 
-  show({ avoid }: State): void {
-    this.areas = avoid;
-    this.setCorners(this.corners);
+  addCorner(place: Place): void {
+    this.corners?.push(place);
+    this.show();
   }
 
-  private setCorners(corners: Place[] | undefined): void {
-    this.corners = corners;
-    this.button.textContent = corners ? "Finish the area" : "Avoid an area";
-    this.button.ariaPressed = String(corners !== undefined);
-    if (corners) byId("hint").textContent = "Click the corners of the area, then finish it. Escape cancels.";
-    const rings = [...this.areas, corners ?? []].filter((ring) => ring.length > 2);
+  show(): void {
+    const { avoid } = this.current();
+    this.button.textContent = this.isDrawing ? "Finish the area" : "Avoid an area";
+    this.button.classList.toggle("active", this.isDrawing);
+    const rings = [...avoid, this.corners ?? []].filter((ring) => ring.length > 2);
     this.overlays.show("avoid", [
-      feature({ type: "MultiPolygon", coordinates: rings.map((ring) => [[...ring, ...ring.slice(0, 1)]]) }),
-      feature({ type: "MultiPoint", coordinates: corners ?? [] }),
+      ...rings.map((ring, i) => feature({ type: "Polygon", coordinates: [[...ring, ...ring.slice(0, 1)]] }, { title: `Area ${i + 1}` })),
+      ...(this.corners ?? []).map(point),
     ]);
   }
 }

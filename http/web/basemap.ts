@@ -1,94 +1,64 @@
-import maplibre, { type ExpressionSpecification as Expression, type LayerSpecification } from "maplibre-gl";
+import maplibre, { type Map, type VectorTileSource } from "maplibre-gl";
 import type { Profile } from "./api";
+import { Outage } from "./server";
+import { layers } from "./style";
 
-const roads = { source: "map", "source-layer": "roads" } as const;
-const isClass = (...names: string[]): Expression => ["in", ["get", "class"], ["literal", names]];
-
-/** From the lowest layer to the highest. Widths are in pixels at zoom 14. */
-const looks = [
-  { classes: ["service", "track", "path"], fill: "#ffffff", casing: "#d9d6cd", width: 1.2 },
-  { classes: ["street"], fill: "#ffffff", casing: "#cfccc3", width: 2.8 },
-  { classes: ["secondary", "tertiary"], fill: "#ffffff", casing: "#b3afa3", width: 4.5 },
-  { classes: ["primary"], fill: "#fdf0c4", casing: "#c9b578", width: 5.5 },
-  { classes: ["motorway", "trunk"], fill: "#fbd9a5", casing: "#c79a55", width: 6.5 },
-];
-
-function width(usual: number, extra = 0): Expression {
-  return ["interpolate", ["exponential", 1.5], ["zoom"], 8, usual / 5 + extra / 3, 14, usual + extra, 19, usual * 6 + extra];
-}
-
-function line(id: string, filter: Expression, colour: string, size: Expression, dashes?: number[]): LayerSpecification {
-  const paint = { "line-color": colour, "line-width": size, ...(dashes && { "line-dasharray": dashes }) };
-  return { id, type: "line", ...roads, filter, paint, layout: { "line-cap": dashes ? "butt" : "round", "line-join": "round" } };
-}
-
-const layers: LayerSpecification[] = [
-  { id: "land", type: "background", paint: { "background-color": "#f1efe9" } },
-  line("ferries", isClass("ferry"), "#5b9bd0", width(2), [3, 2]),
-  ...looks.map((look, i) => line(`casing-${i}`, isClass(...look.classes), look.casing, width(look.width, 1.5))),
-  ...looks.map((look, i) => line(`road-${i}`, isClass(...look.classes), look.fill, width(look.width))),
-  line("tolls", ["has", "toll"], "#a8508f", width(2), [2, 2]),
-  {
-    id: "traffic",
-    type: "line",
-    source: "map",
-    "source-layer": "traffic",
-    paint: {
-      "line-color": ["match", ["get", "state"], "closed", "#b3001b", "#f08a00"],
-      "line-width": width(2.5, 1.5),
-      "line-offset": width(1.2),
-    },
-  },
-  {
-    id: "arrows",
-    type: "symbol",
-    ...roads,
-    minzoom: 14,
-    filter: ["has", "oneway"],
-    layout: { "symbol-placement": "line", "symbol-spacing": 120, "icon-image": "arrow" },
-  },
-  {
-    id: "names",
-    type: "symbol",
-    ...roads,
-    // The style names no glyphs, so the browser's own fonts draw the text.
-    layout: {
-      "symbol-placement": "line",
-      "text-field": ["coalesce", ["get", "name"], ["get", "ref"], ""],
-      "text-font": ["sans-serif"],
-      "text-size": 11.5,
-    },
-    paint: { "text-color": "#4a4f57", "text-halo-color": "#ffffff", "text-halo-width": 1.5 },
-  },
-];
-
-function arrow(): ImageData {
+function drawn(width: number, height: number, draw: (pen: CanvasRenderingContext2D) => void): ImageData {
   const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-  pen.strokeStyle = "#858a93";
-  pen.lineWidth = 2.5;
-  pen.stroke(new Path2D("M2 8H22M16 2L22 8L16 14"));
-  return pen.getImageData(0, 0, 26, 16);
+  Object.assign(pen, { strokeStyle: "#858a93", fillStyle: "#ffffff", lineWidth: 2 });
+  draw(pen);
+  return pen.getImageData(0, 0, width, height);
 }
 
-export function tileUrl(profile: string): string {
-  return `${new URL("tiles", location.href)}/{z}/{x}/{y}.mvt?profile=${encodeURIComponent(profile)}`;
+function addImages(map: Map): void {
+  map.addImage("arrow", drawn(26, 16, (pen) => pen.stroke(new Path2D("M2 8H22M16 2L22 8L16 14"))), { pixelRatio: 2 });
+  const shield = drawn(20, 20, (pen) => {
+    pen.roundRect(1, 1, 18, 18, 5);
+    pen.fill();
+    pen.stroke();
+  });
+  map.addImage("shield", shield, { pixelRatio: 2, stretchX: [[7, 13]], stretchY: [[7, 13]] });
 }
 
-export async function createMap({ name, bounds }: Profile): Promise<maplibre.Map> {
+const tileUrl = ({ name }: Profile): string => `${new URL("tiles", location.href)}/{z}/{x}/{y}.mvt?profile=${encodeURIComponent(name)}`;
+
+/** Shows the roads that are open to `profile`. `again` also fetches the tiles that are there, or have failed. */
+export function loadTiles(map: Map, profile: Profile, how?: { again: boolean }): void {
+  const source = map.getSource<VectorTileSource>("map");
+  if (how?.again || source?.serialize().tiles?.[0] !== tileUrl(profile)) source?.setTiles([tileUrl(profile)]);
+}
+
+export function onTileOutage(map: Map, listener: (outage: Outage) => void): void {
+  map.on("error", ({ error }) => {
+    // A request that got no reply at all has status 0.
+    if ("status" in error && [0, 502, 503, 504].includes(error.status as number)) listener(new Outage("The server cannot be reached."));
+    else console.error(error);
+  });
+}
+
+/** Whether the address has a view, as zoom/latitude/longitude. Ask before the map writes its own there. */
+export const hasOwnView = (): boolean => /^#[\d.]+\/-?[\d.]+\/-?[\d.]+/.test(location.hash);
+
+export async function createMap(profile: Profile): Promise<Map> {
   const credit = '© <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a> contributors';
-  const hasView = location.hash !== "";
   const map = new maplibre.Map({
     container: "map",
     hash: true,
-    ...(!hasView && { bounds, fitBoundsOptions: { padding: 30 } }),
+    bounds: profile.road_bounds,
+    fitBoundsOptions: { padding: 30 },
     maxZoom: 19,
     maxPitch: 0,
+    fadeDuration: matchMedia("(prefers-reduced-motion)").matches ? 0 : 200,
     doubleClickZoom: false,
     attributionControl: { compact: false, customAttribution: credit },
-    style: { version: 8, sources: { map: { type: "vector", tiles: [tileUrl(name)], maxzoom: 15 } }, layers },
+    style: { version: 8, transition: { duration: 0 }, sources: { map: { type: "vector", tiles: [tileUrl(profile)], maxzoom: 15 } }, layers },
   });
-  map.addControl(new maplibre.NavigationControl()).addControl(new maplibre.ScaleControl());
+  map.addControl(new maplibre.NavigationControl({ showCompass: false })).addControl(new maplibre.ScaleControl());
+  map.dragRotate.disable();
+  map.touchZoomRotate.disableRotation();
+  map.keyboard.disableRotation();
+  for (const event of ["dataloading", "movestart", "idle"]) map.on(event, () => (map.getContainer().ariaBusy = String(event !== "idle")));
   await map.once("style.load");
-  map.addImage("arrow", arrow(), { pixelRatio: 2 });
+  addImages(map);
   return map;
 }

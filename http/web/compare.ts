@@ -1,15 +1,20 @@
-import { serviceUrl } from "./api";
+import { type Reply, type Route, type RouteReply, type Totals, serviceUrl } from "./api";
 import { card, element } from "./dom";
-import { searchTime } from "./format";
+import { exact, searchTime } from "./format";
 import { feature } from "./overlays";
 import type { View } from "./view";
 
-interface Search {
+interface Search extends Totals {
   name: string;
   settled: number;
   microseconds: number;
   roads: number;
   search_space: GeoJSON.MultiLineString;
+}
+
+interface CompareReply extends Reply {
+  algorithms: Search[];
+  missing: { name: string; reason: string }[];
 }
 
 const looks: Record<string, [title: string, colour: string]> = {
@@ -22,43 +27,59 @@ const looks: Record<string, [title: string, colour: string]> = {
   ch: ["Contraction hierarchy", "#12308f"],
   hub: ["Hub labels", "#5b2a86"],
 };
-const look = ({ name }: Search): [string, string] => looks[name] ?? [name, "#555"];
+const look = ({ name }: { name: string }): [string, string] => looks[name] ?? [name, "#555"];
 
 function bar(value: number, most: number): HTMLElement {
-  const node = element("div", { className: "bar" });
+  const node = element("span", { className: "bar" });
   node.style.width = `${Math.max(1, (100 * Math.log1p(value)) / Math.log1p(most) || 0)}%`;
   return node;
 }
 
-export const compare: View<{ algorithms: Search[] }> = {
-  hint: "Choose a start and an end, to see what each algorithm searches between them.",
-  requests(state) {
-    const ends = state.places.filter((_, i) => i === 0 || i === state.places.length - 1);
-    return ends.length < 2 ? [] : [serviceUrl("compare", state, ends, { search_space: "true" })];
+function weightOf({ weight }: Totals, { weight_name, price }: Route): string {
+  return `${exact(weight)} ${{ duration: "s", distance: "m", price: price.currency }[weight_name] ?? ""}`.trim();
+}
+
+function verdictOn(searches: Search[], route: Route): string {
+  const weights = new Set(searches.map((search) => weightOf(search, route)));
+  return weights.size === 1 ? `All ${searches.length} agree: the least weight is ${[...weights]}.` : `They differ: ${[...weights].join(", ")}.`;
+}
+
+export const compare: View<[CompareReply, RouteReply]> = {
+  hint: "Choose two places, to see what each algorithm searches.",
+  requests({ profile, stops, options }) {
+    const ends = stops.map(({ place }) => place);
+    return [
+      serviceUrl("compare", profile, ends, { ...options, search_space: "true" }),
+      serviceUrl("route", profile, ends, { ...options, overview: "by_legs", geometries: "geojson" }),
+    ];
   },
-  show([reply], { state, overlays, update }) {
-    const searches = reply?.algorithms ?? [];
+  show([{ algorithms: searches, missing }, { routes: [route] }], { state, overlays, update }) {
     const alone = searches.filter((search) => search.name === state.algorithm);
     const shown = alone.length > 0 ? alone : searches;
-    overlays.show(
-      "searches",
-      shown.map((search) => feature(search.search_space, { colour: look(search)[1], few: search.settled < 500 })),
-    );
+    overlays.show("searches", shown.map((search) => feature(search.search_space, { colour: look(search)[1], few: search.settled < 500 })));
+    overlays.showLines(route.legs.map(({ geometry }) => ({ geometry, colour: "#1d2733", isChosen: false, offset: 0 })));
+
     const most = (key: "settled" | "microseconds"): number => Math.max(...searches.map((search) => search[key]));
     const cards = searches.map((search) =>
       card(
         search.name,
         look(search)[1],
         alone.includes(search),
-        () => update({ algorithm: alone.includes(search) ? "" : search.name }),
-        element("b", {}, look(search)[0]),
-        element("span", {}, `${searchTime(search.microseconds)} · ${search.settled.toLocaleString("en")} settled`),
+        () => update({ algorithm: alone.includes(search) ? "" : search.name }, { keepsView: true }),
+        element("strong", {}, look(search)[0]),
+        element("span", {}, searchTime(search.microseconds)),
+        element("small", {}, `weight ${weightOf(search, route)} · ${exact(search.settled)} settled`),
         bar(search.microseconds, most("microseconds")),
         bar(search.settled, most("settled")),
       ),
     );
+    const absent = missing.map((algorithm) => element("p", { className: "missing" }, element("strong", {}, `${look(algorithm)[0]}: `), algorithm.reason));
     const isSampled = shown.some((search) => search.roads > search.search_space.coordinates.length);
     const note = "Bars show time, then settled roads, on a log scale. Choose one to see it alone.";
-    return [...cards, element("small", {}, isSampled ? `${note} The map shows a sample of large searches.` : note)];
+    const headline = verdictOn(searches, route);
+    return {
+      headline,
+      panel: [element("p", { id: "verdict" }, headline), ...cards, ...absent, element("small", {}, isSampled ? `${note} The map shows a sample of large searches.` : note)],
+    };
   },
 };

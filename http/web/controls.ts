@@ -1,59 +1,58 @@
-import type { Profile } from "./api";
-import { byId, element } from "./dom";
+/** The vehicle, the mode, the clock and the buttons that act on the whole trip. */
+import type { Info, Profile } from "./api";
+import { all, byId, fill, offer } from "./dom";
+import { capitalised } from "./format";
+import { hasClock, metricOf, metricsOf } from "./options";
 import { limitUnits } from "./reach";
-import { type Metric, type Mode, type State, type Update, type WishName, wishNames } from "./state";
+import { remarkLine } from "./remarks";
+import { type ClockRole, type Metric, type Mode, type State, type Update } from "./state";
+import { withVia } from "./trip";
 
-const wishLabels: Record<WishName, string> = {
-  fuel_price: "Fuel per litre",
-  consumption: "Litres per 100 km",
-  toll_price: "Toll per km",
-  ferry_price: "Ferry per km",
-  hour_price: "Time per hour",
-  height: "Height, m",
-  width: "Width, m",
-  length: "Length, m",
-  weight: "Weight, t",
-  axle_load: "Axle load, t",
-};
-const roadKinds = ["toll", "motorway", "ferry", "unpaved", "tunnel"];
+const input = (id: string): HTMLInputElement => byId(id);
+const metricTitles: Record<Metric, string> = { fastest: "Time", shortest: "Distance", cheapest: "Price" };
 
-const field = (id: string): HTMLInputElement => byId(id);
-const all = (selector: string): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(selector)];
+/** As a field of type datetime-local takes it. Swedish writes dates as ISO 8601 does. */
+const nowIn = (timeZone?: string): string => new Date().toLocaleString("sv", { timeZone }).slice(0, 16).replace(" ", "T");
 
-export function connectControls(profiles: Profile[], current: () => State, update: Update): void {
-  const onChange = (id: string, change: (value: string) => Partial<State>): void => {
-    field(id).onchange = () => update(change(field(id).value));
+export function connectControls(current: () => { state: State; profile: Profile }, update: Update): void {
+  const onChange = (id: string, change: (value: string, state: State, profile: Profile) => Partial<State>): void => {
+    input(id).onchange = () => update(change(input(id).value, current().state, current().profile));
   };
-  byId("profile").append(...profiles.map(({ name }) => element("option", {}, name)));
-  onChange("profile", (profile) => ({ profile, wishes: {} }));
-  onChange("metric", (metric) => ({ metric: metric as Metric, limits: "" }));
-  onChange("limits", (limits) => ({ limits }));
+  onChange("profile", (profile) => ({ profile }));
+  onChange("metric", (metric) => ({ metric: metric as Metric }));
+  onChange("limits", (text, state, profile) => ({ limits: { ...state.limits, [metricOf(state, profile)]: text.trim() } }));
   onChange("direction", (direction) => ({ reverse: direction === "to" }));
-  for (const id of wishNames) {
-    byId("numbers").append(element("label", {}, wishLabels[id], element("input", { id, inputMode: "decimal" })));
-    onChange(id, (text) => ({ wishes: { ...current().wishes, [id]: text.trim().replace(",", ".") } }));
-  }
-  byId("numbers").append(element("label", {}, "Dangerous goods", element("input", { id: "hazmat", type: "checkbox" })));
-  onChange("hazmat", () => ({ hazmat: field("hazmat").checked }));
-  for (const id of roadKinds) {
-    byId("exclusions").append(element("label", {}, element("input", { id, type: "checkbox" }), id));
-    onChange(id, () => ({ exclude: roadKinds.filter((kind) => field(kind).checked) }));
-  }
+  onChange("when", (role, { clock }, { time_zone }) => ({ clock: role ? { role: role as ClockRole, time: clock?.time ?? nowIn(time_zone) } : undefined }));
+  onChange("time", (time, { clock }) => ({ clock: clock && { ...clock, time } }));
+  for (const id of ["limits", "time"]) byId(id).closest(".fields")?.append(remarkLine(byId(id)));
+
   for (const tab of all("[data-mode]")) tab.onclick = () => update({ mode: tab.dataset.mode as Mode });
-  byId("reverse").onclick = () => update({ places: [...current().places].reverse() });
-  byId("clear").onclick = () => update({ places: [], avoid: [] });
+  byId("reverse").onclick = () => update({ waypoints: [...current().state.waypoints].reverse() });
+  byId("clear").onclick = () => update({ waypoints: [{}, {}], avoid: [] });
+  byId("add").onclick = () => {
+    const { state } = current();
+    update({ waypoints: withVia(state, state.waypoints.length - 1, {}) });
+    byId(`place-${state.waypoints.length - 1}`).focus();
+  };
 }
 
-export function showControls(state: State, profile: Profile): void {
-  const { label, usual } = limitUnits[state.metric];
-  field("profile").value = state.profile;
-  field("metric").value = state.metric;
-  field("direction").value = state.reverse ? "to" : "from";
-  byId("limits-label").textContent = label;
-  Object.assign(field("limits"), { value: state.limits, placeholder: usual });
-  for (const id of wishNames) Object.assign(field(id), { value: state.wishes[id] ?? "", placeholder: profile[id] ?? "" });
-  field("hazmat").checked = state.hazmat;
-  for (const id of roadKinds) field(id).checked = state.exclude.includes(id);
+export function showControls(state: State, profile: Profile, { profiles }: Info): void {
   for (const tab of all("[data-mode]")) tab.ariaPressed = String(tab.dataset.mode === state.mode);
   for (const part of all("[data-modes]")) part.hidden = !part.dataset.modes?.includes(state.mode);
+  offer(byId("profile"), profiles.map(({ name }) => [name, capitalised(name)]), profile.name);
+  byId("profile").hidden = profiles.length === 1;
+
+  const metric = metricOf(state, profile);
+  offer(byId("metric"), metricsOf(profile).map((name) => [name, metricTitles[name]]), metric);
+  const { title, usual } = limitUnits(metric, profile);
+  byId("limits-title").textContent = title;
+  input("limits").placeholder = usual.join("; ");
+  fill(input("limits"), state.limits[metric] ?? "");
+  input("direction").value = state.reverse ? "to" : "from";
+
+  byId("clock").hidden = !hasClock(state, profile);
+  input("when").value = state.clock?.role ?? "";
+  input("time").hidden = !state.clock;
+  input("time").title = `The time in ${profile.time_zone}`;
+  fill(input("time"), state.clock?.time.slice(0, 16) ?? "");
 }

@@ -16,3 +16,14 @@ export function money(amount: number, currency: string): string {
 export function searchTime(microseconds: number): string {
   return microseconds < 1000 ? `${Math.round(microseconds)} µs` : `${(microseconds / 1000).toFixed(1)} ms`;
 }
+
+/** With all the digits that somebody may have typed. */
+export const exact = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 4 });
+
+/** Both as the map's clock shows them, with the days where they differ. */
+export function timeSpan(departure: string, arrival: string): string {
+  const spell = (time: string): string => time.slice(departure.slice(0, 10) === arrival.slice(0, 10) ? 11 : 0, 16).replace("T", " ");
+  return `${spell(departure)} → ${spell(arrival)}`;
+}
+
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);

@@ -1,19 +1,38 @@
-import type { Profile } from "./api";
+import type { Info, Options, Profile, Reply } from "./api";
+import type { Camera } from "./camera";
 import type { Overlays } from "./overlays";
+import type { Remark } from "./remarks";
 import type { State, Update } from "./state";
+import type { PlacedStop } from "./trip";
 
-export interface Stage {
+/** The state, as read for one map and vehicle. */
+export interface Question {
   state: State;
+  info: Info;
   profile: Profile;
+  stops: PlacedStop[];
+  options: Options;
+}
+
+export interface Stage extends Question {
   overlays: Overlays;
+  camera: Camera;
   update: Update;
 }
 
+export interface Answer {
+  /** One line, for a screen reader and for a screen on which the panel is scrolled away. */
+  headline: string;
+  panel: Node[];
+}
+
 /** One mode of the page. */
-export interface View<Reply = unknown> {
-  /** The first is what the curl line asks for. None while places are missing. */
-  requests(state: State): URL[];
+export interface View<Replies extends Reply[] = Reply[]> {
   hint: string;
-  /** Draws the replies on the map, and returns what the panel shows. */
-  show(replies: Reply[], stage: Stage): Node[];
+  /** About the fields that only this mode has. */
+  remarks?(question: Question): Remark[];
+  /** The first is what the curl line asks for, and its waypoints are those shown. */
+  requests(question: Question): string[];
+  /** Draws the replies on the map. */
+  show(replies: Replies, stage: Stage): Answer;
 }

@@ -1,51 +1,83 @@
-import maplibre from "maplibre-gl";
-import { byId, element, refill } from "./dom";
-import { type Place, type State, type Update, parsePlaces, roundPlace } from "./state";
+import { byId, element } from "./dom";
+import { PlaceInput, type PlaceListener } from "./place_input";
+import { type Remark, placeFieldId, remarkLine } from "./remarks";
+import type { Place, State, Update, Waypoint } from "./state";
+import { reordered, shownStops, withWaypoint, without } from "./trip";
 
-/** The first two places are the ends. A later one becomes a via point, where it makes the least detour. */
-export function withPlace({ mode, places }: State, added: Place): Place[] {
-  if (mode === "reach") return [added, ...places.slice(1)];
-  if (mode === "compare" || places.length < 2) return [...places.slice(0, 1), added];
-  const gap = (a: Place, b: Place): number => maplibre.LngLat.convert(a).distanceTo(maplibre.LngLat.convert(b));
-  const detours = places.slice(1).map((to, i) => gap(places[i] ?? to, added) + gap(added, to) - gap(places[i] ?? to, to));
-  const at = detours.indexOf(Math.min(...detours)) + 1;
-  return [...places.slice(0, at), added, ...places.slice(at)];
+interface Row {
+  item: HTMLElement;
+  handle: HTMLButtonElement;
+  field: PlaceInput;
+  remove: HTMLElement;
 }
 
-/** The places, as pins on the map and as fields in the panel. */
-export class Waypoints {
-  private markers: maplibre.Marker[] = [];
+/** The waypoints as fields. Row i always stands for waypoint i, so the focus stays where it is. */
+export class WaypointList {
+  private readonly rows: Row[] = [];
+  private readonly notes = new WeakMap<Waypoint, string>();
 
   constructor(
-    private readonly map: maplibre.Map,
+    private readonly current: () => State,
     private readonly update: Update,
-    private readonly complain: (message: string) => void,
+    private readonly listener: Omit<PlaceListener, "choose">,
   ) {}
 
-  show({ mode, places }: State): void {
-    const pin = (i: number): HTMLElement => element("span", { className: "pin" }, String.fromCharCode(65 + (i % 26)));
-    const put = (i: number, ...instead: Place[]): void =>
-      this.update({ places: [...places.slice(0, i), ...instead, ...places.slice(i + 1)] });
-    const shown = mode === "reach" ? places.slice(0, 1) : places;
-
-    for (const marker of this.markers) marker.remove();
-    this.markers = shown.map((place, i) => {
-      const marker = new maplibre.Marker({ element: pin(i), draggable: true }).setLngLat(place).addTo(this.map);
-      marker.on("dragend", () => put(i, roundPlace(marker.getLngLat().wrap().toArray())));
-      return marker;
+  /** Returns the notes on how typed places were read. */
+  show(state: State, streetAt: (place: Place) => string | undefined): Remark[] {
+    while (this.rows.length < state.waypoints.length) this.rows.push(this.makeRow(this.rows.length));
+    const stops = shownStops(state);
+    const placeholder = this.listener.gazetteer().canSearch ? "type a name" : "longitude, latitude";
+    this.rows.forEach(({ item, handle, field, remove }, index) => {
+      const stop = stops.find((shown) => shown.index === index);
+      item.hidden = !stop;
+      if (!stop) return;
+      const { role, mark, name, place } = stop;
+      handle.replaceChildren(element("span", { className: "pin" }, mark));
+      Object.assign(handle, { disabled: state.mode !== "plan", ariaLabel: `Reorder ${role}`, title: "Drag to reorder, or use the arrow keys" });
+      Object.assign(field.input, { ariaLabel: role, placeholder: `${role}: ${placeholder}`, title: place?.join(", ") ?? "" });
+      field.show(name ?? (place && (streetAt(place) ?? place.join(", "))) ?? "");
+      remove.ariaLabel = `Remove ${role}`;
     });
-
-    const rows = Array.from({ length: Math.max(shown.length, mode === "reach" ? 1 : 2) }, (_, i) => {
-      const value = shown[i]?.join(", ") ?? "";
-      const field = element("input", { id: `place-${i}`, ariaLabel: `Place ${i + 1}`, placeholder: "longitude, latitude", value });
-      field.onchange = () => {
-        const typed = parsePlaces(field.value);
-        if (typed.length === 1 || field.value === "") put(i, ...typed);
-        else this.complain("Type a place as longitude, latitude, such as -8.61, 41.15.");
-      };
-      const remove = element("button", { id: `remove-${i}`, ariaLabel: `Remove place ${i + 1}`, onclick: () => put(i) }, "×");
-      return element("li", {}, pin(i), field, remove);
+    return state.waypoints.flatMap((waypoint, index) => {
+      const text = this.notes.get(waypoint);
+      return text ? [{ field: placeFieldId(index), text }] : [];
     });
-    refill(byId("waypoints"), rows);
+  }
+
+  private makeRow(index: number): Row {
+    const choose = (waypoint: Waypoint, note?: string): void => {
+      if (note) this.notes.set(waypoint, note);
+      this.update({ waypoints: withWaypoint(this.current(), index, waypoint) });
+    };
+    const field = new PlaceInput(placeFieldId(index), { ...this.listener, choose });
+    const handle = element("button", { id: `handle-${index}`, className: "handle" });
+    const remove = element("button", { id: `remove-${index}`, onclick: () => this.update({ waypoints: without(this.current(), index) }) }, "×");
+    const item = element("li", {}, handle, field.input, remove, field.list, remarkLine(field.input));
+    handle.onkeydown = (event) => {
+      const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+      if (!step) return;
+      event.preventDefault();
+      this.move(index, index + step);
+    };
+    handle.onpointerdown = (event) => handle.disabled || this.drag(index, item, handle, event);
+    byId("waypoints").append(item);
+    return { item, handle, field, remove };
+  }
+
+  private drag(index: number, item: HTMLElement, handle: HTMLElement, start: PointerEvent): void {
+    const tops = this.rows.filter((row) => !row.item.hidden).map((row) => row.item.getBoundingClientRect().top);
+    handle.setPointerCapture(start.pointerId);
+    handle.onpointermove = ({ clientY }) => (item.style.translate = `0 ${clientY - start.clientY}px`);
+    handle.onpointerup = ({ clientY }) => this.move(index, Math.max(0, tops.filter((top) => top <= clientY).length - 1));
+    handle.onlostpointercapture = () => {
+      handle.onpointermove = handle.onpointerup = null;
+      item.style.translate = "";
+    };
+  }
+
+  private move(from: number, to: number): void {
+    if (to === from || !this.current().waypoints[to]) return;
+    this.update({ waypoints: reordered(this.current(), from, to) });
+    this.rows[to]?.handle.focus();
   }
 }

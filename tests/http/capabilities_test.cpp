@@ -18,6 +18,13 @@ TEST_CASE("/info tells which options can act on the map") {
     CHECK(DrawnMap{drawing}.get("/info")["profiles"][0]["prefers"].json() == "true");
 }
 
+TEST_CASE("/info gives the bounds with the ferries, and without") {
+    const DrawnMap map{{"a---b-------c", {{"ab", ""}, {"bc", "route=ferry | motor_vehicle=yes"}}}};
+    const Reply car = map.get("/info")["profiles"][0];
+    CHECK(car["bounds"][2].number() == Approx(map.places("c")[0].lon()).margin(1e-7).epsilon(0));
+    CHECK(car["road_bounds"][2].number() == Approx(map.places("b")[0].lon()).margin(1e-7).epsilon(0));
+}
+
 TEST_CASE("/compare gives each algorithm's result, or the reason why it has none") {
     const DrawnMap map{{"a---b---c", {{"ab", "highway=primary"}, {"bc", ""}}}};
     const auto reasons = [&](const std::string& options) {

@@ -19,12 +19,12 @@ export async function scratch(t) {
   return folder;
 }
 
-/** Starts `chemin serve` on a free port of loopback. */
+/** Starts `chemin serve` on loopback, on a free port unless the flags name one. */
 export const serve = (...flags) => serveWith(program, ...flags);
 
 /** The same with another build of Chemin. */
 export async function serveWith(chemin, ...flags) {
-  const child = spawn(chemin, ["serve", "--port", "0", ...flags]);
+  const child = spawn(chemin, ["serve", ...(flags.includes("--port") ? [] : ["--port", "0"]), ...flags]);
   let log = "";
   child.stderr.on("data", (text) => (log += text));
   const exit = once(child, "close");

@@ -1,0 +1,77 @@
+import type { LngLat, Map, MapMouseEvent, MapTouchEvent, Point } from "maplibre-gl";
+import { type Overlays, point } from "./overlays";
+import { type Place, roundPlace } from "./state";
+
+/** What a line of the layer "routes" does under the pointer. */
+export interface LineActions {
+  click?(): void;
+  /** The line was dragged to here. */
+  drop?(place: Place): void;
+  hover?(place: Place): void;
+}
+
+export interface GestureListener {
+  choose(place: Place): void;
+  /** While this holds, lines do not answer. */
+  isDrawing(): boolean;
+}
+
+const DOUBLE_CLICK_MS = 500;
+const SLIP_PIXELS = 6;
+
+const placeOf = (where: LngLat): Place => roundPlace(where.wrap().toArray());
+
+/** Clicks on the map, Enter on it, and dragging a line. */
+export class Gestures {
+  private lastClick?: { point: Point; time: number };
+
+  constructor(
+    private readonly map: Map,
+    private readonly overlays: Overlays,
+    private readonly listener: GestureListener,
+  ) {
+    map.on("click", (event) => this.click(event));
+    map.on("mousedown", (event) => event.originalEvent.button === 0 && this.grab(event, "mousemove", "mouseup"));
+    map.on("touchstart", (event) => event.points.length === 1 && this.grab(event, "touchmove", "touchend"));
+    map.on("mousemove", (event) => {
+      const line = this.lineUnder(event);
+      map.getCanvas().style.cursor = line ? "pointer" : "";
+      line?.hover?.(placeOf(event.lngLat));
+    });
+    map.getCanvas().addEventListener("keydown", ({ key }) => key === "Enter" && listener.choose(placeOf(map.getCenter())));
+  }
+
+  private lineUnder({ point, originalEvent }: MapMouseEvent | MapTouchEvent): LineActions | undefined {
+    return originalEvent.target === this.map.getCanvas() && !this.listener.isDrawing() ? this.overlays.lineAt(point) : undefined;
+  }
+
+  private click(event: MapMouseEvent): void {
+    const { point, originalEvent } = event;
+    const last = this.lastClick;
+    this.lastClick = { point, time: originalEvent.timeStamp };
+    const isSecond = last && originalEvent.timeStamp - last.time < DOUBLE_CLICK_MS && point.dist(last.point) < SLIP_PIXELS;
+    if (isSecond || originalEvent.target !== this.map.getCanvas()) return;
+    const line = this.lineUnder(event);
+    if (line?.click) line.click();
+    else this.listener.choose(placeOf(event.lngLat));
+  }
+
+  private grab(start: MapMouseEvent | MapTouchEvent, move: "mousemove" | "touchmove", end: "mouseup" | "touchend"): void {
+    const drop = this.lineUnder(start)?.drop;
+    if (!drop) return;
+    start.preventDefault();
+    let place: Place | undefined;
+    const follow = ({ point: pixel, lngLat }: MapMouseEvent | MapTouchEvent): void => {
+      if (!place && pixel.dist(start.point) < SLIP_PIXELS) return;
+      place = placeOf(lngLat);
+      this.overlays.show("highlight", [point(place)]);
+    };
+    this.map.on(move, follow);
+    // On the window, since the button may be let go over the panel.
+    const release = (): void => {
+      this.map.off(move, follow);
+      if (place) drop(place);
+    };
+    window.addEventListener(end, release, { once: true });
+  }
+}
