@@ -51,7 +51,8 @@ chemin_part(preprocess PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Hig
 chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway)
 # A batch of sources would use up the growth that GCC allows one file, and leave hot accessors as calls.
 target_compile_options(chemin_routing PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
-chemin_part(engine PUBLIC chemin_import chemin_preprocess chemin_routing PRIVATE TBB::tbb)
+chemin_part(planning PUBLIC chemin_routing)
+chemin_part(engine PUBLIC chemin_import chemin_preprocess chemin_planning PRIVATE TBB::tbb)
 chemin_part(formats PUBLIC chemin_engine PRIVATE PkgConfig::PCRE2)
 target_compile_definitions(chemin_formats PRIVATE PCRE2_CODE_UNIT_WIDTH=8)
 chemin_part(http PUBLIC chemin_formats PRIVATE Boost::headers PkgConfig::Prometheus spdlog::spdlog ZLIB::ZLIB)

@@ -1,10 +1,10 @@
-"""Prints the tables of docs/performance.md. With both peers it takes three quarters of an hour, and 6 GB."""
+"""Prints the tables of docs/performance.md. With all peers it takes three quarters of an hour, and 6 GB."""
 
 import argparse
 import tempfile
 from pathlib import Path
 
-from . import analysts, clock, graphs, own_weights, roads, sizes
+from . import analysts, clock, fleets, graphs, own_weights, roads, sizes
 from .harness import Setup, print_header
 
 PARTS = {
@@ -15,6 +15,7 @@ PARTS = {
     "clock": clock.clock,
     "python": analysts.python,
     "search": analysts.search,
+    "fleets": fleets.fleets,
     "sizes": sizes.sizes,
     "region": roads.region,
     "country": sizes.country,
@@ -27,6 +28,7 @@ def main() -> None:
     parser.add_argument("--routingkit", type=Path, help="the folder of RoutingKit's programs")
     parser.add_argument("--osrm", type=Path, help="the folder of osrm-extract, osrm-contract and osrm-routed")
     parser.add_argument("--osrm-profile", type=Path, help="default: ../profiles/car.lua from that folder")
+    parser.add_argument("--vroom", type=Path, help="VROOM's program")
     parser.add_argument("--shared", type=Path, default=Path("../shared"), help="maps and tools; default: %(default)s")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     args = parser.parse_args()
@@ -34,7 +36,7 @@ def main() -> None:
     print_header()
     for part in sorted(args.only, key=list(PARTS).index):
         with tempfile.TemporaryDirectory() as scratch:
-            PARTS[part](Setup(args.shared, Path(scratch), args.routingkit, args.osrm, profile))
+            PARTS[part](Setup(args.shared, Path(scratch), args.routingkit, args.osrm, profile, args.vroom))
 
 
 main()

@@ -19,6 +19,7 @@ class Setup:
     routingkit: Path | None
     osrm: Path | None
     osrm_profile: Path | None
+    vroom: Path | None
 
     def map(self, name: str) -> Path:
         return self.shared / "maps" / name

@@ -68,6 +68,21 @@ struct SearchArguments {
     OutputArguments output;
 };
 
+struct FleetArguments {
+    QueryArguments query;  ///< Its map may be empty.
+    std::filesystem::path problem;
+    std::map<std::string, std::string> options;  ///< Of the search, by their names in a URL.
+    OutputArguments output;
+
+    // In the place of a problem.
+    std::filesystem::path stops;
+    std::size_t vehicles = 1;
+    std::optional<double> capacity;
+    std::string depot;
+    std::string shift;
+    unsigned service = 0;
+};
+
 struct CompareArguments {
     QueryArguments query;
     std::vector<std::string> algorithms;
@@ -96,6 +111,7 @@ void run_trip(const PlacesArguments& arguments, Console console);
 void run_match(const PlacesArguments& arguments, Console console);
 void run_isochrone(const PlacesArguments& arguments, Console console);
 void run_search(const SearchArguments& arguments, Console console);
+void run_fleet(const FleetArguments& arguments, unsigned threads, Console console);
 void run_field(const QueryArguments& arguments, const std::string& target_name, Console console);
 void run_compare(const CompareArguments& arguments, Console console);
 void run_info(const InfoArguments& arguments, Console console);

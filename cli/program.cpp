@@ -32,6 +32,8 @@ constexpr auto kRequestLimitFlags = std::to_array<LimitFlag<RequestLimits>>({
     {"--max-nearest-results", &RequestLimits::nearest_results, "The highest number=, and limit= of a search"},
     {"--max-isochrone-limits", &RequestLimits::isochrone_limits, "In one request"},
     {"--max-polygon-corners", &RequestLimits::polygon_corners, "In all polygons of avoid=, and in all of areas"},
+    {"--max-fleet-tasks", &RequestLimits::fleet_tasks, "Jobs, pickups and deliveries in one problem"},
+    {"--max-fleet-seconds", &RequestLimits::fleet_seconds, "Of the search for one plan"},
 });
 
 constexpr auto kServerLimitFlags = std::to_array<LimitFlag<ServerLimits>>({
@@ -69,6 +71,7 @@ public:
         add_table();
         add_place_commands();
         add_search();
+        add_fleet();
         add_field();
         add_compare();
         add_info();
@@ -149,11 +152,12 @@ private:
         command.add_flag("--no-verify", skips_verifying, "Do not check the map file's checksums");
     }
 
-    static void add_map(CLI::App& command, QueryArguments& query) {
-        command.add_option("MAP", query.map, "A map file")->required();
+    static CLI::Option& add_map(CLI::App& command, QueryArguments& query, const std::string& name = "MAP") {
+        CLI::Option* map = command.add_option(name, query.map, "A map file")->required();
         command.add_option("--profile", query.profile, "Default: the map's first");
         add_no_verify(command, query.skips_verifying);
         command.add_option("--traffic", query.traffic, "Segment speeds: CSV of from_osm_node,to_osm_node,km/h");
+        return *map;
     }
 
     void add_import() {
@@ -292,13 +296,37 @@ private:
         command.add_option("MAP", search_.query.map, "A map file")->required();
         add_no_verify(command, search_.query.skips_verifying);
         command.add_option("TEXT", search_.words, "The beginnings of words, in any order");
-        for (const auto& [name, help] : {std::pair{"near", "lon,lat: prefer places near this"},
-                                         {"limit", "How many at most; default 5"},
-                                         {"kind", "Only places of this kind, such as street, town or hospital"}}) {
-            const auto keep = [this, option = name](const std::string& text) { search_.query.options[option] = text; };
-            command.add_option_function<std::string>(flag_names(name), keep, help);
-        }
+        add_text_flags(command, search_.query.options,
+                       {{"near", "lon,lat: prefer places near this"},
+                        {"limit", "How many at most; default 5"},
+                        {"kind", "Only places of this kind, such as street, town or hospital"}});
         add_output(command, search_.output);
+    }
+
+    void add_fleet() {
+        CLI::App& command =
+            add("fleet", "Plan which vehicle serves which stops", [&] { run_fleet(fleet_, threads_, console_); });
+        command.add_option("PROBLEM", fleet_.problem, "The JSON of VROOM; - is standard input");
+        add_map(command, fleet_.query, "--map").required(false);
+        add_text_flags(command, fleet_.options,
+                       {{"seconds", "For the whole run; default 10. Ctrl-C ends it sooner"},
+                        {"iterations", "In place of a time: the same plan on every run"},
+                        {"seed", "Default 1"}});
+        command.add_flag_callback(
+            "-g,--geometry", [&] { fleet_.options["geometry"] = "true"; }, "Also each route's line");
+        CLI::Option* stops = command.add_option("--stops", fleet_.stops,
+                                                "CSV with lon,lat and perhaps name, demand, service, earliest, latest");
+        for (CLI::Option* flag :
+             {command.add_option("--vehicles", fleet_.vehicles, "How many; default 1")->check(CLI::Range(1, 5000)),
+              command.add_option("--capacity", fleet_.capacity, "Of each; without demands, in stops")
+                  ->check(CLI::Range(0.0, 1e14)),
+              command.add_option("--depot", fleet_.depot, "lon,lat: where each begins and ends"),
+              command.add_option("--shift", fleet_.shift, "Such as 08:00-17:00"),
+              command.add_option("--service", fleet_.service, "Seconds at a stop that names none")})
+            flag->needs(stops);
+        add_output(command, fleet_.output);
+        add_vehicle_flags(command, fleet_.query);
+        add_threads(command);
     }
 
     void add_field() {
@@ -355,6 +383,7 @@ private:
     TableArguments table_;
     PlacesArguments places_;
     SearchArguments search_;
+    FleetArguments fleet_;
     CompareArguments compare_;
     InfoArguments info_;
 };

@@ -20,10 +20,19 @@ inline std::string flag_names(std::string_view option_name) {
     return hyphenated == as_in_url ? as_in_url : hyphenated + ',' + as_in_url;
 }
 
-/// Gives `command` a flag for each option of `service`, unless it has one of that name already.
-inline void add_request_flags(CLI::App& command, Service service, QueryArguments& query) {
+/// For options that are not in the table. Each is a name and its help.
+inline void add_text_flags(CLI::App& command, std::map<std::string, std::string>& values,
+                           const std::vector<std::pair<std::string, std::string>>& options) {
+    for (const auto& [name, help] : options)
+        command.add_option_function<std::string>(
+            flag_names(name), [&values, key = name](const std::string& text) { values[key] = text; }, help);
+}
+
+/// Gives `command` a flag for each option whose row is wanted, unless it has one of that name already.
+inline void add_table_flags(CLI::App& command, QueryArguments& query,
+                            const std::function<bool(const option::Row&)>& is_wanted) {
     option::for_each([&]<class Type>(const option::Row& row, const Type& type) {
-        if (!row.services.has(service) || command.get_option_no_throw("--" + std::string{row.name}) != nullptr) return;
+        if (!is_wanted(row) || command.get_option_no_throw("--" + std::string{row.name}) != nullptr) return;
         const std::string help{row.help};
         const auto keep = [&query, name = std::string{row.name}](const std::string& text) {
             if constexpr (std::is_same_v<Type, option::Areas>) {
@@ -39,6 +48,14 @@ inline void add_request_flags(CLI::App& command, Service service, QueryArguments
         if constexpr (std::is_same_v<Type, option::Areas>) flag->type_name("FILE");
         flag->group("Request options");
     });
+}
+
+inline void add_request_flags(CLI::App& command, Service service, QueryArguments& query) {
+    add_table_flags(command, query, [&](const option::Row& row) { return row.services.has(service); });
+}
+
+inline void add_vehicle_flags(CLI::App& command, QueryArguments& query) {
+    add_table_flags(command, query, [](const option::Row& row) { return option::is_of_vehicle(row.name); });
 }
 
 }  // namespace chemin

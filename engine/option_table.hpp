@@ -157,4 +157,12 @@ void for_each(auto visit, auto&... options) {
     for_each_of_reply(visit, options...);
 }
 
+/// Whether a vehicle of a fleet takes the option. A fleet's times are its own, so the clock's options are not among
+/// them.
+inline bool is_of_vehicle(std::string_view name) {
+    bool weighs = false;
+    for_each_of_weights([&](const Row& row, const auto& /*type*/) { weighs |= row.name == name; });
+    return weighs && name != "depart_at" && name != "arrive_by";
+}
+
 }  // namespace chemin::option

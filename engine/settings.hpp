@@ -19,6 +19,8 @@ struct RequestLimits {
     std::size_t nearest_results = kNone;
     std::size_t isochrone_limits = kNone;
     std::size_t polygon_corners = kNone;
+    std::size_t fleet_tasks = kNone;
+    std::size_t fleet_seconds = kNone;
     bool allows_baselines = true;  ///< Each request for one copies the whole graph.
 
     /// For requests from strangers.
@@ -32,6 +34,8 @@ struct RequestLimits {
                 .nearest_results = 1000,
                 .isochrone_limits = 20,
                 .polygon_corners = 10'000,
+                .fleet_tasks = 4000,
+                .fleet_seconds = 50,
                 .allows_baselines = false};
     }
 };

@@ -27,7 +27,12 @@ unsigned status_of(Code code) {
     }
 }
 
+bool is_fleet(const HttpRequest& request) {
+    return is_one_of(cut(request.target, '?').first, {"/fleet/v1", "/fleet/v1/"});
+}
+
 bool allows_method(const HttpRequest& request) {
+    if (is_fleet(request)) return request.method == "POST";
     if (!request.is_update()) return is_one_of(request.method, {"GET", "HEAD", "POST"});
     return is_one_of(request.method, {"PUT", "DELETE"}) ||
            (request.method == "PATCH" && request.target.starts_with("/traffic/"));
@@ -104,6 +109,7 @@ HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
         answer_tile(engine_, request.target, body);
         return {.content_type = "application/vnd.mapbox-vector-tile"};
     }
+    if (is_fleet(request)) return {.status = answer_fleet(engine_, request.target, request.body, body)};
     if (request.is_update()) {
         answer_update(engine_, settings_, request, body);
     } else if (path == "/search/v1" || path == "/search/v1/") {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "engine/engine.hpp"
+#include "formats/fleet/plan_writer.hpp"
+#include "formats/fleet/problem_reader.hpp"
 #include "formats/json/answers.hpp"
 #include "formats/tiles/vector_tile.hpp"
 #include "support/text.hpp"
@@ -24,6 +26,17 @@ void answer_tile(const Engine& engine, std::string_view target, Buffer& body) {
     const std::string profile = request.options.empty() ? "" : request.options.front().value;
     const TileFrame frame = parse_tile_path(path);
     append(body, write_vector_tile(engine.tile(profile, frame.box(), frame.zoom()), frame));
+}
+
+unsigned answer_fleet(const Engine& engine, std::string_view target, std::string_view problem, Buffer& body) try {
+    RequestText options;
+    add_url_options(cut(target, '?').second, options);
+    Progress unseen;
+    write_fleet_answer(body, &engine, problem, read_fleet_options(options), {unseen});
+    return 200;
+} catch (const Refusal& refusal) {
+    write_fleet_refusal(body, refusal);
+    return 400;
 }
 
 }  // namespace chemin

@@ -6,6 +6,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/map_builder.hpp"
+#include "formats/fleet/plan_writer.hpp"
 #include "formats/input/coordinates.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/tiles/vector_tile.hpp"
@@ -58,7 +59,22 @@ EngineSettings settings_of(const OpenOptions& options) {
     return settings;
 }
 
+std::string fleet_answer(const Engine* engine, const std::string& problem, const FleetOptions& options) {
+    return with_public_errors([&] {
+        Progress unseen;
+        Buffer body;
+        write_fleet_answer(body, engine, problem,
+                           {options.seconds, options.iterations, options.seed, options.geometry, options.threads},
+                           {.progress = unseen, .is_interrupted = [&] { return options.stop && options.stop(); }});
+        return std::string{text_of(body)};
+    });
+}
+
 }  // namespace
+
+std::string plan_fleet(const std::string& problem, const FleetOptions& options) {
+    return fleet_answer(nullptr, problem, options);
+}
 
 struct Map::State : Engine {
     using Engine::Engine;
@@ -238,6 +254,10 @@ std::vector<AlgorithmRun> Map::compare(Place from, Place to, const Request& requ
             runs.back().search_space.push_back(places_of(Shape{result->costing.roads(), edge}.points()));
     }
     return runs;
+}
+
+std::string Map::fleet(const std::string& problem, const FleetOptions& options) const {
+    return fleet_answer(state_.get(), problem, options);
 }
 
 std::string Map::tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile) const {

@@ -6,7 +6,6 @@
 
 #include "engine/option_types.hpp"
 #include "formats/input/coordinates.hpp"
-#include "formats/input/json_document.hpp"
 #include "support/csv.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
@@ -119,6 +118,18 @@ void add_json_areas(std::string_view json, std::vector<FactorArea>& areas) {
     read_areas(parse_json(json, kDeepest, "The value of areas"), areas);
 }
 
+void add_json_option(std::string_view name, const JsonValue& value, RequestText& request) {
+    if (name == "avoid" && (value.IsObject() || value.IsArray())) {
+        read_polygons(value, name, request.avoid);
+    } else if (name == "areas" && (value.IsObject() || value.IsArray())) {
+        read_areas(value, request.areas);
+    } else if (name == "factors" && value.IsObject()) {
+        request.add(std::string{name}, spell_members(name, value));
+    } else if (!value.IsNull() && !(value.IsArray() && value.Empty())) {
+        request.add(std::string{name}, spell(name, value, separators_of(name)));
+    }
+}
+
 void add_json_request(std::string_view body, std::size_t deepest, RequestText& request) {
     const rapidjson::Document document = parse_json(body, deepest, "The body");
     if (!document.IsObject()) throw Refusal{Code::invalid_query, "The body must be a JSON object"};
@@ -131,14 +142,8 @@ void add_json_request(std::string_view body, std::size_t deepest, RequestText& r
             request.coordinates = value.IsString() ? parse_coordinates(string_of(value)) : read_line(value, name);
         } else if (name == "format") {
             expect_json_format(spell(name, value, ""));
-        } else if (name == "avoid" && (value.IsObject() || value.IsArray())) {
-            read_polygons(value, name, request.avoid);
-        } else if (name == "areas" && (value.IsObject() || value.IsArray())) {
-            read_areas(value, request.areas);
-        } else if (name == "factors" && value.IsObject()) {
-            request.add(std::string{name}, spell_members(name, value));
-        } else if (!value.IsNull() && !(value.IsArray() && value.Empty())) {
-            request.add(std::string{name}, spell(name, value, separators_of(name)));
+        } else {
+            add_json_option(name, value, request);
         }
     }
 }

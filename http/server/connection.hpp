@@ -7,6 +7,7 @@
 // clang-format on
 
 #include <fmt/compile.h>
+#include <poll.h>
 #include <spdlog/spdlog.h>
 
 #include <boost/asio/io_context.hpp>
@@ -173,8 +174,19 @@ private:
     HttpReply answer_at_length() {
         const std::chrono::seconds limit = loop_.api.time_limit(request());
         if (Clock::now() - received_ > limit || is_short_of_memory()) return write_overload();
-        const WorkLimit work_limit = WorkLimit::within(limit);
+        const WorkLimit work_limit = WorkLimit::until(
+            [&, deadline = Clock::now() + limit] { return Clock::now() > deadline || has_client_left(); });
         return loop_.api.handle(request(), body_);
+    }
+
+    /// A client that has closed its side may only have finished sending. So it gets the first bytes of every reply
+    /// early, to which one that has left answers with a reset.
+    bool has_client_left() {
+        pollfd watched{socket_.native_handle(), POLLRDHUP, 0};
+        if (poll(&watched, 1, 0) <= 0) return false;
+        if (sent_early_ == 0)
+            sent_early_ = std::max<ssize_t>(::send(watched.fd, "HTTP", 4, MSG_NOSIGNAL | MSG_DONTWAIT), 0);
+        return (watched.revents & (POLLERR | POLLHUP)) != 0;
     }
 
     HttpReply write_overload() {
@@ -233,7 +245,9 @@ private:
             return error ? 0 : std::numeric_limits<std::size_t>::max();
         };
         asio::async_write(
-            socket_, std::array<asio::const_buffer, 2>{asio::buffer(head_.data(), head_.size()), asio::buffer(body)},
+            socket_,
+            std::array<asio::const_buffer, 2>{asio::buffer(head_.data(), head_.size()) + std::exchange(sent_early_, 0),
+                                              asio::buffer(body)},
             while_it_moves, then(&Connection::on_sent));
     }
 
@@ -269,7 +283,8 @@ private:
     std::optional<http::request_parser<http::string_body>> parser_;
     fmt::memory_buffer head_;
     Buffer body_;
-    std::size_t held_ = 0;  ///< What counts towards the limit of buffered bytes.
+    std::size_t held_ = 0;        ///< What counts towards the limit of buffered bytes.
+    std::size_t sent_early_ = 0;  ///< Of the head.
     bool keep_alive_ = false;
     bool is_idle_ = false;
     bool is_with_worker_ = false;

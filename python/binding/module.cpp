@@ -4,6 +4,8 @@
 
 #include "engine/map_builder.hpp"
 #include "engine/option_table.hpp"
+#include "formats/fleet/plan_writer.hpp"
+#include "formats/fleet/problem_reader.hpp"
 #include "formats/input/json_request.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/json/answers.hpp"
@@ -63,6 +65,16 @@ py::bytes answer(const Engine& engine, const std::string& name, const std::strin
 py::bytes search(const Engine& engine, const std::string& options) {
     return written(py::none{},
                    [&](Buffer& body) { write_answer(body, engine, text_of_options({}, {}, options).read_search()); });
+}
+
+/// `engine` is null without a map.
+py::bytes answer_fleet(const Engine* engine, const std::string& problem, const std::string& options,
+                       py::handle report) {
+    Buffer body;
+    Watch::run(report, [&](Progress& progress) {
+        write_fleet_answer(body, engine, problem, read_fleet_options(text_of_options({}, {}, options)), {progress});
+    });
+    return {body.GetString(), body.GetSize()};
 }
 
 py::bytes info(const Engine& engine) {
@@ -197,6 +209,7 @@ PYBIND11_MODULE(_engine, scope) {
         .def("set_speeds", set_speeds)
         .def("set_prices", set_prices)
         .def("reload", reload);
+    scope.def("fleet", answer_fleet);
 }
 
 }  // namespace chemin::python

@@ -21,6 +21,10 @@ def upgrade(path: Path, output: Path, report: _Report, /) -> None:
     """Rewrites a map file in today's format."""
 
 
+def fleet(engine: Engine | None, problem: bytes, options: str, report: _Report, /) -> bytes:
+    """The reply of /fleet/v1."""
+
+
 class Engine:
     def __init__(self, path: Path, verifies: bool, weight_cache_bytes: int | None, /) -> None:
         """Opens a map of roads."""

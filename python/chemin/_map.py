@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from . import _engine
 from ._errors import PlaceWarning, RequestError
+from ._fleet import Problem, plan
 from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places
 from ._progress import Progress, reporting
 from ._results import (Batch, Isochrone, Json, Match, Matching, Place, Route, Table, Trip, Waypoint, place_of,
@@ -139,6 +140,12 @@ class Map:
         """For each of the limits, the area that is reached from a place, or from any of several."""
         reply = self._answer("isochrone", profile, places, crs, options | {"limits": limits}, progress)
         return [Isochrone(area["properties"]["limit"], area["geometry"]) for area in reply["features"]]
+
+    def fleet(self, problem: Problem, *, seconds: float | None = None, iterations: int | None = None,
+              seed: int | None = None, geometry: bool | None = None, progress: Progress = None) -> Json:
+        """VROOM's solution of its problem, which is a dict, its JSON, or the path of a file."""
+        options = {"seconds": seconds, "iterations": iterations, "seed": seed, "geometry": geometry}
+        return plan(self._engine, problem, options, progress)
 
     @_with_options_of("compare")
     def compare(self, places: PlacesLike, *, profile: str = "", crs: Any = None, **options: Any) -> list[Json]:

@@ -4,6 +4,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/map_builder.hpp"
+#include "formats/fleet/stop_file.hpp"
 #include "formats/input/place_file.hpp"
 #include "formats/input/speed_file.hpp"
 #include "http/api.hpp"
@@ -99,6 +100,8 @@ bool decode_in_all_forms(std::string_view input) {
 bool feed(std::string_view target, std::string_view input) try {
     if (target == "url") return ask({"GET", input});
     if (target == "body") return ask({"POST", cut(input, '\n').first, cut(input, '\n').second});
+    if (target == "fleet") return ask({"POST", "/fleet/v1?iterations=200", input});
+    if (target == "stops") return !parse_stops(input, "stops", {}).request.tasks.empty();
     if (target == "conditions") return read_condition(input);
     if (target == "usual_speeds") return !SpeedHistory::parse(input, "speeds").segments.empty();
     if (target == "places") return !PlaceFile::parse(input, "places").traces().empty();

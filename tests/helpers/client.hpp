@@ -34,6 +34,8 @@ public:
 
     void write(std::string_view bytes) const { send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
 
+    void finish_sending() const { shutdown(socket_, SHUT_WR); }
+
     Response read() {
         while (input_.find("\r\n\r\n") == std::string::npos) {
             if (!receive()) return {};

@@ -54,6 +54,36 @@ TEST_CASE_METHOD(Served, "what is too large, or no HTTP, is refused") {
     CHECK(client.read().status == 400);
 }
 
+TEST_CASE_METHOD(Served, "work ends when its client leaves, but not when that has only finished sending") {
+    std::string jobs;
+    for (int id = 0; id < 20; ++id)
+        jobs += (id > 0 ? "," : "") + (R"({"id":)" + std::to_string(id)) + R"(,"location":[)" + spell(map.places("b")) +
+                "]}";
+    const std::string problem =
+        R"({"vehicles":[{"id":1,"start":[)" + spell(map.places("a")) + R"(]}],"jobs":[)" + jobs + "]}";
+    const auto post = [&](const Client& from, const std::string& iterations) {
+        from.write("POST /fleet/v1?iterations=" + iterations +
+                   " HTTP/1.1\r\nContent-Length: " + std::to_string(problem.size()) + "\r\n\r\n" + problem);
+    };
+    const auto await_queue = [&](std::size_t length) {
+        for (int i = 0; i < 3000 && map.api().metrics().queued_requests != length; ++i)
+            std::this_thread::sleep_for(std::chrono::milliseconds{10});
+        return map.api().metrics().queued_requests == length;
+    };
+    {
+        const Client leaving{server.port()};
+        post(leaving, "1000000000000");
+        REQUIRE(await_queue(1));
+    }
+    REQUIRE(await_queue(0));
+
+    post(client, "5000");
+    client.finish_sending();
+    const Client::Response response = client.read();
+    CHECK(response.head.starts_with("HTTP/1.1 200 OK"));
+    CHECK(Reply{response.body}["routes"][0]["steps"].items().size() == 22);
+}
+
 TEST_CASE_METHOD(Served, "many clients are served at once") {
     std::vector<std::future<int>> clients(6);
     for (std::future<int>& successes : clients) {

@@ -247,4 +247,16 @@ TEST_CASE_METHOD(BothFronts, "the library's batch has each pair's route, and its
     CHECK(map.search("clinic east").at(0).location.lon == found[0].location.lon);
 }
 
+TEST_CASE_METHOD(BothFronts, "the library plans for a fleet, on a map and on the problem's own matrices") {
+    const std::string day =
+        R"({"vehicles": [{"id": 1, "start": [-20.0254, 44.9997]}], "jobs": [{"id": 2, "location": [-19.9746, 45.0003]}]})";
+    const Reply plan{map.fleet(day, {.geometry = true})};
+    CHECK(plan["summary"]["cost"].number() == std::round(map.route(ends)->duration));
+    CHECK(plan["routes"][0]["geometry"].text() == get("route", ends, "overview=full")["routes"][0]["geometry"].text());
+    CHECK_THROWS_WITH(api::plan_fleet(day), Contains("vehicles[0] needs a map"));
+    const std::string own =
+        R"({"vehicles": [{"id": 1, "start_index": 0}], "jobs": [{"id": 2, "location_index": 1}], "matrix": [[0, 7], [9, 0]]})";
+    CHECK(Reply{api::plan_fleet(own)}["summary"]["cost"].number() == 7);
+}
+
 }  // namespace chemin::test

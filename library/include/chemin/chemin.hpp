@@ -49,6 +49,20 @@ struct SearchOptions {
     std::string kind{};  ///< If given, only places of this kind are found. With an empty text, all of them are.
 };
 
+/// Each goes before the problem's own.
+struct FleetOptions {
+    std::optional<double> seconds{};          ///< For the whole call; by default 10.
+    std::optional<std::size_t> iterations{};  ///< In place of a time: the same plan on every call.
+    std::optional<std::uint64_t> seed{};
+    std::optional<bool> geometry{};
+    std::optional<std::size_t> threads{};
+    /// The calling thread asks this many times a second. Once it holds, the best plan so far is returned.
+    std::function<bool()> stop{};
+};
+
+/// From the JSON of a VROOM problem that has its own matrices, to that of its solution. Throws `Failure`.
+std::string plan_fleet(const std::string& problem, const FleetOptions& options = {});
+
 /// An open map file of roads. Any number of threads may use it at once, and copies share it, with its traffic and its
 /// prices. Each service is the HTTP service of its name, without the server's limits. All throw `Failure`.
 class Map {
@@ -89,6 +103,8 @@ public:
     std::vector<Isochrone> isochrone_of_any(const std::vector<Place>& places, const Request& request) const;
     /// The route by each algorithm that can serve the request. Empty if there is no route.
     std::vector<AlgorithmRun> compare(Place from, Place to, const Request& request = {}) const;
+    /// As `plan_fleet`, with the tables that the problem lacks from this map.
+    std::string fleet(const std::string& problem, const FleetOptions& options = {}) const;
     /// A Mapbox Vector Tile.
     std::string tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile = {}) const;
 

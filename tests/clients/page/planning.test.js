@@ -92,7 +92,7 @@ test("each field keeps its role, and a mode uses what it shows", async (t) => {
 
   await user.click("text=Compare");
   assert.deepEqual(await user.pins(), ["A", "B"]);
-  assert.equal(await user.isShown("#place-1"), false);
+  for (const id of ["#place-1", "#when"]) assert.equal(await user.isShown(id), false, id);
   await user.click("text=Reach");
   assert.equal(await user.isShown("#reverse"), false);
   await user.click("#remove-0");
@@ -232,7 +232,7 @@ test("controls that the map cannot obey are not shown", async (t) => {
   const user = await site.open(t, TRIP, { server });
   t.after(server.stop);
   assert.ok(await user.isShown("#fastest"));
-  for (const id of ["#when", "#heights"]) assert.equal(await user.isShown(id), false, id);
+  assert.equal(await user.isShown("#heights"), false);
   await user.type("#place-0", "Wendford");
   assert.match(await user.text("#error"), /has no names/);
 });

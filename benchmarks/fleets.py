@@ -1,0 +1,74 @@
+"""Plans for fleets, against the best known ones and VROOM."""
+
+import json
+import math
+import random
+import re
+from pathlib import Path
+from typing import Any
+
+from .harness import CHEMIN, Setup, report, run
+
+BEST_OF_LI_AND_LIM = {"lc101": 828.94, "lr101": 1650.80, "lrc101": 1708.80}
+PARTS_OF_UNIT = 1000
+
+
+def report_gap(work: str, ours: float, theirs: float | None, most: float | None) -> None:
+    """In per cent above the best known. Without a limit of its own, a gap may be at most the peer's."""
+    limit = theirs if most is None else most
+    aim = "" if limit is None else f"{'VROOM' if most is None else f'{most}%'}{'' if ours <= limit else ', **missed**'}"
+    print(f"| {work} | {ours:.2f}% | {'' if theirs is None else f'VROOM {theirs:.2f}%'} | | {aim} |", flush=True)
+
+
+def gaps(setup: Setup, *flags: object) -> dict[str, float]:
+    output = run(setup.tool("check_fleet.py"), *sorted(setup.shared.glob("fleets/*.vrp")), *flags).output
+    return {name: float(gap) for name, gap in re.findall(r"^(.+?):? (-?[\d.]+)%", output, re.MULTILINE)}
+
+
+def li_and_lim(path: Path) -> dict[str, Any]:
+    (count, capacity, _), *rows = ([int(word) for word in line.split()] for line in path.read_text().strip().splitlines())
+
+    def window(row: list[int]) -> list[int]:
+        return [PARTS_OF_UNIT * time for time in row[4:6]]
+
+    def step(row: list[int]) -> dict[str, Any]:
+        return {"id": row[0], "location_index": row[0], "time_windows": [window(row)], "service": PARTS_OF_UNIT * row[6]}
+
+    vehicle = {"start_index": 0, "end_index": 0, "capacity": [capacity], "time_window": window(rows[0])}
+    durations = [[round(PARTS_OF_UNIT * math.dist(a[1:3], b[1:3])) for b in rows] for a in rows]
+    return {"shipments": [{"pickup": step(row), "delivery": step(rows[row[8]]), "amount": [row[3]]} for row in rows if row[8]],
+            "vehicles": [{"id": i} | vehicle for i in range(count)], "matrices": {"car": {"durations": durations}}}
+
+
+def day_in_porto(extract: Path) -> dict[str, Any]:
+    """Stops at seeded nodes of its side streets, a third with a window of two hours, for vans that are nearly full."""
+    dice = random.Random(1)
+    streets = run("osmium", "tags-filter", extract, "w/highway=residential", "-f", "opl").output
+    places = [[float(x), float(y)] for x, y in re.findall(r" x(\S+) y(\S+)", streets)]
+    jobs: list[dict[str, Any]] = [{"id": i, "location": place, "delivery": [dice.randint(1, 9)], "service": 240}
+                                  for i, place in enumerate(dice.sample(places, 1000))]
+    for job in jobs[::3]:
+        hour = dice.randint(9, 14)
+        job["time_windows"] = [[3600 * hour, 3600 * (hour + 2)]]
+    lunch = {"id": 1, "service": 1800, "time_windows": [[12 * 3600, 14 * 3600]]}
+    van = {"start": [-8.61, 41.18], "end": [-8.61, 41.18], "capacity": [175], "time_window": [8 * 3600, 17 * 3600], "breaks": [lunch]}
+    return {"jobs": jobs, "vehicles": [{"id": i} | van for i in range(30)]}
+
+
+def fleets(setup: Setup) -> None:
+    ours = gaps(setup)
+    theirs = gaps(setup, "--solve", f"{setup.vroom} -i {{problem}} -l {{seconds}} -t 2") if setup.vroom else {}
+    for name, gap in ours.items():
+        report_gap(f"fleet in 10 s, {name}", gap, theirs.get(name), 1.5 if name == "mean gap" else None)
+
+    problem, porto = setup.scratch / "problem.json", setup.scratch / "porto.chemin"
+    for name, best in BEST_OF_LI_AND_LIM.items():
+        problem.write_text(json.dumps(li_and_lim(setup.shared / "fleets" / f"{name}.txt")))
+        summary = run(CHEMIN, "fleet", problem).json()["summary"]
+        assert summary["unassigned"] == 0, "a shipment is left"
+        report_gap(f"shipments, {name}", 100 * (summary["cost"] / PARTS_OF_UNIT / best - 1), None, 0.5)
+
+    run(CHEMIN, "import", setup.map("porto.osm.pbf"), "-o", porto)
+    problem.write_text(json.dumps(day_in_porto(setup.map("porto.osm.pbf"))))
+    day = run(CHEMIN, "fleet", problem, "--map", porto, "--seconds", 5)
+    report(f"1,000 stops and 30 vans on Porto, with tables: {day.json()['summary']['unassigned']} left", "s", day.seconds)
