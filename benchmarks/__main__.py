@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import analysts, clock, fleets, graphs, own_weights, roads, sizes
+from . import analysts, clock, fleets, graphs, own_weights, roads, sizes, transit
 from .harness import Setup, print_header
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "python": analysts.python,
     "search": analysts.search,
     "fleets": fleets.fleets,
+    "transit": transit.transit,
     "sizes": sizes.sizes,
     "region": roads.region,
     "country": sizes.country,

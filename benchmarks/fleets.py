@@ -7,10 +7,13 @@ import re
 from pathlib import Path
 from typing import Any
 
+import chemin
+
 from .harness import CHEMIN, Setup, report, run
 
 BEST_OF_LI_AND_LIM = {"lc101": 828.94, "lr101": 1650.80, "lrc101": 1708.80}
 PARTS_OF_UNIT = 1000
+DEPOT = [-8.61, 41.18]
 
 
 def report_gap(work: str, ours: float, theirs: float | None, most: float | None) -> None:
@@ -40,18 +43,22 @@ def li_and_lim(path: Path) -> dict[str, Any]:
             "vehicles": [{"id": i} | vehicle for i in range(count)], "matrices": {"car": {"durations": durations}}}
 
 
-def day_in_porto(extract: Path) -> dict[str, Any]:
+def day_in_porto(extract: Path, roads: chemin.Map) -> dict[str, Any]:
     """Stops at seeded nodes of its side streets, a third with a window of two hours, for vans that are nearly full."""
     dice = random.Random(1)
     streets = run("osmium", "tags-filter", extract, "w/highway=residential", "-f", "opl").output
     places = [[float(x), float(y)] for x, y in re.findall(r" x(\S+) y(\S+)", streets)]
+    # The extract's edge cuts a few streets off.
+    sample = dice.sample(places, 1100)
+    round_trips = roads.table([DEPOT], sample).durations[0] + roads.table(sample, [DEPOT]).durations[:, 0]
+    places = [place for place, seconds in zip(sample, round_trips) if not math.isnan(seconds)]
     jobs: list[dict[str, Any]] = [{"id": i, "location": place, "delivery": [dice.randint(1, 9)], "service": 240}
-                                  for i, place in enumerate(dice.sample(places, 1000))]
+                                  for i, place in enumerate(places[:1000])]
     for job in jobs[::3]:
         hour = dice.randint(9, 14)
         job["time_windows"] = [[3600 * hour, 3600 * (hour + 2)]]
     lunch = {"id": 1, "service": 1800, "time_windows": [[12 * 3600, 14 * 3600]]}
-    van = {"start": [-8.61, 41.18], "end": [-8.61, 41.18], "capacity": [175], "time_window": [8 * 3600, 17 * 3600], "breaks": [lunch]}
+    van = {"start": DEPOT, "end": DEPOT, "capacity": [175], "time_window": [8 * 3600, 17 * 3600], "breaks": [lunch]}
     return {"jobs": jobs, "vehicles": [{"id": i} | van for i in range(30)]}
 
 
@@ -69,6 +76,6 @@ def fleets(setup: Setup) -> None:
         report_gap(f"shipments, {name}", 100 * (summary["cost"] / PARTS_OF_UNIT / best - 1), None, 0.5)
 
     run(CHEMIN, "import", setup.map("porto.osm.pbf"), "-o", porto)
-    problem.write_text(json.dumps(day_in_porto(setup.map("porto.osm.pbf"))))
+    problem.write_text(json.dumps(day_in_porto(setup.map("porto.osm.pbf"), chemin.Map(porto))))
     day = run(CHEMIN, "fleet", problem, "--map", porto, "--seconds", 5)
     report(f"1,000 stops and 30 vans on Porto, with tables: {day.json()['summary']['unassigned']} left", "s", day.seconds)

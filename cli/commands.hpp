@@ -68,6 +68,12 @@ struct SearchArguments {
     OutputArguments output;
 };
 
+struct JourneyArguments {
+    QueryArguments query;
+    std::vector<std::string> places;
+    OutputArguments output;
+};
+
 struct FleetArguments {
     QueryArguments query;  ///< Its map may be empty.
     std::filesystem::path problem;
@@ -111,6 +117,7 @@ void run_trip(const PlacesArguments& arguments, Console console);
 void run_match(const PlacesArguments& arguments, Console console);
 void run_isochrone(const PlacesArguments& arguments, Console console);
 void run_search(const SearchArguments& arguments, Console console);
+void run_journey(const JourneyArguments& arguments, Console console);
 void run_fleet(const FleetArguments& arguments, unsigned threads, Console console);
 void run_field(const QueryArguments& arguments, const std::string& target_name, Console console);
 void run_compare(const CompareArguments& arguments, Console console);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "support/text.hpp"
+
 namespace chemin {
 namespace {
 
@@ -17,6 +19,19 @@ void print_notes(const ImportSummary& summary, const std::string& profile, std::
             out << fmt::format("  {:>7}  {} (such as {} {})\n", tally.count, reason, name_of(tally.example.type),
                                static_cast<std::int64_t>(tally.example.id));
         }
+    }
+}
+
+void print_feeds(const transit::Timetable& timetable, std::span<const transit::FeedSummary> summaries,
+                 std::ostream& out) {
+    for (const transit::FeedId id : timetable.feeds.ids()) {
+        const transit::Feed& feed = timetable.feeds[id];
+        const transit::FeedSummary& summary = summaries[id.value];
+        out << fmt::format("{}: {} stops, {} trips, from {} to {}\n", printable(timetable.text(feed.name)),
+                           summary.stops, summary.trips, transit::spell(feed.first_day), transit::spell(feed.last_day));
+        for (const auto& [fault, tally] : summary.faults)
+            out << fmt::format("  {:>7}  {}: {} (such as line {})\n", tally.count, fault.first, fault.second,
+                               tally.first_line);
     }
 }
 
@@ -43,6 +58,7 @@ void print_import_summary(const BuiltMap& built, std::ostream& out) {
         }
         print_notes(summary, network.name, out);
     }
+    if (map.timetable) print_feeds(*map.timetable, summary.feeds, out);
 }
 
 }  // namespace chemin

@@ -94,9 +94,10 @@ std::vector<Feature> tracepoints_of(const PlaceJob& job, const MatchResult& resu
             feature.properties[job.keys.size()] = std::string{name_of(Code::no_match)};
             continue;
         }
-        feature.properties.insert(feature.properties.end(), {static_cast<std::int64_t>(point->matching + 1),
-                                                             rounded_offset(point->snap.metres_away),
-                                                             road_name_at(result.costing.roads(), point->snap)});
+        feature.properties.insert(
+            feature.properties.end(),
+            {static_cast<std::int64_t>(point->matching + 1), rounded_offset(point->snap.metres_away),
+             std::string{road_name_at(result.costing.roads(), point->snap)}});
         feature.geometry = point->snap.location;
     }
     return features;

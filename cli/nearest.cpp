@@ -11,7 +11,8 @@ void run_nearest(const PlacesArguments& arguments, Console console) {
         features.reserve(result.found.size());
         for (const auto& [snap, nodes] : result.found) {
             features.push_back(
-                {properties_of(job.keys, {rounded_offset(snap.metres_away), road_name_at(result.costing.roads(), snap),
+                {properties_of(job.keys, {rounded_offset(snap.metres_away),
+                                          std::string{road_name_at(result.costing.roads(), snap)},
                                           static_cast<std::int64_t>(nodes[0]), static_cast<std::int64_t>(nodes[1])}),
                  snap.location});
         }

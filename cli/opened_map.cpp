@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include "engine/option_types.hpp"
+#include "formats/input/coordinates.hpp"
 #include "formats/input/request_text.hpp"
 #include "formats/input/speed_file.hpp"
+#include "routing/geocoding/geocoder.hpp"
 #include "support/file.hpp"
+#include "support/folding.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -36,8 +39,25 @@ void OpenedMap::expect_roads(std::string_view command) const {
         throw Error{fmt::format("{}: {} needs a map of roads; use 'chemin batch'", arguments_.map.string(), command)};
 }
 
+Coordinate OpenedMap::find_place(const std::string& text, std::ostream& err) const {
+    try {
+        return parse_coordinate(text);
+    } catch (const Refusal&) {
+        if (folded_words(text).find_first_not_of("0123456789 ") == std::string::npos) throw;
+    }
+    const std::vector<FoundPlace> found = engine_.search({.text = text, .limit = 1});
+    if (found.empty())
+        throw Error{fmt::format("The map has no place named {}, and that is not longitude,latitude", quote(text))};
+    const FoundPlace& place = found.front();
+    err << printable(fmt::format("{} is {} ({}{}{}) at {},{}", quote(text), place.name, place.kind,
+                                 place.town.empty() ? "" : ", ", place.town, place.location.lon(),
+                                 place.location.lat()))
+        << '\n';
+    return place.location;
+}
+
 Request OpenedMap::request(Service service, std::vector<Coordinate> coordinates) const try {
-    RequestText text{network_.name, std::move(coordinates)};
+    RequestText text{arguments_.profile, std::move(coordinates)};
     for (const auto& [name, value] : arguments_.options) text.add(name, value);
     if (!arguments_.areas.empty()) text.add("areas", read_text(arguments_.areas));
     text.spread_single_values();

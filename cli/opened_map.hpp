@@ -17,6 +17,9 @@ public:
     /// Throws `Error` if the map is a graph or a grid.
     void expect_roads(std::string_view command) const;
 
+    /// A text without a letter can only be meant as coordinates. Which place a name was taken for is told on `err`.
+    Coordinate find_place(const std::string& text, std::ostream& err) const;
+
     /// The command's options, with these coordinates. Throws `UsageError` for a value that its option does not allow.
     Request request(Service service, std::vector<Coordinate> coordinates = {}) const;
 

@@ -61,10 +61,6 @@ private:
 std::vector<Feature::Property> properties_of(std::vector<Feature::Property> keys,
                                              std::initializer_list<Feature::Property> values);
 
-inline std::string road_name_at(const Roads& roads, const Snap& snap) {
-    return std::string{roads.text(roads.roads[roads.edges[snap.edge].road].name)};
-}
-
 /// `line` as the option `overview` wants it.
 decltype(Feature::geometry) overview_of(std::vector<Coordinate> line, Overview overview);
 

@@ -71,6 +71,7 @@ public:
         add_table();
         add_place_commands();
         add_search();
+        add_journey();
         add_fleet();
         add_field();
         add_compare();
@@ -131,6 +132,7 @@ private:
         command.add_option("--speeds", build.settings.speeds,
                            "FILE.csv of usual speeds: from_osm_node,to_osm_node,hour,kmh[,day]");
         command.add_option("--elevation", build.settings.elevation, "Files or folders of .hgt, .hgt.zip and GeoTIFF");
+        command.add_option("--gtfs", build.settings.gtfs, "Timetables, each a zip or a folder; adds the profile foot");
         build.warn = [this](const std::string& warning) { console_.err << "chemin: warning: " << warning << '\n'; };
         command.add_flag("--no-preprocess", build.skips_preprocessing, "Build no hierarchies or landmarks");
         command.add_flag("--no-squares", build.settings.skips_squares, "Walk round open areas, not across them");
@@ -255,6 +257,7 @@ private:
             ->check(CLI::Range(1, INT_MAX));
         add_offsets(command, table_.offsets);
         add_request_flags(command, Service::batch, table_.query);
+        add_transit_flags(command, table_.query);
         add_threads(command);
     }
 
@@ -301,6 +304,16 @@ private:
                         {"limit", "How many at most; default 5"},
                         {"kind", "Only places of this kind, such as street, town or hospital"}});
         add_output(command, search_.output);
+    }
+
+    void add_journey() {
+        CLI::App& command =
+            add("journey", "Find journeys by public transport", [&] { run_journey(journey_, console_); });
+        add_map(command, journey_.query);
+        command.get_option("--profile")->description("How one reaches the first stop; default: on foot");
+        command.add_option("PLACES", journey_.places, "FROM TO: lon,lat or a name")->expected(2);
+        add_request_flags(command, Service::journey, journey_.query);
+        add_output(command, journey_.output);
     }
 
     void add_fleet() {
@@ -383,6 +396,7 @@ private:
     TableArguments table_;
     PlacesArguments places_;
     SearchArguments search_;
+    JourneyArguments journey_;
     FleetArguments fleet_;
     CompareArguments compare_;
     InfoArguments info_;

@@ -54,6 +54,14 @@ inline void add_request_flags(CLI::App& command, Service service, QueryArguments
     add_table_flags(command, query, [&](const option::Row& row) { return row.services.has(service); });
 }
 
+/// Those of a table by public transport.
+inline void add_transit_flags(CLI::App& command, QueryArguments& query) {
+    add_table_flags(command, query, [](const option::Row& row) {
+        return row.services.has(Service::table) && row.services.has(Service::isochrone) &&
+               !row.services.has(Service::route);
+    });
+}
+
 inline void add_vehicle_flags(CLI::App& command, QueryArguments& query) {
     add_table_flags(command, query, [](const option::Row& row) { return option::is_of_vehicle(row.name); });
 }

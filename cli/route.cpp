@@ -1,16 +1,13 @@
 #include <fmt/format.h>
 
 #include "cli/opened_map.hpp"
-#include "formats/input/coordinates.hpp"
 #include "formats/json/replies.hpp"
 #include "formats/plain_graph.hpp"
 #include "formats/route_export.hpp"
 #include "formats/sentences/sentence.hpp"
 #include "formats/svg/grid_picture.hpp"
 #include "routing/climb.hpp"
-#include "routing/geocoding/geocoder.hpp"
 #include "support/file.hpp"
-#include "support/folding.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -47,24 +44,6 @@ void print_path(const RouteArguments& arguments, const OpenedMap& map, std::ostr
                            result.search.settled);
         if (network.grid) out << draw_in_text(network, result.vertices);
     }
-}
-
-/// A text without a letter can only be meant as coordinates. Which place a name was taken for is told on `err`.
-Coordinate find_place(const Engine& engine, const std::string& text, std::ostream& err) {
-    try {
-        return parse_coordinate(text);
-    } catch (const Refusal&) {
-        if (folded_words(text).find_first_not_of("0123456789 ") == std::string::npos) throw;
-    }
-    const std::vector<FoundPlace> found = engine.search({.text = text, .limit = 1});
-    if (found.empty())
-        throw Error{fmt::format("The map has no place named {}, and that is not longitude,latitude", quote(text))};
-    const FoundPlace& place = found.front();
-    err << printable(fmt::format("{} is {} ({}{}{}) at {},{}", quote(text), place.name, place.kind,
-                                 place.town.empty() ? "" : ", ", place.town, place.location.lon(),
-                                 place.location.lat()))
-        << '\n';
-    return place.location;
 }
 
 void print_totals(const Costing& costing, const Route& route, std::ostream& out) {
@@ -117,7 +96,7 @@ void run_route(const RouteArguments& arguments, Console console) {
     query.options.insert({{"overview", "full"}, {"geometries", "geojson"}, {"steps", "true"}});
     std::vector<Coordinate> places;
     places.reserve(arguments.places.size());
-    for (const std::string& text : arguments.places) places.push_back(find_place(map.engine(), text, console.err));
+    for (const std::string& text : arguments.places) places.push_back(map.find_place(text, console.err));
     const Request request = map.request(Service::route, std::move(places));
     const RouteResult result = map.engine().route(request);
     if (!arguments.geojson.empty()) write_text(arguments.geojson, as_geojson(result.costing, result.routes.front()));

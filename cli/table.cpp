@@ -27,12 +27,13 @@ public:
     TableRun(const TableArguments& arguments, Console console)
         : arguments_{arguments}, console_{console}, map_{arguments.query, console}, bar_{console.err} {
         map_.expect_roads("a table");
-        request_ = map_.request(Service::batch);
+        request_ = map_.request(Service::table);
         sources_ = add_places(arguments.sources);
         destinations_ = arguments.destinations.empty() ? sources_ : add_places(arguments.destinations);
         request_.options.sources = sources_.indexes();
         request_.options.destinations = destinations_.indexes();
-        request_.options.annotations = {Annotation::duration, Annotation::distance, Annotation::price};
+        if (!request_.options.transit)
+            request_.options.annotations = {Annotation::duration, Annotation::distance, Annotation::price};
         table_.start = [&] { start(); };
     }
 
@@ -94,9 +95,9 @@ private:
         const std::optional<Refusal>& fault = source.fault ? source.fault : destination.fault;
         std::array<std::string, 8> cells{places_[row].label, column ? places_[to].label : ""};
         cells[2] = cell.has_route() ? "Ok" : name_of(fault ? fault->code() : Code::no_route);
-        if (cell.has_route()) {
+        if (cell.has_route()) cells[4] = decimal_cell(cell.duration.units());
+        if (cell.has_route() && !request_.options.transit) {
             cells[3] = decimal_cell(cell.length.units());
-            cells[4] = decimal_cell(cell.duration.units());
             cells[5] = decimal_cell(cell.price);
         }
         if (arguments_.offsets && !source.fault) cells[6] = decimal_cell(rounded_offset(source.offset));

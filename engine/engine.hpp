@@ -20,6 +20,7 @@ struct BenchmarkRequest;
 struct BenchmarkResult;
 struct BulkTable;
 struct FoundPlace;
+struct JourneyResult;
 struct SearchRequest;
 
 using VertexPair = std::array<VertexId, 2>;
@@ -45,6 +46,8 @@ public:
     TripResult trip(const Request& request) const;
     MatchResult match(const Request& request) const;
     IsochroneResult isochrone(const Request& request) const;
+    /// By public transport. See `engine/transit/journey.hpp`.
+    JourneyResult journey(const Request& request) const;
     /// One route by every algorithm that can serve it.
     CompareResult compare(const Request& request) const;
     /// A route for each pair of coordinates 2i and 2i + 1, on all cores. One that fails does not stop the others.

@@ -40,6 +40,7 @@ public:
 
     const std::string& name() const { return network_.stored.name; }
     const LiveNetwork& network() const { return network_; }
+    bool is_on_foot() const { return network_.roads && network_.roads->vehicle.mode == TravelMode::walking; }
     /// How many of the speeds of the last update named a segment that the vehicle may drive.
     std::size_t applied_speeds() const { return applied_speeds_; }
 

@@ -32,11 +32,15 @@ BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, 
     std::vector<Profile> profiles;
     profiles.reserve(request.profiles.size());
     for (const std::string& name : request.profiles) profiles.push_back(load_profile(name, request.overrides));
+    const auto walks = [](const Profile& profile) { return profile.vehicle.mode == TravelMode::walking; };
+    if (!request.settings.gtfs.empty() && std::ranges::none_of(profiles, walks))
+        profiles.push_back(load_profile("foot"));
     for (const Profile& profile : profiles) std::ranges::for_each(profile.warnings, request.warn);
     std::optional<AtomicFile> report;
     if (!request.report.empty()) {
         refuse_to_overwrite_an_input(request.inputs, request.report, "report");
         refuse_to_overwrite_an_input({&request.settings.speeds, 1}, request.report, "report");
+        refuse_to_overwrite_an_input(request.settings.gtfs, request.report, "report");
         if (exists(request.report) && SectionFile::recognises(request.report))
             throw Error{fmt::format("{}: the report would overwrite a map", request.report.string())};
         report.emplace(request.report);
@@ -88,6 +92,7 @@ BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path
     refuse_to_overwrite_an_input(request.inputs, output);
     refuse_to_overwrite_an_input({&request.settings.speeds, 1}, output);
     refuse_to_overwrite_an_input(request.settings.elevation, output);
+    refuse_to_overwrite_an_input(request.settings.gtfs, output);
     MapWriter writer{output};  // An output that cannot be written fails before the work, not after it.
     BuiltMap built = import_and_preprocess(request, progress, &writer);
     progress.begin("write");

@@ -19,7 +19,10 @@ inline constexpr Services kWithWaypoints{kWithRoutes, Service::nearest, Service:
                                          Service::compare};
 inline constexpr Services kWithAlgorithm{kWithRoutes, Service::table, Service::batch};
 inline constexpr Services kWithWeights{kWithWaypoints, Service::batch};
-inline constexpr Services kWithClock{Service::route, Service::table, Service::trip, Service::isochrone, Service::batch};
+inline constexpr Services kWithClock{Service::route,     Service::table,   Service::trip,
+                                     Service::isochrone, Service::journey, Service::batch};
+inline constexpr Services kWithTransitFlag{Service::table, Service::isochrone};
+inline constexpr Services kWithTransit{kWithTransitFlag, Service::journey};
 inline constexpr Services kWithPrices{kWithWeights, Service::prices};
 
 inline constexpr Number kPrice{0, Tariff::kMax};
@@ -141,11 +144,22 @@ void for_each_of_request(auto visit, auto&... o) {
 
     visit(Row{"search_space", Service::compare, "Also what each algorithm settled: at most 15,000 roads"},
           Flag{}, o.search_space...);
+
+    visit(Row{"transit", kWithTransitFlag, "By public transport and on foot; needs a time"}, Flag{}, o.transit...);
+    visit(Row{"stops", Service::journey, "In place of coordinates, the ids of two stops: ID;ID, or FEED:ID"}, Names{}, o.stops...);
+    visit(Row{"max_walk", kWithTransit, "Seconds of each walk; default 1200. With 0, one changes only at the same stop"},
+          Number{0, 1e9}, o.max_walk...);
+    visit(Row{"max_access", kWithTransit, "Seconds of a first leg by bicycle or car; default 1200"}, Number{0, 1e9}, o.max_access...);
+    visit(Row{"transfer_seconds", kWithTransit, "The least time to change, in place of the feed's"},
+          Number{0, 86'400}, o.transfer_seconds...);
+    visit(Row{"max_transfers", kWithTransit, "Default 15"}, Number{0, 100}, o.max_transfers...);
+    visit(Row{"window", kWithTransitFlag, "The median over one departure a minute, for this many seconds"},
+          Number{0, 21'600}, o.window...);
 }
 
 /// Likewise for the options that only decide how an answer is written as JSON.
 void for_each_of_reply(auto visit, auto&... o) {
-    visit(Row{"geometries", kWithRoutes, "How lines are written; default polyline"}, Choice{kGeometries}, o.geometries...);
+    visit(Row{"geometries", {kWithRoutes, Service::journey}, "How lines are written; default polyline"}, Choice{kGeometries}, o.geometries...);
     visit(Row{"skip_waypoints", kWithWaypoints, "Leaves the waypoints out"}, Flag{}, o.skip_waypoints...);
     visit(Row{"generate_hints", kWithWaypoints, "Whether waypoints have an empty hint"}, Flag{}, o.generate_hints...);
     visit(Row{"hints", kWithWaypoints, "Ignored: snapping is as quick as checking a hint"}, Text{}, o.hints...);

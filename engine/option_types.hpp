@@ -19,6 +19,9 @@ struct Flag {};
 /// Any text.
 struct Text {};
 
+/// Any number of texts.
+struct Names {};
+
 /// A tag that `find_language` knows, or none.
 struct Language : Text {};
 

@@ -33,6 +33,13 @@ const LiveProfile& fit_for(Query::Needs needs, const LiveProfile& profile) {
                   "This map is a plain graph with no roads; use 'chemin route' or 'chemin batch'"};
 }
 
+/// By public transport, the usual profile is the first on foot.
+const LiveProfile& profile_of(const Engine& engine, const Snapshot& snapshot, Service service, const Request& request) {
+    const bool is_transit = snapshot.timetable && (service == Service::journey || request.options.transit);
+    return is_transit && request.profile.empty() ? snapshot.on_foot()
+                                                 : snapshot.profiles[engine.find_profile(snapshot, request.profile)];
+}
+
 }  // namespace
 
 Query::Query(const Engine& engine, Service service, const Request& request, Needs needs)
@@ -43,7 +50,7 @@ Query::Query(const Engine& engine, Service service, const Request& request, Need
     : engine_{engine},
       service_{service},
       request_{request},
-      profile_{fit_for(needs, snapshot->profiles[engine.find_profile(*snapshot, request.profile)])},
+      profile_{fit_for(needs, profile_of(engine, *snapshot, service, request))},
       result_{std::move(snapshot), {profile_.network(), checked_options(service, request, limits())}},
       method_choice_{profile_, result_.costing, engine.weight_cache()},
       workspace_{engine.workspaces()} {

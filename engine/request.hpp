@@ -15,9 +15,9 @@ namespace chemin {
 
 /// What takes options. `batch` stands for every command that works through a file of places, and `prices` sets the
 /// standing prices.
-enum class Service : std::uint8_t { route, nearest, table, trip, match, isochrone, compare, batch, prices };
+enum class Service : std::uint8_t { route, nearest, table, trip, match, isochrone, compare, journey, batch, prices };
 inline constexpr auto kServiceNames = std::to_array<std::string_view>(
-    {"route", "nearest", "table", "trip", "match", "isochrone", "compare", "batch", "prices"});
+    {"route", "nearest", "table", "trip", "match", "isochrone", "compare", "journey", "batch", "prices"});
 constexpr std::string_view name_of(Service service) { return kServiceNames[static_cast<std::size_t>(service)]; }
 
 enum class Snapping : std::uint8_t { usual, any };
@@ -74,6 +74,14 @@ struct RequestOptions : WeightOptions {
     std::vector<double> limits{};
     bool reverse = false;
     bool search_space = false;
+
+    bool transit = false;
+    std::vector<std::string> stops{};
+    std::optional<double> max_walk{};
+    std::optional<double> max_access{};
+    std::optional<double> transfer_seconds{};
+    std::optional<double> max_transfers{};
+    std::optional<double> window{};
 
     Geometries geometries = Geometries::polyline;
     bool skip_waypoints = false;

@@ -4,6 +4,7 @@
 
 #include <cassert>
 
+#include "engine/transit/transit_cache.hpp"
 #include "store/map_file.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
@@ -20,7 +21,11 @@ Snapshot Snapshot::open(const std::filesystem::path& path, bool verifies) {
 
 Snapshot Snapshot::of(const Map& map) {
     assert(!map.networks.empty());
-    return {{map.networks.begin(), map.networks.end()}, map.gazetteer, map.background};
+    return {{map.networks.begin(), map.networks.end()},
+            map.gazetteer,
+            map.background,
+            map.timetable,
+            std::make_shared<TransitCache>()};
 }
 
 std::size_t Snapshot::find(std::string_view name) const {

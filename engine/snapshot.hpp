@@ -11,6 +11,8 @@
 
 namespace chemin {
 
+struct TransitCache;
+
 /// One map with its traffic and standing prices. It never changes: a request holds one from its start to its end, and
 /// an update makes another.
 struct Snapshot {
@@ -22,12 +24,16 @@ struct Snapshot {
     /// The index of a profile, by its name in any letter case or by one of OSRM's. An empty name means the first.
     /// Throws `Refusal` if there is none.
     std::size_t find(std::string_view name) const;
+    /// The first such profile. A map with a timetable always has one.
+    const LiveProfile& on_foot() const { return *std::ranges::find_if(profiles, &LiveProfile::is_on_foot); }
 
     std::vector<LiveProfile> profiles;
     std::optional<Gazetteer> gazetteer{};
     std::optional<Background> background{};
-    std::optional<SectionFile> file{};  ///< Nothing for a map that was built in memory.
-    std::uint64_t generation = 0;       ///< Rises with each update of an engine.
+    std::optional<transit::Timetable> timetable{};
+    std::shared_ptr<TransitCache> transit_cache{};  ///< Updates share it.
+    std::optional<SectionFile> file{};              ///< Nothing for a map that was built in memory.
+    std::uint64_t generation = 0;                   ///< Rises with each update of an engine.
 };
 
 }  // namespace chemin

@@ -6,6 +6,7 @@
 #include "graph/background.hpp"
 #include "graph/gazetteer.hpp"
 #include "graph/network.hpp"
+#include "graph/timetable.hpp"
 
 namespace chemin {
 
@@ -14,11 +15,13 @@ struct Map {
     std::vector<Network> networks;
     std::optional<Gazetteer> gazetteer{};
     std::optional<Background> background{};
+    std::optional<transit::Timetable> timetable{};
 
     static void fields(auto& self, auto visit) {
         visit("networks", self.networks);
         visit("gazetteer1", self.gazetteer);
         visit("background1", self.background);
+        visit("timetable1", self.timetable);
     }
 };
 

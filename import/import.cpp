@@ -104,6 +104,7 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportSe
         summary.segments_with_speeds = history->segments.size();
     }
     Map map;
+    if (!settings.gtfs.empty()) map.timetable = transit::read_gtfs(settings.gtfs, summary.feeds, progress);
     std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, settings, map, summary, progress);
     const std::string zone = time_zone_of(plans.front().roads);
     for (std::size_t i = 0; i < plans.size(); ++i) {
@@ -126,8 +127,9 @@ Map import_map(Paths inputs, std::span<const Profile> profiles, const ImportSett
         if (SectionFile::recognises(input)) throw Error{fmt::format("{}: this is a map file already", input.string())};
     }
     if ((find_input(inputs, ".map") || find_input(inputs, ".gr")) &&
-        !(settings.speeds.empty() && settings.elevation.empty()))
-        throw Error{fmt::format("{}: usual speeds and heights need a map of roads", inputs.front().string())};
+        !(settings.speeds.empty() && settings.elevation.empty() && settings.gtfs.empty()))
+        throw Error{
+            fmt::format("{}: usual speeds, heights and timetables need a map of roads", inputs.front().string())};
     if (const auto grid = find_input(inputs, ".map")) {
         if (inputs.size() > 1) throw Error{fmt::format("{}: a grid is one .map file", grid->string())};
         progress.begin("read grid");

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "graph/map.hpp"
+#include "import/gtfs/gtfs.hpp"
 #include "import/notes.hpp"
 #include "import/profile.hpp"
 #include "import/tile_grid.hpp"
@@ -18,6 +19,7 @@ struct ImportSettings {
     std::string data_version{};                      ///< Empty: the timestamp of the extract.
     std::filesystem::path speeds{};                  ///< The CSV of usual speeds. May be empty.
     std::vector<std::filesystem::path> elevation{};  ///< Rasters, and folders of them.
+    std::vector<std::filesystem::path> gtfs{};       ///< Zips and folders.
 };
 
 struct ImportSummary {
@@ -27,6 +29,7 @@ struct ImportSummary {
     std::size_t segments_with_speeds = 0;  ///< In the file of usual speeds.
     ByName<std::size_t> speeds_used;       ///< How many of those each profile has.
     ByName<Notes> notes;                   ///< By profile name. Notes that concern all profiles are under "".
+    std::vector<transit::FeedSummary> feeds;
 };
 
 /// Reads OpenStreetMap files, a DIMACS graph or a grid, told apart by their names. The networks have no weights or

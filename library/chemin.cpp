@@ -256,6 +256,11 @@ std::vector<AlgorithmRun> Map::compare(Place from, Place to, const Request& requ
     return runs;
 }
 
+std::vector<Journey> Map::journeys(const std::vector<Place>& ends, const Request& request) const {
+    const auto find = [&] { return journeys_of(state_->journey(engine_request(Service::journey, ends, request))); };
+    return empty_if(Code::no_route, find).value_or(std::vector<Journey>{});
+}
+
 std::string Map::fleet(const std::string& problem, const FleetOptions& options) const {
     return fleet_answer(state_.get(), problem, options);
 }
@@ -304,7 +309,8 @@ Map import_map(const std::vector<std::filesystem::path>& extracts, const std::fi
                                   .grid{},
                                   .data_version = options.data_version,
                                   .speeds = options.speeds,
-                                  .elevation = options.elevation};
+                                  .elevation = options.elevation,
+                                  .gtfs = options.gtfs};
     BuildRequest request{.inputs = extracts,
                          .profiles = options.profiles,
                          .metrics{},

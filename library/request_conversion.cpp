@@ -90,7 +90,7 @@ chemin::Request engine_request(Service service, std::span<const Place> places, c
                 FieldConverter{row.name}(type, from, to);
         },
         request, converted.options);
-    if (service == Service::table)
+    if (service == Service::table && !request.transit)
         converted.options.annotations = {Annotation::duration, Annotation::distance, Annotation::price};
     for (const Area& area : request.avoid_areas) converted.options.avoid.push_back(polygon_of(area));
     return converted;

@@ -104,8 +104,7 @@ std::vector<Place> places_of(std::span<const Coordinate> line) {
 
 SnappedPlace snapped_place_of(const Costing& costing, const Snap& snap) {
     const Roads& roads = costing.roads();
-    return {place_of(snap.location), std::string{roads.text(roads.roads[roads.edges[snap.edge].road].name)},
-            snap.metres_away};
+    return {place_of(snap.location), std::string{road_name_at(roads, snap)}, snap.metres_away};
 }
 
 std::vector<SnappedPlace> snapped_places_of(const Costing& costing, std::span<const Snap> snaps) {
@@ -148,6 +147,42 @@ Area area_of(const Outline& outline) {
         for (const Vector point : ring) places.push_back({point.x, point.y});
     }
     return area;
+}
+
+std::vector<Journey> journeys_of(const JourneyResult& result) {
+    const Clock& clock = *result.costing.clock();
+    const auto stop_of = [](const JourneyResult::Point& point) {
+        return JourneyStop{point.id, std::string{point.name}, std::string{point.platform}, place_of(point.location)};
+    };
+    std::vector<Journey> journeys;
+    for (const JourneyResult::Journey& found : result.journeys) {
+        Journey& journey = journeys.emplace_back(Journey{clock.spell(found.departure), clock.spell(found.arrival),
+                                                         (found.arrival - found.departure).units(), found.transfers});
+        for (const JourneyResult::Leg& leg : found.legs) {
+            journey.legs.push_back({std::string{leg.mode},
+                                    stop_of(leg.from),
+                                    stop_of(leg.to),
+                                    clock.spell(leg.departure),
+                                    clock.spell(leg.arrival),
+                                    (leg.arrival - leg.departure).units(),
+                                    leg.distance,
+                                    places_of(leg.line),
+                                    {},
+                                    std::string{leg.line_name},
+                                    std::string{leg.long_name},
+                                    std::string{leg.headsign},
+                                    std::string{leg.agency},
+                                    std::string{leg.colour},
+                                    std::string{leg.route_id},
+                                    std::string{leg.trip_id}});
+            for (const JourneyResult::Call& call : leg.calls) {
+                JourneyStop& stop = journey.legs.back().stops.emplace_back(stop_of(call));
+                stop.arrival = clock.spell(call.arrival);
+                stop.departure = clock.spell(call.departure);
+            }
+        }
+    }
+    return journeys;
 }
 
 }  // namespace chemin::api

@@ -4,7 +4,7 @@
 
 #include "chemin/results.hpp"
 #include "engine/request.hpp"
-#include "engine/results.hpp"
+#include "engine/transit/journey.hpp"
 
 // From the engine's types to the installed ones.
 namespace chemin::api {
@@ -26,5 +26,7 @@ SearchWork work_of(const SearchReport& search);
 DetailedRoute details_of(const Costing& costing, const chemin::Route& route, const RequestOptions& options);
 
 Area area_of(const Outline& outline);
+
+std::vector<Journey> journeys_of(const JourneyResult& result);
 
 }  // namespace chemin::api

@@ -91,6 +91,10 @@ void for_each_segment(const Roads& roads, const Traversal& traversal, auto visit
 void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Traversal> traversals,
                  Coordinate end);
 
+inline std::string_view road_name_at(const Roads& roads, const Snap& snap) {
+    return roads.text(roads.roads[roads.edges[snap.edge].road].name);
+}
+
 /// The full geometry of a route, and of one of its legs.
 std::vector<Coordinate> line_of(const Roads& roads, const Route& route);
 std::vector<Coordinate> line_of_leg(const Roads& roads, const Route& route, std::size_t leg);

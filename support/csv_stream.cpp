@@ -1,10 +1,25 @@
 #include "support/csv_stream.hpp"
 
+#include <fmt/core.h>
+
+#include "support/error.hpp"
+
 namespace chemin {
 
 CsvStream::CsvStream(const std::filesystem::path& path, std::span<const std::string_view> wanted)
-    : file_{path}, has_more_{file_.read(text_, kLookahead)}, reader_{table.find_header(text_, wanted, path.string())} {
-    if (!reader_) CsvTable::refuse_header(wanted, path.string());
+    : file_{path}, source_{std::bind_front(&TextStream::read, &*file_)}, name_{path.string()} {
+    start(wanted);
+}
+
+CsvStream::CsvStream(Source source, std::string name, std::span<const std::string_view> wanted)
+    : source_{std::move(source)}, name_{std::move(name)} {
+    start(wanted);
+}
+
+void CsvStream::start(std::span<const std::string_view> wanted) {
+    has_more_ = source_(text_, kLookahead);
+    reader_ = table.find_header(text_, wanted, name_);
+    if (!reader_) CsvTable::refuse_header(wanted, name_);
 }
 
 bool CsvStream::read_rows(std::size_t count) {
@@ -18,6 +33,8 @@ bool CsvStream::read_rows(std::size_t count) {
         // The row may go on in the part of the file that is still to come.
         if (is_added) table.rows.pop_back();
         reader_ = before;
+        if (before.rest().size() > kLongestRow)
+            throw Error{fmt::format("{}: a row is longer than the limit of {} MiB", name_, kLongestRow >> 20)};
         read_more(before.rest().size());
     }
     return !table.rows.empty();
@@ -25,7 +42,7 @@ bool CsvStream::read_rows(std::size_t count) {
 
 void CsvStream::read_more(std::size_t bytes) {
     text_.erase(0, text_.size() - reader_->rest().size());
-    has_more_ = file_.read(text_, bytes);
+    has_more_ = source_(text_, bytes);
     reader_->resume(text_);
 }
 

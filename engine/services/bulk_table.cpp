@@ -6,10 +6,12 @@
 #include "engine/bulk_work.hpp"
 #include "engine/query.hpp"
 #include "engine/row_adjustment.hpp"
-#include "routing/table/table_finder.hpp"
+#include "engine/transit/transit_table.hpp"
 
 namespace chemin {
 namespace {
+
+constexpr std::size_t kTransitRowsPerBlock = 16;
 
 /// The rows that one call of `find_table` is best given.
 std::size_t rows_per_block(const Method& method, std::size_t rows, std::size_t columns, std::size_t threads) {
@@ -24,12 +26,16 @@ std::size_t rows_per_block(const Method& method, std::size_t rows, std::size_t c
 
 class BulkTableFinder {
 public:
-    BulkTableFinder(Query& query, const Request& request, BulkTable& table)
+    /// `transit` is null for a table on roads alone.
+    BulkTableFinder(Query& query, const Request& request, BulkTable& table, TransitTable* transit)
         : options_{request.options},
+          transit_{transit},
           table_{table},
           sources_{query.selected(options_.sources)},
           destinations_{query.selected(options_.destinations)},
-          method_{query.method_for_table(sources_.size(), destinations_.size(), wanted_values(options_))},
+          method_{transit != nullptr
+                      ? transit->method()
+                      : query.method_for_table(sources_.size(), destinations_.size(), wanted_values(options_))},
           waypoints_{query.waypoints()},
           candidates_(waypoints_.size()) {
         table.places.resize(waypoints_.size());
@@ -46,12 +52,18 @@ public:
             columns_.push_back(column);
             target_snaps_.push_back(candidates_[destinations_[column]].front());
         }
+        if (transit_ == nullptr) return;
+        std::vector<std::size_t> with_roads;
+        with_roads.reserve(columns_.size());
+        for (const std::size_t column : columns_) with_roads.push_back(destinations_[column]);
+        transit_->set_destinations(WorkspacePool::Lease{pool}.router(), waypoints_, with_roads);
     }
 
     void find_all(WorkspacePool& pool, Progress& progress) const {
         const std::size_t rows = sources_.size();
-        const std::size_t size =
-            rows_per_block(method_, rows, columns_.size(), table_.is_in_order ? 1 : bulk_thread_count());
+        const std::size_t size = transit_ != nullptr ? kTransitRowsPerBlock
+                                                     : rows_per_block(method_, rows, columns_.size(),
+                                                                      table_.is_in_order ? 1 : bulk_thread_count());
         const BlockWork work = [&](WorkspacePool::Lease& lease, std::size_t first, std::size_t last) {
             find_rows(lease, first, last);
         };
@@ -106,17 +118,18 @@ private:
         pass_empty_rows();
         if (places.sources.empty()) return;
         std::vector<Cell> widened(columns_.size() < destinations_.size() ? destinations_.size() : 0);
-        find_table(method_, lease.router(), lease.rphast(), places, wanted_values(options_),
-                   [&](std::span<Cell> cells) {
-                       adjust_row(method_.costing, options_, candidates_[sources_[row]].front(), target_snaps_, cells);
-                       for (std::size_t i = 0; i < cells.size() && !widened.empty(); ++i)
-                           widened[columns_[i]] = cells[i];
-                       table_.take_row(row++, widened.empty() ? cells : widened);
-                       pass_empty_rows();
-                   });
+        const RowSink take = [&](std::span<Cell> cells) {
+            adjust_row(method_.costing, options_, candidates_[sources_[row]].front(), target_snaps_, cells);
+            for (std::size_t i = 0; i < cells.size() && !widened.empty(); ++i) widened[columns_[i]] = cells[i];
+            table_.take_row(row++, widened.empty() ? cells : widened);
+            pass_empty_rows();
+        };
+        if (transit_ != nullptr) return transit_->find_rows(lease.router(), places, take);
+        find_table(method_, lease.router(), lease.rphast(), places, wanted_values(options_), take);
     }
 
     const RequestOptions& options_;
+    TransitTable* transit_;
     BulkTable& table_;
     std::vector<std::size_t> sources_;
     std::vector<std::size_t> destinations_;
@@ -131,7 +144,10 @@ private:
 
 void Engine::bulk_table(const Request& request, BulkTable& table, Progress& progress) const {
     Query query{*this, Service::table, request};
-    BulkTableFinder finder{query, request, table};
+    std::optional<TransitTable> transit;
+    request.options.transit ? void(transit.emplace(*this, query, request.options))
+                            : TransitQuery::expect_none(request.options);
+    BulkTableFinder finder{query, request, table, transit ? &*transit : nullptr};
     progress.begin("places");
     finder.snap_all(workspaces(), progress);
     table.start();

@@ -2,9 +2,47 @@
 
 #include <fmt/core.h>
 
-#include "engine/query.hpp"
+#include "engine/transit/transit_query.hpp"
+#include "routing/transit/travel_times.hpp"
 
 namespace chemin {
+namespace {
+
+/// `within(limit)` gives the roads that are reached.
+void outline_areas(IsochroneResult& result, std::span<const double> limits, auto within) {
+    for (const double limit : limits) result.areas.push_back({limit, {}});
+    std::vector<std::reference_wrapper<IsochroneResult::Area>> rising(result.areas.begin(), result.areas.end());
+    std::ranges::stable_sort(rising, {}, [](const IsochroneResult::Area& area) { return area.limit; });
+    ReachOutliner outliner{result.costing, result.centres, limits.size()};
+    for (IsochroneResult::Area& area : rising) area.outlines = outliner.outline(within(area.limit));
+}
+
+IsochroneResult isochrone_by_transit(const TransitQuery& timed, Query& query, std::span<const double> limits) {
+    const bool is_forward = timed.direction() == Direction::forward;
+    if (!is_forward && !timed.begins_on_foot())
+        throw Refusal{Code::invalid_options, "With arrive_by, an isochrone by public transport is on foot"};
+    const auto seconds = [](double limit) {
+        return transit::Seconds{static_cast<std::int32_t>(std::min<double>(limit, transit::kLongestJourney.count()))};
+    };
+    IsochroneResult result{{query.result().snapshot, timed.walking().costing}};
+    TransitQuery::Workspace workspace{timed, query.router()};
+    std::vector<transit::Walk> first_stops;
+    std::vector<transit::Doorstep> on_foot;
+    for (const Waypoint& waypoint : query.waypoints()) {
+        const transit::Doorstep start = timed.first_leg().doorstep(query.router().snapper(), waypoint);
+        std::ranges::copy(is_forward ? timed.first_stops(workspace, start) : timed.last_stops(workspace, start),
+                          std::back_inserter(first_stops));
+        result.centres.push_back(timed.walking().doorstep(query.router().snapper(), waypoint).snap);
+        if (timed.begins_on_foot()) on_foot.push_back(start);
+    }
+    const std::shared_ptr<const transit::Runs> runs = timed.runs_at(timed.time(), timed.direction());
+    const transit::TransitReach reach{*runs,       workspace.rules, timed.departures(*runs),
+                                      first_stops, on_foot,         seconds(std::ranges::max(limits))};
+    outline_areas(result, limits, [&](double limit) { return reach.within(query.router().finder(), seconds(limit)); });
+    return result;
+}
+
+}  // namespace
 
 IsochroneResult Engine::isochrone(const Request& request) const {
     Query query{*this, Service::isochrone, request};
@@ -20,6 +58,10 @@ IsochroneResult Engine::isochrone(const Request& request) const {
     const bool is_reverse = request.options.reverse || !request.options.arrive_by.empty();
     const Direction direction = is_reverse ? Direction::backward : Direction::forward;
 
+    if (request.options.transit)
+        return isochrone_by_transit(TransitQuery{*this, query, request.options}, query, limits);
+    TransitQuery::expect_none(request.options);
+
     IsochroneResult result{{query.result().snapshot, query.costing().without_penalties()}};
     const Costing& costing = result.costing;
     const auto cost_of = [&](double limit) {
@@ -28,11 +70,7 @@ IsochroneResult Engine::isochrone(const Request& request) const {
     for (const Waypoint& waypoint : query.waypoints())
         result.centres.push_back(isochrone_centre(query.router(), costing, waypoint, direction));
     const Reach reach{query.router().finder(), costing, result.centres, direction, cost_of(std::ranges::max(limits))};
-    for (const double limit : limits) result.areas.push_back({limit, {}});
-    std::vector<std::reference_wrapper<IsochroneResult::Area>> rising(result.areas.begin(), result.areas.end());
-    std::ranges::stable_sort(rising, {}, [](const IsochroneResult::Area& area) { return area.limit; });
-    ReachOutliner outliner{costing, result.centres, limits.size()};
-    for (IsochroneResult::Area& area : rising) area.outlines = outliner.outline(reach.within(cost_of(area.limit)));
+    outline_areas(result, limits, [&](double limit) { return reach.within(cost_of(limit)); });
     return result;
 }
 

@@ -2,7 +2,7 @@
 
 #include "engine/query.hpp"
 #include "engine/row_adjustment.hpp"
-#include "routing/table/table_finder.hpp"
+#include "engine/transit/transit_table.hpp"
 
 namespace chemin {
 namespace {
@@ -31,10 +31,20 @@ TableResult Engine::table(const Request& request, const RowSink& sink) const {
     TablePlaces places{{}, query.selected(options.sources), query.selected(options.destinations)};
     expect_within_limits(places, query.limits());
     WorkLimit::spend(places.sources.size() * places.targets.size() / 4);
-    const Method method = query.method_for_table(places.sources.size(), places.targets.size(), wanted_values(options));
+    std::optional<TransitTable> transit;
+    options.transit ? void(transit.emplace(*this, query, options)) : TransitQuery::expect_none(options);
+    const Method method =
+        transit ? transit->method()
+                : query.method_for_table(places.sources.size(), places.targets.size(), wanted_values(options));
 
-    places.candidates = query.router().snapper().candidates(method, query.waypoints());
+    const std::vector<Waypoint> waypoints = query.waypoints();
+    places.candidates = query.router().snapper().candidates(method, waypoints);
     TableResult result{query.result(), nearest_snaps(places, places.sources), nearest_snaps(places, places.targets)};
+    if (transit) {
+        transit->set_destinations(query.router(), waypoints, places.targets);
+        transit->find_rows(query.router(), places, sink);
+        return result;
+    }
     std::uint32_t row = 0;
     find_table(method, query.router(), query.rphast(), places, wanted_values(options), [&](std::span<Cell> cells) {
         for (const std::uint32_t column :

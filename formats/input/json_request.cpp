@@ -123,6 +123,8 @@ void add_json_option(std::string_view name, const JsonValue& value, RequestText&
         read_polygons(value, name, request.avoid);
     } else if (name == "areas" && (value.IsObject() || value.IsArray())) {
         read_areas(value, request.areas);
+    } else if (name == "stops" && value.IsArray()) {
+        for (const JsonValue& id : value.GetArray()) request.stops.push_back(spell(name, id, ""));
     } else if (name == "factors" && value.IsObject()) {
         request.add(std::string{name}, spell_members(name, value));
     } else if (!value.IsNull() && !(value.IsArray() && value.Empty())) {

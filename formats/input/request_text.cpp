@@ -66,6 +66,10 @@ struct ValueReader {
         ValueReader{"A range of bearings"}(option::BearingAndRange::kRange, range, value.range);
     }
 
+    void operator()(const option::Names& /*type*/, std::string_view text, std::vector<std::string>& names) const {
+        for (const std::string_view one : split(text, ';')) names.emplace_back(one);
+    }
+
     void operator()(const option::Polygons& /*type*/, std::string_view text, std::vector<Polygon>& polygons) const {
         for (const std::string_view ring : split(text, ';')) {
             if (!ring.empty()) polygons.push_back({read_ring(ring)});
@@ -210,6 +214,8 @@ Request RequestText::read(Service service) && {
     Request request{std::move(profile), std::move(coordinates)};
     request.options.avoid = std::move(avoid);
     request.options.areas = std::move(areas);
+    if (!stops.empty() && service != Service::journey) refuse_option("stops");
+    request.options.stops = std::move(stops);
     for (const Option& given : options) {
         bool is_known = false;
         option::for_each(

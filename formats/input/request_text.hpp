@@ -31,8 +31,9 @@ struct RequestText {
     std::string profile{};
     std::vector<Coordinate> coordinates{};
     std::vector<Option> options{};
-    std::vector<Polygon> avoid{};     ///< From GeoJSON. Spelled as in a URL, they are among the `options`.
-    std::vector<FactorArea> areas{};  ///< Likewise.
+    std::vector<Polygon> avoid{};      ///< From GeoJSON. Spelled as in a URL, they are among the `options`.
+    std::vector<FactorArea> areas{};   ///< Likewise.
+    std::vector<std::string> stops{};  ///< From an array, whose ids may hold any character.
 };
 
 /// What parts the items of an option's value, level by level.

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "engine/engine.hpp"
+#include "engine/transit/journey.hpp"
 #include "formats/json/geojson.hpp"
 #include "formats/json/replies.hpp"
 #include "formats/json/table_writer.hpp"
@@ -35,6 +36,7 @@ constexpr auto kAnswers = std::to_array<std::pair<Service, Answer>>({
     {Service::match, answer_by<&Engine::match>},
     {Service::isochrone, answer_by<&Engine::isochrone>},
     {Service::compare, answer_by<&Engine::compare>},
+    {Service::journey, answer_by<&Engine::journey>},
 });
 
 Answer answer_of(Service service) {

@@ -39,6 +39,7 @@ void write_roads_members(Json& json, const LiveNetwork& network) {
     json.member("traffic_segments", roads.traffic_count);
     write_bounds(json.key("bounds"), network.stored.segments->bounds());
     write_bounds(json.key("road_bounds"), bounds_without_ferries(network.stored));
+    json.member("mode", kTravelModeNames.at(static_cast<std::size_t>(roads.vehicle.mode)));
     json.member("currency", roads.vehicle.currency());
     json.member("driving_side", roads.vehicle.drives_on_left ? "left" : "right");
     for (const auto& [name, field] : kTariffFields) json.member(name, roads.vehicle.tariff.*field);
@@ -73,6 +74,22 @@ void write_inventory_members(Json& json, const RoadInventory& inventory) {
     });
 }
 
+void write_timetable(Json& json, const transit::Timetable& timetable) {
+    json.object([&] {
+        json.member("stops", timetable.stops.size());
+        json.member("lines", timetable.lines.size());
+        json.key("feeds").array([&] {
+            for (const transit::Feed& feed : timetable.feeds) {
+                json.object([&] {
+                    json.member("name", timetable.text(feed.name));
+                    json.member("first_day", transit::spell(feed.first_day));
+                    json.member("last_day", transit::spell(feed.last_day));
+                });
+            }
+        });
+    });
+}
+
 void write_metric(Json& json, const LiveProfile& profile, std::size_t slot) {
     const Network& stored = profile.network().stored;
     const WeightedHierarchy* hierarchy = profile.stored_hierarchy(kMetrics[slot]);
@@ -92,6 +109,7 @@ void write_info_members(Json& json, const Snapshot& snapshot) {
     if (snapshot.profiles.front().network().roads) json.member("attribution", "© OpenStreetMap contributors, ODbL 1.0");
     if (snapshot.gazetteer) json.member("places", snapshot.gazetteer->places.size());
     json.member("background", snapshot.background.has_value());
+    if (snapshot.timetable) write_timetable(json.key("timetable"), *snapshot.timetable);
     json.key("languages").array([&] {
         for (const std::string_view language : kLanguages) json.value(language);
     });

@@ -7,6 +7,8 @@
 // The replies of OSRM's protocol, and Chemin's own in the same style.
 namespace chemin {
 
+struct JourneyResult;
+
 /// Writes an object of `"code": "Ok"` and what `write_members(json)` adds.
 void write_success(Buffer& body, auto write_members) {
     Json json{body};
@@ -35,6 +37,7 @@ void write_members(Json& json, const TripResult& result, const RequestOptions& o
 void write_members(Json& json, const MatchResult& result, const RequestOptions& options);
 void write_members(Json& json, const IsochroneResult& result, const RequestOptions& options);
 void write_members(Json& json, const CompareResult& result, const RequestOptions& options);
+void write_members(Json& json, const JourneyResult& result, const RequestOptions& options);
 
 /// Writes the members that describe a map.
 void write_info_members(Json& json, const Snapshot& snapshot);

@@ -1,10 +1,12 @@
 #include "formats/json/waypoint_writer.hpp"
 
+#include "routing/route.hpp"
+
 namespace chemin {
 
 void write_waypoint_members(Json& json, const Roads& roads, const Snap& snap, const RequestOptions& options) {
     json.member("location", snap.location);
-    json.member("name", roads.text(roads.roads[roads.edges[snap.edge].road].name));
+    json.member("name", road_name_at(roads, snap));
     json.member("distance", Rounded<2>{snap.metres_away});
     if (options.generate_hints) json.member("hint", "");
 }

@@ -37,6 +37,7 @@ export function readAddress(search: string): State {
     algorithm: text("algorithm"),
     limits: Object.fromEntries(metrics.map((name) => [name, text(name === metric ? "limits" : `limits_${name}`)])),
     reverse: text("reverse") === "true",
+    transit: text("transit") === "true",
   };
 }
 
@@ -66,5 +67,6 @@ export function writeAddress(state: State): string {
     algorithm: state.algorithm,
     ...Object.fromEntries(metrics.map((name) => [name === metric ? "limits" : `limits_${name}`, state.limits[name]])),
     reverse: state.reverse ? "true" : "",
+    transit: state.transit ? "true" : "",
   });
 }

@@ -11,6 +11,7 @@ export interface Profile extends Partial<Record<NumberName, number>> {
   time_zone?: string;
   elevation: boolean;
   prefers: boolean;
+  mode: "driving" | "cycling" | "walking";
   classes: string[];
   highways: string[];
   limited_by: string[];
@@ -20,6 +21,7 @@ export interface Info {
   profiles: [Profile, ...Profile[]];
   places?: number;
   languages: string[];
+  timetable?: { feeds: { first_day: string; last_day: string }[] };
 }
 
 /** Where a place meets its road. */

@@ -19,11 +19,12 @@ import { FAR_METRES, type Remark, explain, showRemarks, unknownPlaces } from "./
 import { Results, showBanner } from "./results";
 import { Outage, Replies, ask, awaitReturn } from "./server";
 import { type Mode, type Place, type State, type Update, roundPlace } from "./state";
+import { transit } from "./transit";
 import { isComplete, placedStops, shownStops, withClick } from "./trip";
 import type { Question, View } from "./view";
 import { WaypointList } from "./waypoints";
 
-const views: Record<Mode, View> = { plan, compare, reach };
+const views: Record<Mode, View> = { plan, transit, compare, reach };
 const DRAWING_HINT = "Click the corners, or move the map with the arrow keys and press Enter. Then finish the area. Escape cancels.";
 
 const profileNamed = ({ profiles }: Info, wanted: string): Profile => profiles.find(({ name }) => name === wanted) ?? profiles[0];
@@ -56,7 +57,7 @@ class App {
       gazetteer: () => ({ bounds: this.profile.bounds, canSearch: Boolean(this.info.places), near: roundPlace(map.getCenter().wrap().toArray()) }),
       outlast: (outage) => this.outlast(outage),
     });
-    connectControls(() => ({ state: this.state, profile: this.profile }), this.update);
+    connectControls(() => ({ state: this.state, profile: this.profile, info: this.info }), this.update);
     new Gestures(map, overlays, { choose: (place) => this.choose(place), isDrawing: () => this.avoidTool.isDrawing });
     onTileOutage(map, (outage) => void this.outlast(outage));
     byId("curl").onclick = () => this.copyCurl();
@@ -83,7 +84,8 @@ class App {
 
   /** Shows all that needs no reply, and asks for the rest. */
   private enter(state: State, keepsView: boolean): void {
-    this.state = { ...state, profile: profileNamed(this.info, state.profile).name };
+    const withoutTransit = { transit: false, mode: state.mode === "transit" ? "plan" : state.mode } as const;
+    this.state = { ...state, ...(!this.info.timetable && withoutTransit), profile: profileNamed(this.info, state.profile).name };
     loadTiles(this.map, this.profile);
     showControls(this.state, this.profile, this.info);
     this.optionControls.show(this.state, this.profile);
@@ -91,7 +93,7 @@ class App {
     this.avoidTool.show();
 
     const { question, remarks } = this.read();
-    const requests = isComplete(state) && !remarks.some(({ isError }) => isError) ? views[state.mode].requests(question) : [];
+    const requests = isComplete(this.state) && !remarks.some(({ isError }) => isError) ? views[this.state.mode].requests(question) : [];
     const isAnswered = requests.join() === this.requests.join() && this.results.hasAnswer;
     this.camera.hold(keepsView || isAnswered);
     this.requests = requests;
@@ -103,7 +105,7 @@ class App {
 
   private read(): { question: Question; remarks: Remark[] } {
     const { state, info, profile } = this;
-    const { options, remarks } = readOptions(state, profile);
+    const { options, remarks } = readOptions(state, profile, info);
     const question = { state, info, profile, options, stops: placedStops(state) };
     return { question, remarks: [...unknownPlaces(shownStops(state), Boolean(info.places)), ...remarks, ...(views[state.mode].remarks?.(question) ?? [])] };
   }

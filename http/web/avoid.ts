@@ -1,4 +1,5 @@
 import { byId } from "./dom";
+import { isByTransit } from "./options";
 import { type Overlays, feature, point } from "./overlays";
 import type { Place, State, Update } from "./state";
 
@@ -37,7 +38,8 @@ export class AvoidTool {
   }
 
   show(): void {
-    const { avoid } = this.current();
+    if (isByTransit(this.current())) this.corners = undefined;
+    const avoid = isByTransit(this.current()) ? [] : this.current().avoid;
     this.button.textContent = this.isDrawing ? "Finish the area" : "Avoid an area";
     this.button.classList.toggle("active", this.isDrawing);
     const rings = [...avoid, this.corners ?? []].filter((ring) => ring.length > 2);

@@ -1,8 +1,8 @@
 /** The vehicle, the mode, the clock and the buttons that act on the whole trip. */
 import type { Info, Profile } from "./api";
 import { all, byId, fill, offer } from "./dom";
-import { capitalised } from "./format";
-import { hasClock, metricOf, metricsOf } from "./options";
+import { capitalised, nowIn } from "./format";
+import { hasClock, isByTransit, metricOf, metricsOf } from "./options";
 import { limitUnits } from "./reach";
 import { remarkLine } from "./remarks";
 import { type ClockRole, type Metric, type Mode, type State, type Update } from "./state";
@@ -11,10 +11,7 @@ import { withVia } from "./trip";
 const input = (id: string): HTMLInputElement => byId(id);
 const metricTitles: Record<Metric, string> = { fastest: "Time", shortest: "Distance", cheapest: "Price" };
 
-/** As a field of type datetime-local takes it. Swedish writes dates as ISO 8601 does. */
-const nowIn = (timeZone?: string): string => new Date().toLocaleString("sv", { timeZone }).slice(0, 16).replace(" ", "T");
-
-export function connectControls(current: () => { state: State; profile: Profile }, update: Update): void {
+export function connectControls(current: () => { state: State; profile: Profile; info: Info }, update: Update): void {
   const onChange = (id: string, change: (value: string, state: State, profile: Profile) => Partial<State>): void => {
     input(id).onchange = () => update(change(input(id).value, current().state, current().profile));
   };
@@ -26,7 +23,10 @@ export function connectControls(current: () => { state: State; profile: Profile 
   onChange("time", (time, { clock }) => ({ clock: clock && { ...clock, time } }));
   for (const id of ["limits", "time"]) byId(id).closest(".fields")?.append(remarkLine(byId(id)));
 
-  for (const tab of all("[data-mode]")) tab.onclick = () => update({ mode: tab.dataset.mode as Mode });
+  // Most people walk to their stop, so public transport begins with that profile.
+  const onFoot = (): Partial<State> => ({ profile: current().info.profiles.find(({ mode }) => mode === "walking")?.name });
+  input("transit").onchange = () => update({ transit: input("transit").checked, ...(input("transit").checked && onFoot()) });
+  for (const tab of all("[data-mode]")) tab.onclick = () => update({ mode: tab.dataset.mode as Mode, ...(tab.dataset.mode === "transit" && onFoot()) });
   byId("reverse").onclick = () => update({ waypoints: [...current().state.waypoints].reverse() });
   byId("clear").onclick = () => update({ waypoints: [{}, {}], avoid: [] });
   byId("add").onclick = () => {
@@ -36,14 +36,18 @@ export function connectControls(current: () => { state: State; profile: Profile 
   };
 }
 
-export function showControls(state: State, profile: Profile, { profiles }: Info): void {
+export function showControls(state: State, profile: Profile, { profiles, timetable }: Info): void {
   for (const tab of all("[data-mode]")) tab.ariaPressed = String(tab.dataset.mode === state.mode);
   for (const part of all("[data-modes]")) part.hidden = !part.dataset.modes?.includes(state.mode);
+  byId("transit-tab").hidden = !timetable;
+  byId("transit-field").hidden = !timetable || state.mode !== "reach";
+  input("transit").checked = state.transit;
+  for (const id of ["options", "in-force", "draw"]) byId(id).hidden = isByTransit(state);
   offer(byId("profile"), profiles.map(({ name }) => [name, capitalised(name)]), profile.name);
   byId("profile").hidden = profiles.length === 1;
 
   const metric = metricOf(state, profile);
-  offer(byId("metric"), metricsOf(profile).map((name) => [name, metricTitles[name]]), metric);
+  offer(byId("metric"), (isByTransit(state) ? [metric] : metricsOf(profile)).map((name) => [name, metricTitles[name]]), metric);
   const { title, usual } = limitUnits(metric, profile);
   byId("limits-title").textContent = title;
   input("limits").placeholder = usual.join("; ");
@@ -51,7 +55,10 @@ export function showControls(state: State, profile: Profile, { profiles }: Info)
   input("direction").value = state.reverse ? "to" : "from";
 
   byId("clock").hidden = !hasClock(state, profile);
-  input("when").value = state.clock?.role ?? "";
+  const roles: [ClockRole, string][] = [["depart_at", "Leave at"], ["arrive_by", "Arrive by"]];
+  const offered = state.mode === "reach" ? roles.filter(([role]) => (role === "arrive_by") === state.reverse) : roles;
+  const [chosen = ""] = state.clock ? (offered.find(([role]) => role === state.clock?.role) ?? offered[0] ?? []) : [];
+  offer(byId("when"), [["", isByTransit(state) ? "Now" : "Any time"], ...offered], chosen);
   input("time").hidden = !state.clock;
   input("time").title = `The time in ${profile.time_zone}`;
   fill(input("time"), state.clock?.time.slice(0, 16) ?? "");

@@ -27,3 +27,6 @@ export function timeSpan(departure: string, arrival: string): string {
 }
 
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** As a field of type datetime-local takes it. Swedish writes dates as ISO 8601 does. */
+export const nowIn = (timeZone?: string): string => new Date().toLocaleString("sv", { timeZone }).slice(0, 16).replace(" ", "T");

@@ -55,7 +55,7 @@ export const reach: View<[ReachReply]> = {
     const { values, factor } = limitsOf(question);
     const limits = values.map((value) => Number((value * factor).toPrecision(10))).join();
     const { profile, stops, options, state } = question;
-    return [serviceUrl("isochrone", profile, stops.map(({ place }) => place), { ...options, limits, reverse: String(state.reverse) })];
+    return [serviceUrl("isochrone", profile, stops.map(({ place }) => place), { ...options, limits, reverse: String(state.reverse), transit: state.transit ? "true" : "" })];
   },
   show([{ features }], stage) {
     const { unit, factor } = limitsOf(stage);

@@ -59,7 +59,7 @@ export function explain(error: Error, stops: PlacedStop[]): Remark {
     return { field: placeFieldId(stop.index), text: `${stop.role}: ${text}`, isError: true };
   }
   const texts: Record<string, string> = {
-    NoRoute: "No way joins these places, for this vehicle and these options.",
+    NoRoute: /^No stop/.test(error.message) ? "No stop is near enough to one of these places." : "No way joins these places, with this vehicle, time and options.",
     TooBig: "This is more than the server allows. Try fewer places, fewer areas or smaller limits.",
   };
   return { text: texts[code] ?? `The server refused: ${error.message}`, isError: true };

@@ -1,6 +1,6 @@
 export type Place = [lon: number, lat: number];
 
-export const modes = ["plan", "compare", "reach"] as const;
+export const modes = ["plan", "transit", "compare", "reach"] as const;
 export const metrics = ["fastest", "shortest", "cheapest"] as const;
 export const clockRoles = ["depart_at", "arrive_by"] as const;
 export const priceNames = ["fuel_price", "consumption", "toll_price", "ferry_price", "hour_price"] as const;
@@ -35,6 +35,8 @@ export interface State {
   algorithm: string;
   limits: Partial<Record<Metric, string>>;
   reverse: boolean;
+  /** Whether Reach is by public transport. */
+  transit: boolean;
 }
 
 /** `keepsView` is for a change made by dragging, after which the map must not move under the pointer. */

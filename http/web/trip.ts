@@ -20,7 +20,7 @@ export function shownStops({ mode, waypoints }: State): Stop[] {
     if (index === 0) return { ...waypoint, index, role: mode === "reach" ? "Place" : "Start", mark: "A" };
     return { ...waypoint, index, ...(index === last ? { role: "End", mark: "B" } : { role: `Via ${index}`, mark: String(index) }) };
   });
-  return stops.filter(({ index }) => mode === "plan" || index === 0 || (mode === "compare" && index === last));
+  return stops.filter(({ index }) => mode === "plan" || index === 0 || (mode !== "reach" && index === last));
 }
 
 export const placedStops = (state: State): PlacedStop[] => shownStops(state).filter((stop): stop is PlacedStop => Boolean(stop.place));

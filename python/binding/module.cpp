@@ -129,6 +129,7 @@ std::vector<std::string> build(const std::vector<Path>& inputs, const Path& outp
     read("set", request.overrides);
     request.settings.speeds = settings["speeds"].cast<std::string>();
     read("elevation", request.settings.elevation);
+    read("gtfs", request.settings.gtfs);
     read("data_version", request.settings.data_version);
     request.report = settings["report"].cast<std::string>();
     request.skips_preprocessing = !settings["preprocess"].cast<bool>();

@@ -12,10 +12,10 @@ from ._engine import VERSION as __version__
 from ._errors import Error, PlaceWarning, RequestError
 from ._fleet import fleet
 from ._map import Map
-from ._results import Batch, Isochrone, Match, Matching, Place, Route, Table, Trip, Waypoint
+from ._results import Batch, Isochrone, Journey, Match, Matching, Place, Route, Table, Trip, Waypoint
 
-__all__ = ["Batch", "Error", "Isochrone", "Map", "Match", "Matching", "Place", "PlaceWarning", "RequestError", "Route",
-           "Table", "Trip", "Waypoint", "__version__", "build", "fleet", "upgrade"]
+__all__ = ["Batch", "Error", "Isochrone", "Journey", "Map", "Match", "Matching", "Place", "PlaceWarning",
+           "RequestError", "Route", "Table", "Trip", "Waypoint", "__version__", "build", "fleet", "upgrade"]
 
 
 def __getattr__(name: str) -> ModuleType:

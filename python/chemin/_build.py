@@ -25,7 +25,7 @@ def build(inputs: PathLike | Iterable[PathLike], output: PathLike, *, profile: P
           metric: str | Iterable[str] = "fastest,shortest,cheapest", set: Mapping[str, Any] | None = None,
           speeds: PathLike = "", elevation: PathLike | Iterable[PathLike] = (), report: PathLike = "",
           data_version: str = "", preprocess: bool = True, squares: bool = True, hub_labels: bool = False,
-          background: bool = True, progress: Progress = None) -> Map:
+          background: bool = True, gtfs: PathLike | Iterable[PathLike] = (), progress: Progress = None) -> Map:
     """Builds a map file from OpenStreetMap extracts, on all cores, and opens it.
 
     Each keyword means what the flag of `chemin import` does; `set` maps keys such as `turns.u_turn` to their values.
@@ -35,7 +35,8 @@ def build(inputs: PathLike | Iterable[PathLike], output: PathLike, *, profile: P
                  for key, value in (set or {}).items()]
     settings = {"profile": _words(profile), "metric": _words(metric), "set": overrides, "speeds": os.fspath(speeds),
                 "elevation": _paths(elevation), "report": os.fspath(report), "data_version": data_version,
-                "preprocess": preprocess, "squares": squares, "hub_labels": hub_labels, "background": background}
+                "preprocess": preprocess, "squares": squares, "hub_labels": hub_labels, "background": background,
+                "gtfs": _paths(gtfs)}
     with reporting(progress) as tell:
         for warning in _engine.build(_paths(inputs), Path(output), settings, tell):
             warnings.warn(warning, stacklevel=2)

@@ -16,8 +16,8 @@ from ._errors import PlaceWarning, RequestError
 from ._fleet import Problem, plan
 from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places
 from ._progress import Progress, reporting
-from ._results import (Batch, Isochrone, Json, Match, Matching, Place, Route, Table, Trip, Waypoint, place_of,
-                       route_fields, waypoint_of)
+from ._results import (Batch, Isochrone, Journey, Json, Match, Matching, Place, Route, Table, Trip, Waypoint,
+                       journey_of, place_of, route_fields, waypoint_of)
 
 PathLike = str | os.PathLike[str]
 Errors = Literal["warn", "raise", "ignore"]
@@ -141,6 +141,14 @@ class Map:
         reply = self._answer("isochrone", profile, places, crs, options | {"limits": limits}, progress)
         return [Isochrone(area["properties"]["limit"], area["geometry"]) for area in reply["features"]]
 
+    @_with_options_of("journey")
+    def journeys(self, places: PlacesLike = None, *, profile: str = "", crs: Any = None,
+                 **options: Any) -> list[Journey]:
+        """By public transport between two places, or two `stops`: the best for each number of changes, if any."""
+        ends = np.empty((0, 2)) if places is None else places
+        reply = self._answer("journey", profile, ends, crs, {"geometries": "geojson"} | options, absent="NoRoute")
+        return [journey_of(journey) for journey in reply.get("journeys", [])]
+
     def fleet(self, problem: Problem, *, seconds: float | None = None, iterations: int | None = None,
               seed: int | None = None, geometry: bool | None = None, progress: Progress = None) -> Json:
         """VROOM's solution of its problem, which is a dict, its JSON, or the path of a file."""
@@ -160,7 +168,7 @@ class Map:
 
         `nearest` keeps only so many destinations for each source. `errors` says what a place without a road does: by
         default it gets NaN and a warning, and raises only if a whole side has none. Without `annotations`, all three
-        values are found.
+        values are found or, with `transit=True`, the durations.
         """
         starts = self.places(sources, crs=crs)
         ends = None if destinations is None else self.places(destinations, crs=crs)
@@ -177,7 +185,7 @@ class Map:
             return (*(array if array.size else None for array in values), indexes, offsets)
 
         with reporting(progress) as report:
-            body = as_json({"annotations": "duration,distance,price"} | options)
+            body = as_json({"annotations": None if options.get("transit") else "duration,distance,price"} | options)
             faults = self._engine.fill_table(profile, starts, ends, body, allocate, report)
         sides = offsets[:rows, 0], offsets[len(offsets) - columns:, 0]
         if faults:

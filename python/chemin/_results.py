@@ -70,6 +70,28 @@ class Route:
 
 
 @dataclass(frozen=True)
+class Journey:
+    """By public transport. `legs` are as in HTTP's reply."""
+
+    departure: datetime.datetime
+    arrival: datetime.datetime
+    duration: float
+    transfers: int
+    legs: list[Json] = field(repr=False)
+
+    @property
+    def __geo_interface__(self) -> Json:
+        if not all(isinstance(leg["geometry"], dict) for leg in self.legs):
+            raise AttributeError("this journey was asked for without lines in GeoJSON")
+        return {"type": "MultiLineString", "coordinates": [leg["geometry"]["coordinates"] for leg in self.legs]}
+
+
+def journey_of(reply: Json) -> Journey:
+    departure, arrival = (datetime.datetime.fromisoformat(reply[key]) for key in ("departure", "arrival"))
+    return Journey(departure, arrival, reply["duration"], reply["transfers"], reply["legs"])
+
+
+@dataclass(frozen=True)
 class Trip(Route):
     """`order` has the indexes of the places as they are visited. `waypoints` are in the order given."""
 

@@ -4,7 +4,8 @@
 
 namespace chemin {
 
-Reach::Reach(PathFinder& finder, const Costing& costing, std::span<const Snap> snaps, Direction direction, Cost horizon)
+Reach::Reach(PathFinder& finder, const Costing& costing, std::span<const Snap> snaps, Direction direction, Cost horizon,
+             std::span<const Cost> spent)
     : costing_{costing}, direction_{direction}, horizon_{horizon} {
     if (costing.varies()) {
         spread_in_time(finder.timed_search(), snaps);
@@ -12,27 +13,27 @@ Reach::Reach(PathFinder& finder, const Costing& costing, std::span<const Snap> s
     }
     SearchTree& tree = finder.tree();
     tree.reset(costing.graph().vertex_count());
-    direction == Direction::forward ? spread_forward(tree, snaps) : spread_backward(tree, snaps);
+    for (std::size_t i = 0; i < snaps.size(); ++i) start_at(tree, snaps[i], spent.empty() ? 0 : spent[i]);
+    direction == Direction::forward ? spread_forward(tree) : spread_backward(tree);
 }
 
-void Reach::spread_forward(SearchTree& tree, std::span<const Snap> snaps) {
-    for (const Snap& snap : snaps) {
-        for (const Position start : departures(costing_.roads(), snap))
-            labels_.push_back({start, {cost_of(costing_, start.walk)}});
-        for (const Seed& source : sources_at(costing_, snap)) tree.relax(source.vertex, source.cost, {});
-    }
+void Reach::start_at(SearchTree& tree, const Snap& snap, Cost spent) {
+    const bool is_forward = direction_ == Direction::forward;
+    for (const Position at : (is_forward ? departures : arrivals)(costing_.roads(), snap))
+        labels_.push_back({at, {spent + cost_of(costing_, at.walk)}});
+    for (const Seed& seed : (is_forward ? sources_at : targets_at)(costing_, snap))
+        tree.relax(seed.vertex, spent + seed.cost, {});
+}
+
+void Reach::spread_forward(SearchTree& tree) {
     grow<Direction::forward>(tree, costing_.graph(), costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
         labels_.push_back({{vertex, {}}, {cost}});
     });
 }
 
-void Reach::spread_backward(SearchTree& tree, std::span<const Snap> snaps) {
+void Reach::spread_backward(SearchTree& tree) {
     const Roads& roads = costing_.roads();
     const Graph& graph = costing_.graph();
-    for (const Snap& snap : snaps) {
-        for (const Position end : arrivals(roads, snap)) labels_.push_back({end, {cost_of(costing_, end.walk)}});
-        for (const Seed& target : targets_at(costing_, snap)) tree.relax(target.vertex, target.cost, {});
-    }
     grow<Direction::backward>(tree, graph, costing_, horizon_ + 1, [&](VertexId vertex, Cost cost) {
         for (const Arc& turn : graph.in[vertex]) {
             // A route that starts on a road has no history of turns, so only the road's first vertex counts.

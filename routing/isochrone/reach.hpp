@@ -10,15 +10,18 @@ namespace chemin {
 class Reach {
 public:
     /// Searches up to the cost `horizon`. `costing` must outlive the reach; `finder` is needed only during this call.
-    Reach(PathFinder& finder, const Costing& costing, std::span<const Snap> snaps, Direction direction, Cost horizon);
+    /// `spent` may give for each snap what it costs to begin there, unless the roads vary in time.
+    Reach(PathFinder& finder, const Costing& costing, std::span<const Snap> snaps, Direction direction, Cost horizon,
+          std::span<const Cost> spent = {});
 
     /// The parts of roads that cost at most `limit`, which must not exceed the horizon. A road is cut where the limit
     /// falls.
     std::vector<EdgeInterval> within(Cost limit) const;
 
 private:
-    void spread_forward(SearchTree& tree, std::span<const Snap> snaps);
-    void spread_backward(SearchTree& tree, std::span<const Snap> snaps);
+    void start_at(SearchTree& tree, const Snap& snap, Cost spent);
+    void spread_forward(SearchTree& tree);
+    void spread_backward(SearchTree& tree);
     void spread_in_time(TimedSearch& search, std::span<const Snap> snaps);
     /// What a label has cost once it has spread over `part`.
     Cost cost_after(const TimedPosition& label, EdgeInterval part) const;

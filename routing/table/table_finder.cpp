@@ -7,6 +7,7 @@
 
 #include "routing/clock/timed_table.hpp"
 #include "routing/route_weight.hpp"
+#include "routing/table/direct_route.hpp"
 #include "routing/table/hub_table.hpp"
 #include "routing/table/one_to_many.hpp"
 #include "support/sorted.hpp"
@@ -52,15 +53,6 @@ struct Axis {
     std::vector<std::uint32_t> component_groups;  ///< Equal for snaps whose vertices lie in the same components.
 };
 
-void for_each_edge_at(const Roads& roads, const Snap& snap, auto visit) {
-    if (!snap.junction.valid() && !snap.square_access) return visit(snap.edge);
-    const auto visit_exits = [&](JunctionId junction) {
-        for (const DirectedEdge exit : roads.exits[junction]) visit(exit.edge());
-    };
-    if (!snap.square_access) return visit_exits(snap.junction);
-    for (const SquareWalk& walk : snap.square_access->walks.forward) visit_exits(walk.junction);
-}
-
 /// Adds to searched rows what a search does not see: routes within one road, and the choice of fallbacks.
 class RowFinisher {
 public:
@@ -87,7 +79,7 @@ public:
         for_each_edge_at(costing_.roads(), *rows_.snaps[row], [&](EdgeId edge) {
             for (const OnEdge& near : equal_range_by(columns_by_edge_, edge, &OnEdge::edge)) {
                 if (!shares_edge_[near.column])
-                    try_direct(*rows_.snaps[row], *columns_.snaps[near.column], cells[near.column]);
+                    try_direct(costing_, *rows_.snaps[row], *columns_.snaps[near.column], cells[near.column]);
                 shares_edge_[near.column] = true;
             }
         });
@@ -111,23 +103,6 @@ private:
     /// Whether a cell needs no more work. A hierarchy misses routes that cost `kMaxDistance` or more, so a direct route
     /// that costs as much need not be the best.
     bool is_final(const Cell& cell) const { return cell.cost < known_below_ && !cell.has_overflowed(); }
-
-    /// Improves `cell` by a route that needs no search: along one road, or across a square.
-    void try_direct(const Snap& from, const Snap& to, Cell& cell) const {
-        WorkLimit::spend();
-        if (from.is_at(to)) cell = {.cost = 0};
-        const auto offer = [&](Cost cost, const Quantities& used) {
-            if (cost <= cell.cost) cell = Cell::of(costing_, cost, used);
-        };
-        if (const auto walk = walk_between(costing_.roads(), from, to)) offer(cost_of(costing_, &*walk), walk->used);
-        const std::vector<Position> ends = arrivals(costing_.roads(), to);
-        for (const Position start : departures(costing_.roads(), from)) {
-            for (const Position end : ends) {
-                const auto used = is_ahead(start, end) ? drive_along(costing_, start, end) : std::nullopt;
-                if (used) offer(cost_between(costing_, start, end, *used), *used);
-            }
-        }
-    }
 
     /// Chooses among the nearest snaps and the fallbacks of one source and one target, as `Fallbacks::choose` does.
     /// `own` holds the searched rows of the source's two candidates.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
-import { demoTown, east, serve, west } from "./helpers/server.js";
+import { demoTown, east, fromRoot, serve, west } from "./helpers/server.js";
 
 const detailed = { steps: true, language: "de", annotations: true, geometries: "geojson", overview: "full" };
 const examples = {
@@ -11,11 +11,12 @@ const examples = {
   trip: [detailed],
   match: [detailed],
   compare: [{ search_space: true }],
+  journey: [{ depart_at: "2026-03-04T08:00" }, { arrive_by: "2026-03-04T08:00", geometries: "geojson" }],
   isochrone: [{ limits: "60,600" }],
 };
 
 test("replies fit /openapi.json, and every option that it lists is known", async (t) => {
-  const server = await serve(demoTown);
+  const server = await serve(demoTown, "--gtfs", fromRoot("data/demo-gtfs"));
   t.after(server.stop);
   const api = await server.get("/openapi.json");
   const ajv = new Ajv({ strict: false }).addSchema(api, "api");

@@ -30,7 +30,11 @@ std::string as_file(const std::string& name, std::string_view content) {
 
 bool ask(const HttpRequest& request) {
     static Progress silent;
-    static Engine engine{build_map({.inputs{as_file("town.osm", demo_town())}, .profiles{"car", "foot"}}, silent).map,
+    static Engine engine{build_map({.inputs{as_file("town.osm", demo_town())},
+                                    .profiles{"car", "foot"},
+                                    .settings{.gtfs{CHEMIN_SOURCE_DIR "/data/demo-gtfs"}}},
+                                   silent)
+                             .map,
                          {.limits = RequestLimits::of_server()}};
     static Api api{engine, {}};
     Buffer body;
@@ -61,6 +65,20 @@ void read_csv(std::string_view text) {
     } catch (const Error&) {
         CsvTable::parse(text, std::array<std::string_view, 2>{"lon", "lat"}, "places");
     }
+}
+
+/// Files of a feed, each after a `#` and its name.
+bool read_feed(std::string_view input) {
+    const Scratch feed;
+    for (const std::string_view file : split(input, '#')) {
+        const auto [name, content] = cut(file, '\n');
+        if (!name.empty() && name.find('/') == std::string_view::npos) feed.write(std::string{name}, content);
+    }
+    Progress silent;
+    std::vector<transit::FeedSummary> summaries;
+    const transit::Timetable timetable =
+        transit::read_gtfs(std::array{std::filesystem::path{feed.path("")}}, summaries, silent);
+    return summaries.front().trips > 0;
 }
 
 bool read_condition(std::string_view text) {
@@ -101,6 +119,7 @@ bool feed(std::string_view target, std::string_view input) try {
     if (target == "url") return ask({"GET", input});
     if (target == "body") return ask({"POST", cut(input, '\n').first, cut(input, '\n').second});
     if (target == "fleet") return ask({"POST", "/fleet/v1?iterations=200", input});
+    if (target == "gtfs") return read_feed(input);
     if (target == "stops") return !parse_stops(input, "stops", {}).request.tasks.empty();
     if (target == "conditions") return read_condition(input);
     if (target == "usual_speeds") return !SpeedHistory::parse(input, "speeds").segments.empty();

@@ -24,8 +24,9 @@ struct BothFronts {
     }
 
     Scratch scratch;
-    api::Map map = api::import_map({CHEMIN_SOURCE_DIR "/data/demo-town.osm"}, scratch.path("map"),
-                                   {.profiles{"car", "foot"}, .set{"driving_side=left"}});
+    api::Map map = api::import_map(
+        {CHEMIN_SOURCE_DIR "/data/demo-town.osm"}, scratch.path("map"),
+        {.profiles{"car", "foot"}, .set{"driving_side=left"}, .gtfs{CHEMIN_SOURCE_DIR "/data/demo-gtfs"}});
     Engine engine{scratch.path("map")};
     Api http{engine, {}};
     std::vector<api::Place> ends{{-20.0254, 44.9997}, {-19.9746, 45.0003}};
@@ -257,6 +258,28 @@ TEST_CASE_METHOD(BothFronts, "the library plans for a fleet, on a map and on the
     const std::string own =
         R"({"vehicles": [{"id": 1, "start_index": 0}], "jobs": [{"id": 2, "location_index": 1}], "matrix": [[0, 7], [9, 0]]})";
     CHECK(Reply{api::plan_fleet(own)}["summary"]["cost"].number() == 7);
+}
+
+TEST_CASE_METHOD(BothFronts, "the library's journeys and tables by public transport are those of HTTP") {
+    const std::vector<api::Place> doors{{-20.0139, 45.0084}, {-19.9808, 45.0075}};
+    api::Request request{.profile = "car", .depart_at = "2026-03-04T08:00", .max_access = 60};
+    const std::vector<api::Journey> journeys = map.journeys(doors, request);
+    const std::string options = "depart_at=2026-03-04T08:00&max_access=60";
+    const Reply reply = get("journey", doors, options)["journeys"];
+    REQUIRE(journeys.size() == reply.items().size());
+    const Reply last = reply[journeys.size() - 1];
+    CHECK(journeys.back().arrival == last["arrival"].text());
+    REQUIRE(journeys.back().legs.size() == last["legs"].items().size());
+    const api::JourneyLeg& ride = journeys.back().legs.at(1);
+    CHECK(ride.headsign == last["legs"][1]["headsign"].text());
+    CHECK(ride.stops.back().arrival == last["legs"][1]["arrival"].text());
+    CHECK(ride.geometry.size() > ride.stops.size());
+
+    request.transit = true;
+    CHECK(map.matrix(doors, request).cells[0][1]->duration ==
+          get("table", doors, options + "&transit=true")["durations"][0][1].number());
+    CHECK(map.journeys({}, {.depart_at = request.depart_at, .stops{"north", "hill"}, .max_walk = 0, .max_transfers = 1})
+              .empty());
 }
 
 }  // namespace chemin::test

@@ -103,6 +103,8 @@ public:
     std::vector<Isochrone> isochrone_of_any(const std::vector<Place>& places, const Request& request) const;
     /// The route by each algorithm that can serve the request. Empty if there is no route.
     std::vector<AlgorithmRun> compare(Place from, Place to, const Request& request = {}) const;
+    /// By public transport, between two places or else `Request::stops`: the best for each number of changes, if any.
+    std::vector<Journey> journeys(const std::vector<Place>& ends, const Request& request) const;
     /// As `plan_fleet`, with the tables that the problem lacks from this map.
     std::string fleet(const std::string& problem, const FleetOptions& options = {}) const;
     /// A Mapbox Vector Tile.
@@ -143,6 +145,7 @@ struct ImportOptions {
     std::filesystem::path speeds{};
     std::vector<std::filesystem::path> elevation{};
     bool background = true;
+    std::vector<std::filesystem::path> gtfs{};
 };
 
 /// Builds a map file from OpenStreetMap extracts, on all cores, and opens it. Throws `Failure`.

@@ -115,6 +115,15 @@ struct Request {
     // Of routes, tables, trips and isochrones: at most one, such as "2026-03-04T08:00" on the map's clock, or "now".
     std::string depart_at{};
     std::string arrive_by{};
+
+    // Of journeys, and of tables and isochrones with `transit`, whose cells have only a duration.
+    bool transit = false;
+    std::vector<std::string> stops{};
+    std::optional<double> max_walk{};
+    std::optional<double> max_access{};
+    std::optional<double> transfer_seconds{};
+    std::optional<double> max_transfers{};
+    std::optional<double> window{};
 };
 
 /// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.

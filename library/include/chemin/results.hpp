@@ -202,6 +202,45 @@ struct ProfileInfo {
     std::string data_version{};  ///< Empty if the map has none.
 };
 
+/// A stop, or a place that was asked for, which has no id. Times are in ISO 8601.
+struct JourneyStop {
+    std::string id{};
+    std::string name{};
+    std::string platform{};
+    Place location{};
+    std::string arrival{};  ///< These two are only set among a leg's `stops`.
+    std::string departure{};
+};
+
+struct JourneyLeg {
+    std::string mode{};
+    JourneyStop from{};
+    JourneyStop to{};
+    std::string departure{};
+    std::string arrival{};
+    double duration = 0;
+    double distance = 0;
+    std::vector<Place> geometry{};
+
+    // Only on a vehicle.
+    std::vector<JourneyStop> stops{};
+    std::string line{};
+    std::string long_name{};
+    std::string headsign{};
+    std::string agency{};
+    std::string colour{};
+    std::string route_id{};
+    std::string trip_id{};
+};
+
+struct Journey {
+    std::string departure{};
+    std::string arrival{};
+    double duration = 0;
+    std::size_t transfers = 0;
+    std::vector<JourneyLeg> legs{};
+};
+
 }  // namespace chemin::api
 
 #pragma GCC visibility pop

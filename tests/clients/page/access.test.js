@@ -102,6 +102,8 @@ for (const viewport of [DESKTOP, PHONES[0]]) {
     await user.page.keyboard.press("Escape");
     await user.click("text=Compare");
     assert.deepEqual(await seriousFindings(user), []);
+    await user.click("#transit-tab");
+    assert.deepEqual(await seriousFindings(user), []);
     await user.click("text=Reach");
     await user.type("#limits", "soon");
     assert.deepEqual(await seriousFindings(user), []);

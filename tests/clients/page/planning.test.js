@@ -219,6 +219,27 @@ test("the height profile follows the pointer, and the route downloads in the bro
   assert.match(gpx, /<name>Dirija-se[^<]*&lt;img/);
 });
 
+test("journeys and reach by public transport", async (t) => {
+  const user = await site.open(t, "?places=-20.0139,45.0084;-19.9746,45.0003&depart_at=2026-03-04T08:00&exclude=toll");
+  await user.click("#transit-tab");
+  assert.equal(await user.value("#profile"), "foot");
+  assert.match(await user.text("#journey-0"), /1 change[^]*08:\d\d → 08:\d\d[^]*Tram T › Bus 1/);
+  assert.ok((await user.text(".legs")).includes(`${HOSTILE} North Park to`));
+  assert.ok((await user.pixelsIn("#0b7a50")) > 100, "the tram is drawn in its colour");
+  assert.equal(await user.isShown("#options"), false);
+  await user.click("#journey-1");
+  assert.doesNotMatch(await user.text(".legs"), /Tram/);
+  await user.act(() => user.page.fill("#time", "2019-03-04T08:00"));
+  assert.equal(await user.text("#time-remark"), "The timetable needs a day from 2020-01-01 to 2037-12-31.");
+
+  await user.click("text=Reach");
+  await user.select("#when", "");
+  await user.click("#transit");
+  await user.select("#direction", "to");
+  assert.deepEqual([user.lastRequest("isochrone").get("transit"), user.lastRequest("isochrone").get("arrive_by")], ["true", "now"]);
+  assert.match(await user.text("#results"), /Within 15 min/);
+});
+
 test("controls that the map cannot obey are not shown", async (t) => {
   const walker = await site.open(t, `${TRIP}&profile=foot`);
   await walker.page.click("summary");
@@ -232,7 +253,7 @@ test("controls that the map cannot obey are not shown", async (t) => {
   const user = await site.open(t, TRIP, { server });
   t.after(server.stop);
   assert.ok(await user.isShown("#fastest"));
-  assert.equal(await user.isShown("#heights"), false);
+  for (const id of ["#heights", "#transit-tab"]) assert.equal(await user.isShown(id), false, id);
   await user.type("#place-0", "Wendford");
   assert.match(await user.text("#error"), /has no names/);
 });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { launchBrowser } from "../helpers/browser.js";
-import { demoTown, east, serve, west } from "../helpers/server.js";
+import { demoTown, east, fromRoot, serve, west } from "../helpers/server.js";
 
 export const HOSTILE = "<img src=x onerror=alert(1)>";
 export const DESKTOP = { width: 1100, height: 700 };
@@ -25,7 +25,10 @@ async function writeTown(folder) {
       await writeFile(tiles.at(-1), heights);
     }
   }
-  return [town, "--profile", "car,truck,bike,foot", "--elevation", ...tiles];
+  const feed = join(folder, "feed");
+  await cp(fromRoot("data/demo-gtfs"), feed, { recursive: true });
+  await writeFile(join(feed, "stops.txt"), (await readFile(join(feed, "stops.txt"), "utf8")).replace(/\n\w+,/g, `$&${HOSTILE} `));
+  return [town, "--profile", "car,truck,bike,foot", "--gtfs", feed, "--elevation", ...tiles];
 }
 
 /** One browser and one server for all tests of a file. */

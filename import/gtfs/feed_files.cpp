@@ -1,0 +1,121 @@
+#include "import/gtfs/feed_files.hpp"
+
+#include <fmt/core.h>
+#include <zip.h>
+
+#include <set>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace chemin::transit {
+namespace {
+
+/// The feed of a large country unpacks to 3 GB, and timetables pack to about a tenth.
+constexpr std::uint64_t kMostUnpackedBytes = 8'000'000'000;
+constexpr std::uint64_t kMostPackingRatio = 100;
+constexpr std::uint64_t kHarmlessBytes = 100'000'000;
+
+std::string file_key(const std::filesystem::path& path) { return lower_case(path.filename().string()); }
+
+}  // namespace
+
+std::string_view FeedRow::operator[](const char* column) const {
+    auto known = std::ranges::find(columns_, column, [](const auto& entry) { return entry.first; });
+    if (known == columns_.end()) known = columns_.insert(known, {column, table_.find_column({column_key(column)})});
+    return known->second ? trim(row_->cells[*known->second]) : std::string_view{};
+}
+
+void FeedRow::note(std::string_view reason) const { note_fault(summary_, file_, reason, line()); }
+
+void note_fault(FeedSummary& summary, std::string_view file, std::string_view reason, std::size_t line) {
+    ++summary.faults.try_emplace({std::string{file}, std::string{reason}}, FeedSummary::Tally{0, line})
+          .first->second.count;
+}
+
+FeedFiles::FeedFiles(std::filesystem::path path, FeedSummary& summary) : path_{std::move(path)}, summary_{summary} {
+    const std::vector<Member> all = list_members();
+    std::set<std::filesystem::path> folders;
+    for (const Member& member : all) {
+        if (is_one_of(file_key(member.path), {"stops.txt", "stop_times.txt", "trips.txt"}))
+            folders.insert(member.path.parent_path());
+    }
+    const std::filesystem::path top = archive_ ? "" : (path_ / "file").parent_path();
+    if (folders.size() > 1 && !folders.contains(top))
+        throw Error{fmt::format("{}: it holds several feeds; unpack it, and name each", path_.string())};
+    const std::filesystem::path folder = folders.size() == 1 ? *folders.begin() : top;
+    std::uint64_t bytes = 0;
+    for (const Member& member : all) {
+        if (member.path.parent_path() != folder) continue;
+        members_.emplace(file_key(member.path), member);
+        bytes += std::min(member.bytes, 1000 * kMostUnpackedBytes);
+    }
+    if (archive_ && bytes > std::clamp(kMostPackingRatio * file_size(path_), kHarmlessBytes, kMostUnpackedBytes)) {
+        throw Error{fmt::format("{}: it unpacks to {} MB; the limit is {} MB, and {} times the zip's size",
+                                path_.string(), bytes / 1'000'000, kMostUnpackedBytes / 1'000'000, kMostPackingRatio)};
+    }
+}
+
+std::vector<FeedFiles::Member> FeedFiles::list_members() {
+    std::vector<Member> all;
+    if (is_directory(path_)) {
+        for (auto entry = std::filesystem::recursive_directory_iterator{path_}; entry != decltype(entry){}; ++entry) {
+            if (entry.depth() > 0) entry.disable_recursion_pending();
+            if (entry->is_regular_file()) all.push_back({entry->path(), entry->file_size()});
+        }
+        return all;
+    }
+    require_content(path_);
+    zip* const opened = zip_open(path_.c_str(), ZIP_RDONLY, nullptr);
+    if (opened == nullptr) throw Error{fmt::format("{}: a feed is a whole zip archive or a folder", path_.string())};
+    archive_.reset(opened, zip_discard);
+    zip_stat_t entry{};
+    for (zip_uint64_t index = 0; zip_stat_index(opened, index, 0, &entry) == 0; ++index) {
+        std::string name = entry.name;
+        std::ranges::replace(name, '\\', '/');
+        all.push_back({name, entry.size, index});
+    }
+    return all;
+}
+
+CsvStream::Source FeedFiles::unpack(const Member& member) const {
+    const std::string name = (path_ / member.path).string();
+    zip_file_t* const opened = zip_fopen_index(archive_.get(), member.index, 0);
+    if (opened == nullptr) throw Error{fmt::format("{}: {}", name, zip_strerror(archive_.get()))};
+    return [name, file = std::shared_ptr<zip_file_t>{opened, zip_fclose}, left = member.bytes](
+               std::string& text, std::size_t bytes) mutable {
+        const std::size_t before = text.size();
+        for (zip_int64_t got = 1; got > 0 && text.size() < before + bytes;) {
+            const std::size_t at = text.size();
+            text.resize(before + bytes);
+            got = zip_fread(file.get(), text.data() + at, text.size() - at);
+            // A zip may lie about its sizes.
+            if (got < 0 || static_cast<std::uint64_t>(got) > left) throw Error{name + ": the zip is damaged here"};
+            left -= static_cast<std::uint64_t>(got);
+            text.resize(at + static_cast<std::size_t>(got));
+        }
+        return text.size() == before + bytes;
+    };
+}
+
+void FeedFiles::read(const std::string& file, std::initializer_list<std::string_view> needed,
+                     const std::function<void(const FeedRow&)>& visit) const {
+    constexpr std::size_t kBlankBytes = 5;  // A byte-order mark and the end of a line.
+    const auto member = members_.find(file);
+    if (member == members_.end() || member->second.bytes <= kBlankBytes) return;
+    std::optional<CsvStream> stream;
+    if (archive_) {
+        stream.emplace(unpack(member->second), (path_ / member->second.path).string(), needed);
+    } else {
+        stream.emplace(member->second.path, needed);
+    }
+    for (FeedRow current{file, stream->table, summary_}; stream->read_rows(1000);) {
+        for (const CsvTable::Row& row : stream->table.rows) {
+            current.move_to(row);
+            row.cells.size() > stream->table.header.size() ? current.note("has more cells than the header")
+                                                           : visit(current);
+        }
+    }
+}
+
+}  // namespace chemin::transit

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+
+#include "import/gtfs/gtfs.hpp"
+#include "support/csv_stream.hpp"
+
+struct zip;
+
+namespace chemin::transit {
+
+/// The row of a feed's file that is being read.
+class FeedRow {
+public:
+    FeedRow(std::string_view file, const CsvTable& table, FeedSummary& summary)
+        : file_{file}, table_{table}, summary_{summary} {}
+
+    void move_to(const CsvTable::Row& row) { row_ = &row; }
+
+    /// Empty if the file has no such column. `column` must be a literal.
+    std::string_view operator[](const char* column) const;
+    std::size_t line() const { return row_->line; }
+    /// Counts it in the summary.
+    void note(std::string_view reason) const;
+
+private:
+    std::string_view file_;
+    const CsvTable& table_;
+    FeedSummary& summary_;
+    const CsvTable::Row* row_ = nullptr;
+    mutable std::vector<std::pair<const char*, std::optional<std::size_t>>> columns_;
+};
+
+void note_fault(FeedSummary& summary, std::string_view file, std::string_view reason, std::size_t line);
+
+/// The files of a zip or a folder, in any letter case. They may lie in a folder within it. Failures throw `Error`.
+class FeedFiles {
+public:
+    /// `summary` must outlive it.
+    FeedFiles(std::filesystem::path path, FeedSummary& summary);
+
+    const std::filesystem::path& path() const { return path_; }
+    FeedSummary& summary() const { return summary_; }
+    bool has(const std::string& file) const { return members_.contains(file); }
+
+    /// Nothing happens for a file that is missing or empty. One with rows must have the `needed` columns.
+    void read(const std::string& file, std::initializer_list<std::string_view> needed,
+              const std::function<void(const FeedRow&)>& visit) const;
+
+private:
+    struct Member {
+        std::filesystem::path path;
+        std::uint64_t bytes = 0;
+        std::uint64_t index = 0;  ///< In the zip.
+    };
+
+    std::vector<Member> list_members();
+    CsvStream::Source unpack(const Member& member) const;
+
+    std::filesystem::path path_;
+    FeedSummary& summary_;
+    std::shared_ptr<zip> archive_;
+    std::map<std::string, Member> members_;
+};
+
+}  // namespace chemin::transit
