@@ -44,7 +44,8 @@ public:
         const std::vector<Seed> targets = targets_at(costing_, to.snap);
         Cost best = now + direct(from, to);
         tree_.reset(streets_ + 2 * stops_);
-        for (const Seed& seed : sources_at(costing_, from.snap)) tree_.relax(seed.vertex, now + seed.cost, {});
+        for (const Seed& seed : sources_at(costing_, from.snap))
+            tree_.relax(seed.vertex, now + from.approach.count + seed.cost, {});
         for (const Seed& seed : stops_beside(from)) tree_.relax(seed.vertex, now + seed.cost, {});
         while (tree_.min_key() < best) {
             const VertexId vertex = tree_.settle();
@@ -53,7 +54,8 @@ public:
             if (vertex.value < streets_) {
                 for_each_arc<Direction::forward>(costing_.graph(), costing_, vertex, relax);
                 for (const Seed& seed : entrances_[vertex]) relax(seed.vertex, seed.cost);
-                for (const Seed& seed : targets) best = seed.vertex == vertex ? std::min(best, time + seed.cost) : best;
+                for (const Seed& seed : targets)
+                    best = seed.vertex == vertex ? std::min(best, time + seed.cost + to.approach.count) : best;
             } else if (const StopId stop{(vertex.value - streets_) / 2}; vertex == ready(stop)) {
                 ride_from(runs, stop, rounded_up(time));
             } else {
@@ -77,6 +79,7 @@ private:
     VertexId alighted(StopId stop) const { return VertexId{ready(stop).value + 1}; }
 
     Cost direct(const Doorstep& from, const Doorstep& to) const {
+        if (from.snap.input_location == to.snap.input_location) return 0;
         Cell cell;
         try_direct(costing_, from.snap, to.snap, cell);
         return cell.cost + (from.approach + to.approach).count;

@@ -46,10 +46,9 @@ BothWays<JourneyEnd> ask_between_places(std::span<const Waypoint> places, const 
                               {{places[1].location}, query.walking().doorstep(snapper, places[1])}};
     question.end_stops = {query.first_stops(workspace, *ends.forward.doorstep),
                           query.last_stops(workspace, *ends.backward.doorstep)};
-    if (!query.begins_on_foot()) return ends;
-    const Seconds limit = query.walking().limit;
-    const transit::SnapIndex end{workspace.on_foot, {&ends.backward.doorstep, 1}, Direction::forward, limit};
-    for (const auto& found : end.near(workspace.on_foot, *ends.forward.doorstep, limit)) question.on_foot = found.time;
+    if (query.begins_on_foot())
+        question.on_foot =
+            time_between(workspace.on_foot, *ends.forward.doorstep, *ends.backward.doorstep, query.walking().limit);
     return ends;
 }
 

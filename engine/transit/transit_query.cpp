@@ -35,7 +35,8 @@ TransitQuery::Streets::Streets(const Engine& engine, const Snapshot& snapshot, c
                                transit::Seconds longest, Snapper& snapper)
     : costing{Costing{profile.network(), WeightOptions{}}.without_penalties()},
       choice{profile, costing, engine.weight_cache()},
-      method{costing.is_plain() ? choice.choose(Algorithm::automatic) : Method{costing, Algorithm::bidirectional}},
+      method{costing.is_plain() && cost_is_duration(costing) ? choice.choose(Algorithm::automatic)
+                                                             : Method{costing, Algorithm::bidirectional}},
       limit{longest} {
     const transit::Seconds radius = radius_for(limit, snapshot.timetable->stops.size(), profile.is_on_foot());
     links = snapshot.transit_cache->links.get({profile.name(), profile.version(costing.weighting()), radius}, [&] {
@@ -45,8 +46,8 @@ TransitQuery::Streets::Streets(const Engine& engine, const Snapshot& snapshot, c
 
 TransitQuery::Workspace::Workspace(const TransitQuery& query, Router& own)
     : router{own},
-      on_foot{query.walking().method, own.finder().tree()},
-      on_first_leg{query.first_leg().method, own.finder().tree()},
+      on_foot{query.walking().method, own.finder()},
+      on_first_leg{query.first_leg().method, own.finder()},
       rules{query.timetable(),
             *query.walking().links,
             on_foot,

@@ -15,7 +15,7 @@ public:
                 Snapper& snapper);
 
         transit::Doorstep doorstep(Snapper& snapper, const Waypoint& waypoint) const {
-            return transit::doorstep_of(snapper.candidates(method, {&waypoint, 1}).front());
+            return transit::Doorstep{snapper.candidates(method, {&waypoint, 1}).front()};
         }
 
         Costing costing;

@@ -29,7 +29,7 @@ void TransitTable::find_rows(Router& router, const TablePlaces& places, const Ro
     transit::Raptor raptor{*runs, workspace.rules};
     std::vector<Cell> cells;
     for (const std::size_t source : places.sources) {
-        const transit::Doorstep start = transit::doorstep_of(places.candidates[source]);
+        const transit::Doorstep start{places.candidates[source]};
         const std::optional<transit::Doorstep> on_foot =
             transit_.begins_on_foot() ? std::optional{start} : std::nullopt;
         cells.clear();

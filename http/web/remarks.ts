@@ -40,10 +40,10 @@ export function unknownPlaces(stops: Stop[], canSearch: boolean): Remark[] {
 /** Nearer than this, a place is simply beside its road. */
 export const FAR_METRES = 150;
 
-export function farPlaces(stops: PlacedStop[], snaps: Snap[]): Remark[] {
+export function farPlaces(stops: PlacedStop[], snaps: Snap[], isWalked: boolean): Remark[] {
   return stops.flatMap(({ index }, i) => {
     const metres = snaps[i]?.distance ?? 0;
-    const text = `The nearest road that may be used is ${distance(metres)} away. The dashed line to it is not counted.`;
+    const text = `The nearest road that may be used is ${distance(metres)} away. The dashed line to it is ${isWalked ? "counted as a walk" : "not counted"}.`;
     return metres > FAR_METRES ? [{ field: placeFieldId(index), text }] : [];
   });
 }

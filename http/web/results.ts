@@ -1,6 +1,7 @@
 import type { Reply } from "./api";
 import type { Camera } from "./camera";
 import { byId, refill } from "./dom";
+import { isByTransit } from "./options";
 import { type Overlays, feature } from "./overlays";
 import { type Remark, explain, farPlaces } from "./remarks";
 import type { State, Update } from "./state";
@@ -64,6 +65,6 @@ export class Results {
     refill(byId("results"), panel);
     // Not from under somebody who is setting options or choosing among the results; the headline tells them.
     if (!document.activeElement?.closest("#options, #results")) queueMicrotask(() => byId("results").firstElementChild?.scrollIntoView({ block: "nearest" }));
-    return { headline, remarks: farPlaces(question.stops, snaps) };
+    return { headline, remarks: farPlaces(question.stops, snaps, isByTransit(question.state)) };
   }
 }

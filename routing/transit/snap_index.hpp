@@ -2,23 +2,30 @@
 
 #include <unordered_map>
 
-#include "graph/algorithms/search_tree.hpp"
 #include "graph/timetable.hpp"
-#include "routing/search/method.hpp"
+#include "routing/search/path_finder.hpp"
 #include "routing/snapping/waypoint.hpp"
 
 namespace chemin::transit {
 
+/// Where there is no street to follow.
+inline constexpr double kMetresPerSecondOffStreets = 1.25;
+
 /// Where a stop or a place meets the streets.
 struct Doorstep {
+    /// Takes the candidate that is joined to the most streets.
+    explicit Doorstep(const SnapCandidates& candidates)
+        : snap{candidates.back()}, approach{Duration::nearest(snap.metres_away / kMetresPerSecondOffStreets)} {}
+
     Snap snap;
-    Duration approach{};  ///< Between the stop and that.
+    Duration approach;  ///< Between the place and that.
 };
 
-/// What searches along the streets need. The method's cost must be the duration. One thread at a time may use it.
+/// What searches along the streets need. The method's cost must be the duration and, with a hierarchy, in its counts.
+/// One thread at a time may use it.
 struct StreetSearch {
     const Method& method;
-    SearchTree& tree;
+    PathFinder& finder;
     std::vector<Cost> least{};  ///< For each doorstep of an index. All are infinite between two queries.
 };
 
@@ -51,5 +58,8 @@ private:
     std::unordered_map<std::uint32_t, std::vector<Entry>> buckets_;  ///< By rank or vertex; the cheapest first.
     std::unordered_multimap<std::uint32_t, std::uint32_t> by_edge_;
 };
+
+/// The time between two doorsteps, if it is within `limit`.
+std::optional<Seconds> time_between(StreetSearch& search, const Doorstep& from, const Doorstep& to, Seconds limit);
 
 }  // namespace chemin::transit

@@ -10,8 +10,7 @@ StopLinks::StopLinks(Timetable timetable, const Method& method, Snapper& snapper
         WorkLimit::spend(20);
         const Waypoint waypoint{timetable_.stops[stop].location, kMostMetresOff};
         if (!is_served[stop] || !snapper.nearest(method.costing, waypoint)) continue;
-        Doorstep& doorstep = doorsteps_[stop].emplace(doorstep_of(snapper.candidates(method, {&waypoint, 1}).front()));
-        doorstep.approach = Duration::nearest(doorstep.snap.metres_away / kMetresPerSecond);
+        doorsteps_[stop].emplace(snapper.candidates(method, {&waypoint, 1}).front());
     }
     for (const Direction direction : kDirections)
         changes_[direction] = std::vector<std::atomic<const std::vector<Walk>*>>(doorsteps_.size());
@@ -45,7 +44,7 @@ const std::vector<Walk>& StopLinks::find_changes(StreetSearch& search, StopId st
         } else if (!doorsteps_[stop] || !doorsteps_[rule.other]) {
             const double metres =
                 metres_between(timetable_.stops[stop].location, timetable_.stops[rule.other].location);
-            walks.push_back({rule.other, Seconds{std::lrint(std::ceil(metres / kMetresPerSecond))}});
+            walks.push_back({rule.other, Seconds{std::lrint(std::ceil(metres / kMetresPerSecondOffStreets))}});
         }
     }
     std::erase_if(walks, [&](const Walk& walk) { return walk.stop == stop || walk.time > radius_; });

@@ -18,8 +18,6 @@ class StopLinks {
 public:
     /// A stop that lies farther than this from any road is not reached from the streets.
     static constexpr double kMostMetresOff = 300;
-    /// Between a stop and its road, and between stops that the feed joins but no street does.
-    static constexpr double kMetresPerSecond = 1.25;
 
     StopLinks(Timetable timetable, const Method& method, Snapper& snapper, Seconds radius);
     ~StopLinks();
@@ -46,8 +44,5 @@ private:
     BothWays<Lazy<SnapIndex>> indexes_;
     mutable BothWays<std::vector<std::atomic<const std::vector<Walk>*>>> changes_;  ///< It owns them.
 };
-
-/// The candidate of a place that is joined to the most streets.
-inline Doorstep doorstep_of(const SnapCandidates& candidates) { return {candidates.back()}; }
 
 }  // namespace chemin::transit

@@ -132,18 +132,20 @@ TransitReach::TransitReach(const Runs& runs, const ChangeRules& rules, std::span
 /// up to `max_walk` serves all.
 std::vector<EdgeInterval> TransitReach::walk_on(PathFinder& finder, std::span<const Walk> alightings,
                                                 Seconds limit) const {
-    const auto cost_of = [](Seconds time) { return Cost{time.count()} * Duration::kPerUnit; };
+    const Costing& costing = rules_.streets.method.costing;
+    const auto cost_of = [&](double seconds) { return Cost{std::llrint(seconds * costing.cost_per_unit())}; };
     std::vector<Snap> snaps;
     std::vector<Cost> spent;
     const auto add = [&](const Doorstep& doorstep, Seconds taken) {
         if (taken > limit) return;
         snaps.push_back(doorstep.snap);
-        spent.push_back(cost_of(std::max(rules_.max_walk - (limit - taken), Seconds{})) + doorstep.approach.count);
+        spent.push_back(
+            cost_of(std::max(rules_.max_walk - (limit - taken), Seconds{}).count() + doorstep.approach.units()));
     };
     for (const Doorstep& doorstep : on_foot_) add(doorstep, {});
     for (const auto& [stop, taken] : alightings) add(*rules_.links.doorstep(stop), taken);
-    return Reach{finder, rules_.streets.method.costing, snaps, direction_, cost_of(rules_.max_walk), spent}.within(
-        cost_of(rules_.max_walk));
+    const Cost longest = cost_of(rules_.max_walk.count());
+    return Reach{finder, costing, snaps, direction_, longest, spent}.within(longest);
 }
 
 std::vector<EdgeInterval> TransitReach::within(PathFinder& finder, Seconds limit) const {

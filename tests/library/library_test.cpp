@@ -261,7 +261,7 @@ TEST_CASE_METHOD(BothFronts, "the library plans for a fleet, on a map and on the
 }
 
 TEST_CASE_METHOD(BothFronts, "the library's journeys and tables by public transport are those of HTTP") {
-    const std::vector<api::Place> doors{{-20.0139, 45.0084}, {-19.9808, 45.0075}};
+    const std::vector<api::Place> doors{{-20.0139, 45.0067}, {-19.9808, 45.0075}};
     api::Request request{.profile = "car", .depart_at = "2026-03-04T08:00", .max_access = 60};
     const std::vector<api::Journey> journeys = map.journeys(doors, request);
     const std::string options = "depart_at=2026-03-04T08:00&max_access=60";

@@ -18,7 +18,7 @@ from conftest import PROGRAM, ROOT, Command
 from timetables import ZONE, RandomFeed, write_feed
 
 DEMO_FEED = ROOT / "data/demo-gtfs"
-PARK, HILL = (-20.0139, 45.0084), (-19.9808, 45.0075)
+PARK, HILL = (-20.0139, 45.0067), (-19.9808, 45.0075)
 MORNING = "2026-03-04T08:00"
 STOP_COUNT, RIDES = 22, 5
 
@@ -44,9 +44,11 @@ class Town:
         self.map = chemin.build(demo_town, folder / "map", profile="foot", metric="fastest", preprocess=seed % 4 != 3,
                                 set={"time_zone": ZONE.key}, gtfs=write_feed(folder / "feed", self.feed.tables()))
         table = self.map.table(self.places)
-        to_stops = [round(100 * metres / 1.25) if metres <= 300 else math.inf for metres in table.source_offsets[:STOP_COUNT]]
-        approaches = np.array(to_stops + [0] * 8)
-        self.walks = np.ceil((np.round(100 * table.durations) + approaches + approaches[:, None]) / 100).tolist()
+        approaches = np.round(100 * table.source_offsets / 1.25)
+        approaches[:STOP_COUNT][table.source_offsets[:STOP_COUNT] > 300] = math.inf
+        walks = np.ceil((np.round(100 * table.durations) + approaches + approaches[:, None]) / 100)
+        np.fill_diagonal(walks, 0)
+        self.walks = walks.tolist()
 
     def random_options(self):
         return {"max_walk": self.dice.choice([0, 300, 700, 3000]), "transfer_seconds": self.dice.choice([None, 0, 150]),
@@ -152,6 +154,10 @@ def test_the_first_leg_may_be_by_bicycle_or_car(wendford):
     assert modes() == ["walk", "tram", "bus", "bus", "walk"]
     assert modes(profile="bike", max_access=400) == ["bike", "bus", "bus", "walk"]
     assert modes(profile="car") == ["car", "bus", "walk"]
+    ride = wendford.journeys([PARK, HILL], depart_at=MORNING, profile="bike", max_access=400, max_walk=200)[-1].legs[0]
+    route = wendford.route([PARK, ride["to"]["location"]], profile="bike")
+    off_street = sum(waypoint.distance for waypoint in route.waypoints) / 1.25
+    assert 0.8 * route.duration < ride["duration"] - off_street <= route.duration + 1
 
 
 def test_the_command_tells_what_python_does(wendford, save):
