@@ -1,3 +1,4 @@
+#include <csignal>
 #include <iostream>
 
 #include "cli/program.hpp"
@@ -8,4 +9,7 @@
 extern "C" const char* const malloc_conf =
     "background_thread:true,dirty_decay_ms:1000,muzzy_decay_ms:0,oversize_threshold:0,narenas:1";
 
-int main(int count, char** words) { return chemin::run_program({words + 1, words + count}, {std::cout, std::cerr}); }
+int main(int count, char** words) {
+    std::signal(SIGXFSZ, SIG_IGN);  // A write past the limit on a file's size then fails, and is reported.
+    return chemin::run_program({words + 1, words + count}, {std::cout, std::cerr});
+}

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/task_arena.h>
 #include <climits>
 
@@ -11,6 +10,7 @@
 #include "cli/commands.hpp"
 #include "cli/request_flags.hpp"
 #include "cli/serve.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -44,7 +44,7 @@ constexpr auto kServerLimitFlags = std::to_array<LimitFlag<ServerLimits>>({
     {"--max-queued-requests", &ServerLimits::queued_requests, "Heavy ones, waiting or under way"},
     {"--max-buffered-megabytes", &ServerLimits::buffered_megabytes, "Of bodies and replies, over all connections"},
     {"--max-idle-seconds", &ServerLimits::idle_seconds, "To send a header or a body, or to take more of a reply"},
-    {"--max-query-seconds", &ServerLimits::query_seconds, "To wait for a worker, and then to be answered"},
+    {"--max-query-seconds", &ServerLimits::query_seconds, "To be answered, with any wait for a worker"},
     {"--max-update-seconds", &ServerLimits::update_seconds, "The same for an update of traffic or prices"},
 });
 
@@ -200,6 +200,8 @@ private:
             "Segment speeds for the map's first profile: from_osm_node,to_osm_node,km/h. SIGHUP reads it again");
         command.add_option("--admin-token-file", serve_.admin_token_file,
                            "Turns on /traffic and /prices for those who have the token");
+        command.add_option("--drain-seconds", serve_.drain_seconds, "How long a shutdown waits for requests in flight")
+            ->capture_default_str();
         command.add_flag("--access-log", serve_.logs_access, "Log each request on standard error");
         command
             .add_option("--cache-megabytes", serve_.cache_megabytes,
@@ -383,7 +385,7 @@ private:
     CLI::App app_{"Chemin: shortest, fastest and cheapest routes on road networks", "chemin"};
     std::function<void()> action_;
 
-    unsigned threads_ = static_cast<unsigned>(tbb::info::default_concurrency());
+    unsigned threads_ = static_cast<unsigned>(core_count());
     std::filesystem::path path_;
     std::filesystem::path output_;
     std::string target_;

@@ -158,12 +158,13 @@ std::string example_target(const Network& network) {
 }  // namespace
 
 void run_serve(const ServeArguments& arguments, unsigned threads, Console console) {
+    const SignalWaiter signals;
     spdlog::set_default_logger(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
     const std::string token = arguments.admin_token_file.empty() ? "" : read_token(arguments.admin_token_file);
     const BuildRequest& build = arguments.build;
     const bool is_map_file = build.inputs.size() == 1 && SectionFile::recognises(build.inputs.front());
     Engine engine = open_engine(arguments, is_map_file, console);
-    const SignalWaiter signals;
+    signals.hold_stops();
     std::future<void> verified = verify_in_background(engine, arguments);
     log_upgrade_advice(engine);
     if (is_map_file) require_profiles(*engine.snapshot(), build.profiles);
@@ -172,14 +173,14 @@ void run_serve(const ServeArguments& arguments, unsigned threads, Console consol
     Api api{engine, {arguments.server_limits, token, arguments.cache_megabytes << 20, arguments.logs_access}};
 
     allow_many_connections();
-    const Server server{api, {arguments.host, arguments.port, threads}};
+    const Server server{api, {arguments.host, arguments.port, threads, std::chrono::seconds{arguments.drain_seconds}}};
     const bool is_ipv6 = arguments.host.find(':') != std::string::npos;
     const std::string address =
         fmt::format("http://{}:{}", is_ipv6 ? "[" + arguments.host + "]" : arguments.host, server.port());
     console.out << fmt::format("Chemin is serving on {0}\nTry: curl '{0}{1}'", address,
                                example_target(engine.snapshot()->profiles.front().network().stored))
                 << std::endl;
-    while (SignalWaiter::wait() == SignalWaiter::Order::reload) reload(api, arguments, is_map_file, console);
+    while (signals.wait() == SignalWaiter::Order::reload) reload(api, arguments, is_map_file, console);
     if (verified.valid()) verified.get();
 }
 

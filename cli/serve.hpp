@@ -17,6 +17,7 @@ struct ServeArguments {
     std::filesystem::path admin_token_file;
     RequestLimits request_limits = RequestLimits::of_server();
     ServerLimits server_limits;
+    unsigned drain_seconds = 25;
     bool logs_access = false;
     std::size_t cache_megabytes = 0;
     std::optional<std::size_t> weights_megabytes;

@@ -3,38 +3,48 @@
 #include <atomic>
 #include <csignal>
 #include <cstdint>
-#include <initializer_list>
 
 #include <semaphore.h>
 
 namespace chemin {
 
-/// Turns SIGINT, SIGTERM and SIGHUP into something to wait for, whichever thread they hit. One at a time.
+/// Turns signals into something to wait for, whichever thread they hit. One at a time.
 class SignalWaiter {
 public:
     enum class Order : std::uint8_t { reload, stop };
 
+    /// From now on, SIGHUP is held until `wait`.
     SignalWaiter() {
         sem_init(&arrived, 0, 0);
         is_stopping = false;
-        handle_with([](int number) {
-            if (number != SIGHUP) is_stopping = true;
-            sem_post(&arrived);
-        });
+        std::signal(SIGHUP, [](int /*number*/) { sem_post(&arrived); });
     }
-    ~SignalWaiter() { handle_with(SIG_DFL); }
+    ~SignalWaiter() {
+        handle_stops_with(SIG_DFL);
+        std::signal(SIGHUP, SIG_DFL);
+    }
     SignalWaiter(const SignalWaiter&) = delete;
     SignalWaiter& operator=(const SignalWaiter&) = delete;
 
-    static Order wait() {
+    /// And so is the first SIGINT or SIGTERM. A second ends the program at once.
+    void hold_stops() const {
+        handle_stops_with([](int /*number*/) {
+            handle_stops_with(SIG_DFL);
+            is_stopping = true;
+            sem_post(&arrived);
+        });
+    }
+
+    Order wait() const {
         while (sem_wait(&arrived) != 0) {
         }
         return is_stopping ? Order::stop : Order::reload;
     }
 
 private:
-    static void handle_with(void (*handler)(int)) {
-        for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, handler);
+    static void handle_stops_with(void (*handler)(int)) {
+        std::signal(SIGINT, handler);
+        std::signal(SIGTERM, handler);
     }
 
     static inline sem_t arrived;

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "graph/capacities.hpp"
 #include "graph/clock.hpp"
 #include "graph/geo.hpp"
 #include "graph/heights.hpp"
@@ -183,6 +184,7 @@ struct Roads {
     std::optional<Schedules> schedules{};
     std::optional<UsualSpeeds> usual_speeds{};
     std::optional<Heights> heights{};
+    std::optional<Capacities> capacities{};
 
     const EdgeDirection& attributes(DirectedEdge directed) const {
         return edges[directed.edge()].directions[directed.direction()];
@@ -312,6 +314,7 @@ struct Roads {
         visit("schedules1", self.schedules);
         visit("usual_speeds1", self.usual_speeds);
         visit("heights1", self.heights);
+        visit("capacities1", self.capacities);
     }
 };
 

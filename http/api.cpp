@@ -31,11 +31,24 @@ bool is_fleet(const HttpRequest& request) {
     return is_one_of(cut(request.target, '?').first, {"/fleet/v1", "/fleet/v1/"});
 }
 
-bool allows_method(const HttpRequest& request) {
-    if (is_fleet(request)) return request.method == "POST";
-    if (!request.is_update()) return is_one_of(request.method, {"GET", "HEAD", "POST"});
-    return is_one_of(request.method, {"PUT", "DELETE"}) ||
-           (request.method == "PATCH" && request.target.starts_with("/traffic/"));
+/// The field that lists the methods of the request's target.
+std::string_view allow_field(const HttpRequest& request) {
+    if (is_fleet(request)) return "Allow: OPTIONS, POST\r\n";
+    if (!request.is_update()) return "Allow: OPTIONS, GET, HEAD, POST\r\n";
+    return request.target.starts_with("/traffic/") ? "Allow: OPTIONS, PUT, PATCH, DELETE\r\n"
+                                                   : "Allow: OPTIONS, PUT, DELETE\r\n";
+}
+
+bool lists_method(std::string_view field, std::string_view method) {
+    for (auto parts = cut(cut(field, ':').second, ','); !parts.first.empty(); parts = cut(parts.second, ',')) {
+        if (trim(parts.first) == method) return true;
+    }
+    return false;
+}
+
+HttpReply with_fields(HttpReply reply, std::string_view fields) {
+    reply.more_fields = fields;
+    return reply;
 }
 
 /// Nothing if `path` is no file of the web page, or the build has none.
@@ -73,8 +86,7 @@ HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
     body.Clear();
     try {
         constexpr std::size_t kWorthCompressing = 8 << 10;
-        WorkLimit::spend((request.target.size() + request.body.size()) / 4);
-        HttpReply reply = dispatch(request, body);
+        HttpReply reply = admit(request, body);
         reply.is_gzipped =
             body.GetSize() >= kWorthCompressing && body.GetSize() < INT_MAX && accepts_gzip(request.accepted_codings);
         if (reply.is_gzipped) gzip(body);
@@ -93,17 +105,37 @@ HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
     }
 }
 
-HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
+/// Checks what the head alone decides, and unpacks the body.
+HttpReply Api::admit(HttpRequest request, Buffer& body) {
     if (request.method == "OPTIONS")
         return {.status = 204,
                 .more_fields =
                     "Access-Control-Allow-Methods: GET, POST\r\nAccess-Control-Allow-Headers: "
                     "*\r\nAccess-Control-Max-Age: 86400\r\n"};
-    const std::string_view path = cut(request.target, '?').first;
-    if (!allows_method(request)) {
-        return write_refusal(body, 405, name_of(Code::invalid_url),
-                             fmt::format("Method {} is not allowed here", quote(request.method)));
+    if (const std::string_view allow = allow_field(request); !lists_method(allow, request.method)) {
+        const std::string complaint = fmt::format("Method {} is not allowed here", quote(request.method));
+        return with_fields(write_refusal(body, 405, name_of(Code::invalid_url), complaint), allow);
     }
+    if (request.is_update()) require_admin(settings_.admin_token, request.authorization);
+    const std::string coding = request.body.empty() ? "" : lower_case(trim(request.coding));
+    std::optional<std::string> unpacked;
+    if (is_one_of(coding, {"gzip", "x-gzip"})) {
+        const std::size_t limit = settings_.limits.body_bytes;
+        if (unpacked = gunzip(request.body, limit); !unpacked)
+            return write_refusal(body, 413, name_of(Code::too_big),
+                                 fmt::format("The body exceeds {} bytes when it is unpacked", limit));
+        request.body = *unpacked;
+    } else if (!is_one_of(coding, {"", "identity"})) {
+        const std::string complaint = fmt::format("The body's encoding {} is not supported; use gzip", quote(coding));
+        return with_fields(write_refusal(body, 415, name_of(Code::not_implemented), complaint),
+                           "Accept-Encoding: gzip\r\n");
+    }
+    WorkLimit::spend((request.target.size() + request.body.size()) / 4);
+    return dispatch(request, body);
+}
+
+HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
+    const std::string_view path = cut(request.target, '?').first;
     if (const std::optional<HttpReply> page = serve_page(path, body)) return *page;
     if (path.starts_with("/tiles/")) {
         answer_tile(engine_, request.target, body);

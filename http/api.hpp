@@ -7,6 +7,7 @@
 #include "http/metrics.hpp"
 #include "http/reply_cache.hpp"
 #include "http/settings.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 
@@ -18,9 +19,15 @@ struct HttpRequest {
     std::string_view body{};
     std::string_view authorization{};
     std::string_view accepted_codings{};
+    std::string_view coding{};  ///< Of the body.
 
     /// Whether it is for traffic or prices.
     bool is_update() const { return target.starts_with("/traffic/") || target.starts_with("/prices/"); }
+    /// Whether its work is small whatever it asks: a tile, a search by name, or a file.
+    bool is_light() const {
+        return target.starts_with("/tiles/") || target.starts_with("/search/") ||
+               cut(target, '?').first.rfind('/') == 0;
+    }
 };
 
 /// The body is in the caller's buffer.
@@ -43,7 +50,7 @@ public:
     /// Turns every failure into a reply, except `WorkLimit::NotQuick`. It runs under the caller's `WorkLimit`, if any.
     HttpReply handle(const HttpRequest& request, Buffer& body);
 
-    /// How long a request may wait for a worker, and how long it may then take.
+    /// How long a request may take, with its wait for a worker.
     std::chrono::seconds time_limit(const HttpRequest& request) const;
 
     Engine& engine() { return engine_; }
@@ -52,6 +59,7 @@ public:
     const ReplyCache& cache() const { return cache_; }
 
 private:
+    HttpReply admit(HttpRequest request, Buffer& body);
     HttpReply dispatch(const HttpRequest& request, Buffer& body);
     void serve(const HttpRequest& request, Buffer& body);
 

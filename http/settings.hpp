@@ -11,7 +11,7 @@ struct ServerLimits {
     std::size_t body_bytes = 16 << 20;
     std::size_t json_depth = 32;
     std::size_t connections = 10'000;
-    std::size_t queued_requests = 512;      ///< Heavy ones, waiting or under way.
+    std::size_t queued_requests = 512;      ///< Heavy ones, waiting or under way. As many updates again.
     std::size_t buffered_megabytes = 2048;  ///< Of bodies and replies, over all connections.
     std::size_t idle_seconds = 60;
     std::size_t query_seconds = 60;

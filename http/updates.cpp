@@ -20,14 +20,6 @@ bool is_secret(std::string_view offered, std::string_view secret) {
     return difference == 0;
 }
 
-void require_admin(std::string_view admin_token, std::string_view authorization) {
-    if (admin_token.empty())
-        throw Refusal{Code::forbidden, "This route is off; start the server with --admin-token-file"};
-    const auto [scheme, token] = cut(authorization, ' ');
-    if (lower_case(scheme) != "bearer" || !is_secret(trim(token), admin_token))
-        throw Refusal{Code::unauthorized, "This route needs 'Authorization: Bearer' with the admin token"};
-}
-
 void update_traffic(Engine& engine, const std::string& profile, std::string_view csv, SpeedFile kind, Json& json) {
     std::vector<SegmentSpeed> speeds;
     try {
@@ -44,8 +36,15 @@ void update_traffic(Engine& engine, const std::string& profile, std::string_view
 
 }  // namespace
 
+void require_admin(std::string_view admin_token, std::string_view authorization) {
+    if (admin_token.empty())
+        throw Refusal{Code::forbidden, "This route is off; start the server with --admin-token-file"};
+    const auto [scheme, token] = cut(authorization, ' ');
+    if (lower_case(scheme) != "bearer" || !is_secret(trim(token), admin_token))
+        throw Refusal{Code::unauthorized, "This route needs 'Authorization: Bearer' with the admin token"};
+}
+
 void answer_update(Engine& engine, const ApiSettings& settings, const HttpRequest& request, Buffer& body) {
-    require_admin(settings.admin_token, request.authorization);
     WorkLimit::before_long_work();
     const Stopwatch watch;
     ServiceUrl url = parse_service_url(request.target);

@@ -41,6 +41,14 @@ std::string_view without_format(std::string_view coordinates) {
 
 }  // namespace
 
+std::string_view origin_form(std::string_view target) {
+    if (target.starts_with('/')) return target;
+    const auto [scheme, rest] = cut(target, ':');
+    if (!is_one_of(lower_case(scheme), {"http", "https"}) || !rest.starts_with("//")) return target;
+    const std::size_t path = rest.find_first_of("/?", 2);
+    return path == std::string_view::npos || rest[path] == '?' ? "/" : rest.substr(path);
+}
+
 ServiceUrl parse_service_url(std::string_view target) {
     const std::size_t mark = query_start(target);
     const std::string path = percent_decoded(target.substr(0, mark));

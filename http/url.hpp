@@ -23,4 +23,7 @@ void add_url_options(std::string_view text, RequestText& request);
 /// Reads `/tiles/{z}/{x}/{y}.mvt`.
 TileFrame parse_tile_path(std::string_view path);
 
+/// A target without the scheme and the host that a client of a proxy puts before it (RFC 9112, 3.2.2).
+std::string_view origin_form(std::string_view target);
+
 }  // namespace chemin

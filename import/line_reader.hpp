@@ -34,6 +34,10 @@ public:
         return found;
     }
 
+    /// What is left of the current line.
+    std::string_view rest() const { return line_; }
+    std::size_t line_number() const { return line_number_; }
+
     /// Takes the next word as an integer from `least` to `most`, or throws an `Error` that calls it `meaning`.
     std::int64_t integer(std::string_view meaning, std::int64_t least, std::int64_t most) {
         const std::optional<std::int64_t> value = parse_number<std::int64_t>(word());

@@ -95,6 +95,24 @@ void read_difficulty(Settings& settings, Difficulty& limits) {
     read_number("via_ferrata_scale", -1, limits.via_ferrata_scale);
 }
 
+/// Changes the kinds of road that the table names. `other` is the first, which has no name.
+void read_capacities(Settings& table, std::vector<RoadCapacity>& capacities) {
+    capacities.resize(kHighwayNames.size());
+    for (const std::string& key : table.keys()) {
+        const std::string kind = lower_case(key);
+        const std::optional<std::size_t> index = named<std::size_t>(kHighwayNames, kind == "other" ? "" : kind);
+        if (!index) table.refuse(key, "is neither a value of highway nor other");
+        table.read_table(key, [&](Settings& entry) {
+            RoadCapacity& capacity = capacities[*index];
+            const auto whole = [&](std::string_view name, double most) {
+                return static_cast<std::uint32_t>(std::lrint(entry.number(name, 1, most)));
+            };
+            capacity.per_lane = whole("per_lane", 1e6);
+            if (entry.has("lanes")) capacity.lanes = whole("lanes", 20);
+        });
+    }
+}
+
 /// The tables that a file may lack. It then has those of the built-in profile that travels the same way.
 void read_later_tables(Settings& settings, Profile& profile) {
     const auto read_if_any = [&](std::string_view key, auto read) {
@@ -104,6 +122,7 @@ void read_later_tables(Settings& settings, Profile& profile) {
     read_if_any("difficulty", [&](Settings& table) { read_difficulty(table, profile.difficulty); });
     read_if_any("slope_speed", [&](Settings& table) { profile.slope_speed = read_curve(table, kSlope, 0.01, 10); });
     read_if_any("slope_fuel", [&](Settings& table) { profile.slope_fuel = read_curve(table, kSlope, 0, 50); });
+    read_if_any("capacity", [&](Settings& table) { read_capacities(table, profile.capacities); });
 }
 
 std::string read_time_zone(Settings& settings) {
@@ -159,6 +178,10 @@ Profile read_profile(Settings& settings) {
     Settings usual{built_in, {}};
     read_later_tables(usual, profile);
     read_later_tables(settings, profile);
+    for (RoadCapacity& capacity : profile.capacities) {
+        if (profile.capacities.front().per_lane == 0) settings.refuse("capacity", "needs an entry for other");
+        if (capacity.per_lane == 0) capacity = profile.capacities.front();
+    }
     profile.time_zone = read_time_zone(settings);
     profile.share_of_limit = settings.number("share_of_limit", 0.1, 2);
     profile.ferry_speed = settings.number("ferry_speed", kSlowest, kFastest);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "graph/capacities.hpp"
 #include "graph/vehicle.hpp"
 #include "import/curve.hpp"
 
@@ -67,8 +68,9 @@ struct Profile {
     /// By the slope in percent: the speed as a multiple of that on the flat, and the consumption likewise.
     Curve slope_speed{};
     Curve slope_fuel{};
-    std::string time_zone{};              ///< Empty: that of the map's place.
-    std::vector<std::string> warnings{};  ///< Of words in its file that are not OpenStreetMap's.
+    std::vector<RoadCapacity> capacities{};  ///< In the order of `kHighwayNames`. Empty: traffic is not assigned.
+    std::string time_zone{};                 ///< Empty: that of the map's place.
+    std::vector<std::string> warnings{};     ///< Of words in its file that are not OpenStreetMap's.
 
     bool is(std::string_view mode) const { return std::ranges::find(modes, mode) != modes.end(); }
 };

@@ -100,7 +100,8 @@ Network read_grid(const std::filesystem::path& path, const GridSettings& setting
 
     LineReader reader{path};
     read_header(reader, grid.rules);
-    const std::vector<Terrain> terrain = read_terrain(reader, grid.rules);
+    std::vector<Terrain> terrain = read_terrain(reader, grid.rules);
+    if (!settings.swims) std::ranges::replace(terrain, Terrain::water, Terrain::wall);
     IdVector<VertexId, Coordinate> places;
     std::vector<VertexId> vertices(terrain.size());
     for (std::size_t cell = 0; cell < terrain.size(); ++cell) {

@@ -22,8 +22,8 @@ WorkLimit::~WorkLimit() {
 
 void WorkLimit::check_limit() {
     if (!current->is_over_) throw NotQuick{};
-    if (current->is_over_()) throw OutOfTime{};
     steps_left = kStepsPerCheck;
+    if (current->is_over_()) throw OutOfTime{};
 }
 
 }  // namespace chemin

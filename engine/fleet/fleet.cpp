@@ -52,7 +52,7 @@ fleet::Plan checked_first_plan(const FleetRequest& request, const fleet::Problem
     return plan;
 }
 
-fleet::Budget budget_of(const FleetRequest& request, const RequestLimits& limits, const FleetRun& run) {
+Budget budget_of(const FleetRequest& request, const RequestLimits& limits, const FleetRun& run) {
     const FleetOptions& options = request.options;
     const double usual =
         std::min(options.iterations ? 1e9 : FleetOptions::kUsualSeconds, static_cast<double>(limits.fleet_seconds));

@@ -6,19 +6,24 @@
 #include <utility>  // Asio 1.74 forgets it.
 // clang-format on
 
+#include <fmt/chrono.h>
 #include <fmt/compile.h>
 #include <poll.h>
 #include <spdlog/spdlog.h>
 
+#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <unordered_set>
 
-#include "http/server/worker_pool.hpp"
+#include "http/api.hpp"
+#include "http/url.hpp"
+#include "http/worker_pool.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
 #include "support/work_limit.hpp"
@@ -36,12 +41,39 @@ using Timer = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Execut
 
 class Connection;
 
+/// Each lane has its own threads and its own queue, so that no kind of work waits behind another.
+struct Workers {
+    Workers(Api& api, std::size_t cores)
+        : heavy{std::max<std::size_t>(2 * cores, 4), api.settings().limits.queued_requests,
+                api.metrics().queued_requests},
+          light{cores, api.settings().limits.connections, api.metrics().queued_requests},
+          updates{1, api.settings().limits.queued_requests, api.metrics().queued_requests} {}
+
+    WorkerPool& lane_of(const HttpRequest& request) {
+        return request.is_update() ? updates : request.is_light() ? light : heavy;
+    }
+
+    WorkerPool heavy;
+    WorkerPool light;
+    WorkerPool updates;
+    std::atomic<bool> must_stop = false;  ///< The server is shutting down, and has waited long enough.
+};
+
 /// One thread's share of the connections.
 struct EventLoop {
-    EventLoop(Api& shared, WorkerPool& pool) : api{shared}, workers{pool} {}
+    EventLoop(Api& shared, Workers& lanes) : api{shared}, workers{lanes} {}
+
+    /// Now, as the field `Date` has it. It is spelled once a second.
+    std::string_view date() {
+        if (const std::time_t now = std::time(nullptr); std::exchange(second_of_date, now) != now)
+            spelled_date = fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(now));
+        return spelled_date;
+    }
 
     Api& api;
-    WorkerPool& workers;
+    Workers& workers;
+    std::time_t second_of_date = 0;
+    std::string spelled_date;
     std::atomic<std::size_t> load = 0;  ///< How many connections it has been given. Any thread may read it.
     bool is_closing = false;
     std::unordered_set<Connection*> connections;
@@ -84,11 +116,18 @@ public:
 
     /// A request that is on its way gets a moment to arrive.
     void wind_down() {
-        if (is_idle_) deadline_ = Clock::now() + std::chrono::milliseconds{500};
+        if (is_idle_) deadline_ = Clock::now() + kMoment;
+        watch();
+    }
+
+    /// The last reply gets a moment to leave. `Workers::must_stop` must hold.
+    void cut_off() {
+        deadline_ = Clock::now() + kMoment;
         watch();
     }
 
 private:
+    static constexpr std::chrono::milliseconds kMoment{500};
     static constexpr std::size_t kMaxKeptBytes = 1 << 17;
 
     static std::string_view view(boost::beast::string_view text) { return {text.data(), text.size()}; }
@@ -98,7 +137,9 @@ private:
         return [self = shared_from_this(), next](error_code error, std::size_t /*bytes*/) { (*self.*next)(error); };
     }
 
-    void renew_deadline() { deadline_ = Clock::now() + std::chrono::seconds{limits_.idle_seconds}; }
+    void renew_deadline() {
+        if (!loop_.workers.must_stop) deadline_ = Clock::now() + std::chrono::seconds{limits_.idle_seconds};
+    }
 
     /// Requests only move the deadline, which is far cheaper than setting the timer each time.
     void watch() {
@@ -106,8 +147,8 @@ private:
         timer_.async_wait([weak = weak_from_this()](error_code error) {
             const std::shared_ptr<Connection> self = weak.lock();
             if (error || !self) return;
-            if (self->is_with_worker_) self->renew_deadline();
             if (Clock::now() < self->deadline_) return self->watch();
+            if (self->is_with_worker_) return self->loop_.workers.lane_of(self->request()).withdraw(self.get());
             self->socket_.close(error);
         });
     }
@@ -116,6 +157,10 @@ private:
         if (bytes != held_) metrics_.buffered_bytes += bytes - std::exchange(held_, bytes);
     }
     bool is_short_of_memory() const { return metrics_.buffered_bytes > limits_.buffered_megabytes << 20; }
+    std::string memory_complaint() const {
+        return fmt::format("The server holds its limit of {} MB in bodies and replies; try again soon",
+                           limits_.buffered_megabytes);
+    }
 
     void await_request() {
         renew_deadline();
@@ -131,8 +176,7 @@ private:
         if (error || parser_->is_done()) return on_request(error);
         renew_deadline();
         hold(parser_->content_length().value_or(limits_.body_bytes));
-        if (held_ > kMaxKeptBytes && is_short_of_memory())
-            return refuse(503, Code::overloaded, "The server holds too much for other clients");
+        if (held_ > kMaxKeptBytes && is_short_of_memory()) return refuse(503, Code::overloaded, memory_complaint());
         if (!boost::beast::iequals(parser_->get()[http::field::expect], "100-continue")) return read_body({});
         asio::async_write(socket_, asio::buffer(std::string_view{"HTTP/1.1 100 Continue\r\n\r\n"}),
                           then(&Connection::read_body));
@@ -144,8 +188,12 @@ private:
 
     HttpRequest request() const {
         const auto& message = parser_->get();
-        return {view(message.method_string()), view(message.target()), message.body(),
-                view(message[http::field::authorization]), view(message[http::field::accept_encoding])};
+        return {view(message.method_string()),
+                origin_form(view(message.target())),
+                message.body(),
+                view(message[http::field::authorization]),
+                view(message[http::field::accept_encoding]),
+                view(message[http::field::content_encoding])};
     }
 
     void on_request(error_code error) {
@@ -160,23 +208,37 @@ private:
         }
     }
 
-    /// Until the worker hands the connection back, only the timer touches it here, and only its deadline.
+    /// Until the connection is handed back, only its timer touches it here, to end a wait that is too long.
     void hand_over() {
-        is_with_worker_ =
-            loop_.workers.submit([self = shared_from_this(), work = make_work_guard(loop_.context)]() mutable {
-                const HttpReply reply = self->answer_at_length();
-                const Executor executor = work.get_executor();
-                post(executor, [self = std::move(self), reply] { self->send(reply); });
+        is_with_worker_ = true;
+        deadline_ = received_ + loop_.api.time_limit(request());
+        watch();
+        // The connection must end on its own loop, so the job gives up its hold in handing it back.
+        const auto hold = std::make_shared<std::shared_ptr<Connection>>(shared_from_this());
+        const auto hand_back = [hold, work = make_work_guard(loop_.context)](const HttpReply& reply) {
+            post(work.get_executor(), [self = std::move(*hold), reply] {
+                self->deadline_ = Clock::now() + kMoment;
+                self->send(reply);
+                self->watch();
             });
-        if (!is_with_worker_) send(write_overload());
+        };
+        error_code ignored;
+        loop_.workers.lane_of(request()).submit({.client = socket_.remote_endpoint(ignored).address().to_string(),
+                                                 .owner = this,
+                                                 .run = [this, hand_back] { hand_back(answer_at_length()); },
+                                                 .refuse = [this, hand_back] { hand_back(write_overload()); }});
     }
 
+    /// The time limit includes the wait. A request that runs out of it is only to blame if it had nearly all of it.
     HttpReply answer_at_length() {
-        const std::chrono::seconds limit = loop_.api.time_limit(request());
-        if (Clock::now() - received_ > limit || is_short_of_memory()) return write_overload();
+        if (is_short_of_memory()) return write_refusal(body_, 503, name_of(Code::overloaded), memory_complaint());
+        const Clock::duration limit = loop_.api.time_limit(request());
+        const bool has_waited = Clock::now() - received_ > limit / 10;
+        bool is_over = false;
         const WorkLimit work_limit = WorkLimit::until(
-            [&, deadline = Clock::now() + limit] { return Clock::now() > deadline || has_client_left(); });
-        return loop_.api.handle(request(), body_);
+            [&] { return is_over = Clock::now() - received_ > limit || loop_.workers.must_stop || has_client_left(); });
+        const HttpReply reply = loop_.api.handle(request(), body_);
+        return is_over && (has_waited || loop_.workers.must_stop) ? write_overload() : reply;
     }
 
     /// A client that has closed its side may only have finished sending. So it gets the first bytes of every reply
@@ -191,7 +253,8 @@ private:
 
     HttpReply write_overload() {
         return write_refusal(body_, 503, name_of(Code::overloaded),
-                             "The server has too many heavy requests; try again soon");
+                             loop_.workers.must_stop ? "The server is shutting down; try again soon"
+                                                     : "The server has too many heavy requests; try again soon");
     }
 
     void on_bad_request(error_code error) {
@@ -215,7 +278,7 @@ private:
 
     void record(const HttpReply& reply) const {
         constexpr std::size_t kLongestLogged = 1000;
-        const std::string_view target = view(parser_->get().target());
+        const std::string_view target = origin_form(view(parser_->get().target()));
         const double seconds = std::chrono::duration<double>{Clock::now() - received_}.count();
         metrics_.count_request(target, reply.status, seconds);
         if (!loop_.api.settings().logs_access) return;
@@ -232,13 +295,13 @@ private:
         record(reply);
         hold(body_.GetSize() > kMaxKeptBytes ? body_.GetSize() : 0);
         head_.clear();
-        fmt::format_to(fmt::appender{head_},
-                       FMT_COMPILE("HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: "
-                                   "{}\r\nAccess-Control-Allow-Origin: *\r\n{}{}\r\n"),
-                       reply.status, view(obsolete_reason(static_cast<http::status>(reply.status))), reply.content_type,
-                       body_.GetSize(), keep_alive_ ? "keep-alive" : "close",
-                       reply.is_gzipped ? "Content-Encoding: gzip\r\nVary: Accept-Encoding\r\n" : "",
-                       reply.more_fields);
+        fmt::format_to(
+            fmt::appender{head_},
+            FMT_COMPILE("HTTP/1.1 {} {}\r\nDate: {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: "
+                        "{}\r\nAccess-Control-Allow-Origin: *\r\n{}{}\r\n"),
+            reply.status, view(obsolete_reason(static_cast<http::status>(reply.status))), loop_.date(),
+            reply.content_type, body_.GetSize(), keep_alive_ ? "keep-alive" : "close",
+            reply.is_gzipped ? "Content-Encoding: gzip\r\nVary: Accept-Encoding\r\n" : "", reply.more_fields);
         const std::string_view body = parser_->get().method() == http::verb::head ? "" : text_of(body_);
         const auto while_it_moves = [this](error_code error, std::size_t /*sent*/) {
             renew_deadline();
@@ -262,7 +325,7 @@ private:
             return;
         }
         socket_.shutdown(Socket::shutdown_send, error);
-        deadline_ = Clock::now() + std::chrono::seconds{2};
+        deadline_ = std::min(deadline_, Clock::now() + std::chrono::seconds{2});
         watch();
         drain(error);
     }

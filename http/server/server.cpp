@@ -1,6 +1,7 @@
 #include "http/server/server.hpp"
 
 #include <deque>
+#include <future>
 
 #include "engine/engine.hpp"
 #include "engine/workspace_pool.hpp"
@@ -12,7 +13,8 @@ using namespace server;
 
 class Server::State {
 public:
-    State(Api& api, const ServerSettings& settings) : workers_{api, std::max(2 * settings.threads, 4U)} {
+    State(Api& api, const ServerSettings& settings)
+        : workers_{api, settings.threads}, drain_time_{settings.drain_time} {
         for (unsigned i = 0; i < settings.threads; ++i) loops_.emplace_back(api, workers_);
         asio::io_context& first = loops_.front().context;
         try {
@@ -29,13 +31,21 @@ public:
         listen();
         trimmer_.emplace(first.get_executor());
         trim_workspaces(api.engine().workspaces());
-        for (EventLoop& loop : loops_) threads_.emplace_back([&loop] { loop.context.run(); });
+        for (EventLoop& loop : loops_)
+            threads_.push_back(std::async(std::launch::async, [&loop]() noexcept { loop.context.run(); }));
     }
 
     ~State() {
         post(loops_.front().context, [this] { close(); });
+        const auto deadline = server::Clock::now() + drain_time_;
+        for (const std::future<void>& thread : threads_) thread.wait_until(deadline);
+        workers_.must_stop = true;
+        for (EventLoop& loop : loops_) {
+            post(loop.context, [&loop] {
+                for (Connection* connection : loop.connections) connection->cut_off();
+            });
+        }
         threads_.clear();
-        workers_.finish();
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
@@ -91,13 +101,14 @@ private:
         }
     }
 
-    WorkerPool workers_;
     std::deque<EventLoop> loops_;
+    Workers workers_;  ///< Ends before the loops, to which its jobs post.
+    std::chrono::seconds drain_time_;
     std::optional<tcp::acceptor> acceptor_;
     std::optional<Timer> pause_;
     std::optional<Timer> trimmer_;
     std::uint16_t port_ = 0;
-    std::vector<std::jthread> threads_;
+    std::vector<std::future<void>> threads_;
 };
 
 Server::Server(Api& api, const ServerSettings& settings) : state_{std::make_unique<State>(api, settings)} {}

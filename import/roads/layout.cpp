@@ -20,6 +20,7 @@ struct UsableWay {
     HighwayId highway{};
     bool drives_on_left = false;
     bool is_bridge = false;
+    BothWays<std::uint8_t> lanes{};
 };
 
 /// The nodes `first` to `last` of a way, which become an edge.
@@ -87,7 +88,8 @@ private:
                         static_cast<std::uint32_t>(std::lrint((rules->factor - 1) * 100)),
                         rules->highway,
                         rules->drives_on_left,
-                        rules->is_bridge};
+                        rules->is_bridge,
+                        rules->lanes};
         const auto is_rare = [&](Direction side) {
             return rules->traits[side].has(Trait::limited) || rules->charge[side];
         };
@@ -196,7 +198,14 @@ private:
         highways_.push_back(way.highway);
         is_left_.push_back(way.drives_on_left ? 1 : 0);
         is_bridge_.push_back(way.is_bridge ? 1 : 0);
+        if (!profile_.capacities.empty()) add_lanes(way);
         return edges_.add(edge);
+    }
+
+    void add_lanes(const UsableWay& way) {
+        const std::uint32_t usual = profile_.capacities[static_cast<std::size_t>(way.highway)].lanes;
+        for (const Direction direction : kDirections)
+            lanes_.push_back(way.lanes[direction] == usual ? 0 : way.lanes[direction]);
     }
 
     void add_limits_and_charges(EdgeId edge, const WayRules& rules) {
@@ -305,6 +314,8 @@ private:
         roads.limits = Limits{profile_.size, SparseArray<Size, DirectedEdge>::of(limits_), {}};
         roads.way_charges = spread_charges(roads, charges_);
         roads.bridges = Bridges{{std::move(is_bridge_)}};
+        if (!profile_.capacities.empty())
+            roads.capacities = Capacities{std::vector{profile_.capacities}, {std::move(lanes_)}};
         const auto on_left = static_cast<std::size_t>(std::ranges::count(is_left_, 1));
         roads.vehicle.drives_on_left = 2 * on_left > is_left_.size();
         if (on_left > 0 && on_left < is_left_.size()) roads.sides = DrivingSides{{std::move(is_left_)}};
@@ -347,6 +358,7 @@ private:
     std::vector<HighwayId> highways_;
     std::vector<std::uint8_t> is_left_;
     std::vector<std::uint8_t> is_bridge_;
+    std::vector<std::uint8_t> lanes_;
     std::map<DirectedEdge, Size> limits_;
     std::map<DirectedEdge, Charge> charges_;
     PackedArray<std::uint32_t, EdgeId>::Builder first_points_;

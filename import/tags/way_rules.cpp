@@ -83,6 +83,23 @@ bool drives_on_left(const Tags& tags, const Country& country, const Profile& pro
     return own == "left" || (own != "right" && usual != (own == "opposite"));
 }
 
+/// `lanes` counts both directions of a two-way road, and any lane in its middle that they share for turning.
+BothWays<std::uint8_t> mapped_lanes(const Tags& tags, const BothWays<Traits>& traits) {
+    const auto count = [&](std::string_view part) {
+        return std::clamp(parse_number<int>(tags.get({"lanes", part})).value_or(0), 0, 20);
+    };
+    const int all = count("") - count("both_ways");
+    BothWays<std::uint8_t> lanes;
+    for (const Direction direction : kDirections) {
+        const int oncoming = count(side_name(opposite(direction)));
+        const bool is_shared = oncoming == 0 && traits[opposite(direction)].has(Trait::open);
+        const int rest = all <= 0 ? 0 : std::max(is_shared ? all / 2 : all - oncoming, 1);
+        const int own = count(side_name(direction));
+        if (traits[direction].has(Trait::open)) lanes[direction] = static_cast<std::uint8_t>(own > 0 ? own : rest);
+    }
+    return lanes;
+}
+
 /// Reads one way for one profile. `may_be_road` must hold.
 class WayReader {
 public:
@@ -105,6 +122,7 @@ public:
         rules_.traits.forward = rules_.traits.backward = shared_traits(tags_);
         for (const Direction direction : kDirections)
             read_direction(direction, access[direction], without_clock[direction]);
+        if (!profile_.capacities.empty() && tags_.mentions("lanes")) rules_.lanes = mapped_lanes(tags_, rules_.traits);
         if (is_ferry_ && tags_.has("duration")) {
             rules_.ferry_seconds = parse_duration(tags_["duration"]);
             if (!rules_.ferry_seconds) tags_.fault("ferry duration not understood: ignored", tags_["duration"]);

@@ -10,7 +10,8 @@ namespace chemin {
 /// What a way's tags mean for one profile.
 struct WayRules {
     BothWays<Traits> traits{};
-    BothWays<double> speed{};  ///< In km/h.
+    BothWays<double> speed{};        ///< In km/h.
+    BothWays<std::uint8_t> lanes{};  ///< 0 where none are mapped.
     BothWays<SizeLimits> limits{};
     BothWays<std::optional<Charge>> charge{};
     BothWays<std::vector<Schedule>> openings{};  ///< Only those that vary. Each of them must permit.

@@ -7,6 +7,7 @@
 #include "preprocess/hierarchy/core_table.hpp"
 #include "preprocess/hierarchy/customizer.hpp"
 #include "support/parallel.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin {
 
@@ -32,6 +33,7 @@ Hierarchy customize(const CchTopology& topology, const StoredWeights& weights, s
     run_in_parallel(threads, [&](auto next) {
         Customizer customizer{topology, weights, shortcuts.items, halves.items};
         for (std::size_t task = 0; (task = next()) < tasks.size();) {
+            WorkLimit::before_long_work();
             const auto [first, last] = tasks[task];
             for (const Rank rank : IdRange<Rank>{first.value, last.value}) customizer.weigh(rank);
             for (Rank rank = shape.parents[Rank{last.value - 1}];
