@@ -10,6 +10,7 @@
 #include "cli/commands.hpp"
 #include "cli/request_flags.hpp"
 #include "cli/serve.hpp"
+#include "cli/travellers.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
@@ -73,6 +74,9 @@ public:
         add_search();
         add_journey();
         add_fleet();
+        add_agents();
+        add_crowd();
+        add_assign();
         add_field();
         add_compare();
         add_info();
@@ -344,6 +348,53 @@ private:
         add_threads(command);
     }
 
+    void add_scenario(CLI::App& command) {
+        command.add_option("GRID", scenario_.grid, "A Moving AI .map file")->required();
+        command.add_option("TASKS", scenario_.tasks, "A Moving AI .scen file")->required();
+        command.add_option("--count", scenario_.count, "Take the first N tasks; default: all")
+            ->check(CLI::Range(1, INT_MAX));
+        command.add_option("-o,--output", scenario_.output, "A CSV file; default: standard output");
+        command.add_option("--svg", scenario_.svg, "Also draw the moving agents into this SVG file");
+    }
+
+    void add_agents() {
+        CLI::App& command = add("agents", "Plan paths on a grid on which no two agents collide",
+                                [&] { run_agents(scenario_, threads_, console_); });
+        add_scenario(command);
+        command.add_option("--seconds", scenario_.seconds, "For the whole run; default 10. Ctrl-C ends it sooner");
+        command.add_option("--iterations", scenario_.iterations, "In place of a time: the same plan on every run");
+        command.add_option("--seed", scenario_.seed, "Default 1");
+        add_threads(command);
+    }
+
+    void add_crowd() {
+        CLI::App& command = add("crowd", "Move a crowd of discs over a grid", [&] { run_crowd(scenario_, console_); });
+        add_scenario(command);
+        command.add_option("--radius", scenario_.crowd.radius, "In cells")->capture_default_str();
+        command.add_option("--speed", scenario_.crowd.speed, "In cells a second")->capture_default_str();
+        command.add_option("--step", scenario_.crowd.step, "Seconds between two rows of an agent")
+            ->capture_default_str();
+        command.add_flag_callback(
+            "--shortest-paths", [&] { scenario_.crowd.avoids_jams = false; }, "Nobody goes round a jam");
+    }
+
+    void add_assign() {
+        CLI::App& command = add("assign", "Find the traffic at which no driver gains by another route",
+                                [&] { run_assign(assign_, threads_, console_); });
+        add_map(command, assign_.query, "NETWORK").description("A TNTP network, or a map file of roads");
+        command.add_option("TRIPS", assign_.trips, "TNTP trips, or CSV with from_lon,from_lat,to_lon,to_lat,trips")
+            ->required();
+        command.add_option("--gap", assign_.gap, "The relative gap to end at; default: 1e-6, or 1e-4 on roads");
+        command.add_option("--distance-factor", assign_.distance_factor, "What a unit of length costs, in TNTP");
+        command.add_option("--toll-factor", assign_.toll_factor, "What a unit of toll costs, in TNTP");
+        command.add_option("-o,--output", assign_.output, "A CSV file; default: standard output");
+        CLI::Option* svg = command.add_option("--svg", assign_.svg, "Also draw the flows into this SVG file");
+        command.add_option("--nodes", assign_.nodes, "A TNTP file of coordinates, for the picture")->needs(svg);
+        command.add_option("--write-traffic", assign_.speeds, "Also write the roads' speeds, as --traffic reads them");
+        add_vehicle_flags(command, assign_.query);
+        add_threads(command);
+    }
+
     void add_field() {
         CLI::App& command = add("field", "Print each vertex's distance and next step towards one target",
                                 [&] { run_field(query_, target_, console_); });
@@ -400,6 +451,8 @@ private:
     SearchArguments search_;
     JourneyArguments journey_;
     FleetArguments fleet_;
+    ScenarioArguments scenario_;
+    AssignArguments assign_;
     CompareArguments compare_;
     InfoArguments info_;
 };

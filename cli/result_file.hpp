@@ -4,8 +4,8 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
+#include "cli/output_file.hpp"
 #include "formats/feature_writer.hpp"
-#include "support/file.hpp"
 
 namespace chemin {
 
@@ -28,15 +28,12 @@ public:
     /// Takes what the writer has spelled, or a reply.
     void add(std::string_view record);
     /// Writes all that has been added.
-    void flush();
+    void flush() { file_.flush(); }
     void finish();
 
 private:
     std::optional<FeatureWriter> writer_;
-    std::ostream& out_;
-    std::optional<AtomicFile> file_;
-    std::size_t file_size_ = 0;
-    std::string text_;
+    OutputFile file_;
     bool has_records_ = false;
 };
 

@@ -1,5 +1,5 @@
 # A shared library, so that its users need none of Chemin's own dependencies to build.
-add_library(chemin_library SHARED chemin.cpp request_conversion.cpp result_conversion.cpp)
+add_library(chemin_library SHARED chemin.cpp request_conversion.cpp result_conversion.cpp travellers.cpp)
 add_library(Chemin::chemin ALIAS chemin_library)
 chemin_configure(chemin_library)
 target_link_libraries(chemin_library PRIVATE chemin_formats)

@@ -10,25 +10,16 @@
 #include "formats/input/coordinates.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/tiles/vector_tile.hpp"
+#include "library/public_errors.hpp"
 #include "library/request_conversion.hpp"
 #include "library/result_conversion.hpp"
+#include "library/travellers.hpp"
 #include "routing/geocoding/geocoder.hpp"
 
 namespace chemin::api {
 namespace {
 
-/// So that no type of the internals leaves the library.
-auto with_public_errors(auto work) {
-    try {
-        return work();
-    } catch (const Refusal& refusal) {
-        throw RequestFailure{name_of(refusal.code()).data(), refusal.what()};
-    } catch (const Error& error) {
-        throw Failure{error.what()};
-    }
-}
-
-/// Likewise, but a refusal with the code `absent` is no failure. Its result is empty.
+/// As `with_public_errors`, but a refusal with the code `absent` is no failure. Its result is empty.
 template <class Work>
 auto empty_if(Code absent, Work work) {
     return with_public_errors([&]() -> std::optional<std::invoke_result_t<Work>> {
@@ -263,6 +254,10 @@ std::vector<Journey> Map::journeys(const std::vector<Place>& ends, const Request
 
 std::string Map::fleet(const std::string& problem, const FleetOptions& options) const {
     return fleet_answer(state_.get(), problem, options);
+}
+
+Assignment Map::assign(const std::vector<Trips>& trips, const AssignOptions& options, const Request& request) const {
+    return assign_on_roads(*state_, trips, options, request);
 }
 
 std::string Map::tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile) const {

@@ -20,8 +20,7 @@ std::string draw_in_text(const Network& network, std::span<const VertexId> path)
     return text;
 }
 
-std::string draw_in_svg(const Network& network, std::span<const VertexId> path) {
-    const Grid& grid = *network.grid;
+std::string grid_svg(const Grid& grid, std::string_view content) {
     std::string walls;
     for (int y = 0; y < grid.rules.height; ++y) {
         for (int x = 0; x < grid.rules.width; ++x) {
@@ -30,6 +29,13 @@ std::string draw_in_svg(const Network& network, std::span<const VertexId> path) 
             if (x > first) walls += fmt::format("M{} {}H{}v1H{}z", first, y, x, first);
         }
     }
+    return fmt::format(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0} {1}'>\n<rect width='{0}' height='{1}' "
+        "fill='white'/>\n<path fill='#444' d='{2}'/>\n{3}</svg>\n",
+        grid.rules.width, grid.rules.height, walls, content);
+}
+
+std::string draw_in_svg(const Network& network, std::span<const VertexId> path) {
     // A teleport leaves a gap.
     std::string line;
     Coordinate last{-2, -2};
@@ -39,12 +45,10 @@ std::string draw_in_svg(const Network& network, std::span<const VertexId> path) 
         line += fmt::format("{}{}.5 {}.5h0", is_step ? 'L' : 'M', cell.x, cell.y);
         last = cell;
     }
-    return fmt::format(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0} {1}'>\n<rect width='{0}' height='{1}' "
-        "fill='white'/>\n<path fill='#444' d='{2}'/>\n"
-        "<path fill='none' stroke='#d55e00' stroke-width='{3}' stroke-linecap='round' stroke-linejoin='round' "
-        "d='{4}'/>\n</svg>\n",
-        grid.rules.width, grid.rules.height, walls, std::max(0.4, grid.rules.width / 250.0), line);
+    return grid_svg(*network.grid,
+                    fmt::format("<path fill='none' stroke='#d55e00' stroke-width='{}' stroke-linecap='round' "
+                                "stroke-linejoin='round' d='{}'/>\n",
+                                std::max(0.4, network.grid->rules.width / 250.0), line));
 }
 
 }  // namespace chemin

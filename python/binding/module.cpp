@@ -211,6 +211,7 @@ PYBIND11_MODULE(_engine, scope) {
         .def("set_prices", set_prices)
         .def("reload", reload);
     scope.def("fleet", answer_fleet);
+    define_travellers(scope);
 }
 
 }  // namespace chemin::python

@@ -21,4 +21,7 @@ py::list fill_table(const Engine& engine, const std::string& profile, py::handle
 void fill_batch(const Engine& engine, const std::string& profile, py::handle origins, py::handle destinations,
                 const std::string& options, py::handle values, py::handle statuses, py::handle report);
 
+/// Adds the functions for agents, crowds and traffic assignment.
+void define_travellers(py::module_& scope);
+
 }  // namespace chemin::python

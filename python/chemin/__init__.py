@@ -13,9 +13,11 @@ from ._errors import Error, PlaceWarning, RequestError
 from ._fleet import fleet
 from ._map import Map
 from ._results import Batch, Isochrone, Journey, Match, Matching, Place, Route, Table, Trip, Waypoint
+from ._travellers import AgentPlan, Assignment, Crowd, agents, assign, crowd
 
-__all__ = ["Batch", "Error", "Isochrone", "Journey", "Map", "Match", "Matching", "Place", "PlaceWarning",
-           "RequestError", "Route", "Table", "Trip", "Waypoint", "__version__", "build", "fleet", "upgrade"]
+__all__ = ["AgentPlan", "Assignment", "Batch", "Crowd", "Error", "Isochrone", "Journey", "Map", "Match", "Matching",
+           "Place", "PlaceWarning", "RequestError", "Route", "Table", "Trip", "Waypoint", "__version__", "agents",
+           "assign", "build", "crowd", "fleet", "upgrade"]
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -25,6 +25,30 @@ def fleet(engine: Engine | None, problem: bytes, options: str, report: _Report, 
     """The reply of /fleet/v1."""
 
 
+_Tasks = Path | list[list[int]]
+_Assigned = tuple[bytearray, float, float, list[int], list[tuple[int, int, float]], str]
+
+
+def agents(grid: Path, tasks: _Tasks, count: int | None, seconds: float | None, iterations: int | None, seed: int,
+           draws: bool, report: _Report, /) -> tuple[list[bytearray], int, int, bool, str]:
+    """The paths, their cost, its lower bound, whether it is the least, and the picture."""
+
+
+def crowd(grid: Path, tasks: _Tasks, count: int | None, radius: float, speed: float, step: float, avoids_jams: bool,
+          draws: bool, report: _Report, /) -> tuple[list[bytearray], bytearray, str]:
+    """The tracks, who is stuck, and the picture."""
+
+
+def assign_zones(network: Path, trips: Path, gap: float, distance_factor: float, toll_factor: float,
+                 nodes: Path | None, draws: bool, report: _Report, /) -> _Assigned:
+    """The links, the gap, the total cost, the pairs without a route, the speeds, and the picture."""
+
+
+def assign_roads(engine: Engine, profile: str, places: _Array, trips: list[float], options: str, gap: float,
+                 draws: bool, report: _Report, /) -> _Assigned:
+    """The same. `places` has the origins and destinations in turn."""
+
+
 class Engine:
     def __init__(self, path: Path, verifies: bool, weight_cache_bytes: int | None, /) -> None:
         """Opens a map of roads."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Callable, Literal, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
 from ._errors import PlaceWarning, RequestError
@@ -18,6 +18,7 @@ from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places
 from ._progress import Progress, reporting
 from ._results import (Batch, Isochrone, Journey, Json, Match, Matching, Place, Route, Table, Trip, Waypoint,
                        journey_of, place_of, route_fields, waypoint_of)
+from ._travellers import Assignment, assignment_of
 
 PathLike = str | os.PathLike[str]
 Errors = Literal["warn", "raise", "ignore"]
@@ -201,11 +202,8 @@ class Map:
 
         Either side may be a single place. `errors` is as for `table`.
         """
-        starts, ends = self.places(origins, crs=crs), self.places(destinations, crs=crs)
-        if len(starts) != len(ends) and 1 not in (len(starts), len(ends)):
-            raise RequestError(f"There are {len(starts)} origins, but {len(ends)} destinations", "InvalidOptions")
-        count = len(ends) if len(starts) == 1 else len(starts)
-        starts, ends = np.broadcast_to(starts, (count, 2)), np.broadcast_to(ends, (count, 2))
+        starts, ends = self._pairs(origins, destinations, crs)
+        count = len(starts)
         values, codes = np.full((6, count), np.nan), np.full((count, 1), _STATUSES.size - 1, np.int8)
         with reporting(progress) as report:
             self._engine.fill_batch(profile, starts, ends, as_json(options), values, codes, report)
@@ -217,6 +215,25 @@ class Map:
                 _complain(errors, bad.size == count, [f"pair {index}" for index in bad], error)
         distances, durations, prices, weights, from_offsets, to_offsets = values
         return Batch(distances, durations, prices, weights, from_offsets, to_offsets, _STATUSES[codes[:, 0]])
+
+    def assign(self, origins: PlacesLike, destinations: PlacesLike, trips: ArrayLike = 1, *, gap: float = 1e-4,
+               svg: PathLike | None = None, profile: str = "", crs: Any = None, progress: Progress = None,
+               **options: Any) -> Assignment:
+        """The traffic at which no driver gains by another route, if so many vehicles an hour go between each pair."""
+        starts, ends = self._pairs(origins, destinations, crs)
+        counts = np.asarray(trips, float).ravel()
+        places = np.hstack([starts, ends]).reshape(-1, 2)
+        with reporting(progress) as report:
+            return assignment_of(_engine.assign_roads(
+                self._engine, profile, places, counts.repeat(len(starts) if counts.size == 1 else 1).tolist(),
+                as_json(options), gap, svg is not None, report), svg)
+
+    def _pairs(self, origins: PlacesLike, destinations: PlacesLike, crs: Any) -> tuple[Floats, Floats]:
+        starts, ends = self.places(origins, crs=crs), self.places(destinations, crs=crs)
+        if len(starts) != len(ends) and 1 not in (len(starts), len(ends)):
+            raise RequestError(f"There are {len(starts)} origins, but {len(ends)} destinations", "InvalidOptions")
+        count = len(ends) if len(starts) == 1 else len(starts)
+        return np.broadcast_to(starts, (count, 2)), np.broadcast_to(ends, (count, 2))
 
     def tile(self, zoom: int, x: int, y: int, *, profile: str = "") -> bytes:
         """A Mapbox Vector Tile of the roads."""

@@ -2,18 +2,16 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile, readdir, rename, writeFile } from "node:fs/promises";
-import { connect, createServer } from "node:net";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { underLoad, until } from "./helpers/load.js";
-import { demoTown, east, fromRoot, program, scratch, serve, west } from "./helpers/server.js";
+import { demoTown, east, fromRoot, metric, open, places, program, scratch, serve, started, west } from "./helpers/server.js";
 
 const route = `/route/v1/car/${west};${east}`;
 const importTo = (map, currency) => execFileSync(program, ["import", demoTown, "-o", map, "--set", `currency=${currency}`], { stdio: "pipe" });
 const currencyAt = async (origin, init) => (await (await fetch(origin + route, init)).json()).routes[0].price.currency;
-const metric = async (server, name) => Number((await (await fetch(`${server.origin}/metrics`)).text()).match(`\nchemin_${name} (.*)`)[1]);
-const places = (count) => Array.from({ length: count }, (_, i) => [-20.02 + (i % 97) * 4e-4, 44.996 + (i % 89) * 1e-4]);
 
 async function importedMap(t) {
   const folder = await scratch(t);
@@ -29,23 +27,11 @@ async function mapOfFormat1(t) {
   return { folder, map };
 }
 
-async function started(t, ...flags) {
-  const server = await serve(...flags);
-  t.after(server.stop);
-  return server;
-}
-
 async function damage(map) {
   const bytes = await readFile(map);
   bytes[100] ^= 1;
   await writeFile(`${map}.new`, bytes);
   await rename(`${map}.new`, map);
-}
-
-async function open(server) {
-  const socket = connect(new URL(server.origin).port, "127.0.0.1");
-  await once(socket, "connect");
-  return socket;
 }
 
 test("SIGHUP swaps in a good map and refuses a bad one, which also stops a new server", async (t) => {
@@ -162,14 +148,16 @@ test("an import or an upgrade that is killed, or runs out of room, leaves the ol
   const { folder, map } = await mapOfFormat1(t);
   const old = await readFile(map);
   for (const words of [["import", demoTown, "-o", map, "--profile", "car,foot"], ["upgrade", map]]) {
-    // A limit on file size kills it in mid-write or, with the signal ignored, fails the write as a full disk does.
-    const limited = (prelude) => spawnSync("sh", ["-c", `${prelude} ulimit -c 0; ulimit -f 50; exec "$@"`, "sh", program, ...words], { encoding: "utf8" });
-    assert.equal(limited("").signal, "SIGXFSZ");
-    assert.deepEqual(await readFile(map), old);
-    assert.match(limited("trap '' XFSZ;").stderr, /cannot write/);
+    // A limit on a file's size fails the write, as a full disk does.
+    const limited = spawnSync("sh", ["-c", 'ulimit -f 50; exec "$@"', "sh", program, ...words], { encoding: "utf8" });
+    assert.equal(limited.status, 1);
+    assert.match(limited.stderr, /cannot write.*too large/);
     assert.deepEqual(await readFile(map), old);
     assert.deepEqual(await readdir(folder), ["map"]);
   }
+  await writeFile(`${map}.part`, "the draft of a run that was killed");
+  importTo(map, "EUR");
+  assert.deepEqual(await readdir(folder), ["map"]);
 });
 
 test("a map of format 1 is served with advice, and upgraded while it serves", async (t) => {

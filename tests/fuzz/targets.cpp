@@ -6,7 +6,11 @@
 #include "engine/map_builder.hpp"
 #include "formats/fleet/stop_file.hpp"
 #include "formats/input/place_file.hpp"
+#include "formats/input/scenario_file.hpp"
 #include "formats/input/speed_file.hpp"
+#include "formats/input/tntp.hpp"
+#include "formats/svg/flow_picture.hpp"
+#include "formats/svg/motion_picture.hpp"
 #include "http/api.hpp"
 #include "import/demo_town.hpp"
 #include "import/dimacs.hpp"
@@ -81,6 +85,24 @@ bool read_feed(std::string_view input) {
     return summaries.front().trips > 0;
 }
 
+/// A grid, and after a `|` its tasks.
+bool move_travellers(std::string_view input) {
+    const auto [grid, tasks] = cut(input, '|');
+    const Scenario scenario = read_scenario(as_file("grid.map", grid), as_file("tasks.scen", tasks), {});
+    Progress silent;
+    MotionPicture picture;
+    const auto take_frame = [&](double /*seconds*/, std::span<const AgentPlace> frame) { picture.add(frame); };
+    picture.svg(move_crowd(scenario, {}, take_frame, silent).grid, crowd_style({}));
+    return !draw_agents(plan_agents(scenario, {.seconds = 1, .iterations = 50}, silent)).empty();
+}
+
+/// A network, and after a `|` its trips.
+bool assign_tntp(std::string_view input) {
+    const auto [network, trips] = cut(input, '|');
+    Progress silent;
+    return !draw_flows(assign_traffic(read_tntp(as_file("net", network), as_file("trips", trips)), {}, silent)).empty();
+}
+
 bool read_condition(std::string_view text) {
     parse_time(text);
     const std::optional<TimeCondition> condition = parse_time_condition(text);
@@ -119,6 +141,8 @@ bool feed(std::string_view target, std::string_view input) try {
     if (target == "url") return ask({"GET", input});
     if (target == "body") return ask({"POST", cut(input, '\n').first, cut(input, '\n').second});
     if (target == "fleet") return ask({"POST", "/fleet/v1?iterations=200", input});
+    if (target == "scenario") return move_travellers(input);
+    if (target == "tntp") return assign_tntp(input);
     if (target == "gtfs") return read_feed(input);
     if (target == "stops") return !parse_stops(input, "stops", {}).request.tasks.empty();
     if (target == "conditions") return read_condition(input);

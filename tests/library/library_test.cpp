@@ -252,7 +252,7 @@ TEST_CASE_METHOD(BothFronts, "the library plans for a fleet, on a map and on the
     const std::string day =
         R"({"vehicles": [{"id": 1, "start": [-20.0254, 44.9997]}], "jobs": [{"id": 2, "location": [-19.9746, 45.0003]}]})";
     const Reply plan{map.fleet(day, {.geometry = true})};
-    CHECK(plan["summary"]["cost"].number() == std::round(map.route(ends)->duration));
+    CHECK(plan["summary"]["cost"].number() == std::round(map.route(ends)->totals.duration));
     CHECK(plan["routes"][0]["geometry"].text() == get("route", ends, "overview=full")["routes"][0]["geometry"].text());
     CHECK_THROWS_WITH(api::plan_fleet(day), Contains("vehicles[0] needs a map"));
     const std::string own =
@@ -280,6 +280,25 @@ TEST_CASE_METHOD(BothFronts, "the library's journeys and tables by public transp
           get("table", doors, options + "&transit=true")["durations"][0][1].number());
     CHECK(map.journeys({}, {.depart_at = request.depart_at, .stops{"north", "hill"}, .max_walk = 0, .max_transfers = 1})
               .empty());
+}
+
+TEST_CASE_METHOD(BothFronts, "the library plans agents, moves crowds and assigns traffic") {
+    const std::string data = CHEMIN_SOURCE_DIR "/data/demo-";
+    const std::vector<api::AgentTask> tasks = api::read_tasks(data + "warehouse.scen", 12);
+    const api::AgentPlan plan = api::plan_agents(data + "warehouse.map", tasks, {.iterations = 50, .draw = true});
+    REQUIRE(plan.paths.size() == 12);
+    CHECK((plan.paths[7].front() == tasks[7].start && plan.paths[7].back() == tasks[7].goal));
+    CHECK_THAT(plan.svg, Contains("animateMotion"));
+    CHECK_THROWS_AS(api::plan_agents(data + "warehouse.map", {tasks[0], tasks[0]}), api::Failure);
+
+    const api::CrowdTracks crowd = api::move_crowd(data + "warehouse.map", tasks);
+    CHECK(crowd.stuck.empty());
+    CHECK(crowd.tracks.at(7).back().x == near(tasks[7].goal.x + 0.5, 0.3));
+
+    CHECK(api::assign(data + "braess-net.tntp", data + "braess-trips.tntp").total_cost == near(91 * 4000, 1));
+    const api::Assignment light = map.assign({{ends[0], ends[1], 2}});
+    CHECK(light.total_cost == near(2 * get("route", ends, "")["routes"][0]["duration"].number(), 0.2));
+    CHECK(map.set_traffic(light.speeds) == light.speeds.size());
 }
 
 }  // namespace chemin::test

@@ -52,12 +52,13 @@ Problem random_fleet_problem(Dice& dice, std::size_t tasks, std::size_t vehicles
         problem.tasks.push_back(task);
     }
     while (problem.vehicles.size() < vehicles) {
-        Vehicle vehicle{.table = TableId{0},
-                        .start = some_place(),
-                        .end = dice.chance(0.3) ? kAnywhere : some_place(),
-                        .capacity{6 + some_units(dice, 10)},
-                        .shift{{}, Duration::nearest(1000)},
-                        .rates{.fixed = dice.chance(0.5) ? 40.0 : 0.0, .per_km = dice.chance(0.5) ? 1000.0 : 0.0}};
+        fleet::Vehicle vehicle{
+            .table = TableId{0},
+            .start = some_place(),
+            .end = dice.chance(0.3) ? kAnywhere : some_place(),
+            .capacity{6 + some_units(dice, 10)},
+            .shift{{}, Duration::nearest(1000)},
+            .rates{.fixed = dice.chance(0.5) ? 40.0 : 0.0, .per_km = dice.chance(0.5) ? 1000.0 : 0.0}};
         if (dice.chance(0.4)) vehicle.breaks.push_back({some_seconds(dice, 60), some_windows(dice)});
         if (dice.chance(0.3)) vehicle.max_distance = Length::nearest(250);
         problem.vehicles.push_back(vehicle);

@@ -11,6 +11,7 @@
 
 #include "chemin/request.hpp"
 #include "chemin/results.hpp"
+#include "chemin/travellers.hpp"
 
 #pragma GCC visibility push(default)
 
@@ -107,6 +108,9 @@ public:
     std::vector<Journey> journeys(const std::vector<Place>& ends, const Request& request) const;
     /// As `plan_fleet`, with the tables that the problem lacks from this map.
     std::string fleet(const std::string& problem, const FleetOptions& options = {}) const;
+    /// The traffic at which no driver gains by another route. `request` gives the profile and the vehicle's options.
+    Assignment assign(const std::vector<Trips>& trips, const AssignOptions& options = {},
+                      const Request& request = {}) const;
     /// A Mapbox Vector Tile.
     std::string tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile = {}) const;
 

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -45,4 +46,20 @@ export async function serveWith(chemin, ...flags) {
       await exit;
     },
   };
+}
+
+export const metric = async (server, name) => Number((await (await fetch(`${server.origin}/metrics`)).text()).match(`\nchemin_${name} (.*)`)[1]);
+
+export const places = (count) => Array.from({ length: count }, (_, i) => [-20.02 + (i % 97) * 4e-4, 44.996 + (i % 89) * 1e-4]);
+
+export async function started(t, ...flags) {
+  const server = await serve(...flags);
+  t.after(server.stop);
+  return server;
+}
+
+export async function open(server) {
+  const socket = connect(new URL(server.origin).port, "127.0.0.1");
+  await once(socket, "connect");
+  return socket;
 }

@@ -1,0 +1,36 @@
+#include <fmt/compile.h>
+
+#include "cli/interruption.hpp"
+#include "cli/output_file.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/travellers.hpp"
+#include "formats/input/scenario_file.hpp"
+#include "formats/svg/motion_picture.hpp"
+
+namespace chemin {
+
+void run_agents(const ScenarioArguments& arguments, unsigned threads, Console console) {
+    const std::array inputs{arguments.grid, arguments.tasks};
+    OutputFile rows{arguments.output, inputs, console.out};
+    std::optional<OutputFile> picture = OutputFile::if_named(arguments.svg, inputs, console.out);
+    const Scenario scenario = read_scenario(arguments.grid, arguments.tasks, arguments.count);
+    const AgentsResult result = [&] {
+        ProgressBar bar{console.err};
+        const Interruption interruption;
+        return plan_agents(
+            scenario, {arguments.seconds, arguments.iterations, arguments.seed, threads, Interruption::has_come}, bar);
+    }();
+
+    rows.text = "agent,step,x,y\n";
+    for (std::size_t agent = 0; agent < result.paths.size(); ++agent) {
+        for (std::size_t step = 0; const Coordinate cell : result.paths[agent])
+            fmt::format_to(std::back_inserter(rows.text), FMT_COMPILE("{},{},{},{}\n"), agent, step++, cell.x, cell.y);
+        rows.spill();
+    }
+    rows.finish();
+    if (picture) picture->finish(draw_agents(result));
+    console.err << fmt::format("chemin: the sum of arrivals is {}{}; alone, it would be {}\n", result.cost,
+                               result.is_optimal ? ", which is the least possible" : "", result.lower_bound);
+}
+
+}  // namespace chemin

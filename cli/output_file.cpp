@@ -1,0 +1,40 @@
+#include "cli/output_file.hpp"
+
+#include <fmt/core.h>
+
+#include "support/error.hpp"
+
+namespace chemin {
+
+OutputFile::OutputFile(const std::filesystem::path& path, std::span<const std::filesystem::path> inputs,
+                       std::ostream& out)
+    : out_{out} {
+    if (path.empty() || path == "-") return;
+    for (const std::filesystem::path& input : inputs) {
+        if (std::error_code missing; equivalent(input, path, missing))
+            throw Error{fmt::format("{}: the result would overwrite its own input", path.string())};
+    }
+    file_.emplace(path);
+}
+
+void OutputFile::flush() {
+    if (file_) {
+        file_->write(as_bytes(std::span{text}), file_size_);
+        file_size_ += text.size();
+    } else if (!(out_ << text << std::flush)) {
+        throw Error{"cannot write to standard output"};
+    }
+    text.clear();
+}
+
+void OutputFile::spill() {
+    if (text.size() > 1 << 18) flush();
+}
+
+void OutputFile::finish(std::string_view last) {
+    text += last;
+    flush();
+    if (file_) file_->commit();
+}
+
+}  // namespace chemin
