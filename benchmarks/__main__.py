@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import analysts, clock, fleets, graphs, own_weights, roads, sizes, transit
+from . import analysts, clock, fleets, graphs, own_weights, roads, sizes, stress, transit, travellers
 from .harness import Setup, print_header
 
 PARTS = {
@@ -17,6 +17,10 @@ PARTS = {
     "search": analysts.search,
     "fleets": fleets.fleets,
     "transit": transit.transit,
+    "agents": travellers.agents,
+    "crowds": travellers.crowds,
+    "assignment": travellers.assignment,
+    "stress": stress.stress,
     "sizes": sizes.sizes,
     "region": roads.region,
     "country": sizes.country,
@@ -30,6 +34,9 @@ def main() -> None:
     parser.add_argument("--osrm", type=Path, help="the folder of osrm-extract, osrm-contract and osrm-routed")
     parser.add_argument("--osrm-profile", type=Path, help="default: ../profiles/car.lua from that folder")
     parser.add_argument("--vroom", type=Path, help="VROOM's program")
+    parser.add_argument("--lacam", type=Path, help="the program of lacam3")
+    parser.add_argument("--tap-b", type=Path, help="the program of tap-b")
+    parser.add_argument("--tntp", type=Path, help="the folder of Transportation Networks for Research")
     parser.add_argument("--shared", type=Path, default=Path("../shared"), help="maps and tools; default: %(default)s")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     args = parser.parse_args()
@@ -37,7 +44,8 @@ def main() -> None:
     print_header()
     for part in sorted(args.only, key=list(PARTS).index):
         with tempfile.TemporaryDirectory() as scratch:
-            PARTS[part](Setup(args.shared, Path(scratch), args.routingkit, args.osrm, profile, args.vroom))
+            PARTS[part](Setup(args.shared, Path(scratch), args.routingkit, args.osrm, profile, args.vroom,
+                              args.lacam, args.tap_b, args.tntp))
 
 
 main()

@@ -20,6 +20,9 @@ class Setup:
     osrm: Path | None
     osrm_profile: Path | None
     vroom: Path | None
+    lacam: Path | None
+    tap_b: Path | None
+    tntp: Path | None
 
     def map(self, name: str) -> Path:
         return self.shared / "maps" / name

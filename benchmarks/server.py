@@ -19,6 +19,7 @@ from .harness import CHEMIN, Setup, report, run
 class Server:
     def __init__(self, pid: int, port: int) -> None:
         self._pid = pid
+        self.port = port
         self._connection = http.client.HTTPConnection("127.0.0.1", port)
 
     def ask(self, path: str, method: str = "GET", body: bytes | None = None) -> bytes:

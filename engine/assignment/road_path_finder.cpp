@@ -14,12 +14,12 @@ public:
     /// In seconds.
     double run(const Ends& ends) {
         ends_ = &ends;
-        if (ends.sources.empty() && !ends.direct) return HUGE_VAL;
         sources_.clear();
         targets_.clear();
         for (const Terminal& source : ends.sources) sources_.push_back(delayed(source, finder_.link_before(source)));
         for (const Terminal& target : ends.targets) targets_.push_back(delayed(target, finder_.link_after(target)));
-        const Cost by_search = query_.run(hierarchy_, {sources_, targets_});
+        const Cost by_search =
+            sources_.empty() || targets_.empty() ? kInfinity : query_.run(hierarchy_, {sources_, targets_});
         const Cost direct = ends.direct ? delayed(*ends.direct, finder_.link_of(ends.direct->vertex)).cost : kInfinity;
         is_direct_ = direct <= by_search;
         const Cost least = std::min(direct, by_search);
@@ -72,6 +72,7 @@ private:
 };
 
 RoadPathFinder::Ends RoadPathFinder::ends_between(const Costing& costing, const Snap& from, const Snap& to) {
+    if (from.is_at(to)) return {{}, {}, Seed{}};
     Ends ends{source_terminals(costing, from), target_terminals(costing, to), std::nullopt};
     for (const Position start : departures(costing.roads(), from)) {
         for (const Position end : arrivals(costing.roads(), to)) {

@@ -17,7 +17,7 @@ public:
     struct Ends {
         Terminals sources;
         Terminals targets;
-        /// The way along one road, if the end lies ahead of the start.
+        /// The way along one road, if the end lies ahead of the start. It has no vertex if they are one place.
         std::optional<Seed> direct;
         Cost free_cost = 0;  ///< Of its best path without delays, or more.
     };
@@ -34,7 +34,8 @@ private:
     class Search;
 
     assignment::LinkId link_of(VertexId vertex) const {
-        return assignment::LinkId{index_of(costing_.roads().directed_edge_of[vertex])};
+        return vertex.valid() ? assignment::LinkId{index_of(costing_.roads().directed_edge_of[vertex])}
+                              : assignment::LinkId{};
     }
     /// The link that a trip uses before a source or after a target, if any.
     assignment::LinkId link_before(const Terminal& source) const;

@@ -25,13 +25,14 @@ public:
     /// Whether a disc can go straight from one point to the other. `from` must not be in a wall.
     bool is_clear(Vector from, Vector to) const;
 
-    /// Calls `visit` with the way from `point` to the nearest point of each wall cell within `reach`.
+    /// For each wall cell within `reach`, calls `visit` with its middle and the way from `point` to its nearest point.
     void for_each_wall(Vector point, double reach, auto visit) const {
         for (std::int64_t y = whole(point.y - reach); y <= whole(point.y + reach); ++y) {
             for (std::int64_t x = whole(point.x - reach); x <= whole(point.x + reach); ++x) {
                 if (grid().vertex_at(x, y).valid()) continue;
                 const Vector way{way_into(x, point.x), way_into(y, point.y)};
-                if (dot(way, way) < reach * reach) visit(way);
+                if (dot(way, way) < reach * reach)
+                    visit(Vector{static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5}, way);
             }
         }
     }

@@ -72,14 +72,14 @@ void Motion::find_neighbours() {
 /// Decides what a walker wishes, and all who must make room for it. Those move first.
 void Motion::claim_way(Index first) {
     const Walker& claimant = walkers_[first];
-    const double stride = std::min(speed_, claimant.remaining / seconds_);
-    intents_[first] = {claimant.heading * stride, true, claimant.hold_up > 0.3};
+    const double speed = std::min(speed_, claimant.to_target / seconds_);
+    intents_[first] = {claimant.heading * speed, true, claimant.hold_up > 0.3};
     const std::size_t start = order_.size();
     order_.push_back(first);
     const double reach = 3.5 * floor_.radius();
     for (std::size_t i = start; i < order_.size() && intents_[first].is_forced; ++i) {
         const Vector pusher = walkers_[order_[i]].place;
-        const Vector push = intents_[order_[i]].wish * (1 / speed_);
+        const Vector push = i == start ? claimant.heading : intents_[order_[i]].wish * (1 / speed_);
         for (const Index other : neighbours(order_[i])) {
             const Vector way = walkers_[other].place - pusher;
             if (length(way) > reach) break;
@@ -110,7 +110,7 @@ void Motion::move_one(Index index) {
     const double radius = floor_.radius();
     const double stride = speed_ * seconds_;
     planes_.clear();
-    floor_.for_each_wall(walker.place, radius + stride, [&](Vector way) {
+    floor_.for_each_wall(walker.place, radius + stride, [&](Vector /*wall*/, Vector way) {
         planes_.push_back(keep_gap(way, length(way), length(way) - radius, seconds_));
     });
     // The walkers move one after another, so each may close the whole gap to where the others now are.

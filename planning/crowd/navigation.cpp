@@ -19,9 +19,11 @@ void Navigation::avoid_jams(std::span<Walker> walkers) {
     wayfinder_.update_costs();
     for (Walker& walker : walkers) {
         if (!random_.chance(kShareThatThinks)) continue;
-        const double cost = wayfinder_.cost(walker.route_ahead());
-        const double to_route = length(floor_.middle(walker.route[walker.target]) - walker.place);
-        if (cost > walker.beyond + kWorthADetour) ask(walker, cost + to_route - kWorthADetour);
+        const double cost = wayfinder_.cost_of_line(walker.place, floor_.middle(walker.route[walker.target])) +
+                            wayfinder_.cost(walker.route_ahead());
+        // A long wait is guessed less well, so a detour must then promise more.
+        const double to_beat = cost - kWorthADetour - 0.1 * (cost - walker.remaining());
+        if (to_beat > walker.remaining()) ask(walker, to_beat);
     }
     answer_queries();
 }
@@ -84,7 +86,7 @@ void Navigation::steer(Walker& walker) const {
     walker.target = target;
     const Vector way = way_to(target);
     walker.heading = way * (1 / std::max(length(way), 1e-9));
-    walker.remaining = walker.beyond + length(way);
+    walker.to_target = length(way);
 }
 
 }  // namespace chemin::crowd

@@ -45,8 +45,8 @@ void Simulation::rank_walkers() {
     constexpr double kPatience = 40;
     for (const Walker& walker : walkers_) {
         Standing& standing = standings_[walker.agent];
-        if (walker.remaining < standing.nearest - settings_.radius) {
-            standing.nearest = walker.remaining;
+        if (walker.remaining() < standing.nearest - settings_.radius) {
+            standing.nearest = walker.remaining();
             standing.since = last_progress_ = walked_;
         }
         const double wait = walked_ - standing.since;
@@ -55,11 +55,12 @@ void Simulation::rank_walkers() {
             standing.yields_until = walked_ + random_.fraction() * std::min(wait, 5 * kPatience);
     }
     // A bucket sort, so that a step takes linear time.
-    const double farthest = std::ranges::max_element(walkers_, {}, &Walker::remaining)->remaining + 1;
+    const double farthest = std::ranges::max_element(walkers_, {}, &Walker::remaining)->remaining() + 1;
     const std::size_t count = walkers_.size();
     const auto by_rank = Lists<Walker*, std::size_t>::group(8 * count, [&](auto emit) {
         for (Walker& walker : walkers_) {
-            const double rank = walker.remaining / farthest + (walked_ < standings_[walker.agent].yields_until ? 1 : 0);
+            const double rank =
+                walker.remaining() / farthest + (walked_ < standings_[walker.agent].yields_until ? 1 : 0);
             emit(static_cast<std::size_t>(rank * 4 * static_cast<double>(count)), &walker);
         }
     });

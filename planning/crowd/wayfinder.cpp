@@ -79,6 +79,16 @@ double Wayfinder::cost(std::span<const VertexId> route) const {
     return in_cells(sum);
 }
 
+double Wayfinder::cost_of_line(Vector from, Vector to) const {
+    const int parts = static_cast<int>(length(to - from)) + 1;
+    double slowness = 0;
+    for (int part = 1; part <= parts; ++part) {
+        const VertexId cell = floor_.cell_at(from + (to - from) * (1.0 * part / parts));
+        slowness += cell.valid() ? slowness_[cell] : kFree;
+    }
+    return length(to - from) * slowness / parts / kFree;
+}
+
 double Wayfinder::plain_length(std::span<const VertexId> route) const {
     Cost sum = 0;
     for (std::size_t i = 1; i < route.size(); ++i) sum += open_distance(route[i], route[i - 1]);

@@ -26,6 +26,7 @@ public:
     /// In cells of free walking.
     double field_cost(VertexId cell) const;
     double cost(std::span<const VertexId> route) const;
+    double cost_of_line(Vector from, Vector to) const;
     double plain_length(std::span<const VertexId> route) const;
 
 private:

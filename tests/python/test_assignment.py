@@ -118,7 +118,7 @@ def test_capacity_follows_the_lanes_and_the_profile(tmp_path):
         return sorted(two_roads(tmp_path, *arguments, **settings).assign((-20, 45), (-19.96, 45)).links["capacity"])
 
     assert capacities("<tag k='lanes' v='3'/>") == [1200, 1200, 1200, 3600]
-    assert capacities(set=["capacity.primary.per_lane=700", "capacity.primary.lanes=2"]) == [1400] * 4
+    assert capacities(set={"capacity.primary.per_lane": 700, "capacity.primary.lanes": 2}) == [1400] * 4
 
 
 def test_assigned_traffic_obeys_a_turn_restriction(tmp_path):
@@ -146,13 +146,13 @@ def test_no_driver_in_the_demo_town_gains_by_another_route(roads, command, tmp_p
     starts, ends = (dice.choice(junctions, 60) for _ in range(2))
     with (tmp_path / "trips.csv").open("w") as file:
         csv.writer(file, delimiter=";").writerows([("Morning",), ("From Lon", "From Lat", "To Lon", "To Lat", "Trips"),
-                                                   *((*a, *b, "99,5") for a, b in zip(starts, ends))])
+                                                   *((*a, *b, "199,5") for a, b in zip(starts, ends))])
     done = command("assign", tmp_path / "trips.csv", gap=1e-6, write_traffic=tmp_path / "speeds.csv")
     total = float(done.stderr.split()[-1])
-    assert total > 1.05 * 99.5 * roads.batch(starts, ends).durations.sum()
+    assert total > 1.05 * 199.5 * roads.batch(starts, ends).durations.sum()
     jammed = chemin.Map(roads.path)
     jammed.set_traffic(tmp_path / "speeds.csv")
-    assert 99.5 * jammed.batch(starts, ends).durations.sum() == pytest.approx(total, rel=2e-3)
+    assert 199.5 * jammed.batch(starts, ends).durations.sum() == pytest.approx(total, rel=2e-3)
 
 
 @pytest.mark.parametrize("row, complaint", [
