@@ -17,7 +17,8 @@ def post(port: int, path: str, body: Any, patience: float | None = None) -> floa
     start, connection = time.monotonic(), http.client.HTTPConnection("127.0.0.1", port, patience)
     try:
         connection.request("POST", path, json.dumps(body))
-        connection.getresponse().read()
+        reply = connection.getresponse().read()
+        assert b'"code":"Invalid' not in reply[:30], reply
     except TimeoutError:
         pass
     connection.close()
@@ -37,14 +38,18 @@ def heavy_requests(server: Server) -> dict[str, tuple[str, Any]]:
     star = [[round(middle[0] + size * math.cos(angle), 4), round(middle[1] + size * math.sin(angle), 4)] for angle, size in turns]
     tangle = scattered(600)
     places = server.places_on_roads(5000)
+    round_trip = json.dumps({"coordinates": places, "sources": [0], "annotations": "duration"}).encode()
+    there = json.loads(server.ask("/table/v1/car", "POST", round_trip))["durations"][0]
+    back = json.loads(server.ask("/table/v1/car", "POST", round_trip.replace(b"sources", b"destinations")))["durations"]
+    joined = [place for place, out, [home] in zip(places, there, back) if out and home][:1000]
     jobs = [{"id": i, "location": place} for i, place in enumerate(places[:3000])]
     return {
-        "a star to avoid": ("/route/v1/car", {"coordinates": scattered(40), "avoid": sum(star, [])}),
-        "a tangle to avoid": ("/route/v1/car", {"coordinates": scattered(40), "avoid": sum(tangle, [])}),
+        "a star to avoid": ("/route/v1/car", {"coordinates": scattered(40), "avoid": ",".join(map(str, sum(star, [])))}),
+        "a tangle to avoid": ("/route/v1/car", {"coordinates": scattered(40), "avoid": ",".join(map(str, sum(tangle, [])))}),
         "a table by Dijkstra": ("/table/v1/car", {"coordinates": places[:250], "algorithm": "dijkstra"}),
         "a table of 5,000": ("/table/v1/car", {"coordinates": places, "annotations": "duration,distance,price"}),
-        "a route of 1,000 legs": ("/route/v1/car", {"coordinates": places[:1000], "steps": True, "annotations": True}),
-        "a trip of 1,000": ("/trip/v1/car", {"coordinates": places[:1000]}),
+        "a route of 1,000 legs": ("/route/v1/car", {"coordinates": joined, "steps": True, "annotations": True}),
+        "a trip of 1,000": ("/trip/v1/car", {"coordinates": joined}),
         "a scattered trace": ("/match/v1/car", {"coordinates": places * 4}),
         "isochrones": ("/isochrone/v1/car", {"coordinates": places[:1000], "limits": list(range(200, 4200, 200))}),
         "a fleet": ("/fleet/v1", {"vehicles": [{"id": 1, "start": places[0]}], "jobs": jobs}),
@@ -55,7 +60,7 @@ def stress(setup: Setup) -> None:
     porto, token = setup.scratch / "porto.chemin", setup.scratch / "token"
     run(CHEMIN, "import", setup.map("porto.osm.pbf"), "-o", porto)
     token.write_text("benchmark")
-    with serve(porto, "--max-query-seconds", 1, "--admin-token-file", token) as server:
+    with serve(porto, "--max-query-seconds", 1) as server:
         start, end = (",".join(map(str, place)) for place in server.places_on_roads(2))
         small, late, busy = {}, {}, {}
         for name, (path, body) in heavy_requests(server).items():

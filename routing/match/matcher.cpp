@@ -154,7 +154,7 @@ private:
 
     const Method& method_;
     Router& router_;
-    Trellis trellis_{router_.finder().tree(), method_.costing};
+    Trellis trellis_{router_.finder(), method_};
     std::vector<Anchor> anchors_;
 };
 

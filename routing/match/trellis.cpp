@@ -108,10 +108,26 @@ void Trellis::stay_on_road(std::span<const Origin> origins, const Fix& fix, std:
     }
 }
 
+std::optional<Corridor> Trellis::corridor_to(std::span<const Origin> origins, const Fix& fix,
+                                             std::span<const State> next) {
+    if (!method_.hierarchy || metres_between(last_fix_.place(), fix.place()) < Corridor::kLeastLength)
+        return std::nullopt;
+    std::vector<Seed> sources;
+    std::vector<Seed> targets;
+    for (const Origin& origin : origins) {
+        for_each_source(costing_, origin.departure,
+                        [&](VertexId vertex, Cost, const Quantities&) { sources.push_back({vertex}); });
+    }
+    for (const State& state : next) targets.push_back({state.position.vertex});
+    if (sources.empty() || targets.empty()) return std::nullopt;
+    return Corridor{effort_, finder_, method_, {sources, targets}, {last_fix_.place(), fix.place()}};
+}
+
 void Trellis::search(std::span<const Origin> origins, const Fix& fix, std::span<State> next) {
     const Graph& graph = costing_.graph();
     const Roads& roads = costing_.roads();
     std::vector<std::pair<Seed, const Origin*>> terminals;
+    const std::optional<Corridor> corridor = corridor_to(origins, fix, next);
     tree_.reset(graph.vertex_count());
     for (const Origin& origin : origins) {
         for_each_source(costing_, origin.departure, [&](VertexId vertex, Cost, const Quantities& used) {
@@ -146,7 +162,7 @@ void Trellis::search(std::span<const Origin> origins, const Fix& fix, std::span<
                        emission_penalty(fix, state.snap));
         }
     }
-    grow<Direction::forward>(tree_, graph, effort_, limit, [&](VertexId vertex, Cost cost) {
+    const auto settle = [&](VertexId vertex, Cost cost) {
         tree_.relax(roads.after_stop(vertex), cost + metres(kZonePenalty), vertex);
         for (State& state : next) {
             if (state.position.vertex != vertex || !drive_into(costing_, state.position)) continue;
@@ -156,7 +172,9 @@ void Trellis::search(std::span<const Origin> origins, const Fix& fix, std::span<
             trace_back(state);
             note_score(score);
         }
-    });
+    };
+    corridor ? grow<Direction::forward>(tree_, graph, *corridor, limit, settle)
+             : grow<Direction::forward>(tree_, graph, effort_, limit, settle);
 }
 
 std::vector<Trellis::State> Trellis::take_best() {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "graph/algorithms/search_tree.hpp"
-#include "routing/match/effort.hpp"
+#include "routing/match/corridor.hpp"
 #include "routing/match/trace.hpp"
 #include "routing/position.hpp"
 
@@ -28,7 +28,8 @@ public:
         std::vector<VertexId> zone_exits{};  ///< Where on its way here it left destination roads, as no route may.
     };
 
-    Trellis(SearchTree& tree, const Costing& costing) : tree_{tree}, effort_{costing} {}
+    /// The arguments must outlive it.
+    Trellis(PathFinder& finder, const Method& method) : finder_{finder}, method_{method}, effort_{method.costing} {}
 
     /// Adds fix `number`, with `snaps` as its candidates. There must be at least one, and the fix's accuracy must be
     /// positive. Returns false, and changes nothing, if the trace cannot go on to any of them.
@@ -47,12 +48,16 @@ private:
     std::vector<Origin> origins() const;
     /// How far the vehicle may have driven since the last fix.
     Cost range_to(const Fix& fix) const;
+    /// Nothing if the fix is near the last one, or if there is no hierarchy.
+    std::optional<Corridor> corridor_to(std::span<const Origin> origins, const Fix& fix, std::span<const State> next);
     /// Scores the states in `next` by the transitions that a search of the graph finds.
     void search(std::span<const Origin> origins, const Fix& fix, std::span<State> next);
     /// Scores the states in `next` by the transitions that stay on one vertex.
     void stay_on_road(std::span<const Origin> origins, const Fix& fix, std::span<State> next) const;
 
-    SearchTree& tree_;
+    PathFinder& finder_;
+    const Method& method_;
+    SearchTree& tree_ = finder_.tree();
     Effort effort_;
     const Costing& costing_ = effort_.costing();
     std::vector<State> states_;

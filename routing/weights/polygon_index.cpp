@@ -168,14 +168,15 @@ private:
     template <class T>
     using Tree = bg::index::rtree<std::pair<Envelope, T>, bg::index::linear<8>>;
 
+    /// Long sides have boxes that meet everything, so the work is counted by what is found.
     static void for_each_in(const auto& tree, const Envelope& envelope, auto visit) {
-        tree.query(bg::index::intersects(envelope), boost::make_function_output_iterator(visit));
+        WorkLimit::spend(1 +
+                         tree.query(bg::index::intersects(envelope), boost::make_function_output_iterator(visit)) / 4);
     }
 
     /// The winding number test: counts the sides that cross a ray from `point` to the polygon's eastern end, upward
     /// ones as 1 and downward ones as -1.
     bool is_inside(Vector point, std::size_t polygon, double east) const {
-        WorkLimit::spend();
         int outline_winding = 0;
         int hole_winding = 0;
         bool is_on_side = false;
