@@ -72,6 +72,8 @@ if(CHEMIN_WEB)
     include(cmake/Web.cmake)
     chemin_web_page(embedded)
 endif()
+include(cmake/Notices.cmake)
+chemin_notices(embedded ${has_packages})
 chemin_embed(chemin_support ${embedded})
 
 add_executable(chemin cli/main.cpp)

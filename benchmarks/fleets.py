@@ -29,18 +29,30 @@ def gaps(setup: Setup, *flags: object) -> dict[str, float]:
 
 
 def li_and_lim(path: Path) -> dict[str, Any]:
-    (count, capacity, _), *rows = ([int(word) for word in line.split()] for line in path.read_text().strip().splitlines())
+    (count, capacity, _), *rows = (
+        [int(word) for word in line.split()] for line in path.read_text().strip().splitlines()
+    )
 
     def window(row: list[int]) -> list[int]:
         return [PARTS_OF_UNIT * time for time in row[4:6]]
 
     def step(row: list[int]) -> dict[str, Any]:
-        return {"id": row[0], "location_index": row[0], "time_windows": [window(row)], "service": PARTS_OF_UNIT * row[6]}
+        return {
+            "id": row[0],
+            "location_index": row[0],
+            "time_windows": [window(row)],
+            "service": PARTS_OF_UNIT * row[6],
+        }
 
     vehicle = {"start_index": 0, "end_index": 0, "capacity": [capacity], "time_window": window(rows[0])}
     durations = [[round(PARTS_OF_UNIT * math.dist(a[1:3], b[1:3])) for b in rows] for a in rows]
-    return {"shipments": [{"pickup": step(row), "delivery": step(rows[row[8]]), "amount": [row[3]]} for row in rows if row[8]],
-            "vehicles": [{"id": i} | vehicle for i in range(count)], "matrices": {"car": {"durations": durations}}}
+    return {
+        "shipments": [
+            {"pickup": step(row), "delivery": step(rows[row[8]]), "amount": [row[3]]} for row in rows if row[8]
+        ],
+        "vehicles": [{"id": i} | vehicle for i in range(count)],
+        "matrices": {"car": {"durations": durations}},
+    }
 
 
 def day_in_porto(extract: Path, roads: chemin.Map) -> dict[str, Any]:
@@ -78,4 +90,6 @@ def fleets(setup: Setup) -> None:
     run(CHEMIN, "import", setup.map("porto.osm.pbf"), "-o", porto)
     problem.write_text(json.dumps(day_in_porto(setup.map("porto.osm.pbf"), chemin.Map(porto))))
     day = run(CHEMIN, "fleet", problem, "--map", porto, "--seconds", 5)
-    report(f"1,000 stops and 30 vans on Porto, with tables: {day.json()['summary']['unassigned']} left", "s", day.seconds)
+    report(
+        f"1,000 stops and 30 vans on Porto, with tables: {day.json()['summary']['unassigned']} left", "s", day.seconds
+    )

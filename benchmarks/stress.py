@@ -35,7 +35,10 @@ def heavy_requests(server: Server) -> dict[str, tuple[str, Any]]:
 
     # Thin spikes across the whole map: every road meets the polygon's box, and many of its sides.
     turns = [(2 * math.pi * i / 600, 0.6 if i % 2 else 0.001) for i in range(600)]
-    star = [[round(middle[0] + size * math.cos(angle), 4), round(middle[1] + size * math.sin(angle), 4)] for angle, size in turns]
+    star = [
+        [round(middle[0] + size * math.cos(angle), 4), round(middle[1] + size * math.sin(angle), 4)]
+        for angle, size in turns
+    ]
     tangle = scattered(600)
     places = server.places_on_roads(5000)
     round_trip = json.dumps({"coordinates": places, "sources": [0], "annotations": "duration"}).encode()
@@ -44,8 +47,14 @@ def heavy_requests(server: Server) -> dict[str, tuple[str, Any]]:
     joined = [place for place, out, [home] in zip(places, there, back) if out and home][:1000]
     jobs = [{"id": i, "location": place} for i, place in enumerate(places[:3000])]
     return {
-        "a star to avoid": ("/route/v1/car", {"coordinates": scattered(40), "avoid": ",".join(map(str, sum(star, [])))}),
-        "a tangle to avoid": ("/route/v1/car", {"coordinates": scattered(40), "avoid": ",".join(map(str, sum(tangle, [])))}),
+        "a star to avoid": (
+            "/route/v1/car",
+            {"coordinates": scattered(40), "avoid": ",".join(map(str, sum(star, [])))},
+        ),
+        "a tangle to avoid": (
+            "/route/v1/car",
+            {"coordinates": scattered(40), "avoid": ",".join(map(str, sum(tangle, [])))},
+        ),
         "a table by Dijkstra": ("/table/v1/car", {"coordinates": places[:250], "algorithm": "dijkstra"}),
         "a table of 5,000": ("/table/v1/car", {"coordinates": places, "annotations": "duration,distance,price"}),
         "a route of 1,000 legs": ("/route/v1/car", {"coordinates": joined, "steps": True, "annotations": True}),

@@ -8,8 +8,12 @@ import chemin
 
 from .harness import CHEMIN, Setup, report, run
 
-FEEDS = {"milan": ("milan", "2014-10-22"), "porto-metro": ("porto", "2025-10-14"), "sao-paulo": ("sao-paulo", "2019-05-14"),
-         "porto-alegre-rail": ("porto-alegre", "2019-05-13")}
+FEEDS = {
+    "milan": ("milan", "2014-10-22"),
+    "porto-metro": ("porto", "2025-10-14"),
+    "sao-paulo": ("sao-paulo", "2019-05-14"),
+    "porto-alegre-rail": ("porto-alegre", "2019-05-13"),
+}
 
 
 def imported(setup: Setup, extract: str, *feeds: str) -> Path:

@@ -57,9 +57,13 @@ def crowds(setup: Setup) -> None:
         run(CHEMIN, "crowd", grid, tasks, "--count", count, "-o", tracks)
         ours = float(run(setup.tool("check_crowd.py"), grid, tasks, count, tracks).output.split()[-1])
         report_factor(f"a crowd of {count:,} on `{name}`, time over that of each alone", ours, "at most", most)
-    spread, straight = (max(map(len, chemin.crowd("data/demo-hall.map", "data/demo-hall.scen", shortest_paths=flag).tracks))
-                        for flag in (False, True))
-    report("100 leave a hall by two doors, simulated time", "s", (spread - 1) / 4, "shortest paths", (straight - 1) / 4, 1)
+    spread, straight = (
+        max(map(len, chemin.crowd("data/demo-hall.map", "data/demo-hall.scen", shortest_paths=flag).tracks))
+        for flag in (False, True)
+    )
+    report(
+        "100 leave a hall by two doors, simulated time", "s", (spread - 1) / 4, "shortest paths", (straight - 1) / 4, 1
+    )
     few, many = one_goal(setup, 1000), one_goal(setup, 10_000)
     report("10,000 walk to one goal", "s", many[0], "real time", many[1], 1)
     report("a step of one of them", "µs", 1e6 * many[0] / many[2], "of one of 1,000", 1e6 * few[0] / few[2])
@@ -70,8 +74,10 @@ def tap_b_seconds(setup: Setup, network: Path, trips: Path, distance_factor: flo
     (setup.scratch / "net").write_text(f"<DISTANCE FACTOR> {distance_factor}\n" + network.read_text())
     (setup.scratch / "trips").write_text(trips.read_text())
     settings = setup.scratch / "settings"
-    settings.write_text(f"<NETWORK FILE> net\n<TRIPS FILE> trips\n<FILE PATH> {setup.scratch}/\n<CONVERGENCE GAP> 1e-8\n"
-                        f"<FLOWS FILE> {setup.scratch}/their_flows\n<NUMBER OF THREADS> 2\n")
+    settings.write_text(
+        f"<NETWORK FILE> net\n<TRIPS FILE> trips\n<FILE PATH> {setup.scratch}/\n<CONVERGENCE GAP> 1e-8\n"
+        f"<FLOWS FILE> {setup.scratch}/their_flows\n<NUMBER OF THREADS> 2\n"
+    )
     return min(run("env", "-C", setup.scratch, setup.tap_b, settings).seconds for _ in range(3))
 
 
@@ -79,8 +85,10 @@ def assignment(setup: Setup) -> None:
     flows = setup.scratch / "flows.csv"
     for name, factor in NETWORKS.items() if setup.tntp else ():
         network, trips, published = (Path(f"{setup.tntp}/{name}_{kind}.tntp") for kind in ("net", "trips", "flow"))
-        ours = min(run(CHEMIN, "assign", network, trips, "--gap", 1e-8, "--distance-factor", factor, "-o", flows).seconds
-                   for _ in range(3))
+        ours = min(
+            run(CHEMIN, "assign", network, trips, "--gap", 1e-8, "--distance-factor", factor, "-o", flows).seconds
+            for _ in range(3)
+        )
         gap = run(setup.tool("check_flows.py"), network, trips, flows, "--distance-factor", factor).output.split()[-1]
         # Where a link's cost does not depend on its flow, many flows are in equilibrium.
         is_unique = [float(line.split()[4]) * float(line.split()[5]) > 0

@@ -11,6 +11,7 @@
 #include "cli/request_flags.hpp"
 #include "cli/serve.hpp"
 #include "cli/travellers.hpp"
+#include "support/embedded.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
@@ -62,6 +63,9 @@ class CommandLine {
 public:
     explicit CommandLine(Console console) : console_{console} {
         app_.set_version_flag("--version", "chemin " CHEMIN_VERSION);
+        app_.add_flag_callback(
+            "--notices", [&] { action_ = [&] { console_.out << *embedded_file("NOTICES"); }; },
+            "Print the licences of the code and data that Chemin contains");
         app_.require_subcommand(0, 1);
         add_import();
         add_preprocess();

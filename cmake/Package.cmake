@@ -14,7 +14,7 @@ install(FILES packaging/chemin.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES packaging/chemin@.service DESTINATION lib/systemd/system)
 install(FILES packaging/nginx.conf ${profiles} DESTINATION ${CMAKE_INSTALL_DATADIR}/chemin)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/chemin)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/chemin)
+install(FILES README.md ${PROJECT_BINARY_DIR}/NOTICES DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/chemin)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Chemin project")

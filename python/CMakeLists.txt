@@ -9,6 +9,7 @@ set(package ${PROJECT_BINARY_DIR}/python/chemin)
 set_target_properties(chemin_python PROPERTIES
     CXX_VISIBILITY_PRESET hidden OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${package})
 install(TARGETS chemin_python LIBRARY DESTINATION chemin COMPONENT python EXCLUDE_FROM_ALL)
+install(FILES ${PROJECT_BINARY_DIR}/NOTICES DESTINATION chemin COMPONENT python EXCLUDE_FROM_ALL)
 
 # The target `python` leaves the whole package in the build folder, for PYTHONPATH.
 file(GLOB modules CONFIGURE_DEPENDS chemin/*.py chemin/*.pyi chemin/py.typed)

@@ -122,7 +122,7 @@ Feature::Property name_of_label(const FleetLabel& label) {
 
 /// Nothing for a timestamp.
 Feature::Property time_of_day(std::int64_t seconds) {
-    constexpr std::int64_t kMonth = 31 * 86'400;
+    constexpr std::int64_t kMonth = std::int64_t{31} * 86'400;
     if (seconds > kMonth) return {};
     return fmt::format("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }

@@ -1,7 +1,7 @@
 #include "http/server/server.hpp"
 
 #include <deque>
-#include <future>
+#include <semaphore>
 
 #include "engine/engine.hpp"
 #include "engine/workspace_pool.hpp"
@@ -32,13 +32,16 @@ public:
         trimmer_.emplace(first.get_executor());
         trim_workspaces(api.engine().workspaces());
         for (EventLoop& loop : loops_)
-            threads_.push_back(std::async(std::launch::async, [&loop]() noexcept { loop.context.run(); }));
+            threads_.emplace_back([this, &loop] {
+                loop.context.run();
+                ended_loops_.release();
+            });
     }
 
     ~State() {
         post(loops_.front().context, [this] { close(); });
         const auto deadline = server::Clock::now() + drain_time_;
-        for (const std::future<void>& thread : threads_) thread.wait_until(deadline);
+        for (std::size_t i = 0; i < loops_.size(); ++i) ended_loops_.try_acquire_until(deadline);
         workers_.must_stop = true;
         for (EventLoop& loop : loops_) {
             post(loop.context, [&loop] {
@@ -108,7 +111,8 @@ private:
     std::optional<Timer> pause_;
     std::optional<Timer> trimmer_;
     std::uint16_t port_ = 0;
-    std::vector<std::future<void>> threads_;
+    std::counting_semaphore<> ended_loops_{0};
+    std::vector<std::jthread> threads_;
 };
 
 Server::Server(Api& api, const ServerSettings& settings) : state_{std::make_unique<State>(api, settings)} {}

@@ -52,7 +52,8 @@ std::optional<Step> SpaceTimeSearch::flood(AgentId agent, Step earliest, Step la
 void SpaceTimeSearch::advance(Step step, const IdVector<BlockId, std::uint16_t>& distances, Step steps_left) {
     std::size_t count = 0;
     const auto consider = [&](BlockId block, bool is_touched) {
-        const std::uint32_t is_new = is_touched & (distances[block] <= steps_left) & (is_candidate_[block] == 0);
+        const std::uint32_t is_new =
+            std::uint32_t{is_touched} & std::uint32_t{distances[block] <= steps_left} & ~is_candidate_[block];
         candidates_[count] = block;
         count += is_new;
         is_candidate_[block] |= is_new;

@@ -59,7 +59,7 @@ ZonePathFinder::ZonePathFinder(const ZoneNetwork& network, std::size_t threads) 
 
 void ZonePathFinder::find_all(const LinkValues& costs, const Receiver& receive) {
     // No path costs more than all links together.
-    const double unit = std::max(std::accumulate(costs.begin(), costs.end(), 0.0), 1e-100) / (kInfinity / 2);
+    const double unit = std::max(std::accumulate(costs.begin(), costs.end(), 0.0), 1e-100) * 2 / kInfinity;
     IdVector<LinkId, Cost> weights;
     for (const double cost : costs) weights.push_back(std::llrint(cost / unit));
     run_in_parallel(std::min(threads_, origins_.size()), [&](auto next) {

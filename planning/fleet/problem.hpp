@@ -42,8 +42,8 @@ struct Windows {
 
     /// The last start that is not after `bound`. Negative if there is none.
     Duration last_start(Duration bound) const {
-        for (auto window = list.rbegin(); window != list.rend(); ++window) {
-            if (window->open <= bound) return std::min(bound, window->close);
+        for (std::size_t i = list.size(); i-- > 0;) {
+            if (list[i].open <= bound) return std::min(bound, list[i].close);
         }
         return Duration{} - kNever;
     }

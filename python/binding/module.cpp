@@ -185,10 +185,9 @@ Request read_request(Service service, const std::string& profile, std::vector<Co
 }
 
 PYBIND11_MODULE(_engine, scope) {
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
     py::register_local_exception_translator([](std::exception_ptr exception) {
         try {
-            std::rethrow_exception(exception);
+            std::rethrow_exception(std::move(exception));
         } catch (const Refusal& refusal) {
             raise_own("RequestError", as_valid_utf8(refusal.what()), name_of(refusal.code()));
         } catch (const Error& error) {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { underLoad, until } from "./helpers/load.js";
-import { demoTown, east, fromRoot, metric, open, places, program, scratch, serve, started, west } from "./helpers/server.js";
+import { demoTown, east, fromRoot, metric, open, places, program, scratch, started, west } from "./helpers/server.js";
 
 const route = `/route/v1/car/${west};${east}`;
 const importTo = (map, currency) => execFileSync(program, ["import", demoTown, "-o", map, "--set", `currency=${currency}`], { stdio: "pipe" });

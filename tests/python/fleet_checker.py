@@ -28,9 +28,15 @@ class Tour:
     def __init__(self, problem, vehicle, tasks):
         self.vehicle, self.tasks = vehicle, tasks
         matrices = problem["matrices"][vehicle.get("profile", "car")]
-        self.places = [vehicle.get("start_index"), *(task["location_index"] for task in tasks), vehicle.get("end_index")]
+        self.places = [
+            vehicle.get("start_index"),
+            *(task["location_index"] for task in tasks),
+            vehicle.get("end_index"),
+        ]
         legs = list(itertools.pairwise(self.places))
-        values = {name: [0 if None in leg else matrix[leg[0]][leg[1]] for leg in legs] for name, matrix in matrices.items()}
+        values = {
+            name: [0 if None in leg else matrix[leg[0]][leg[1]] for leg in legs] for name, matrix in matrices.items()
+        }
         self.has_ways = None not in values["durations"]
         if not self.has_ways:
             return
@@ -80,7 +86,9 @@ class Tour:
 
     def is_possible(self):
         start = 100 * self.vehicle.get("time_window", [0])[0]
-        placings = itertools.combinations_with_replacement(range(len(self.tasks) + 1), len(self.vehicle.get("breaks", [])))
+        placings = itertools.combinations_with_replacement(
+            range(len(self.tasks) + 1), len(self.vehicle.get("breaks", []))
+        )
         return self.keeps_all_but_time() and any(self.times(start, legs) for legs in placings)
 
 

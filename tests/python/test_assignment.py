@@ -48,7 +48,9 @@ def test_a_random_network_comes_to_equilibrium(tmp_path, seed):
     trips = {(a, b): dice.uniform(1, 60) for a in range(1, 9) for b in range(1, 9) if a != b}
     (tmp_path / "net").write_text(f"<FIRST THRU NODE> {first_through}\n<END OF METADATA>\n"
                                   + "".join(" ".join(map(str, link)) + ";\n" for link in links))
-    (tmp_path / "trips").write_text("<END OF METADATA>\n" + "".join(f"Origin {a}\n{b}:{n};\n" for (a, b), n in trips.items()))
+    (tmp_path / "trips").write_text(
+        "<END OF METADATA>\n" + "".join(f"Origin {a}\n{b}:{n};\n" for (a, b), n in trips.items())
+    )
     found = chemin.assign(tmp_path / "net", tmp_path / "trips", gap=1e-9, distance_factor=0.1, toll_factor=0.2)
 
     flows = found.links["flow"]
@@ -104,7 +106,9 @@ def test_drivers_spread_until_two_roads_take_equally_long(tmp_path):
     ends = [(-19.995, 45), (-19.965, 45)]
     assert sorted(roads.assign(*ends, 100).links["flow"]) == [0, 100, 100, 100]
     busy = roads.assign(*ends, 3000, gap=1e-8)
-    short, long = sorted((link for link in busy.links if (link["from"], link["to"]) == (2, 3)), key=lambda link: -link["flow"])
+    short, long = sorted(
+        (link for link in busy.links if (link["from"], link["to"]) == (2, 3)), key=lambda link: -link["flow"]
+    )
     assert short["capacity"] == 1200 and short["flow"] + long["flow"] == pytest.approx(3000) and long["flow"] > 1000
     assert 0 <= short["cost"] - long["cost"] < 6  # The turns onto the long road and off it take that much.
 
@@ -122,8 +126,11 @@ def test_capacity_follows_the_lanes_and_the_profile(tmp_path):
 
 
 def test_assigned_traffic_obeys_a_turn_restriction(tmp_path):
-    ban = ("<relation id='1'><member type='way' ref='1' role='from'/><member type='node' ref='2' role='via'/>"
-           "<member type='way' ref='3' role='to'/><tag k='type' v='restriction'/><tag k='restriction' v='no_left_turn'/></relation>")
+    ban = (
+        "<relation id='1'><member type='way' ref='1' role='from'/><member type='node' ref='2' role='via'/>"
+        "<member type='way' ref='3' role='to'/>"
+        "<tag k='type' v='restriction'/><tag k='restriction' v='no_left_turn'/></relation>"
+    )
     roads = two_roads(tmp_path, restriction=ban)
     assert sorted(roads.assign((-20, 45), (-19.96, 45), 3000).links["flow"]) == [0, 3000, 3000, 3000]
     assert roads.assign([(-19.997, 45), (-19.993, 45)], [(-19.993, 45), (-19.997, 45)], [5, 7]).unserved == [1]

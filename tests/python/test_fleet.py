@@ -32,7 +32,9 @@ def random_problem(seed, task_count, vehicle_count):
         return [dice.randrange(most), dice.randrange(most)]
 
     def windows():
-        return [[start, start + dice.randrange(horizon // 3)] for start in dice.sample(range(horizon), dice.randint(1, 3))]
+        return [
+            [start, start + dice.randrange(horizon // 3)] for start in dice.sample(range(horizon), dice.randint(1, 3))
+        ]
 
     def stop(number):
         own = some(setup=dice.randrange(30), service=dice.randrange(40), time_windows=windows())
@@ -54,16 +56,28 @@ def random_problem(seed, task_count, vehicle_count):
             max_tasks=dice.randint(2, 12), max_travel_time=horizon // 3, max_distance=4 * horizon)
 
     shipments = dice.randint(0, task_count // 3)
-    tables = {name: {"durations": matrix(None, *range(10, 90)), "distances": matrix(*range(100, 900))} for name in ("car", "bike")}
+    tables = {
+        name: {"durations": matrix(None, *range(10, 90)), "distances": matrix(*range(100, 900))}
+        for name in ("car", "bike")
+    }
     tables["bike"]["costs"] = matrix(*range(100))
-    return {"jobs": [stop(i) | order() | some(delivery=amount(5), pickup=amount(5)) for i in range(task_count - 2 * shipments)],
-            "shipments": [{"pickup": stop(i), "delivery": stop(i), "amount": amount(5)} | order() for i in range(shipments)],
-            "vehicles": [vehicle(i) for i in range(vehicle_count)], "matrices": tables}
+    return {
+        "jobs": [
+            stop(i) | order() | some(delivery=amount(5), pickup=amount(5)) for i in range(task_count - 2 * shipments)
+        ],
+        "shipments": [
+            {"pickup": stop(i), "delivery": stop(i), "amount": amount(5)} | order() for i in range(shipments)
+        ],
+        "vehicles": [vehicle(i) for i in range(vehicle_count)],
+        "matrices": tables,
+    }
 
 
 def with_steps(problem, plan):
     steps = {route["vehicle"]: route["steps"] for route in plan["routes"]}
-    return problem | {"vehicles": [vehicle | {"steps": steps.get(vehicle["id"], [])} for vehicle in problem["vehicles"]]}
+    return problem | {
+        "vehicles": [vehicle | {"steps": steps.get(vehicle["id"], [])} for vehicle in problem["vehicles"]]
+    }
 
 
 def run(*words, text=None, status=0):
@@ -90,7 +104,10 @@ def test_a_small_plan_equals_brute_force(seed):
 def on_a_line(**problem):
     """Places 100 s and 1 km apart."""
     steps = [[abs(a - b) for b in range(4)] for a in range(4)]
-    car = {name: [[step * unit for step in row] for row in steps] for name, unit in (("durations", 100), ("distances", 1000))}
+    car = {
+        name: [[step * unit for step in row] for row in steps]
+        for name, unit in (("durations", 100), ("distances", 1000))
+    }
     return {"vehicles": [{"id": 1, "start_index": 0}], "matrices": {"car": car}} | problem
 
 
@@ -122,8 +139,10 @@ def test_an_unassigned_job_has_its_reason():
     ("jobs[0].priority", 101), ("jobs[0].location_index", 4), ("jobs[0].location", [1, 91]), ("jobs[0].colour", 1),
     ("vehicles[0].speed_factor", 0), ("vehicles[0].costs", {"per_task_hour": 1}), ("vehicles[0].metric", "cheapest"),
     ("vehicles[0].breaks", [{"service": 1}]), ("vehicles[0].steps", [{"type": "job", "id": 7}]),
-    ("vehicles[0].steps", [{"type": "job", "id": 0, "service_at": 5}]), ("vehicles[0].steps", [{"type": "job", "id": 1}]),
-    ("matrices.car.durations[2]", [0, 1]), ("matrices.car.distances[1][2]", "far"), ("options", {"c": True}), ("job", []),
+    ("vehicles[0].steps", [{"type": "job", "id": 0, "service_at": 5}]),
+    ("vehicles[0].steps", [{"type": "job", "id": 1}]),
+    ("matrices.car.durations[2]", [0, 1]), ("matrices.car.distances[1][2]", "far"),
+    ("options", {"c": True}), ("job", []),
 ])
 def test_a_malformed_problem_is_refused_with_the_path_of_the_value(path, value):
     problem = on_a_line(jobs=[{"id": 0, "location_index": 1}, {"id": 1, "location_index": 2, "skills": [1]}])
@@ -155,12 +174,19 @@ def test_all_fronts_give_one_plan(roads, http, day):
 
     assert http("/fleet/v1", **day, seconds=9999) == {"code": 2, "error": "seconds exceeds the limit of 50"}
     day["vehicles"][1]["start"] = [0, 0]
-    assert http("/fleet/v1", **day) == {"code": 3, "error": "vehicles[1].start has no road near it that its vehicle may use"}
+    assert http("/fleet/v1", **day) == {
+        "code": 3,
+        "error": "vehicles[1].start has no road near it that its vehicle may use",
+    }
     assert json.loads(run("-", text=json.dumps(day), status=1).stdout)["error"].startswith("vehicles[0] needs a map")
 
 
 def test_each_vehicle_travels_by_its_own_options(roads, day):
-    options = [{"metric": "cheapest", "fuel_price": 3, "exclude": ["toll"]}, {"profile": "foot"}, {"metric": "shortest"}]
+    options = [
+        {"metric": "cheapest", "fuel_price": 3, "exclude": ["toll"]},
+        {"profile": "foot"},
+        {"metric": "shortest"},
+    ]
     for vehicle, own in zip(day["vehicles"], copy.deepcopy(options)):
         vehicle |= own
     routes = roads.fleet(day, iterations=500)["routes"]
@@ -178,8 +204,25 @@ def test_each_vehicle_travels_by_its_own_options(roads, day):
 
 def test_stops_from_a_spreadsheet(roads, tmp_path):
     def plan(text, *flags, status=0):
-        return run("--stops", "-", "--map", roads.path, "--vehicles", 3, "--capacity", 20, "--depot", "-20.0254,44.9997",
-                   "--shift", "08:00-12:00", "--iterations", 2000, *flags, text=text, status=status)
+        return run(
+            "--stops",
+            "-",
+            "--map",
+            roads.path,
+            "--vehicles",
+            3,
+            "--capacity",
+            20,
+            "--depot",
+            "-20.0254,44.9997",
+            "--shift",
+            "08:00-12:00",
+            "--iterations",
+            2000,
+            *flags,
+            text=text,
+            status=status
+        )
 
     clean = (ROOT / "data/demo-stops.csv").read_text().replace("Bakery", "=Bakery")
     result = plan(clean).stdout
@@ -187,7 +230,9 @@ def test_stops_from_a_spreadsheet(roads, tmp_path):
     assert len(rows) == 10 and {row["status"] for row in rows.values()} == {"Ok"}
     assert "08:00:00" <= rows["'=Bakery"]["time"] <= "09:00:00" and "10:00:00" <= rows["Florist"]["time"] <= "11:00:00"
     assert rows["Hotel"]["service"] == "900"
-    saved = "Monday\r\n\r\n" + clean.replace(",", ";").replace(".", ",").replace("08:00", "8:00 AM").replace("lon;", "Longitude;")
+    saved = "Monday\r\n\r\n" + clean.replace(",", ";").replace(".", ",").replace("08:00", "8:00 AM").replace(
+        "lon;", "Longitude;"
+    )
     assert plan(saved).stdout == result
 
     plan(clean, "-o", tmp_path / "plan.geojson")
@@ -200,7 +245,8 @@ def test_stops_from_a_spreadsheet(roads, tmp_path):
 def test_ctrl_c_ends_the_search_with_its_best_plan(tmp_path):
     problem = random_problem(1, 60, 8)
     (tmp_path / "problem.json").write_text(json.dumps(problem))
-    with subprocess.Popen([PROGRAM, "fleet", tmp_path / "problem.json", "--iterations", str(10**12)], stdout=subprocess.PIPE) as solver:
+    words = [PROGRAM, "fleet", tmp_path / "problem.json", "--iterations", str(10**12)]
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as solver:
         def caught_signals():
             return int(re.search(r"SigCgt:\s*(\w+)", Path(f"/proc/{solver.pid}/status").read_text())[1], 16)
 

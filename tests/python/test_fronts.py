@@ -179,10 +179,12 @@ def test_a_fault_has_the_words_of_http(roads, http, places, options):
                                                                              **options)
 
 
-def test_far_points_match_through_a_corridor_as_they_do_by_a_whole_search(roads):
+def test_far_points_match_through_a_corridor_as_well_as_by_a_whole_search(roads):
     dice = np.random.default_rng(3)
-    for _ in range(30):
-        trace = [roads.nearest((side + dice.uniform(-0.003, 0.003), dice.uniform(44.992, 45.008)))[0].location
-                 for side in (-20.024, -19.976) * 3]
-        quick, plain = (roads.match(trace, algorithm=name) for name in ("ch", "dijkstra"))
-        assert [one.distance for one in quick.matchings] == pytest.approx([one.distance for one in plain.matchings], rel=0.02)
+    errors = {"ch": [], "dijkstra": []}
+    for _ in range(60):
+        driven = roads.route([(side, dice.uniform(44.992, 45.008)) for side in dice.permutation([-20.024, -19.976])])
+        for name, found in errors.items():
+            [matching] = roads.match([end.location for end in driven.waypoints], algorithm=name).matchings
+            found.append(abs(matching.distance / driven.distance - 1))
+    assert np.mean(errors["ch"]) <= min(np.mean(errors["dijkstra"]) + 0.002, 0.03)

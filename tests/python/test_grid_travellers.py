@@ -147,7 +147,11 @@ def test_a_crowd_splits_between_two_doors():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_crowd_arrives_without_overlap(grid, seed):
     rows, tasks = random_problem(seed, 16, 14, 40, 0.2)
-    settings = {"radius": (0.3, 0.15, 0.45)[seed % 3], "speed": (1.3, 3)[seed % 2], "step": (0.25, 0.1, 1, 0.5)[seed % 4]}
+    settings = {
+        "radius": (0.3, 0.15, 0.45)[seed % 3],
+        "speed": (1.3, 3)[seed % 2],
+        "step": (0.25, 0.1, 1, 0.5)[seed % 4],
+    }
     moved = chemin.crowd(grid(rows), tasks, **settings)
     assert moved.stuck == [] and check_tracks(rows, tasks, moved.tracks, **settings) > 0
 
@@ -171,10 +175,14 @@ def test_the_commands_print_what_python_returns_and_draw_it(tmp_path):
 
     grid, scenario, rows, tasks = example("demo-warehouse")
     printed = Command(grid).rows("agents", scenario, count=30, iterations=500, svg=tmp_path / "picture.svg")
-    assert check_plan(rows, tasks[:30], by_agent(printed)) == chemin.agents(grid, scenario, count=30, iterations=500).cost
+    assert (
+        check_plan(rows, tasks[:30], by_agent(printed)) == chemin.agents(grid, scenario, count=30, iterations=500).cost
+    )
     assert [row["step"] for row in printed[:2]] == ["0", "1"] and len(discs()) == 30
 
     printed = Command(grid).rows("crowd", scenario, count=20, svg=tmp_path / "picture.svg")
     last = check_tracks(rows, tasks[:20], by_agent(printed), slack=0.002)
-    assert float(printed[-1]["time"]) == last == check_tracks(rows, tasks[:20], chemin.crowd(grid, tasks, count=20).tracks)
+    assert (
+        float(printed[-1]["time"]) == last == check_tracks(rows, tasks[:20], chemin.crowd(grid, tasks, count=20).tracks)
+    )
     assert len(discs()) == 20

@@ -24,25 +24,31 @@ def write_feed(folder, tables):
 
 
 class RandomFeed:
-    """Trips round the night after `eve`, which overtake each other, repeat, and may not be boarded or left everywhere."""
+    """Trips round the night after `eve`, which overtake each other, repeat, and cannot be used at every stop."""
 
     def __init__(self, seed, places, eve):
         dice, stops = random.Random(seed), range(len(places))
         self.places, self.eve = places, eve
         self.weekdays = [[dice.random() < 0.7 for _ in DAYS] for _ in range(3)]
-        self.exceptions = {(service, eve + datetime.timedelta(dice.randrange(2))): dice.random() < 0.5 for service in range(3)}
+        self.exceptions = {
+            (service, eve + datetime.timedelta(dice.randrange(2))): dice.random() < 0.5 for service in range(3)
+        }
         self.rules = {(dice.choice(stops), dice.choice(stops)): dice.choice([None, 30, 400]) for _ in range(40)}
         self.rules |= {(stop, stop): dice.choice([None, 240]) for stop in dice.sample(stops, 4)}
         self.trips = []
         for line in range(9):
-            calls = [(stop, dice.random() < 0.9, dice.random() < 0.9) for stop in dice.choices(stops, k=dice.randint(2, 6))]
+            calls = [
+                (stop, dice.random() < 0.9, dice.random() < 0.9) for stop in dice.choices(stops, k=dice.randint(2, 6))
+            ]
             for _ in range(9):
                 now, times = dice.choice([0, 23 * 3600]) + dice.randrange(0, 4 * 3600, 30), []
                 for _ in calls:
                     times.append((now, now + dice.choice([0, 0, 60])))
                     now = times[-1][1] + dice.choice([0, 60, 120, 200, 1500])
                 repeats = range(times[0][1] + 60, times[0][1] + 5000, 1250) if dice.random() < 0.2 else None
-                self.trips.append({"line": line, "service": dice.randrange(3), "calls": calls, "times": times, "repeats": repeats})
+                self.trips.append(
+                    {"line": line, "service": dice.randrange(3), "calls": calls, "times": times, "repeats": repeats}
+                )
         self.runs = list(self._runs())
 
     def tables(self):
@@ -52,21 +58,48 @@ class RandomFeed:
         week, trips = datetime.timedelta(7), list(enumerate(self.trips))
         return {
             "agency": [{"agency_name": "A", "agency_timezone": ZONE.key}],
-            "stops": [{"stop_id": i, "stop_name": f"Stop {i}", "stop_lon": lon, "stop_lat": lat} for i, (lon, lat) in enumerate(self.places)],
+            "stops": [
+                {"stop_id": i, "stop_name": f"Stop {i}", "stop_lon": lon, "stop_lat": lat}
+                for i, (lon, lat) in enumerate(self.places)
+            ],
             "routes": [{"route_id": line, "route_short_name": line, "route_type": 3} for line in range(9)],
-            "calendar": [{"service_id": i, "start_date": stamp(self.eve - week), "end_date": stamp(self.eve + week)}
-                         | dict(zip(DAYS, map(int, days))) for i, days in enumerate(self.weekdays)],
-            "calendar_dates": [{"service_id": service, "date": stamp(day), "exception_type": 2 - runs}
-                               for (service, day), runs in self.exceptions.items()],
+            "calendar": [
+                {"service_id": i, "start_date": stamp(self.eve - week), "end_date": stamp(self.eve + week)}
+                | dict(zip(DAYS, map(int, days)))
+                for i, days in enumerate(self.weekdays)
+            ],
+            "calendar_dates": [
+                {"service_id": service, "date": stamp(day), "exception_type": 2 - runs}
+                for (service, day), runs in self.exceptions.items()
+            ],
             "trips": [{"trip_id": i, "route_id": trip["line"], "service_id": trip["service"]} for i, trip in trips],
-            "stop_times": [{"trip_id": i, "stop_sequence": 5 * j, "stop_id": stop, "arrival_time": clock(arrival),
-                            "departure_time": clock(departure), "pickup_type": int(not boards), "drop_off_type": int(not alights)}
-                           for i, trip in trips
-                           for j, ((stop, boards, alights), (arrival, departure)) in enumerate(zip(trip["calls"], trip["times"]))],
-            "frequencies": [{"trip_id": i, "start_time": clock(trip["repeats"].start), "end_time": clock(trip["repeats"].stop),
-                             "headway_secs": trip["repeats"].step} for i, trip in trips if trip["repeats"]],
-            "transfers": [{"from_stop_id": a, "to_stop_id": b, "transfer_type": 2 if time else 3, "min_transfer_time": time or ""}
-                          for (a, b), time in self.rules.items()],
+            "stop_times": [
+                {
+                    "trip_id": i,
+                    "stop_sequence": 5 * j,
+                    "stop_id": stop,
+                    "arrival_time": clock(arrival),
+                    "departure_time": clock(departure),
+                    "pickup_type": int(not boards),
+                    "drop_off_type": int(not alights),
+                }
+                for i, trip in trips
+                for j, ((stop, boards, alights), (arrival, departure)) in enumerate(zip(trip["calls"], trip["times"]))
+            ],
+            "frequencies": [
+                {
+                    "trip_id": i,
+                    "start_time": clock(trip["repeats"].start),
+                    "end_time": clock(trip["repeats"].stop),
+                    "headway_secs": trip["repeats"].step,
+                }
+                for i, trip in trips
+                if trip["repeats"]
+            ],
+            "transfers": [
+                {"from_stop_id": a, "to_stop_id": b, "transfer_type": 2 if time else 3, "min_transfer_time": time or ""}
+                for (a, b), time in self.rules.items()
+            ],
         }
 
     def _runs(self):
@@ -77,7 +110,9 @@ class RandomFeed:
                 if self.exceptions.get((trip["service"], day), self.weekdays[trip["service"]][day.weekday()]):
                     first = trip["times"][0][1]
                     for shift in (midnight + start - first for start in trip["repeats"] or [first]):
-                        yield str(number), [(*call, shift + a, shift + b) for call, (a, b) in zip(trip["calls"], trip["times"])]
+                        yield str(number), [
+                            (*call, shift + a, shift + b) for call, (a, b) in zip(trip["calls"], trip["times"])
+                        ]
 
     def change_times(self, walks, max_walk, transfer_seconds):
         """For each pair of stops, the least time between two vehicles."""
@@ -101,4 +136,6 @@ class RandomFeed:
                         alighted[stop] = min(alighted[stop], arrival)
                     is_on = is_on or (boards and ready[stop] <= departure)
             yield list(alighted)
-            ready = [min(ready[b], *(time + changes[a][b] for a, time in enumerate(alighted))) for b in range(len(ready))]
+            ready = [
+                min(ready[b], *(time + changes[a][b] for a, time in enumerate(alighted))) for b in range(len(ready))
+            ]

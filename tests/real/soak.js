@@ -1,4 +1,4 @@
-// A mixed load with traffic updates and reloads. Fails on any error, if the server's own memory keeps growing, or if
+// All services at once, with clients that hang up, traffic updates and reloads. Fails on any error, if the server's own memory keeps growing, or if
 // it ends above MEGABYTES.
 // Usage: node tests/real/soak.js MAP [SECONDS [MEGABYTES [flags of chemin serve]]]
 import assert from "node:assert/strict";
@@ -15,7 +15,8 @@ writeFileSync(join(folder, "token"), "soak");
 const server = await serve(process.argv[2], "--admin-token-file", join(folder, "token"), ...process.argv.slice(5));
 rmSync(folder, { recursive: true });
 const dice = new Dice(1);
-const { bounds } = (await server.get("/info")).profiles[0];
+const info = await server.get("/info");
+const { bounds } = info.profiles[0];
 const places = (count) => Array.from({ length: count }, () => dice.within(bounds));
 const megabytes = () => Math.round(readFileSync(`/proc/${server.child.pid}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1] / 1024);
 
@@ -29,6 +30,32 @@ async function match() {
   const { routes } = await server.ask("route", places(2), { geometries: "geojson" });
   return server.ask("match", routes?.[0].geometry.coordinates ?? places(2));
 }
+
+async function fleet() {
+  const [start, ...stops] = places(20);
+  const body = JSON.stringify({ vehicles: [1, 2].map((id) => ({ id, start })), jobs: stops.map((location, id) => ({ id, location })) });
+  const { code } = await server.get("/fleet/v1?iterations=300", { method: "POST", body });
+  return { code: { 0: "Ok", 3: "NoRoute" }[code] ?? code };
+}
+
+async function tile() {
+  const [[lon, lat]] = places(1);
+  const zoom = Math.floor(dice.between(8, 17));
+  const [x, y] = [lon / 360 + 0.5, 0.5 - Math.asinh(Math.tan((lat * Math.PI) / 180)) / 2 / Math.PI].map((share) => Math.floor(share * 2 ** zoom));
+  const reply = await fetch(`${server.origin}/tiles/${zoom}/${x}/${y}.mvt`);
+  await reply.arrayBuffer();
+  return { code: reply.ok ? "Ok" : reply.status };
+}
+
+function hangUp() {
+  const init = { method: "POST", body: JSON.stringify({ coordinates: places(2000) }), signal: AbortSignal.timeout(Math.floor(dice.between(5, 100))) };
+  return server.get("/table/v1/car", init).catch((error) => ({ code: /Timeout|Abort/.test(error.name) ? "Ok" : error.message }));
+}
+
+/** The first Wednesday of the timetable, if there is one. */
+const day = info.timetable && new Date(info.timetable.feeds[0].first_day);
+day?.setUTCDate(day.getUTCDate() + ((10 - day.getUTCDay()) % 7));
+const morning = () => `${(day ?? new Date()).toISOString().slice(0, 10)}T08:${10 + Math.floor(dice.between(0, 50))}`;
 
 /** With a budget for the cache of weights among the flags, tables with their own hierarchies keep it overflowing. */
 const crowdsCache = process.argv.includes("--weights-megabytes");
@@ -45,6 +72,13 @@ const mix = [
   [15, match],
   [10, () => server.ask("isochrone", places(1), { limits: 300 })],
   [3, () => server.ask("compare", places(2))],
+  [30, () => server.ask("route", places(2), { depart_at: morning() })],
+  [day ? 30 : 0, () => server.ask("journey", places(2), { depart_at: morning() })],
+  [day ? 3 : 0, () => server.ask("table", places(10), { transit: true, depart_at: morning(), window: 600 })],
+  [20, () => server.get(`/search/v1?q=${"str rua hig ave".split(" ")[Math.floor(dice.between(0, 4))]}`)],
+  [20, tile],
+  [3, fleet],
+  [2, hangUp],
   [1, () => update("PUT")],
   [2, () => update("PATCH")],
   [30, () => server.ask("route", places(2), { factors: `primary:${Math.ceil(dice.between(1, 8))}` })],

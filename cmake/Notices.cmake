@@ -1,0 +1,30 @@
+# Writes NOTICES: the licences of the code and the data that are compiled into Chemin. Libraries that it only links
+# carry their own. Appends the file to the list named `result`.
+function(chemin_notices result has_packages)
+    set(notices "Chemin contains code or data of the following.\n")
+    function(add_notice title text)
+        set(notices "${notices}\n======== ${title}\n\n${text}\n" PARENT_SCOPE)
+    endfunction()
+
+    add_notice(Boost "Distributed under the Boost Software License, Version 1.0.")
+    foreach(package libcli11-dev libfmt-dev libhowardhinnant-date-dev libhwy-dev libosmium2-dev libprotozero-dev
+            libspdlog-dev libtbb-dev libtomlplusplus-dev prometheus-cpp-dev pybind11-dev rapidjson-dev)
+        set(text "Its licence comes with the headers that this build used.")
+        if(EXISTS /usr/share/doc/${package}/copyright)
+            file(READ /usr/share/doc/${package}/copyright text)
+        endif()
+        add_notice("the headers of ${package}" "${text}")
+    endforeach()
+
+    if(has_packages)
+        add_notice("the borders of time zones" "Derived from timezone-boundary-builder, whose data is\n\
+© OpenStreetMap contributors, under the Open Database License 1.0.")
+        execute_process(COMMAND node ${PROJECT_SOURCE_DIR}/cmake/write_npm_notices.js OUTPUT_VARIABLE text
+            COMMAND_ERROR_IS_FATAL ANY)
+        string(APPEND notices "${text}")
+    endif()
+    # Only a changed text touches the file, since all that embeds it is then built again.
+    file(WRITE ${PROJECT_BINARY_DIR}/NOTICES.new "${notices}")
+    file(COPY_FILE ${PROJECT_BINARY_DIR}/NOTICES.new ${PROJECT_BINARY_DIR}/NOTICES ONLY_IF_DIFFERENT)
+    set(${result} ${${result}} ${PROJECT_BINARY_DIR}/NOTICES PARENT_SCOPE)
+endfunction()
