@@ -24,8 +24,8 @@ AssignmentOptions assignment_options(const AssignOptions& options) {
 
 Assignment assignment_of(const AssignmentResult& result, const AssignOptions& options) {
     Assignment converted{{}, result.gap, result.total_cost, result.unserved};
-    for (const auto& [from, to, flow, cost, capacity] : result.links)
-        converted.links.push_back({from, to, flow, cost, capacity});
+    for (const auto& [from, to, flow, cost, free_cost, capacity] : result.links)
+        converted.links.push_back({from, to, flow, cost, free_cost, capacity});
     for (const auto& [from, to, km_per_hour] : result.speeds)
         converted.speeds.push_back({static_cast<std::int64_t>(from), static_cast<std::int64_t>(to), *km_per_hour});
     if (options.draw) converted.svg = draw_flows(result, options.nodes);

@@ -50,7 +50,8 @@ struct AssignmentResult {
         std::int64_t from = 0;  ///< On roads, OSM nodes.
         std::int64_t to = 0;
         double flow = 0;
-        double cost = 0;  ///< On roads, in seconds.
+        double cost = 0;       ///< On roads, in seconds.
+        double free_cost = 0;  ///< Without any flow.
         double capacity = 0;
     };
 

@@ -19,7 +19,7 @@ inline AssignmentResult solve_assignment(const IdVector<assignment::LinkId, assi
         throw Refusal{Code::invalid_value, "The costs overflow: the trips are far beyond the capacities"};
     AssignmentResult result{{}, found.gap, gap, found.total_cost, found.iterations};
     for (const assignment::LinkId link : links.ids())
-        result.links.push_back({0, 0, found.flows[link], found.costs[link], links[link].capacity});
+        result.links.push_back({0, 0, found.flows[link], found.costs[link], links[link].free, links[link].capacity});
     for (const assignment::PairId pair : found.unserved) result.unserved.push_back(pair.value);
     return result;
 }

@@ -26,6 +26,13 @@ public:
         return found;
     }
 
+    /// Takes the next field only if it is this word, in any letter case.
+    bool takes(std::string_view word) {
+        const bool is_next = lower_case(TntpLine{*this}.field()) == word;
+        if (is_next) field();
+        return is_next;
+    }
+
     std::int64_t node(std::string_view meaning) {
         const std::string_view text = field();
         const std::optional<std::int64_t> number = parse_number<std::int64_t>(text);
@@ -77,8 +84,9 @@ ZoneProblem::Link read_link(const LineReader& reader, bool has_tolls) {
     ZoneProblem::Link link{line.node("the link's start"), line.node("the link's end")};
     link.time.capacity = line.number("the capacity");
     link.length = line.number("the length");
-    link.time.free = line.number("the free flow time");
-    link.time.at_capacity = link.time.free * line.number("B");
+    const bool is_closed = line.takes("inf");
+    link.time.free = is_closed ? HUGE_VAL : line.number("the free flow time");
+    link.time.at_capacity = (is_closed ? 0 : link.time.free) * line.number("B");
     link.time.power = line.number("the power", 0, 20);
     if (link.time.at_capacity == 0 && link.time.capacity == 0) link.time.capacity = 1;
     if (link.time.capacity == 0) reader.refuse("the capacity is 0, but the link's time depends on it");
@@ -119,9 +127,8 @@ void read_tntp_trips(const std::filesystem::path& path, ZoneProblem& problem) {
     while (reader.next_line()) {
         for (TntpLine line{reader}; !line.is_over();) {
             if (!line.begins_with_number()) {
-                const std::string_view word = line.field();
-                if (lower_case(word) != "origin")
-                    reader.refuse(fmt::format("{} is neither Origin nor a node", quote(word)));
+                if (!line.takes("origin"))
+                    reader.refuse(fmt::format("{} is neither Origin nor a node", quote(line.field())));
                 origin = line.node("the origin");
                 continue;
             }

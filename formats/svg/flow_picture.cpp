@@ -89,18 +89,18 @@ std::string draw_flows(const AssignmentResult& result, const std::filesystem::pa
         network += path_beside(lines[i], 0);
         if (link.flow <= most / 200) continue;
         const double width = kWidestFlow * link.flow / most;
-        const double load = link.flow / link.capacity;
+        const auto is_within = [&](double factor) { return link.cost <= factor * link.free_cost; };
         flows += fmt::format("<path stroke='{}' stroke-width='{:.2f}' d='{}'/>\n",
-                             load < 0.7 ? "#0072b2"
-                             : load < 1 ? "#e69f00"
-                                        : "#c4261d",
+                             is_within(1.1)   ? "#0072b2"
+                             : is_within(1.5) ? "#e69f00"
+                                              : "#c4261d",
                              width, path_beside(lines[i], width / 2 + 0.2));
     }
     return fmt::format(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0:.0f} {1:.0f}' fill='none' stroke-linejoin='round'>\n"
         "<rect width='{0:.0f}' height='{1:.0f}' fill='white'/>\n<path stroke='#bbb' stroke-width='0.5' d='{2}'/>\n{3}"
         "<text x='24' y='{4:.0f}' font-family='sans-serif' font-size='16' fill='#222'>The widest line carries {5:.0f}. "
-        "<tspan fill='#e69f00'>Over 70% of capacity.</tspan> <tspan fill='#c4261d'>Over "
+        "<tspan fill='#e69f00'>Over 10% slower.</tspan> <tspan fill='#c4261d'>Over "
         "capacity.</tspan></text>\n</svg>\n",
         std::max(size.x, 600.0), size.y + 24, network, flows, size.y + 12, most);
 }

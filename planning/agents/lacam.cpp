@@ -45,8 +45,8 @@ private:
 
     Node* add(Node node) {
         Node& added = nodes_.emplace_back(std::move(node));
-        std::ranges::stable_partition(
-            added.order, [&](AgentId agent) { return added.cells[agent] != problem_.tasks()[agent].goal; });
+        std::stable_partition(added.order.begin(), added.order.end(),
+                              [&](AgentId agent) { return added.cells[agent] != problem_.tasks()[agent].goal; });
         return known_[bytes_of(added.cells)] = &added;
     }
 

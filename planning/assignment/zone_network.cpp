@@ -1,6 +1,6 @@
 #include "planning/assignment/zone_network.hpp"
 
-#include <numeric>
+#include <cmath>
 
 #include "graph/algorithms/search_tree.hpp"
 #include "support/parallel.hpp"
@@ -58,10 +58,12 @@ ZonePathFinder::ZonePathFinder(const ZoneNetwork& network, std::size_t threads) 
 }
 
 void ZonePathFinder::find_all(const LinkValues& costs, const Receiver& receive) {
-    // No path costs more than all links together.
-    const double unit = std::max(std::accumulate(costs.begin(), costs.end(), 0.0), 1e-100) * 2 / kInfinity;
+    // No path costs more than all open links together.
+    double total = 1e-100;
+    for (const double cost : costs) total += std::isfinite(cost) ? cost : 0;
+    const double unit = 2 * total / kInfinity;
     IdVector<LinkId, Cost> weights;
-    for (const double cost : costs) weights.push_back(std::llrint(cost / unit));
+    for (const double cost : costs) weights.push_back(std::isfinite(cost) ? std::llrint(cost / unit) : kInfinity);
     run_in_parallel(std::min(threads_, origins_.size()), [&](auto next) {
         Tree tree{*this, weights};
         VertexId destination;

@@ -17,7 +17,8 @@ PathLike = str | os.PathLike[str]
 # A Moving AI .scen file, or rows of the start's x and y and the goal's x and y.
 Tasks = PathLike | ArrayLike
 
-_LINK = np.dtype([("from", np.int64), ("to", np.int64), ("flow", float), ("cost", float), ("capacity", float)])
+_LINK = np.dtype([("from", np.int64), ("to", np.int64), ("flow", float), ("cost", float), ("free_cost", float),
+                  ("capacity", float)])
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Crowd:
 
 @dataclass(frozen=True)
 class Assignment:
-    links: NDArray[Any]  # With the fields from, to, flow, cost and capacity, which pandas.DataFrame takes.
+    links: NDArray[Any]  # With the fields from, to, flow, cost, free_cost and capacity, which pandas.DataFrame takes.
     gap: float
     total_cost: float
     unserved: list[int]  # The pairs without a route, whose trips are left out.

@@ -89,6 +89,11 @@ def test_a_tntp_file_is_read_in_any_letter_case_and_without_a_column_of_tolls(tm
     assert chemin.assign(tmp_path / "net", TRIPS, toll_factor=10).links["flow"][4] == pytest.approx(4000)
 
 
+def test_a_link_of_infinite_time_is_closed(tmp_path):
+    (tmp_path / "net").write_text(NETWORK.read_text().replace("3 4 9000 1 1", "3 4 9000 1 inf"))
+    assert chemin.assign(tmp_path / "net", TRIPS).links["flow"] == pytest.approx([2000, 2000, 2000, 2000, 0], abs=0.1)
+
+
 def two_roads(folder, tags="", restriction="", **settings):
     """From 1 to 2, then straight on to 3 or round by 5, and on to 4. Each road is one way."""
     nodes = {1: (0, 0), 2: (0.01, 0), 3: (0.03, 0), 4: (0.04, 0), 5: (0.02, 0.004)}
