@@ -12,6 +12,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+# Headers take most of the compiler's time, so sources are compiled in batches.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 
 find_package(BZip2 REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS iostreams)
@@ -52,6 +57,8 @@ chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highwa
 # A batch of sources would use up the growth that GCC allows one file, and leave hot accessors as calls.
 target_compile_options(chemin_routing PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
 chemin_part(planning PUBLIC chemin_routing)
+# For the same reason, the parts with the hottest loops have small batches.
+set_target_properties(chemin_preprocess chemin_routing chemin_planning PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 chemin_part(engine PUBLIC chemin_import chemin_preprocess chemin_planning PRIVATE TBB::tbb)
 chemin_part(formats PUBLIC chemin_engine PRIVATE PkgConfig::PCRE2)
 target_compile_definitions(chemin_formats PRIVATE PCRE2_CODE_UNIT_WIDTH=8)

@@ -10,8 +10,6 @@ chemin_configure(chemin_tests)
 
 # The time goes into the libraries; optimising the tests themselves would only slow the build.
 target_compile_options(chemin_tests PRIVATE -O0)
-# Catch2's header takes longer to compile than most test files, so they stay in batches under every preset.
-set_target_properties(chemin_tests PROPERTIES UNITY_BUILD ON)
 
 # One test for each file, so that they can run on all cores. Every file with test cases ends in _test.cpp.
 list(FILTER sources INCLUDE REGEX "_test\\.cpp$")

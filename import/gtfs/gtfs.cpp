@@ -193,7 +193,10 @@ private:
         }
         if (!days.empty()) return draft_.feeds.push_back({name, *days.begin(), *days.rbegin()});
         const auto& faults = files_.summary().faults;
-        const auto most = std::ranges::max_element(faults, {}, [](const auto& fault) { return fault.second.count; });
+        // Rows of stop_times.txt fail in turn when what they name has failed, so another file's fault is the cause.
+        const auto most = std::ranges::max_element(faults, {}, [](const auto& fault) {
+            return std::pair{fault.first.first != "stop_times.txt", fault.second.count};
+        });
         refuse(most == faults.end() ? "no trip runs on any day"
                                     : fmt::format("no trip runs on any day; {}, line {}, {}", most->first.first,
                                                   most->second.first_line, most->first.second));

@@ -151,7 +151,7 @@ private:
 /// Of one segment's rows. Those that name a day come before those that do not.
 std::vector<std::uint16_t> curve_of(std::span<const SpeedRow> rows) {
     constexpr std::size_t kAnyDay = 7;
-    constexpr long kSlowest = 10;
+    constexpr long kSlowestUsual = 10;
     std::array<std::array<std::pair<double, int>, 24>, kAnyDay + 1> sums{};
     for (const SpeedRow& row : rows) {
         for (std::size_t day = 0; day <= kAnyDay; ++day) {
@@ -163,7 +163,8 @@ std::vector<std::uint16_t> curve_of(std::span<const SpeedRow> rows) {
     std::vector<std::uint16_t> curve;
     for (std::size_t hour = 0; hour < kHoursPerWeek; ++hour) {
         const auto [sum, count] = sums[sums[hour / 24][hour % 24].second > 0 ? hour / 24 : kAnyDay][hour % 24];
-        curve.push_back(static_cast<std::uint16_t>(count == 0 ? 0 : std::max(std::lrint(100 * sum / count), kSlowest)));
+        curve.push_back(
+            static_cast<std::uint16_t>(count == 0 ? 0 : std::max(std::lrint(100 * sum / count), kSlowestUsual)));
     }
     if (std::equal(curve.begin() + 24, curve.end(), curve.begin())) curve.resize(24);
     return curve;

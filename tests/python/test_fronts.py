@@ -187,4 +187,4 @@ def test_far_points_match_through_a_corridor_as_well_as_by_a_whole_search(roads)
         for name, found in errors.items():
             [matching] = roads.match([end.location for end in driven.waypoints], algorithm=name).matchings
             found.append(abs(matching.distance / driven.distance - 1))
-    assert np.mean(errors["ch"]) <= min(np.mean(errors["dijkstra"]) + 0.002, 0.03)
+    assert np.mean(errors["ch"]) <= np.mean(errors["dijkstra"])
