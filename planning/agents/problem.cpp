@@ -1,6 +1,5 @@
 #include "planning/agents/problem.hpp"
 
-#include "routing/flow_field.hpp"
 #include "support/parallel.hpp"
 #include "support/work_limit.hpp"
 
@@ -28,15 +27,28 @@ Problem::Problem(const Network& network, GridTasks tasks, std::size_t threads)
         moves_[cell].add(cell);
         for (const Arc arc : network.graph.out[cell]) moves_[cell].add(arc.other);
     }
-    const Cost straight = network.grid->rules.straight;
     run_in_parallel(threads, [&](auto next) {
+        std::vector<VertexId> queue(cell_count() + 1);
         for (AgentId agent{next()}; agent.value < tasks_.size(); agent = AgentId{next()}) {
-            WorkLimit::spend(cell_count() / 4);
-            distances_[agent].reserve(cell_count());
-            for (const FlowStep& step : flow_field(network.graph, tasks_[agent].goal))
-                distances_[agent].push_back(static_cast<std::uint16_t>(std::min<Cost>(step.cost / straight, kFar)));
+            WorkLimit::spend(cell_count() / 8);
+            measure_distances(agent, queue);
         }
     });
+}
+
+/// Breadth first. It is several times as quick as `flow_field`, whose entries are eight times as large.
+void Problem::measure_distances(AgentId agent, std::span<VertexId> queue) {
+    auto& distances = distances_[agent];
+    distances.assign(cell_count(), kFar);
+    distances[queue[0] = tasks_[agent].goal] = 0;
+    for (std::size_t i = 0, end = 1; i < end && distances[queue[i]] + 1 < kFar; ++i) {
+        const auto further = static_cast<std::uint16_t>(distances[queue[i]] + 1);
+        for (const VertexId cell : moves_[queue[i]].neighbours()) {
+            queue[end] = cell;
+            end += distances[cell] == kFar ? 1 : 0;
+            distances[cell] = std::min(distances[cell], further);
+        }
+    }
 }
 
 Configuration Problem::starts() const {

@@ -62,6 +62,8 @@ public:
     std::int64_t lower_bound() const;
 
 private:
+    void measure_distances(AgentId agent, std::span<VertexId> queue);
+
     const Network& network_;
     GridTasks tasks_;
     IdVector<VertexId, Moves> moves_;
