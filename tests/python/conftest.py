@@ -3,6 +3,7 @@ import io
 import json
 import os
 import re
+import signal
 import subprocess
 import urllib.error
 import urllib.request
@@ -14,6 +15,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = os.environ.get("CHEMIN", ROOT / "build/chemin")
+# A shell starts its background jobs with Ctrl-C ignored, and some tests end their work by it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Command:
