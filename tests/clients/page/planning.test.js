@@ -220,7 +220,7 @@ test("the height profile follows the pointer, and the route downloads in the bro
 });
 
 test("journeys and reach by public transport", async (t) => {
-  const user = await site.open(t, "?places=-20.0139,45.0067;-19.9746,45.0003&depart_at=2026-03-04T08:00&exclude=toll");
+  const user = await site.open(t, "?places=-20.0139,45.0067;-19.9746,45.0003&depart_at=2026-03-04T08:08&exclude=toll");
   await user.click("#transit-tab");
   assert.equal(await user.value("#profile"), "foot");
   assert.match(await user.text("#journey-0"), /1 change[^]*08:\d\d → 08:\d\d[^]*Tram T › Bus 1/);
