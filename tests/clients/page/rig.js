@@ -74,7 +74,8 @@ class Visitor {
 
   constructor(page, origin) {
     this.page = page;
-    page.on("console", (message) => message.type() === "error" && !/Failed to load resource/.test(message.text()) && this.faults.push(message.text()));
+    // In Firefox, Playwright's screenshots add a style, which the page's policy blocks.
+    page.on("console", (message) => message.type() === "error" && !/Failed to load resource|blocked an inline style \(style-src-elem/.test(message.text()) && this.faults.push(message.text()));
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("request", (request) => (request.url().includes(origin) || request.url().startsWith("data:") ? this.requests : this.faults).push(request.url()));
   }
@@ -106,7 +107,9 @@ class Visitor {
   lastRequest = (service) => new URL(this.requests.findLast((url) => url.includes(`/${service}/`))).searchParams;
 
   async type(selector, text) {
-    await this.page.fill(selector, text);
+    // Firefox counts a field as changed only after a real key.
+    await this.page.fill(selector, `${text} `);
+    await this.page.keyboard.press("Backspace");
     await this.press("Enter");
   }
 
