@@ -44,11 +44,12 @@ BothWays<JourneyEnd> ask_between_places(std::span<const Waypoint> places, const 
     Snapper& snapper = workspace.router.snapper();
     BothWays<JourneyEnd> ends{{{places[0].location}, query.first_leg().doorstep(snapper, places[0])},
                               {{places[1].location}, query.walking().doorstep(snapper, places[1])}};
-    question.end_stops = {query.first_stops(workspace, *ends.forward.doorstep),
-                          query.last_stops(workspace, *ends.backward.doorstep)};
     if (query.begins_on_foot())
         question.on_foot =
             time_between(workspace.on_foot, *ends.forward.doorstep, *ends.backward.doorstep, query.walking().limit);
+    // A stop that is farther than the whole walk is of no use.
+    question.end_stops = {query.first_stops(workspace, *ends.forward.doorstep, question.on_foot),
+                          query.last_stops(workspace, *ends.backward.doorstep, question.on_foot)};
     return ends;
 }
 

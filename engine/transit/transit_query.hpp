@@ -56,13 +56,17 @@ public:
     /// Of the option `window`, in the times of `runs`.
     std::vector<transit::Seconds> departures(const transit::Runs& runs) const;
 
-    /// The stops that the first leg reaches from a place on its streets.
-    std::vector<transit::Walk> first_stops(Workspace& workspace, const transit::Doorstep& start) const {
-        return first_leg().links->stops_near(workspace.on_first_leg, start, Direction::forward, first_leg().limit);
+    /// The stops that the first leg reaches from a place on its streets, by default within its limit.
+    std::vector<transit::Walk> first_stops(Workspace& workspace, const transit::Doorstep& start,
+                                           std::optional<transit::Seconds> within = {}) const {
+        return first_leg().links->stops_near(workspace.on_first_leg, start, Direction::forward,
+                                             within.value_or(first_leg().limit));
     }
     /// Those from which one walks to a place.
-    std::vector<transit::Walk> last_stops(Workspace& workspace, const transit::Doorstep& end) const {
-        return walking().links->stops_near(workspace.on_foot, end, Direction::backward, walking().limit);
+    std::vector<transit::Walk> last_stops(Workspace& workspace, const transit::Doorstep& end,
+                                          std::optional<transit::Seconds> within = {}) const {
+        return walking().links->stops_near(workspace.on_foot, end, Direction::backward,
+                                           within.value_or(walking().limit));
     }
 
 private:
