@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import analysts, clock, fleets, graphs, own_weights, roads, sizes, stress, transit, travellers
+from . import analysts, clock, fleets, graphs, limits, own_weights, roads, sizes, stress, transit, travellers
 from .harness import Setup, print_header
 
 PARTS = {
@@ -21,6 +21,7 @@ PARTS = {
     "crowds": travellers.crowds,
     "assignment": travellers.assignment,
     "stress": stress.stress,
+    "limits": limits.limits,
     "sizes": sizes.sizes,
     "region": roads.region,
     "country": sizes.country,

@@ -9,7 +9,7 @@ from typing import Any
 
 import chemin
 
-from .harness import CHEMIN, Setup, report, run
+from .harness import CHEMIN, Setup, places_on_side_streets, report, run
 
 BEST_OF_LI_AND_LIM = {"lc101": 828.94, "lr101": 1650.80, "lrc101": 1708.80}
 PARTS_OF_UNIT = 1000
@@ -58,10 +58,8 @@ def li_and_lim(path: Path) -> dict[str, Any]:
 def day_in_porto(extract: Path, roads: chemin.Map) -> dict[str, Any]:
     """Stops at seeded nodes of its side streets, a third with a window of two hours, for vans that are nearly full."""
     dice = random.Random(1)
-    streets = run("osmium", "tags-filter", extract, "w/highway=residential", "-f", "opl").output
-    places = [[float(x), float(y)] for x, y in re.findall(r" x(\S+) y(\S+)", streets)]
     # The extract's edge cuts a few streets off.
-    sample = dice.sample(places, 1100)
+    sample = dice.sample(places_on_side_streets(extract), 1100)
     round_trips = roads.table([DEPOT], sample).durations[0] + roads.table(sample, [DEPOT]).durations[:, 0]
     places = [place for place, seconds in zip(sample, round_trips) if not math.isnan(seconds)]
     jobs: list[dict[str, Any]] = [{"id": i, "location": place, "delivery": [dice.randint(1, 9)], "service": 240}

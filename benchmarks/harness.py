@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import time
@@ -38,6 +39,7 @@ class Setup:
 @dataclass
 class Run:
     output: str
+    errors: str
     seconds: float
     peak_megabytes: float
 
@@ -45,18 +47,23 @@ class Run:
         return json.loads(self.output)
 
 
-def run(*command: object) -> Run:
-    start = time.monotonic()
-    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
-        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
-        process = subprocess.Popen([str(word) for word in command], stdout=out, stderr=err, env=environment)
-        _, status, usage = os.wait4(process.pid, 0)
+def run(*command: object, status: int = 0) -> Run:
+    """A child's peak memory starts from its parent's, so the small program `time` comes between the two."""
+    with tempfile.TemporaryFile("w+") as out, tempfile.NamedTemporaryFile("w+") as kibibytes:
+        start = time.monotonic()
+        done = subprocess.run(["time", "--quiet", "--format=%M", "--output", kibibytes.name, *map(str, command)],
+                              stdout=out, stderr=subprocess.PIPE, text=True,
+                              env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"})
         seconds = time.monotonic() - start
+        if done.returncode != status:
+            raise SystemExit(f"{command[0]} ended with {done.returncode}: {done.stderr[-500:]}")
         out.seek(0)
-        err.seek(0)
-        if status != 0:
-            raise SystemExit(f"{command[0]} failed: {err.read()[-500:]}")
-        return Run(out.read(), seconds, usage.ru_maxrss * 1024 / 1e6)
+        return Run(out.read(), done.stderr, seconds, int(kibibytes.read()) * 1024 / 1e6)
+
+
+def places_on_side_streets(extract: Path) -> list[list[float]]:
+    streets = run("osmium", "tags-filter", extract, "w/highway=residential", "-f", "opl").output
+    return [[float(x), float(y)] for x, y in re.findall(r" x(\S+) y(\S+)", streets)]
 
 
 def compare(map_file: Path, algorithms: str, *flags: object) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import chemin
 
-from .harness import CHEMIN, Setup, report, run
+from .harness import CHEMIN, Setup, places_on_side_streets, report, run
 
 AGENTS = {"random-32-32-20": 400, "room-64-64-8": 500, "den520d": 1000, "warehouse-20-40-10-2-2": 1000}
 # The factor of distance is that of each network's published flows.
@@ -37,14 +37,22 @@ def agents(setup: Setup) -> None:
         report_factor(f"{count:,} agents on `{name}`, cost over the bound", ours, "lacam3", theirs)
 
 
+def open_square(setup: Setup, side: int, count: int, goal: int | None = None) -> tuple[Path, Path]:
+    """A grid without walls, and tasks between seeded cells, or from those to one goal."""
+    grid, tasks = setup.scratch / "square.map", setup.scratch / "square.scen"
+    grid.write_text(f"type octile\nheight {side}\nwidth {side}\nmap\n" + ("." * side + "\n") * side)
+    dice = random.Random(1)
+    starts = dice.sample(range(side * side), count)
+    goals = dice.sample(range(side * side), count) if goal is None else [goal] * count
+    tasks.write_text("".join(f"0 square {side} {side} {start % side} {start // side} {end % side} {end // side} 0\n"
+                             for start, end in zip(starts, goals)))
+    return grid, tasks
+
+
 def one_goal(setup: Setup, count: int) -> tuple[float, float, int]:
     """Of a crowd on an open square, four cells to each: the real seconds, the simulated ones, and the rows."""
-    side = round((4 * count) ** 0.5)
-    grid, tasks, tracks = (setup.scratch / name for name in ("square.map", "square.scen", "tracks.csv"))
-    grid.write_text(f"type octile\nheight {side}\nwidth {side}\nmap\n" + ("." * side + "\n") * side)
-    cells = random.Random(1).sample(range(side * side), count)
-    tasks.write_text("".join(f"0 square {side} {side} {cell % side} {cell // side} {side // 2} {side // 2} 0\n"
-                             for cell in cells))
+    side, tracks = round((4 * count) ** 0.5), setup.scratch / "tracks.csv"
+    grid, tasks = open_square(setup, side, count, side // 2 * (side + 1))
     seconds = run(CHEMIN, "crowd", grid, tasks, "-o", tracks).seconds
     simulated = float(run("tail", "-n", 1, tracks).output.split(",")[1])
     return seconds, simulated, int(run("wc", "-l", tracks).output.split()[0])
@@ -102,8 +110,7 @@ def assignment(setup: Setup) -> None:
 
     porto, trips = setup.scratch / "porto.chemin", setup.scratch / "trips.csv"
     run(CHEMIN, "import", setup.map("porto.osm.pbf"), "--metric", "fastest", "-o", porto)
-    streets = run("osmium", "tags-filter", setup.map("porto.osm.pbf"), "w/highway=residential", "-f", "opl").output
-    places = [f"{x},{y}" for x, y in re.findall(r" x(\S+) y(\S+)", streets)]
+    places = [f"{lon},{lat}" for lon, lat in places_on_side_streets(setup.map("porto.osm.pbf"))]
     for count in (5, 20):
         dice = random.Random(1)
         rows = (f"{dice.choice(places)},{dice.choice(places)},{count}\n" for _ in range(10_000))
