@@ -52,14 +52,27 @@ test("a request that had its whole time is told not to try again, and one that w
   assert.deepEqual([blamed.code, blamed.fields["retry-after"]], ["TooBig", undefined]);
 });
 
+/** A chessboard of streets, a tenth of a degree wide, round the place of the demo town. */
+async function city(t, side = 200) {
+  const lines = [...Array(side).keys()];
+  const id = (x, y) => 1 + x * side + y;
+  const nodes = lines.flatMap((x) => lines.map((y) => `<node id="${id(x, y)}" lon="${(x / side / 10 - 20.05).toFixed(5)}" lat="${(y / side / 10 + 44.95).toFixed(5)}"/>`));
+  const streets = lines.flatMap((line) => [lines.map((y) => id(line, y)), lines.map((x) => id(x, line))]);
+  const ways = streets.map((ids, i) => `<way id="${i + 1}">${ids.map((ref) => `<nd ref="${ref}"/>`).join("")}<tag k="highway" v="residential"/></way>`);
+  const folder = await scratch(t);
+  await writeFile(join(folder, "city.osm"), `<osm version="0.6">${nodes.join("")}${ways.join("")}</osm>`);
+  execFileSync(program, ["import", join(folder, "city.osm"), "--no-preprocess", "-o", join(folder, "city.chemin")], { stdio: "pipe" });
+  return join(folder, "city.chemin");
+}
+
 test("a small request with much work in its polygon leaves the event loop, and ends at the limit", async (t) => {
-  const server = await started(t, demoTown, "--threads=1", "--max-query-seconds=1");
-  // Thin spikes from the middle of the town, whose boxes meet every road.
+  const server = await started(t, await city(t), "--threads=1", "--max-query-seconds=1");
+  // Thin spikes from the middle, whose boxes meet every road.
   const star = Array.from({ length: 600 }, (_, i) => [-20, 45].map((middle, axis) => (middle + (i % 2 ? 0.1 : 1e-4) * Math.sin((Math.PI * i) / 300 + (axis * Math.PI) / 2)).toFixed(4)));
-  const slow = server.ask("table", places(200), { avoid: star.join() });
-  await queued(server, 1);
+  const slow = server.get(`/route/v1/car/${places(12).map((place) => place.map((degrees) => degrees.toFixed(4))).join(";")}?avoid=${star.join()}`);
+  await Promise.race([queued(server, 1), slow.then((reply) => assert.fail(`it held the event loop, and ended with ${reply.code}`))]);
   assert.equal((await server.get("/health")).status, "ok");
-  assert.match((await slow).code, /Ok|TooBig|NoSegment/);
+  assert.match((await slow).code, /TooBig|NoRoute/);
 });
 
 test("--drain-seconds bounds a shutdown, and a second signal ends it at once", async (t) => {
