@@ -85,7 +85,8 @@ test("each field keeps its role, and a mode uses what it shows", async (t) => {
   await user.act(() => user.page.mouse.dblclick(...pixel));
   assert.deepEqual(await user.pins(), ["A", "B"]);
   await user.click("#remove-0");
-  await user.clickAt(west);
+  // Elsewhere, or on a quick machine it would still belong to the double click.
+  await user.clickAt([west[0], west[1] + 0.003]);
   assert.deepEqual((await user.places())[1], east);
   await user.click("#add");
   await user.type("#place-1", middle.join());
