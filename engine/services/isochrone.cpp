@@ -9,11 +9,11 @@ namespace chemin {
 namespace {
 
 /// `within(limit)` gives the roads that are reached.
-void outline_areas(IsochroneResult& result, std::span<const double> limits, auto within) {
+void outline_areas(IsochroneResult& result, Direction direction, std::span<const double> limits, auto within) {
     for (const double limit : limits) result.areas.push_back({limit, {}});
     std::vector<std::reference_wrapper<IsochroneResult::Area>> rising(result.areas.begin(), result.areas.end());
     std::ranges::stable_sort(rising, {}, [](const IsochroneResult::Area& area) { return area.limit; });
-    ReachOutliner outliner{result.costing, result.centres, limits.size()};
+    ReachOutliner outliner{result.costing, result.centres, direction, limits.size()};
     for (IsochroneResult::Area& area : rising) area.outlines = outliner.outline(within(area.limit));
 }
 
@@ -38,7 +38,8 @@ IsochroneResult isochrone_by_transit(const TransitQuery& timed, Query& query, st
     const std::shared_ptr<const transit::Runs> runs = timed.runs_at(timed.time(), timed.direction());
     const transit::TransitReach reach{*runs,       workspace.rules, timed.departures(*runs),
                                       first_stops, on_foot,         seconds(std::ranges::max(limits))};
-    outline_areas(result, limits, [&](double limit) { return reach.within(query.router().finder(), seconds(limit)); });
+    outline_areas(result, timed.direction(), limits,
+                  [&](double limit) { return reach.within(query.router().finder(), seconds(limit)); });
     return result;
 }
 
@@ -70,7 +71,7 @@ IsochroneResult Engine::isochrone(const Request& request) const {
     for (const Waypoint& waypoint : query.waypoints())
         result.centres.push_back(isochrone_centre(query.router(), costing, waypoint, direction));
     const Reach reach{query.router().finder(), costing, result.centres, direction, cost_of(std::ranges::max(limits))};
-    outline_areas(result, limits, [&](double limit) { return reach.within(cost_of(limit)); });
+    outline_areas(result, direction, limits, [&](double limit) { return reach.within(cost_of(limit)); });
     return result;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "routing/search/reachability.hpp"
+
 namespace chemin {
 namespace {
 
@@ -41,6 +43,18 @@ Snap isochrone_centre(Router& router, const Costing& costing, const Waypoint& wa
     return router.fallbacks().connects(method, ends, false) ? nearest : fallback;
 }
 
+ReachOutliner::ReachOutliner(const Costing& costing, std::span<const Snap> centres, Direction direction,
+                             std::size_t limit_count)
+    : costing_{costing}, centres_{centres}, plane_{centres.front().location}, limit_count_{limit_count} {
+    std::vector<VertexId> starts;
+    for (const Snap& centre : centres) {
+        last_rank_ = std::max(last_rank_, costing.roads().edges[centre.edge].component);
+        for (const Position at : (direction == Direction::forward ? departures : arrivals)(costing.roads(), centre))
+            starts.push_back(at.vertex);
+    }
+    is_joined_ = reachable_components(costing.components(), starts, direction);
+}
+
 // Ferries are left out. Each centre is a line of no length.
 std::vector<ReachOutliner::Line> ReachOutliner::lines_of(std::span<const EdgeInterval> reached) const {
     const Roads& roads = costing_.roads();
@@ -71,17 +85,28 @@ double ReachOutliner::diameter_of(std::span<const Line> lines) const {
     return 1.5 * std::sqrt(farthest);
 }
 
+// A carriageway that crosses the map's edge is in no large component, and yet a table has routes on it in one
+// direction.
+bool ReachOutliner::is_cut_off(EdgeId edge) const {
+    const Roads& roads = costing_.roads();
+    if (roads.edges[edge].component <= last_rank_) return false;
+    for (const Direction direction : kDirections) {
+        for (const VertexId vertex : roads.vertices(DirectedEdge{edge, direction})) {
+            if (is_joined_[costing_.components().of[vertex]]) return false;
+        }
+    }
+    return true;
+}
+
 // A place on a road that the request may not use, or that is cut off from the rest, counts as one on the nearest other
 // road, as in a table. So such roads mark no land as unreached.
 void ReachOutliner::draw_other_roads(Raster& raster, Vector low, Vector high) const {
     const Roads& roads = costing_.roads();
-    std::uint32_t last_component = 0;
-    for (const Snap& centre : centres_) last_component = std::max(last_component, roads.edges[centre.edge].component);
     Box box{plane_.unproject(low), plane_.unproject(high)};
     if (box.min.x > box.max.x) std::tie(box.min.x, box.max.x) = std::pair{Box{}.max.x, Box{}.min.x};
     costing_.network().stored.segments->for_each_leaf(box, [&](EdgeId edge, std::size_t first) {
         const DirectedEdge road{edge, Direction::forward};
-        if (roads.traits(road).has(Trait::ferry) || roads.edges[edge].component > last_component ||
+        if (roads.traits(road).has(Trait::ferry) || is_cut_off(edge) ||
             !(costing_.allows(road) || costing_.allows(road.reversed())))
             return;
         const Shape shape{roads, edge};

@@ -15,8 +15,7 @@ Snap isochrone_centre(Router& router, const Costing& costing, const Waypoint& wa
 class ReachOutliner {
 public:
     /// `costing` must have roads. It and `centres`, of which there must be one, must outlive the outliner.
-    ReachOutliner(const Costing& costing, std::span<const Snap> centres, std::size_t limit_count)
-        : costing_{costing}, centres_{centres}, plane_{centres.front().location}, limit_count_{limit_count} {}
+    ReachOutliner(const Costing& costing, std::span<const Snap> centres, Direction direction, std::size_t limit_count);
 
     /// `reached` must hold all that it did in the call before. Points are in degrees, and longitudes may run past the
     /// antimeridian.
@@ -32,12 +31,15 @@ private:
     std::vector<Line> lines_of(std::span<const EdgeInterval> reached) const;
     double diameter_of(std::span<const Line> lines) const;
     void add_rasters(std::span<Line> lines, std::vector<Raster>& rasters) const;
+    bool is_cut_off(EdgeId edge) const;
     void draw_other_roads(Raster& raster, Vector low, Vector high) const;
 
     const Costing& costing_;
     std::span<const Snap> centres_;
     Plane plane_;
     std::size_t limit_count_;
+    IdVector<ComponentId, bool> is_joined_;  ///< Whether a route joins it and a centre, in the isochrone's direction.
+    std::uint32_t last_rank_ = 0;            ///< The highest `Edge::component` of a centre.
     std::size_t limits_done_ = 0;
     double diameter_ = 0;          ///< Of the reach of one centre, in metres. It sets the level of detail.
     std::vector<Raster> rasters_;  ///< Of the last limit.

@@ -38,4 +38,21 @@ bool Reachability::visit(Direction direction, ComponentId component) {
     return seen_[component][opposite(direction)];
 }
 
+IdVector<ComponentId, bool> reachable_components(const Components& components, std::span<const VertexId> starts,
+                                                 Direction direction) {
+    IdVector<ComponentId, bool> reached(components.condensation.vertex_count());
+    std::vector<ComponentId> stack;
+    const auto reach = [&](ComponentId component) {
+        if (!reached[component]) stack.push_back(component);
+        reached[component] = true;
+    };
+    for (const VertexId start : starts) reach(components.of[start]);
+    while (!stack.empty()) {
+        const ComponentId component = stack.back();
+        stack.pop_back();
+        for (const Arc& arc : components.condensation.arcs(component, direction)) reach(arc.other);
+    }
+    return reached;
+}
+
 }  // namespace chemin

@@ -19,4 +19,8 @@ private:
     BothWays<std::vector<ComponentId>> queues_;
 };
 
+/// Marks the components to which a path leads from any of `starts` or, backward, from which one leads there.
+IdVector<ComponentId, bool> reachable_components(const Components& components, std::span<const VertexId> starts,
+                                                 Direction direction);
+
 }  // namespace chemin

@@ -77,6 +77,15 @@ TEST_CASE("a road that is reached too late is left out, but a scrap that is cut 
     CHECK(marks_within(map, "a", "metric=shortest&limits=400", "xyz") == "xy");
 }
 
+TEST_CASE("a one-way road over the map's edge is left out if it is reached too late, and is a scrap if never") {
+    const bool leaves = GENERATE(false, true);
+    const DrawnMap map{{.picture = "a                 b\n  x y     z       c",
+                        .ways{{"abc", ""}, {leaves ? "czyx" : "xyzc", "oneway=yes"}},
+                        .step = 50}};
+    CHECK(marks_within(map, "a", "metric=shortest&limits=400", "y") == (leaves ? "" : "y"));
+    CHECK(marks_within(map, "a", "metric=shortest&limits=400&reverse=true", "y") == (leaves ? "y" : ""));
+}
+
 TEST_CASE("several places give the area that is reached from any") {
     const DrawnMap map{{.picture = "a 1 2 3 4 5 6 7 b", .ways{{"ab", ""}}, .step = GENERATE(200.0, 20'000.0)}};
     const double step = metres_between(map.places("1")[0], map.places("2")[0]);
