@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import analysts, clock, fleets, graphs, limits, own_weights, roads, sizes, stress, transit, travellers
+from . import accuracy, analysts, clock, fleets, graphs, limits, own_weights, roads, sizes, stress, transit, travellers
 from .harness import Setup, print_header
 
 PARTS = {
@@ -25,7 +25,9 @@ PARTS = {
     "sizes": sizes.sizes,
     "region": roads.region,
     "country": sizes.country,
-    "weights": own_weights.own_weights,  # Last, since it starts a table of its own.
+    # Last, since each starts a table of its own.
+    "weights": own_weights.own_weights,
+    "accuracy": accuracy.accuracy,
 }
 
 

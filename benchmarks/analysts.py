@@ -32,11 +32,9 @@ def python(setup: Setup) -> None:
     rows = "".join(f"{a:.6f},{b:.6f},{c:.6f},{d:.6f}\n" for a, b, c, d in places.reshape(-1, 4))
     with pairs.open("w") as out:
         out.writelines(["from_lon,from_lat,to_lon,to_lat\n", *[rows] * 10])
-    # Through `time`, since a child's peak starts at that of the process that forks it.
-    peak = setup.scratch / "peak"
-    done = run("/usr/bin/time", "-f", "%M", "-o", peak, CHEMIN, "batch", roads.path, pairs)
+    done = run(CHEMIN, "batch", roads.path, pairs)
     report("`chemin batch` of a million rows", "s", done.seconds)
-    report("its peak memory, with the mapped file", "MB", int(peak.read_text()) * 1024 / 1e6)
+    report("its peak memory, with the mapped file", "MB", done.peak_megabytes)
 
 
 def search(setup: Setup) -> None:

@@ -1,11 +1,12 @@
 // Holds isochrones against tables on a real map, by car and on foot.
-// Usage: node tests/real/isochrones.js MAP_OR_EXTRACT [LON,LAT]...
+// Usage: node tests/real/isochrones.js [--least PER_CENT] MAP_OR_EXTRACT [-- LON,LAT...]
 import assert from "node:assert/strict";
+import { parseArgs } from "node:util";
 import { Dice } from "../clients/helpers/dice.js";
 import { serve } from "../clients/helpers/server.js";
 
 const LIMITS = [300, 900, 1800];
-const [map, ...given] = process.argv.slice(2);
+const { values: flags, positionals: [map, ...given] } = parseArgs({ options: { least: { type: "string", default: "97" } }, allowPositionals: true });
 const server = await serve(map, ...(/\.(pbf|osm|gz)$/.test(map) ? ["--profile", "car,foot", "--metric", "fastest"] : []));
 const dice = new Dice(1);
 const ask = (service, profile, coordinates, options) =>
@@ -66,7 +67,7 @@ try {
       console.log(`${profile} ${reverse ? "to" : "from"} ${centre}: ${row.join("; ")}`);
     }
   }
-  assert.ok(least >= 0.97);
+  assert.ok(100 * least >= Number(flags.least));
 } finally {
   await server.stop();
 }
