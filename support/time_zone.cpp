@@ -26,7 +26,12 @@ std::optional<WrittenTime> parse_time(std::string_view text) {
         if (end > point + 4) plain.erase(point + 4, end - point - 4);
     }
 
-    for (const char* format : {"%FT%R", "%FT%T", "%FT%R%Ez", "%FT%T%Ez", "%FT%R%z", "%FT%T%z"}) {
+    // The library rounds an uninitialized number if it looks for seconds and finds none. So they are only sought after
+    // a colon, not by %T, and a digit must follow every colon.
+    for (std::size_t colon = plain.find(':'); colon != std::string::npos; colon = plain.find(':', colon + 1)) {
+        if (plain[colon + 1] < '0' || plain[colon + 1] > '9') return std::nullopt;
+    }
+    for (const char* format : {"%FT%R", "%FT%R:%S", "%FT%R%Ez", "%FT%R:%S%Ez", "%FT%R%z", "%FT%R:%S%z"}) {
         std::istringstream stream{plain};
         date::local_time<milliseconds> time{};
         std::chrono::minutes offset{};

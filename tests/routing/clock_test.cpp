@@ -129,8 +129,8 @@ TEST_CASE("a malformed time is refused with its cause") {
     const auto complaint = [&](const std::string& options) {
         return map.ask("route", "ab", options)["message"].text();
     };
-    for (const char* time :
-         {"8:00", "2026-02-30T08:00", "2026-03-04T25:00", "2026-03-04T08:00+99:00", "2038-01-01T00:00"})
+    for (const char* time : {"8:00", "2026-02-30T08:00", "2026-03-04T25:00", "2026-03-04T08:00:", "2026-03-04T08:00:x",
+                             "2026-03-04T08:00+99:00", "2038-01-01T00:00"})
         CHECK_THAT(complaint(std::string{"depart_at="} + time), Contains("depart_at must be"));
     CHECK_THAT(complaint("depart_at=now&arrive_by=now"), Contains("not both"));
     CHECK_THAT(complaint("depart_at=now&algorithm=ch"), Contains("clock"));
