@@ -2,14 +2,14 @@
 
 import re
 
-from .harness import Setup, run
+from .harness import Setup, marked, run
 
 LEAST_MATCHED = {"5 m each second": 98, "15 m each second": 80, "10 m each 15 s": 90}
 LEAST_AGREEMENT = 97
 
 
 def report_shares(work: str, shares: list[float], least: float) -> None:
-    cells = (work, *(f"{share:g}%" for share in shares), f"{least}%{'' if min(shares) >= least else ', **missed**'}")
+    cells = (work, *(f"{share:g}%" for share in shares), marked(f"{least}%", min(shares) >= least))
     print(f"| {' | '.join(cells)} |", flush=True)
 
 

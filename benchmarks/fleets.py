@@ -9,7 +9,7 @@ from typing import Any
 
 import chemin
 
-from .harness import CHEMIN, Setup, places_on_side_streets, report, run
+from .harness import CHEMIN, Setup, marked, places_on_side_streets, report, run
 
 BEST_OF_LI_AND_LIM = {"lc101": 828.94, "lr101": 1650.80, "lrc101": 1708.80}
 PARTS_OF_UNIT = 1000
@@ -19,7 +19,7 @@ DEPOT = [-8.61, 41.18]
 def report_gap(work: str, ours: float, theirs: float | None, most: float | None) -> None:
     """In per cent above the best known. Without a limit of its own, a gap may be at most the peer's."""
     limit = theirs if most is None else most
-    aim = "" if limit is None else f"{'VROOM' if most is None else f'{most}%'}{'' if ours <= limit else ', **missed**'}"
+    aim = "" if limit is None else marked("VROOM" if most is None else f"{most}%", ours <= limit)
     print(f"| {work} | {ours:.2f}% | {'' if theirs is None else f'VROOM {theirs:.2f}%'} | | {aim} |", flush=True)
 
 

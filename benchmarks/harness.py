@@ -74,6 +74,10 @@ def print_header() -> None:
     print("| work | Chemin | against | ratio | aim |\n| --- | ---: | ---: | ---: | --- |")
 
 
+def marked(text: str, is_met: bool) -> str:
+    return text if is_met else f"{text}, **missed**"
+
+
 def report(work: str, unit: str, ours: float, peer: str = "", theirs: float | None = None, aim: float = 0) -> None:
     """Less is better, so the ratio is theirs over ours."""
 
@@ -83,6 +87,6 @@ def report(work: str, unit: str, ours: float, peer: str = "", theirs: float | No
     if theirs is None:
         print(f"| {work} | {spell(ours)} {unit} | | | |", flush=True)
         return
-    verdict = f"{aim:g}{'' if theirs / ours >= aim else ', **missed**'}" if aim else ""
+    verdict = marked(f"{aim:g}", theirs / ours >= aim) if aim else ""
     cells = (work, f"{spell(ours)} {unit}", f"{peer} {spell(theirs)} {unit}", spell(theirs / ours), verdict)
     print(f"| {' | '.join(cells)} |", flush=True)

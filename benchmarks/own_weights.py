@@ -2,7 +2,7 @@
 
 import statistics
 
-from .harness import Setup, run
+from .harness import Setup, marked, run
 
 RUNS = 3
 LEAST_ONCE = {"fuel": 30, "consumption": 30, "all prices": 30, "size": 50, "exclude": 10, "avoid": 50, "factors": 4}
@@ -10,7 +10,7 @@ MOST = {"repeated": 1.5, "table": 4, "own_mb": 400}
 
 
 def cell(value: float, is_met: bool) -> str:
-    return f"{value:g}{'' if is_met else ', **missed**'}"
+    return marked(f"{value:g}", is_met)
 
 
 def own_weights(setup: Setup) -> None:
