@@ -10,9 +10,8 @@
 namespace chemin {
 
 void run_agents(const ScenarioArguments& arguments, unsigned threads, Console console) {
-    const std::array inputs{arguments.grid, arguments.tasks};
-    OutputFile rows{arguments.output, inputs, console.out};
-    std::optional<OutputFile> picture = OutputFile::if_named(arguments.svg, inputs, console.out);
+    OutputFile rows{arguments.output, console.out};
+    std::optional<OutputFile> picture = OutputFile::if_named(arguments.svg, console.out);
     const Scenario scenario = read_scenario(arguments.grid, arguments.tasks, arguments.count);
     const AgentsResult result = [&] {
         ProgressBar bar{console.err};

@@ -59,10 +59,9 @@ AssignmentResult assign_to_roads(const AssignArguments& arguments, const Assignm
 }  // namespace
 
 void run_assign(const AssignArguments& arguments, unsigned threads, Console console) {
-    const std::array inputs{arguments.query.map, arguments.trips, arguments.nodes, arguments.query.traffic};
-    OutputFile rows{arguments.output, inputs, console.out};
-    std::optional<OutputFile> picture = OutputFile::if_named(arguments.svg, inputs, console.out);
-    std::optional<OutputFile> speeds = OutputFile::if_named(arguments.speeds, inputs, console.out);
+    OutputFile rows{arguments.output, console.out};
+    std::optional<OutputFile> picture = OutputFile::if_named(arguments.svg, console.out);
+    std::optional<OutputFile> speeds = OutputFile::if_named(arguments.speeds, console.out);
     const AssignmentOptions options{arguments.gap, arguments.distance_factor, arguments.toll_factor, threads,
                                     Interruption::has_come};
     const AssignmentResult result = SectionFile::recognises(arguments.query.map)

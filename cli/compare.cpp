@@ -7,7 +7,7 @@
 #include "formats/input/pair_file.hpp"
 #include "formats/json/json.hpp"
 #include "formats/svg/rank_plot.hpp"
-#include "support/file.hpp"
+#include "support/atomic_file.hpp"
 
 namespace chemin {
 namespace {

@@ -27,9 +27,8 @@ void add_frame_rows(double seconds, std::span<const AgentPlace> frame, std::stri
 }  // namespace
 
 void run_crowd(const ScenarioArguments& arguments, Console console) {
-    const std::array inputs{arguments.grid, arguments.tasks};
-    OutputFile rows{arguments.output, inputs, console.out};
-    std::optional<OutputFile> picture = OutputFile::if_named(arguments.svg, inputs, console.out);
+    OutputFile rows{arguments.output, console.out};
+    std::optional<OutputFile> picture = OutputFile::if_named(arguments.svg, console.out);
     const Scenario scenario = read_scenario(arguments.grid, arguments.tasks, arguments.count);
     rows.text = "agent,time,x,y\n";
     MotionPicture motion;

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "import/demo_town.hpp"
-#include "support/file.hpp"
+#include "support/atomic_file.hpp"
 
 namespace chemin {
 

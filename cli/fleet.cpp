@@ -71,10 +71,7 @@ void run_fleet(const FleetArguments& arguments, unsigned threads, Console consol
     check_fleet_arguments(arguments);
     ProgressBar bar{console.err};
     const FleetRun run{.progress = bar, .is_interrupted = Interruption::has_come};
-    ResultFile file{with_fleet_format(arguments),
-                    {fleet_plan_columns(), true},
-                    std::array{arguments.problem, arguments.stops, arguments.query.map},
-                    console.out};
+    ResultFile file{with_fleet_format(arguments), {fleet_plan_columns(), true}, console.out};
     std::optional<OpenedMap> map;
     if (!arguments.query.map.empty()) map.emplace(arguments.query, console).expect_roads("fleet");
     try {

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "engine/engine.hpp"
 #include "formats/json/replies.hpp"
+#include "graph/landmarks.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -27,7 +28,7 @@ void print_network(const Network& network, std::ostream& out) {
         out << fmt::format(
             "  {:<9} {}, {}{}\n", network.metric_name(i),
             index.hierarchy ? fmt::format("hierarchy of {} arcs", index.hierarchy->halves.size()) : "no hierarchy",
-            index.has_landmarks() ? fmt::format("{} landmarks", Landmarks::kLanes) : "no landmarks",
+            network.is_preprocessed(i) ? fmt::format("{} landmarks", Landmarks::kLanes) : "no landmarks",
             index.hub_labels
                 ? fmt::format(", {:.1f} MB of hub labels", static_cast<double>(index.hub_labels->bytes()) / 1e6)
                 : "");

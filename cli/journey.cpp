@@ -66,7 +66,6 @@ void run_journey(const JourneyArguments& arguments, Console console) {
 
     ResultFile file{arguments.output,
                     {{"journey", "mode", "line", "headsign", "from", "to", "departure", "arrival", "distance"}},
-                    {&query.map, 1},
                     console.out};
     if (file.writer()) {
         write_legs(map.engine().journey(request), file);

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "cli/program.hpp"
+#include "support/mapped_file.hpp"
 
 /// jemalloc reads its settings here. Freed memory stays for a second, so that the next large reply or set of weights
 /// reuses it without paying the kernel for fresh pages. Then a thread gives it back, even if the server is idle. With
@@ -11,5 +12,6 @@ extern "C" const char* const malloc_conf =
 
 int main(int count, char** words) {
     std::signal(SIGXFSZ, SIG_IGN);  // A write past the limit on a file's size then fails, and is reported.
+    chemin::MappedFile::explain_crashes();
     return chemin::run_program({words + 1, words + count}, {std::cout, std::cerr});
 }

@@ -6,15 +6,8 @@
 
 namespace chemin {
 
-OutputFile::OutputFile(const std::filesystem::path& path, std::span<const std::filesystem::path> inputs,
-                       std::ostream& out)
-    : out_{out} {
-    if (path.empty() || path == "-") return;
-    for (const std::filesystem::path& input : inputs) {
-        if (std::error_code missing; equivalent(input, path, missing))
-            throw Error{fmt::format("{}: the result would overwrite its own input", path.string())};
-    }
-    file_.emplace(path);
+OutputFile::OutputFile(const std::filesystem::path& path, std::ostream& out) : out_{out} {
+    if (!path.empty() && path != "-") file_.emplace(path);
 }
 
 void OutputFile::flush() {

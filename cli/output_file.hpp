@@ -3,24 +3,23 @@
 #include <optional>
 #include <ostream>
 
-#include "support/file.hpp"
+#include "support/atomic_file.hpp"
 
 namespace chemin {
 
 /// Where a command's text goes: to a stream, or into a file that appears at one instant. Throws `Error`.
 class OutputFile {
 public:
-    /// An empty `path` means `out`. It refuses to overwrite any of `inputs`.
-    OutputFile(const std::filesystem::path& path, std::span<const std::filesystem::path> inputs, std::ostream& out);
+    /// An empty `path` means `out`.
+    OutputFile(const std::filesystem::path& path, std::ostream& out);
 
     /// Text that is appended here is written by the next `flush`.
     std::string text;
 
     /// Nothing if `path` is empty.
-    static std::optional<OutputFile> if_named(const std::filesystem::path& path,
-                                              std::span<const std::filesystem::path> inputs, std::ostream& out) {
+    static std::optional<OutputFile> if_named(const std::filesystem::path& path, std::ostream& out) {
         if (path.empty()) return std::nullopt;
-        return std::optional<OutputFile>{std::in_place, path, inputs, out};
+        return std::optional<OutputFile>{std::in_place, path, out};
     }
 
     void flush();

@@ -13,12 +13,6 @@
 namespace chemin {
 namespace {
 
-std::vector<std::filesystem::path> inputs_of(const PlacesArguments& arguments) {
-    std::vector<std::filesystem::path> inputs = arguments.files;
-    inputs.insert(inputs.end(), {arguments.query.map, arguments.query.areas, arguments.query.traffic});
-    return inputs;
-}
-
 bool concerns_only_its_places(const Refusal& refusal) {
     return refusal.code() >= Code::no_segment && refusal.code() <= Code::no_trips;
 }
@@ -30,7 +24,7 @@ PlaceCommand::PlaceCommand(const PlacesArguments& arguments, Service service, Re
       service_{service},
       console_{console},
       map_{arguments.query, console},
-      result_{arguments.output, std::move(layout), inputs_of(arguments), console.out},
+      result_{arguments.output, std::move(layout), console.out},
       report_{map_.network(), console.err} {
     map_.expect_roads(name_of(service));
 }

@@ -10,8 +10,7 @@ void run_preprocess(const std::filesystem::path& path, const std::vector<std::st
     StageMeter meter{console.err};
     preprocess_map_file(path,
                         {.hierarchy = is_wanted("ch"),
-                         .landmarks = is_wanted("alt"),
-                         .dissection = is_wanted("cch"),
+                         .dissection = is_wanted("cch") || is_wanted("alt"),
                          .hub_labels = is_wanted("hub")},
                         meter);
     meter.report(console.out);

@@ -11,6 +11,7 @@
 #include "cli/request_flags.hpp"
 #include "cli/serve.hpp"
 #include "cli/travellers.hpp"
+#include "store/destinations.hpp"
 #include "support/embedded.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -97,6 +98,7 @@ public:
             throw UsageError{error.what()};
         }
         if (!action_) throw UsageError{"a subcommand is required"};
+        check_files();
         const tbb::global_control limit{tbb::global_control::max_allowed_parallelism, threads_};
         tbb::task_arena{static_cast<int>(threads_)}.execute(action_);
         if (!console_.out.flush()) throw Error{"cannot write to standard output"};
@@ -104,6 +106,36 @@ public:
     }
 
 private:
+    // Arguments that name files are declared by these two, so that no result overwrites what the command reads. An
+    // import checks its own, as it does in the library.
+    CLI::Option* add_destination(CLI::App& command, const std::string& name, std::filesystem::path& path,
+                                 EnumSet<FileFormat> formats, const std::string& help) {
+        return command.add_option(name, path, help)->each([this, formats](const std::string& text) {
+            destinations_.push_back({text, formats});
+        });
+    }
+
+    CLI::Option* add_input(CLI::App& command, const std::string& name, auto& paths, const std::string& help) {
+        return command.add_option(name, paths, help)->each([this](const std::string& text) {
+            inputs_.emplace_back(text);
+        });
+    }
+
+    void check_files() {
+        for (const CLI::App* command : app_.get_subcommands()) {
+            if (const CLI::Option* areas = command->get_option_no_throw("--areas"))
+                inputs_.insert(inputs_.end(), areas->results().begin(), areas->results().end());
+        }
+        // `--format` leaves one of the formats that `-o` could have.
+        for (const OutputArguments* output : {&places_.output, &search_.output, &journey_.output, &fleet_.output}) {
+            const FileFormat format = output->format == "csv"    ? FileFormat::csv
+                                      : output->format == "json" ? FileFormat::json
+                                                                 : FileFormat::geojson;
+            if (!output->format.empty() && !output->file.empty()) destinations_.front().formats = format;
+        }
+        check_destinations(destinations_, inputs_);
+    }
+
     CLI::App& add(const std::string& name, const std::string& description, std::function<void()> action) {
         return *app_.add_subcommand(name, description)->callback([this, run = std::move(action)] { action_ = run; });
     }
@@ -162,11 +194,11 @@ private:
         command.add_flag("--no-verify", skips_verifying, "Do not check the map file's checksums");
     }
 
-    static CLI::Option& add_map(CLI::App& command, QueryArguments& query, const std::string& name = "MAP") {
-        CLI::Option* map = command.add_option(name, query.map, "A map file")->required();
+    CLI::Option& add_map(CLI::App& command, QueryArguments& query, const std::string& name = "MAP") {
+        CLI::Option* map = add_input(command, name, query.map, "A map file")->required();
         command.add_option("--profile", query.profile, "Default: the map's first");
         add_no_verify(command, query.skips_verifying);
-        command.add_option("--traffic", query.traffic, "Segment speeds: CSV of from_osm_node,to_osm_node,km/h");
+        add_input(command, "--traffic", query.traffic, "Segment speeds: CSV of from_osm_node,to_osm_node,km/h");
         return *map;
     }
 
@@ -235,9 +267,11 @@ private:
             ->expected(2, -1);
         add_request_flags(command, Service::route, route_.query);
         command.add_flag("--json", route_.json, "Print the reply as the server would");
-        command.add_option("--geojson", route_.geojson, "Also write the route to this GeoJSON file");
-        command.add_option("--gpx", route_.gpx, "Also write the route to this GPX file");
-        command.add_option("--svg", route_.svg, "Also draw the path on a grid into this SVG file");
+        add_destination(command, "--geojson", route_.geojson, FileFormat::geojson,
+                        "Also write the route to this GeoJSON file");
+        add_destination(command, "--gpx", route_.gpx, FileFormat::gpx, "Also write the route to this GPX file");
+        add_destination(command, "--svg", route_.svg, FileFormat::svg,
+                        "Also draw the path on a grid into this SVG file");
     }
 
     static void add_offsets(CLI::App& command, bool& offsets) {
@@ -247,9 +281,8 @@ private:
     void add_batch() {
         CLI::App& command = add("batch", "Find the routes of a CSV file", [&] { run_batch(batch_, console_); });
         add_map(command, batch_.query);
-        command
-            .add_option("PAIRS", batch_.pairs,
-                        "CSV with from_lon,from_lat,to_lon,to_lat; source,target; or from_x,from_y,to_x,to_y")
+        add_input(command, "PAIRS", batch_.pairs,
+                  "CSV with from_lon,from_lat,to_lon,to_lat; source,target; or from_x,from_y,to_x,to_y")
             ->required();
         add_offsets(command, batch_.offsets);
         add_request_flags(command, Service::batch, batch_.query);
@@ -260,8 +293,8 @@ private:
         CLI::App& command = add("table", "Find the routes from each place of a file to each other",
                                 [&] { run_table(table_, console_); });
         add_map(command, table_.query);
-        command.add_option("SOURCES", table_.sources, kPlacesHelp)->required();
-        command.add_option("DESTINATIONS", table_.destinations, "Likewise; default: the sources");
+        add_input(command, "SOURCES", table_.sources, kPlacesHelp)->required();
+        add_input(command, "DESTINATIONS", table_.destinations, "Likewise; default: the sources");
         command
             .add_option("--nearest", table_.nearest, "Only this many destinations for each source, the nearest first")
             ->check(CLI::Range(1, INT_MAX));
@@ -271,9 +304,10 @@ private:
         add_threads(command);
     }
 
-    static void add_output(CLI::App& command, OutputArguments& output) {
+    void add_output(CLI::App& command, OutputArguments& output) {
         constexpr std::array<std::string_view, 3> kFormats{"csv", "geojson", "json"};
-        command.add_option("-o,--output", output.file, "A .csv or .geojson file; default: standard output");
+        add_destination(command, "-o,--output", output.file, {FileFormat::csv, FileFormat::geojson, FileFormat::json},
+                        "A .csv or .geojson file; default: standard output");
         command
             .add_option("--format", output.format,
                         "Default: by the file's name, or else CSV for points and GeoJSON for the rest")
@@ -287,7 +321,7 @@ private:
         CLI::App& command =
             add(std::string{name_of(service)}, description, [this, action] { action(places_, console_); });
         add_map(command, places_.query);
-        command.add_option("PLACES", places_.files, kPlacesHelp)->required();
+        add_input(command, "PLACES", places_.files, kPlacesHelp)->required();
         add_output(command, places_.output);
         add_request_flags(command, service, places_.query);
         add_threads(command);
@@ -306,7 +340,7 @@ private:
     void add_search() {
         CLI::App& command =
             add("search", "Find streets, addresses, towns and places by name", [&] { run_search(search_, console_); });
-        command.add_option("MAP", search_.query.map, "A map file")->required();
+        add_input(command, "MAP", search_.query.map, "A map file")->required();
         add_no_verify(command, search_.query.skips_verifying);
         command.add_option("TEXT", search_.words, "The beginnings of words, in any order");
         add_text_flags(command, search_.query.options,
@@ -329,7 +363,7 @@ private:
     void add_fleet() {
         CLI::App& command =
             add("fleet", "Plan which vehicle serves which stops", [&] { run_fleet(fleet_, threads_, console_); });
-        command.add_option("PROBLEM", fleet_.problem, "The JSON of VROOM; - is standard input");
+        add_input(command, "PROBLEM", fleet_.problem, "The JSON of VROOM; - is standard input");
         add_map(command, fleet_.query, "--map").required(false);
         add_text_flags(command, fleet_.options,
                        {{"seconds", "For the whole run; default 10. Ctrl-C ends it sooner"},
@@ -337,8 +371,8 @@ private:
                         {"seed", "Default 1"}});
         command.add_flag_callback(
             "-g,--geometry", [&] { fleet_.options["geometry"] = "true"; }, "Also each route's line");
-        CLI::Option* stops = command.add_option("--stops", fleet_.stops,
-                                                "CSV with lon,lat and perhaps name, demand, service, earliest, latest");
+        CLI::Option* stops = add_input(command, "--stops", fleet_.stops,
+                                       "CSV with lon,lat and perhaps name, demand, service, earliest, latest");
         for (CLI::Option* flag :
              {command.add_option("--vehicles", fleet_.vehicles, "How many; default 1")->check(CLI::Range(1, 5000)),
               command.add_option("--capacity", fleet_.capacity, "Of each; without demands, in stops")
@@ -353,12 +387,14 @@ private:
     }
 
     void add_scenario(CLI::App& command) {
-        command.add_option("GRID", scenario_.grid, "A Moving AI .map file")->required();
-        command.add_option("TASKS", scenario_.tasks, "A Moving AI .scen file")->required();
+        add_input(command, "GRID", scenario_.grid, "A Moving AI .map file")->required();
+        add_input(command, "TASKS", scenario_.tasks, "A Moving AI .scen file")->required();
         command.add_option("--count", scenario_.count, "Take the first N tasks; default: all")
             ->check(CLI::Range(1, INT_MAX));
-        command.add_option("-o,--output", scenario_.output, "A CSV file; default: standard output");
-        command.add_option("--svg", scenario_.svg, "Also draw the moving agents into this SVG file");
+        add_destination(command, "-o,--output", scenario_.output, FileFormat::csv,
+                        "A CSV file; default: standard output");
+        add_destination(command, "--svg", scenario_.svg, FileFormat::svg,
+                        "Also draw the moving agents into this SVG file");
     }
 
     void add_agents() {
@@ -386,15 +422,18 @@ private:
         CLI::App& command = add("assign", "Find the traffic at which no driver gains by another route",
                                 [&] { run_assign(assign_, threads_, console_); });
         add_map(command, assign_.query, "NETWORK").description("A TNTP network, or a map file of roads");
-        command.add_option("TRIPS", assign_.trips, "TNTP trips, or CSV with from_lon,from_lat,to_lon,to_lat,trips")
+        add_input(command, "TRIPS", assign_.trips, "TNTP trips, or CSV with from_lon,from_lat,to_lon,to_lat,trips")
             ->required();
         command.add_option("--gap", assign_.gap, "The relative gap to end at; default: 1e-6, or 1e-4 on roads");
         command.add_option("--distance-factor", assign_.distance_factor, "What a unit of length costs, in TNTP");
         command.add_option("--toll-factor", assign_.toll_factor, "What a unit of toll costs, in TNTP");
-        command.add_option("-o,--output", assign_.output, "A CSV file; default: standard output");
-        CLI::Option* svg = command.add_option("--svg", assign_.svg, "Also draw the flows into this SVG file");
-        command.add_option("--nodes", assign_.nodes, "A TNTP file of coordinates, for the picture")->needs(svg);
-        command.add_option("--write-traffic", assign_.speeds, "Also write the roads' speeds, as --traffic reads them");
+        add_destination(command, "-o,--output", assign_.output, FileFormat::csv,
+                        "A CSV file; default: standard output");
+        CLI::Option* svg =
+            add_destination(command, "--svg", assign_.svg, FileFormat::svg, "Also draw the flows into this SVG file");
+        add_input(command, "--nodes", assign_.nodes, "A TNTP file of coordinates, for the picture")->needs(svg);
+        add_destination(command, "--write-traffic", assign_.speeds, FileFormat::csv,
+                        "Also write the roads' speeds, as --traffic reads them");
         add_vehicle_flags(command, assign_.query);
         add_threads(command);
     }
@@ -415,12 +454,13 @@ private:
             ->transform(one_of(kAlgorithmNames));
         add_request_flags(command, Service::batch, compare_.query);
         CLI::Option* pairs =
-            command.add_option("--pairs", compare_.pairs, "CSV as for batch, in place of random pairs");
+            add_input(command, "--pairs", compare_.pairs, "CSV as for batch, in place of random pairs");
         command.add_option("--queries", compare_.queries, "Default: as many as take a few seconds")
             ->check(CLI::Range(1, 10'000'000))
             ->excludes(pairs);
         command.add_option("--seed", compare_.seed, "Of the random pairs; default: 1");
-        command.add_option("--plot", compare_.plot, "Draw time against Dijkstra rank into this SVG file");
+        add_destination(command, "--plot", compare_.plot, FileFormat::svg,
+                        "Draw time against Dijkstra rank into this SVG file");
         command.add_flag("--json", compare_.json, "Print JSON");
     }
 
@@ -433,12 +473,14 @@ private:
 
     void add_demo() {
         CLI::App& command = add("demo", "Write the demo town as an OpenStreetMap file", [&] { run_demo(path_); });
-        command.add_option("-o,--output", path_, "The .osm file to write")->required();
+        add_destination(command, "-o,--output", path_, FileFormat::osm, "The .osm file to write")->required();
     }
 
     Console console_;
     CLI::App app_{"Chemin: shortest, fastest and cheapest routes on road networks", "chemin"};
     std::function<void()> action_;
+    std::vector<std::filesystem::path> inputs_;
+    std::vector<Destination> destinations_;
 
     unsigned threads_ = static_cast<unsigned>(core_count());
     std::filesystem::path path_;

@@ -11,8 +11,8 @@ namespace {
 
 std::optional<FeatureWriter> writer_for(const OutputArguments& arguments, ResultLayout layout) {
     using Format = FeatureWriter::Format;
-    if (arguments.format == "json") return std::nullopt;
     const std::string extension = lower_case(arguments.file.extension().string());
+    if (arguments.format == "json" || is_one_of(extension, {".jsonl", ".ndjson"})) return std::nullopt;
     const bool is_csv = !arguments.format.empty()
                             ? arguments.format == "csv"
                             : extension == ".csv" || (layout.has_points && !extension.ends_with("json"));
@@ -22,12 +22,8 @@ std::optional<FeatureWriter> writer_for(const OutputArguments& arguments, Result
 
 }  // namespace
 
-ResultFile::ResultFile(const OutputArguments& arguments, ResultLayout layout,
-                       std::span<const std::filesystem::path> inputs, std::ostream& out)
-    : writer_{writer_for(arguments, std::move(layout))}, file_{arguments.file, inputs, out} {
-    if (arguments.format.empty() &&
-        is_one_of(lower_case(arguments.file.extension().string()), {".gpx", ".shp", ".gpkg", ".kml", ".xlsx"}))
-        throw UsageError{fmt::format("{}: the result is CSV or GeoJSON", arguments.file.string())};
+ResultFile::ResultFile(const OutputArguments& arguments, ResultLayout layout, std::ostream& out)
+    : writer_{writer_for(arguments, std::move(layout))}, file_{arguments.file, out} {
     if (writer_) file_.text = writer_->head();
 }
 

@@ -18,9 +18,7 @@ struct ResultLayout {
 /// Where a command's features go: to standard output, or into a file that appears at one instant. Throws `Error`.
 class ResultFile {
 public:
-    /// Refuses to overwrite any of `inputs`.
-    ResultFile(const OutputArguments& arguments, ResultLayout layout, std::span<const std::filesystem::path> inputs,
-               std::ostream& out);
+    ResultFile(const OutputArguments& arguments, ResultLayout layout, std::ostream& out);
 
     /// Nothing if the result is to be the server's replies, one on each line.
     const std::optional<FeatureWriter>& writer() const { return writer_; }

@@ -7,7 +7,7 @@
 #include "formats/sentences/sentence.hpp"
 #include "formats/svg/grid_picture.hpp"
 #include "routing/climb.hpp"
-#include "support/file.hpp"
+#include "support/atomic_file.hpp"
 #include "support/text.hpp"
 
 namespace chemin {

@@ -25,7 +25,7 @@ void run_search(const SearchArguments& arguments, Console console) {
     const SearchRequest request = search_request_of(arguments);
     const OpenedMap map{arguments.query, console};
     map.expect_roads("a search");
-    ResultFile result{arguments.output, {{"name", "kind", "town"}, true}, {&arguments.query.map, 1}, console.out};
+    ResultFile result{arguments.output, {{"name", "kind", "town"}, true}, console.out};
     if (result.writer()) {
         for (const auto& [name, kind, town, location] : map.engine().search(request))
             result.add(result.writer()->spell({{name, kind, town}, location}));

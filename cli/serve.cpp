@@ -73,6 +73,21 @@ void reload(Api& api, const ServeArguments& arguments, bool is_map_file, Console
     log_upgrade_advice(engine);
 }
 
+/// While the map file is being copied over, all requests get 503. Once it is whole again, it is served.
+void recover_from_overwriting(Engine& engine, const ServeArguments& arguments, std::string& last_complaint) try {
+    engine.snapshot();
+    last_complaint.clear();
+} catch (const ChangedFile& changed) {
+    if (last_complaint.empty()) spdlog::error("{}", printable(last_complaint = changed.what()));
+    try {
+        engine.replace(Snapshot::open(arguments.build.inputs.front(), true));
+        spdlog::info("the new map is serving");
+    } catch (const Error& error) {
+        if (std::exchange(last_complaint, error.what()) != error.what())
+            spdlog::error("no map is serving: {}", printable(error.what()));
+    }
+}
+
 /// Reading a large file would delay the start, so its checksums are checked while the server runs. Damage stops it.
 /// A small file is checked before any request comes, and so is one that traffic or prices make the start read anyway.
 std::future<void> verify_in_background(const Engine& engine, const ServeArguments& arguments) {
@@ -180,7 +195,11 @@ void run_serve(const ServeArguments& arguments, unsigned threads, Console consol
     console.out << fmt::format("Chemin is serving on {0}\nTry: curl '{0}{1}'", address,
                                example_target(engine.snapshot()->profiles.front().network().stored))
                 << std::endl;
-    while (signals.wait() == SignalWaiter::Order::reload) reload(api, arguments, is_map_file, console);
+    std::string last_complaint;
+    for (SignalWaiter::Order order{}; order != SignalWaiter::Order::stop; order = signals.wait()) {
+        if (order == SignalWaiter::Order::reload) reload(api, arguments, is_map_file, console);
+        if (is_map_file) recover_from_overwriting(engine, arguments, last_complaint);
+    }
     if (verified.valid()) verified.get();
 }
 

@@ -11,7 +11,7 @@ namespace chemin {
 /// Turns signals into something to wait for, whichever thread they hit. One at a time.
 class SignalWaiter {
 public:
-    enum class Order : std::uint8_t { reload, stop };
+    enum class Order : std::uint8_t { none, reload, stop };
 
     /// From now on, SIGHUP is held until `wait`.
     SignalWaiter() {
@@ -35,9 +35,12 @@ public:
         });
     }
 
+    /// For a second at most.
     Order wait() const {
-        while (sem_wait(&arrived) != 0) {
-        }
+        timespec deadline{};
+        clock_gettime(CLOCK_REALTIME, &deadline);
+        ++deadline.tv_sec;
+        if (sem_timedwait(&arrived, &deadline) != 0) return Order::none;
         return is_stopping ? Order::stop : Order::reload;
     }
 

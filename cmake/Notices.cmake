@@ -1,6 +1,6 @@
 # Writes NOTICES: the licences of the code and the data that are compiled into Chemin. Libraries that it only links
 # carry their own. Appends the file to the list named `result`.
-function(chemin_notices result has_packages)
+function(chemin_notices result)
     set(notices "Chemin contains code or data of the following.\n")
     function(add_notice title text)
         set(notices "${notices}\n======== ${title}\n\n${text}\n" PARENT_SCOPE)
@@ -16,13 +16,13 @@ function(chemin_notices result has_packages)
         add_notice("the headers of ${package}" "${text}")
     endforeach()
 
-    if(has_packages)
-        add_notice("the borders of time zones" "Derived from timezone-boundary-builder, whose data is\n\
+    add_notice("the borders of time zones" "Derived from timezone-boundary-builder, whose data is\n\
 © OpenStreetMap contributors, under the Open Database License 1.0.")
-        execute_process(COMMAND node ${PROJECT_SOURCE_DIR}/cmake/write_npm_notices.js OUTPUT_VARIABLE text
-            COMMAND_ERROR_IS_FATAL ANY)
-        string(APPEND notices "${text}")
-    endif()
+    add_notice("the legal speed limits" "From the OpenStreetMap wiki's page 'Default speed limits', under the\n\
+Creative Commons Attribution-ShareAlike 2.0 licence.")
+    execute_process(COMMAND node ${PROJECT_SOURCE_DIR}/cmake/write_npm_notices.js OUTPUT_VARIABLE text
+        COMMAND_ERROR_IS_FATAL ANY)
+    string(APPEND notices "${text}")
     # Only a changed text touches the file, since all that embeds it is then built again.
     file(WRITE ${PROJECT_BINARY_DIR}/NOTICES.new "${notices}")
     file(COPY_FILE ${PROJECT_BINARY_DIR}/NOTICES.new ${PROJECT_BINARY_DIR}/NOTICES ONLY_IF_DIFFERENT)

@@ -1,18 +1,16 @@
-# Installs the packages of package-lock.json into node_modules, unless they are there. Sets `result` to whether they are.
-function(chemin_npm_install result)
+# Installs the packages of package-lock.json into node_modules, unless they are there.
+function(chemin_npm_install)
     set(lock ${PROJECT_SOURCE_DIR}/package-lock.json)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${lock})
-    set(${result} TRUE PARENT_SCOPE)
-    if(NOT ${lock} IS_NEWER_THAN ${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json)
-        return()
-    endif()
+    find_program(NODE node)
     find_program(NPM npm)
-    if(NPM)
-        execute_process(COMMAND ${NPM} ci --no-audit --no-fund --ignore-scripts
-            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} RESULT_VARIABLE failure)
+    if(NOT NODE OR NOT NPM)
+        message(FATAL_ERROR "Chemin takes its countries, time zones and languages from npm's packages. "
+            "Install Node.js and npm; on Debian: sudo apt install nodejs npm")
     endif()
-    if(NOT NPM OR failure)
-        set(${result} FALSE PARENT_SCOPE)
+    if(${lock} IS_NEWER_THAN ${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json)
+        execute_process(COMMAND ${NPM} ci --no-audit --no-fund --ignore-scripts
+            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
     endif()
 endfunction()
 

@@ -22,6 +22,18 @@ const LiveProfile& with_roads(const LiveProfile& profile) {
     return profile;
 }
 
+/// OSRM ignores the profile's name, so its clients send `driving` or any other word, whatever the server has. The name
+/// of a vehicle is meant as it stands.
+bool may_mean(std::string_view name, const LiveProfile& profile) {
+    const std::string word = lower_case(trim(name));
+    const auto& roads = profile.network().roads;
+    if (is_one_of(word, {"walking", "cycling"}))
+        return roads && roads->vehicle.mode == (word == "walking" ? TravelMode::walking : TravelMode::cycling);
+    return !is_one_of(word, {"car",     "van",     "truck", "bike",       "foot",       "auto",      "motorcar",
+                             "taxi",    "lorry",   "hgv",   "bus",        "motorcycle", "motorbike", "moped",
+                             "scooter", "bicycle", "ebike", "pedestrian", "walk",       "wheelchair"});
+}
+
 void check_speeds(std::span<const SegmentSpeed> speeds) {
     for (const SegmentSpeed& speed : speeds)
         option::Number{0, SegmentSpeed::kHighest}.check("A speed in km/h", speed.km_per_hour.value_or(0));
@@ -45,17 +57,24 @@ Engine::Engine(Snapshot first, const EngineSettings& settings)
 Engine::~Engine() = default;
 
 std::shared_ptr<const Snapshot> Engine::snapshot() const {
+    std::shared_ptr<const Snapshot> now = published();
+    if (now->file) now->file->expect_unchanged();
+    return now;
+}
+
+std::shared_ptr<const Snapshot> Engine::published() const {
     const std::scoped_lock lock{publishing_};
     return snapshot_;
 }
 
 void Engine::verify() const {
     // A copy, so that the rest of the snapshot is not kept alive meanwhile.
-    if (const std::optional<SectionFile> file = snapshot()->file) verify_map(*file);
+    if (const std::optional<SectionFile> file = published()->file) verify_map(*file);
 }
 
 std::size_t Engine::find_profile(const Snapshot& snapshot, std::string_view name) const {
-    return settings_.answers_to_any_profile && snapshot.profiles.size() == 1 ? 0 : snapshot.find(name);
+    const bool has_one = settings_.answers_to_any_profile && snapshot.profiles.size() == 1;
+    return has_one && may_mean(name, snapshot.profiles.front()) ? 0 : snapshot.find(name);
 }
 
 Tariff Engine::tariff_for(const LiveProfile& profile, const PriceOptions& prices) const {
@@ -129,7 +148,7 @@ void Engine::set_base_prices(const PriceOptions& prices) {
 void Engine::replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> speeds) {
     if (speeds) check_speeds(*speeds);
     const std::scoped_lock lock{updating_};
-    const std::shared_ptr<const Snapshot> now = snapshot();
+    const std::shared_ptr<const Snapshot> now = published();
     // They may hold arrays of the old map file, which must not outlive it.
     for (auto& [name, conditions] : conditions_) conditions.buffers = nullptr;
     for (LiveProfile& profile : next.profiles) {
@@ -145,14 +164,14 @@ void Engine::replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> spe
 }
 
 void Engine::publish(Snapshot next) {
-    next.generation = snapshot()->generation + 1;
-    const auto published = std::make_shared<const Snapshot>(std::move(next));
+    next.generation = published()->generation + 1;
+    const auto shared = std::make_shared<const Snapshot>(std::move(next));
     std::shared_ptr<const Snapshot> old;  // Freed outside the lock.
     {
         const std::scoped_lock lock{publishing_};
-        old = std::exchange(snapshot_, published);
+        old = std::exchange(snapshot_, shared);
     }
-    weight_cache_->update(published->profiles, weight_budget(settings_, *published));
+    weight_cache_->update(shared->profiles, weight_budget(settings_, *shared));
 }
 
 }  // namespace chemin

@@ -83,7 +83,8 @@ public:
     /// there are `speeds` to replace the traffic of its first.
     void replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> speeds = {});
 
-    /// The state in force. It never changes, so whoever holds it sees only the old or only the new.
+    /// The state in force. It never changes, so whoever holds it sees only the old or only the new. Throws
+    /// `ChangedFile` if its map file has been written to.
     std::shared_ptr<const Snapshot> snapshot() const;
     /// Checks the map file's checksums now, for an engine that was opened with `verifies = false`. Throws `Error`.
     void verify() const;
@@ -107,6 +108,7 @@ private:
     };
 
     Engine(Snapshot first, const EngineSettings& settings);
+    std::shared_ptr<const Snapshot> published() const;
     Tariff tariff_for(const LiveProfile& profile, const PriceOptions& prices) const;
     void publish(Snapshot next);
 

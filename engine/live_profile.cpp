@@ -7,6 +7,7 @@
 #include "graph/algorithms/open_components.hpp"
 #include "import/countries/time_zones.hpp"
 #include "preprocess/hierarchy/customization.hpp"
+#include "preprocess/landmarks.hpp"
 
 namespace chemin {
 namespace {
@@ -56,6 +57,7 @@ LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, cons
     LiveProfile next{network_.stored};
     next.demand_ = demand_;
     next.topology_ = topology_;
+    next.landmarks_ = landmarks_;
     next.network_.share_derived(network_);
     next.first_zooms_ = first_zooms_;
     Revisions<Edge, EdgeId> edges;
@@ -127,8 +129,7 @@ std::vector<WeightsVersion> LiveProfile::versions() const {
 }
 
 bool LiveProfile::customizes(Metric metric) const {
-    const Network& stored = network_.stored;
-    return stored.dissection && stored.metrics[stored.metric_slot(metric)].wanted;
+    return network_.stored.is_preprocessed(network_.stored.metric_slot(metric));
 }
 
 const WeightedHierarchy& LiveProfile::customized_hierarchy(Metric metric) const {
@@ -140,6 +141,15 @@ const WeightedHierarchy& LiveProfile::customized_hierarchy(Metric metric) const 
 
 const WeightedHierarchy* LiveProfile::ready_hierarchy(Metric metric) const {
     return of(metric).stored ? of(metric).stored.get() : of(metric).customized.find();
+}
+
+const Landmarks& LiveProfile::landmarks(Metric metric) const {
+    const Network& stored = network_.stored;
+    return landmarks_[stored.metric_slot(metric)].get([&] {
+        const MetricIndex& index = stored.metrics[stored.metric_slot(metric)];
+        return find_landmarks(stored.components,
+                              index.hierarchy ? *index.hierarchy : customize(topology(), index.weights));
+    });
 }
 
 const CchTopology& LiveProfile::topology() const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/weighted_hierarchy.hpp"
+#include "graph/landmarks.hpp"
 #include "preprocess/hierarchy/partial_customization.hpp"
 #include "routing/live/traffic.hpp"
 
@@ -57,6 +58,8 @@ public:
     const WeightedHierarchy& customized_hierarchy(Metric metric) const;
     /// Either of the two, if one is at hand without any work. Otherwise null.
     const WeightedHierarchy* ready_hierarchy(Metric metric) const;
+    /// For the stored weights. The first call finds them. `customizes` must hold.
+    const Landmarks& landmarks(Metric metric) const;
     /// Notes that requests use a metric. From now on, an update that changes its weights customizes it at once, so that
     /// no request has to wait. A metric that nobody asks for costs updates no time and no memory.
     void note_demand(Metric metric) const;
@@ -98,6 +101,7 @@ private:
     // These outlast updates.
     std::shared_ptr<Demand> demand_ = std::make_shared<Demand>();
     Lazy<CchTopology> topology_;
+    std::array<Lazy<Landmarks>, kMetrics.size()> landmarks_;
     Lazy<std::vector<std::uint8_t>> first_zooms_;
 };
 

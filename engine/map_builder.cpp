@@ -7,6 +7,8 @@
 #include "graph/algorithms/connectivity.hpp"
 #include "import/report.hpp"
 #include "import/squares/detours.hpp"
+#include "import/terrain/raster_files.hpp"
+#include "store/destinations.hpp"
 #include "store/map_file.hpp"
 #include "store/map_writer.hpp"
 #include "support/text.hpp"
@@ -14,17 +16,23 @@
 namespace chemin {
 namespace {
 
-void refuse_to_overwrite_an_input(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output,
-                                  std::string_view product = "map") {
-    for (const std::filesystem::path& input : inputs) {
-        std::error_code missing;
-        if (equivalent(input, output, missing))
-            throw Error{fmt::format("{}: the {} would overwrite its own input", output.string(), product)};
+/// An empty `output` stands for a map that gets no name.
+void check_destinations_of(const BuildRequest& request, const std::filesystem::path& output = {}) {
+    std::vector<std::filesystem::path> inputs = find_rasters(request.settings.elevation);
+    inputs.insert(inputs.end(), request.inputs.begin(), request.inputs.end());
+    inputs.push_back(request.settings.speeds);
+    for (const std::string& profile : request.profiles) {
+        if (std::filesystem::path{profile}.has_extension()) inputs.emplace_back(profile);
     }
-    const bool is_named_like_one =
-        is_one_of(lower_case(output.extension().string()), {".osm", ".pbf", ".gz", ".bz2", ".gr", ".co", ".toml"});
-    if (is_named_like_one && exists(output) && !SectionFile::recognises(output))
-        throw Error{fmt::format("{}: the {} would overwrite what looks like an input", output.string(), product)};
+    for (const std::filesystem::path& feed : request.settings.gtfs) {
+        inputs.push_back(feed);
+        if (!is_directory(feed)) continue;
+        for (const std::filesystem::path& file : std::filesystem::recursive_directory_iterator{feed}) {
+            if (lower_case(file.extension().string()) == ".txt") inputs.push_back(file);
+        }
+    }
+    check_destinations(std::array{Destination{output, FileFormat::map}, Destination{request.report, FileFormat::csv}},
+                       inputs);
 }
 
 BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, MapWriter* writer) {
@@ -37,14 +45,7 @@ BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, 
         profiles.push_back(load_profile("foot"));
     for (const Profile& profile : profiles) std::ranges::for_each(profile.warnings, request.warn);
     std::optional<AtomicFile> report;
-    if (!request.report.empty()) {
-        refuse_to_overwrite_an_input(request.inputs, request.report, "report");
-        refuse_to_overwrite_an_input({&request.settings.speeds, 1}, request.report, "report");
-        refuse_to_overwrite_an_input(request.settings.gtfs, request.report, "report");
-        if (exists(request.report) && SectionFile::recognises(request.report))
-            throw Error{fmt::format("{}: the report would overwrite a map", request.report.string())};
-        report.emplace(request.report);
-    }
+    if (!request.report.empty()) report.emplace(request.report);
 
     BuiltMap built;
     built.map = import_map(request.inputs, profiles, request.settings, built.summary, progress);
@@ -70,10 +71,9 @@ BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, 
 void renew(Network& network, Progress& progress, const std::function<void()>& spill) {
     const auto any_metric = [&](auto has) { return std::ranges::any_of(network.metrics, has); };
     IndexChoice choice{.hierarchy = any_metric([](const MetricIndex& index) { return index.hierarchy.has_value(); }),
-                       .landmarks = any_metric([](const MetricIndex& index) { return index.has_landmarks(); }),
                        .dissection = false,
                        .hub_labels = any_metric([](const MetricIndex& index) { return index.hub_labels.has_value(); })};
-    for (MetricIndex& index : network.metrics) index = {index.weights, index.beeline, index.wanted, {}, {}};
+    for (MetricIndex& index : network.metrics) index = {index.weights, index.beeline, index.wanted, {}};
     if (network.roads) network.places = {};
     if (network.roads && drop_detours(network)) {
         network.components = find_components(network.graph);
@@ -85,14 +85,12 @@ void renew(Network& network, Progress& progress, const std::function<void()>& sp
 }  // namespace
 
 BuiltMap build_map(const BuildRequest& request, Progress& progress) {
+    check_destinations_of(request);
     return import_and_preprocess(request, progress, nullptr);
 }
 
 BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path& output, Progress& progress) {
-    refuse_to_overwrite_an_input(request.inputs, output);
-    refuse_to_overwrite_an_input({&request.settings.speeds, 1}, output);
-    refuse_to_overwrite_an_input(request.settings.elevation, output);
-    refuse_to_overwrite_an_input(request.settings.gtfs, output);
+    check_destinations_of(request, output);
     MapWriter writer{output};  // An output that cannot be written fails before the work, not after it.
     BuiltMap built = import_and_preprocess(request, progress, &writer);
     progress.begin("write");
@@ -101,6 +99,7 @@ BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path
 }
 
 BuiltMap build_temporary_map(const BuildRequest& request, Progress& progress) {
+    check_destinations_of(request);
     std::optional<MapWriter> writer;
     try {
         writer.emplace(AtomicFile::Unnamed{std::filesystem::temp_directory_path()});
@@ -129,7 +128,7 @@ std::uint32_t upgrade_map_file(const std::filesystem::path& path, const std::fil
     verify_map(stored);
     std::error_code missing;
     if (stored.format() == SectionFile::kFormatVersion && equivalent(path, output, missing)) return stored.format();
-    refuse_to_overwrite_an_input({}, output);
+    if (!equivalent(path, output, missing)) check_destinations(std::array{Destination{output, FileFormat::map}}, {});
     Map map = read_map(stored);
     MapWriter writer{output};
     for (Network& network : map.networks) {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "engine/bound_choice.hpp"
+#include "routing/weights/bound_mix.hpp"
 #include "support/refusal.hpp"
 
 namespace chemin {
@@ -24,6 +25,10 @@ Method MethodChoice::choose(Algorithm wanted, double inflate, const Workload& wo
     if (profile_.has_closures() && !costing_.weighting().opens_roads())
         method.open_components = [&profile = profile_]() -> const Components& { return profile.open_components(); };
     if (needs_hierarchy(method.algorithm)) attach_hierarchy(method);
+    if (method.algorithm == Algorithm::alt) {
+        for (const BoundTerm& term : metric_bounds(costing_, std::bind_front(&LiveProfile::customizes, &profile_)))
+            method.landmarks.at(term.source) = &profile_.landmarks(static_cast<Metric>(term.source));
+    }
     if (method.algorithm == Algorithm::ch_potentials) {
         if (profile_.ready_hierarchy(costing_.metric()) == nullptr) profile_.customized_hierarchy(costing_.metric());
         used_bounds_ = choose_bounds(profile_, cache_.all_of(profile_), method);
@@ -59,7 +64,7 @@ Algorithm MethodChoice::quickest(const Workload& workload) {
         if (own_hierarchy_) return Algorithm::cch;
     }
     if (has_metric_hierarchy()) return Algorithm::ch_potentials;
-    return stored_index().has_landmarks() ? Algorithm::alt : Algorithm::bidirectional;
+    return profile_.customizes(metric) ? Algorithm::alt : Algorithm::bidirectional;
 }
 
 bool MethodChoice::has_metric_hierarchy() const {
@@ -132,7 +137,7 @@ std::optional<std::string> MethodChoice::objection(Algorithm algorithm) const {
     if (algorithm == Algorithm::hub && !stored_index().hub_labels) return lacking("hub labels", " --algorithm hub");
     if (is_stored && profile_.stored_hierarchy(metric) == nullptr) return lacking("hierarchy");
     if (algorithm == Algorithm::ch_potentials && !has_metric_hierarchy()) return lacking("hierarchy");
-    if (algorithm == Algorithm::alt && !stored_index().has_landmarks()) return lacking("landmarks");
+    if (algorithm == Algorithm::alt && !profile_.customizes(metric)) return lacking("landmarks");
     return std::nullopt;
 }
 

@@ -61,7 +61,7 @@ struct Checker {
 
     void operator()(const Areas& /*type*/, const std::vector<FactorArea>& areas) const {
         for (const FactorArea& area : areas) {
-            check_corners(area.polygon);
+            for (const Polygon& part : area.parts) check_corners(part);
             Factors::kValue.check("A factor of areas", area.factor);
         }
     }

@@ -18,7 +18,9 @@ const RequestOptions& checked_options(Service service, const Request& request, c
     std::size_t of_avoid = 0;
     std::size_t of_areas = 0;
     for (const Polygon& polygon : request.options.avoid) add_corners(of_avoid, polygon);
-    for (const FactorArea& area : request.options.areas) add_corners(of_areas, area.polygon);
+    for (const FactorArea& area : request.options.areas) {
+        for (const Polygon& part : area.parts) add_corners(of_areas, part);
+    }
     for (const auto& [name, corners] : {std::pair{"avoid", of_avoid}, {"areas", of_areas}}) {
         if (corners <= limits.polygon_corners) continue;
         throw Refusal{Code::too_big,

@@ -46,7 +46,7 @@ struct EngineSettings {
     RequestLimits limits{};
     /// The budget of the `WeightCache`. By default 640 bytes for each vertex of the map, and at least 64 MB.
     std::optional<std::size_t> weight_cache_bytes{};
-    /// Whether a map with one profile answers to any profile's name, as OSRM does.
+    /// Whether a map with one profile answers to any name that is not another vehicle's, as OSRM's clients need.
     bool answers_to_any_profile = false;
 };
 

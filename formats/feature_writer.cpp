@@ -4,6 +4,7 @@
 
 #include "formats/json/geojson.hpp"
 #include "formats/json/route_writer.hpp"
+#include "graph/algorithms/antimeridian.hpp"
 #include "support/csv.hpp"
 
 namespace chemin {
@@ -13,7 +14,10 @@ namespace {
 struct WktSpeller {
     std::string operator()(std::monostate /*nothing*/) const { return {}; }
     std::string operator()(Coordinate point) const { return fmt::format("POINT ({})", part(point)); }
-    std::string operator()(const Feature::Line& line) const { return "LINESTRING " + part(line); }
+    std::string operator()(const Feature::Line& line) const {
+        const std::vector<Feature::Line> pieces = cut_at_antimeridian(line);
+        return pieces.size() == 1 ? "LINESTRING " + part(line) : "MULTILINESTRING " + part(pieces);
+    }
     std::string operator()(const std::vector<Outline>& areas) const {
         return "MULTIPOLYGON " + (areas.empty() ? "EMPTY" : part(areas));
     }
@@ -43,7 +47,7 @@ struct JsonSpeller {
     void operator()(std::int64_t number) const { json.value(number); }
     void operator()(double number) const { json.value(Rounded<4>{number}); }
     void operator()(Coordinate point) const { write_point(json, point); }
-    void operator()(const Feature::Line& line) const { write_line(json, line, Geometries::geojson); }
+    void operator()(const Feature::Line& line) const { write_cut_line(json, line); }
     void operator()(const std::vector<Outline>& areas) const { write_areas(json, areas); }
 };
 

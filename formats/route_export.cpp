@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/json/geojson.hpp"
 #include "formats/json/route_writer.hpp"
 #include "formats/sentences/sentence.hpp"
 #include "routing/climb.hpp"
@@ -30,7 +31,7 @@ std::string as_geojson(const Costing& costing, const Route& route) {
             json.member("currency", costing.roads().vehicle.currency());
             json.member("attribution", kCredit);
         });
-        write_line(json.key("geometry"), line_of(costing.roads(), route), Geometries::geojson);
+        write_cut_line(json.key("geometry"), line_of(costing.roads(), route));
     });
     return fmt::format("{}\n", text_of(body));
 }

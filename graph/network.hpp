@@ -8,7 +8,6 @@
 #include "graph/grid.hpp"
 #include "graph/hierarchy.hpp"
 #include "graph/hub_labels.hpp"
-#include "graph/landmarks.hpp"
 #include "graph/roads.hpp"
 #include "graph/segment_tree.hpp"
 #include "graph/weights.hpp"
@@ -27,13 +26,7 @@ struct MetricIndex {
     Beeline beeline;
     bool wanted = true;  ///< Whether preprocessing covers this metric.
     std::optional<Hierarchy> hierarchy;
-    /// Beside a hierarchy, only the sites of the landmarks are stored. Their rows would be as large as the hierarchy,
-    /// and only requests that name `alt` read them.
-    std::optional<Landmarks> landmarks;
-    std::optional<LandmarkSites> landmark_sites{};
     std::optional<HubLabels> hub_labels{};  ///< Only beside a hierarchy, which finds their paths.
-
-    bool has_landmarks() const { return landmarks || (landmark_sites && hierarchy); }
 
     /// The digit in an index's section name is its version. A reader treats any other version as a missing index.
     static void fields(auto& self, auto visit) {
@@ -41,8 +34,6 @@ struct MetricIndex {
         visit("beeline", self.beeline);
         visit("wanted", self.wanted);
         visit("hierarchy1", self.hierarchy);
-        visit("landmarks1", self.landmarks);
-        visit("landmark_sites1", self.landmark_sites);
         visit("hubs1", self.hub_labels);
     }
 };
@@ -89,6 +80,8 @@ struct Network {
 
     /// The index of `metric` in `metrics`.
     std::size_t metric_slot(Metric metric) const { return roads ? static_cast<std::size_t>(metric) : 0; }
+    /// Whether preprocessing has covered a metric. Its hierarchy can then be customized, and its landmarks found.
+    bool is_preprocessed(std::size_t slot) const { return dissection && metrics[slot].wanted; }
     std::string_view metric_name(std::size_t slot) const {
         assert(slot < kMetricNames.size());
         return roads ? kMetricNames[slot] : "weight";

@@ -337,8 +337,17 @@ public:
     OsmId osm_node(std::size_t i) const { return roads_->osm_nodes[first_ + stored(i)]; }
     /// In metres. The map must have heights.
     std::optional<double> height(std::size_t i) const {
-        const std::int32_t decimetres = roads_->heights->of_points[first_ + stored(i)];
-        return decimetres == Heights::kUnknown ? std::nullopt : std::optional{decimetres / 10.0};
+        return Heights::in_metres(roads_->heights->of_points[first_ + stored(i)]);
+    }
+    /// Appends the heights at even steps from point `i` to the next, both included.
+    void append_heights(std::size_t i, std::vector<std::optional<double>>& heights) const {
+        heights.push_back(height(i));
+        if (const auto& between = roads_->heights->between) {
+            const auto list = (*between)[first_ + std::min(stored(i), stored(i + 1))];
+            for (std::size_t step = 0; step < list.size(); ++step)
+                heights.push_back(Heights::in_metres(list[forward_ ? step : list.size() - 1 - step]));
+        }
+        heights.push_back(height(i + 1));
     }
     /// Appends the points from `first` up to, but not including, `last`.
     void append_points(std::size_t first, std::size_t last, std::vector<Coordinate>& line) const {

@@ -31,6 +31,16 @@ bool is_fleet(const HttpRequest& request) {
     return is_one_of(cut(request.target, '?').first, {"/fleet/v1", "/fleet/v1/"});
 }
 
+/// OSRM's protocol gives 400 to all that is shaped like its URLs, so those count as known.
+bool is_known_path(std::string_view path) {
+    const auto [service, rest] = cut(cut(path, '/').second, '/');
+    const auto [version, after_version] = cut(rest, '/');
+    if (is_one_of(service, {"search", "fleet"})) return version == "v1" && after_version.empty();
+    return named<Service>(kServiceNames, service) || is_one_of(service, {"tiles", "traffic"}) ||
+           (version == "v1" && after_version.find('/') != std::string_view::npos) ||
+           is_one_of(path, {"/", "/app.js", "/app.css", "/health", "/info", "/metrics", "/openapi.json"});
+}
+
 /// The field that lists the methods of the request's target.
 std::string_view allow_field(const HttpRequest& request) {
     if (is_fleet(request)) return "Allow: OPTIONS, POST\r\n";
@@ -86,7 +96,10 @@ HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
     body.Clear();
     try {
         constexpr std::size_t kWorthCompressing = 8 << 10;
+        // A file that changed meanwhile may have given a wrong answer.
+        const std::shared_ptr<const Snapshot> before = engine_.snapshot();
         HttpReply reply = admit(request, body);
+        if (before->file) before->file->expect_unchanged();
         reply.is_gzipped =
             body.GetSize() >= kWorthCompressing && body.GetSize() < INT_MAX && accepts_gzip(request.accepted_codings);
         if (reply.is_gzipped) gzip(body);
@@ -97,6 +110,8 @@ HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
         return write_refusal(
             body, 400, name_of(Code::too_big),
             fmt::format("The request takes longer than the limit of {} s", time_limit(request).count()));
+    } catch (const ChangedFile&) {
+        return write_refusal(body, 503, name_of(Code::overloaded), "The map file was overwritten while it was in use");
     } catch (const Refusal& refusal) {
         return write_refusal(body, status_of(refusal.code()), name_of(refusal.code()), refusal.what());
     } catch (const std::exception& error) {
@@ -112,6 +127,8 @@ HttpReply Api::admit(HttpRequest request, Buffer& body) {
                 .more_fields =
                     "Access-Control-Allow-Methods: GET, POST\r\nAccess-Control-Allow-Headers: "
                     "*\r\nAccess-Control-Max-Age: 86400\r\n"};
+    if (const std::string_view path = cut(request.target, '?').first; !is_known_path(path))
+        return write_refusal(body, 404, name_of(Code::invalid_url), fmt::format("There is nothing at {}", quote(path)));
     if (const std::string_view allow = allow_field(request); !lists_method(allow, request.method)) {
         const std::string complaint = fmt::format("Method {} is not allowed here", quote(request.method));
         return with_fields(write_refusal(body, 405, name_of(Code::invalid_url), complaint), allow);

@@ -20,10 +20,11 @@ bool is_secret(std::string_view offered, std::string_view secret) {
     return difference == 0;
 }
 
-void update_traffic(Engine& engine, const std::string& profile, std::string_view csv, SpeedFile kind, Json& json) {
+void update_traffic(Engine& engine, const std::string& profile, const HttpRequest& request, Json& json) {
+    const SpeedFile kind = request.method == "PATCH" ? SpeedFile::patch : SpeedFile::whole;
     std::vector<SegmentSpeed> speeds;
     try {
-        speeds = parse_speeds(csv, "The speeds", kind);
+        if (request.method != "DELETE") speeds = parse_speeds(request.body, "The speeds", kind);
     } catch (const Error& error) {
         throw Refusal{Code::invalid_value, error.what()};
     }
@@ -49,12 +50,15 @@ void answer_update(Engine& engine, const ApiSettings& settings, const HttpReques
     const Stopwatch watch;
     ServiceUrl url = parse_service_url(request.target);
     const bool is_delete = request.method == "DELETE";
-    const std::string_view content = is_delete ? "" : request.body;
+    const std::string_view content = is_delete ? "" : trim(request.body);
+    // A script whose file is missing sends no body, and does not mean to clear everything.
+    if (!is_delete && content.empty() && url.request.options.empty())
+        throw Refusal{Code::invalid_value,
+                      fmt::format("The {} has no body; to clear the {}, use DELETE", request.method, url.service)};
     if (url.service == "traffic" || is_delete) url.request.expect_only({});
     write_success(body, [&](Json& json) {
         if (url.service == "traffic") {
-            update_traffic(engine, url.request.profile, content,
-                           request.method == "PATCH" ? SpeedFile::patch : SpeedFile::whole, json);
+            update_traffic(engine, url.request.profile, request, json);
         } else {
             if (!content.empty()) add_json_request(content, settings.limits.json_depth, url.request);
             const Request prices = std::move(url.request).read(Service::prices);

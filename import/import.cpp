@@ -12,6 +12,7 @@
 #include "import/speeds/usual_speeds.hpp"
 #include "import/tags/way_rules.hpp"
 #include "import/terrain/elevation.hpp"
+#include "import/terrain/raster_files.hpp"
 #include "store/section_file.hpp"
 #include "support/file.hpp"
 

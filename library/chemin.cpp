@@ -319,8 +319,7 @@ Map import_map(const std::vector<std::filesystem::path>& extracts, const std::fi
     with_public_errors([&] {
         build_map_file(request, file, silent);
         if (options.hub_labels)
-            preprocess_map_file(file, {.hierarchy = false, .landmarks = false, .dissection = false, .hub_labels = true},
-                                silent);
+            preprocess_map_file(file, {.hierarchy = false, .dissection = false, .hub_labels = true}, silent);
     });
     return Map{file};
 }

@@ -56,7 +56,7 @@ struct FieldConverter {
 
     void operator()(const option::Areas& /*type*/, const std::vector<AreaFactor>& from,
                     std::vector<FactorArea>& to) const {
-        for (const auto& [area, factor] : from) to.push_back({polygon_of(area), factor});
+        for (const auto& [area, factor] : from) to.push_back({{polygon_of(area)}, factor});
     }
 
     void operator()(const option::Indexes& /*type*/, const std::vector<std::size_t>& from, Selection& to) const {

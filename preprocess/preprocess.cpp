@@ -1,20 +1,16 @@
 #include "preprocess/preprocess.hpp"
 
 #include <cassert>
-#include <tuple>
 
 #include <fmt/core.h>
 #include <tbb/task_arena.h>
 
-#include "graph/algorithms/landmark_table.hpp"
 #include "graph/algorithms/open_components.hpp"
 #include "graph/algorithms/search_tree.hpp"
 #include "preprocess/dissection/dissection.hpp"
 #include "preprocess/hierarchy/contraction.hpp"
-#include "preprocess/hierarchy/customization.hpp"
 #include "preprocess/hierarchy/elimination_tree.hpp"
 #include "preprocess/hub_labelling.hpp"
-#include "preprocess/landmark_selection.hpp"
 #include "preprocess/segment_packing.hpp"
 
 namespace chemin {
@@ -43,7 +39,7 @@ void add_metrics(Network& network, std::span<const Metric> wanted) {
     for (std::size_t i = 0; i < all_places.size(); ++i) all_places[i] = network.place(VertexId{i});
     const Array<Coordinate, VertexId> places{std::move(all_places)};
     const auto add = [&](const StoredWeights& weights, bool is_wanted) {
-        network.metrics.push_back({weights, measure_beeline(network.graph, places, weights), is_wanted, {}, {}});
+        network.metrics.push_back({weights, measure_beeline(network.graph, places, weights), is_wanted, {}});
     };
     if (!network.roads) return add(StoredWeights::on_arcs(network.graph), true);
     for (const Metric metric : kMetrics) {
@@ -83,26 +79,6 @@ void add_hierarchies(Network& network, Progress& progress, const std::function<v
     }
 }
 
-void add_landmarks(Network& network, Progress& progress, const std::function<void()>& spill) {
-    std::optional<CchTopology> topology;
-    for (std::size_t i = 0; i < network.metrics.size(); ++i) {
-        MetricIndex& index = network.metrics[i];
-        if (!index.wanted) continue;
-        progress.begin(fmt::format("{}, {}: landmarks", network.name, network.metric_name(i)));
-        spill();
-        if (index.hierarchy) {
-            const MetricIndex* twin = earlier_twin(network, i);
-            index.landmark_sites = twin != nullptr && twin->landmark_sites
-                                       ? *twin->landmark_sites
-                                       : select_landmarks(network.graph, *index.hierarchy, progress);
-            continue;
-        }
-        if (!topology) topology = contract_for_customization(network);
-        const Hierarchy customized = customize(*topology, index.weights, preprocessing_threads());
-        index.landmarks = tabulate_landmarks(select_landmarks(network.graph, customized, progress), customized);
-    }
-}
-
 void add_hub_labels(Network& network, Progress& progress, const std::function<void()>& spill) {
     for (std::size_t i = 0; i < network.metrics.size(); ++i) {
         MetricIndex& index = network.metrics[i];
@@ -131,7 +107,6 @@ void add_indexes(Network& network, IndexChoice choice, Progress& progress, const
     for (MetricIndex& index : network.metrics) {
         if (choice.hierarchy) index.hierarchy = {};
         if (choice.hub_labels) index.hub_labels = {};
-        if (choice.landmarks) std::tie(index.landmarks, index.landmark_sites) = std::tuple{std::nullopt, std::nullopt};
     }
     if (!network.dissection) {
         progress.begin(network.name + ": nested cells");
@@ -142,7 +117,6 @@ void add_indexes(Network& network, IndexChoice choice, Progress& progress, const
     if (choice.hierarchy || (choice.hub_labels && std::ranges::any_of(network.metrics, lacks_hierarchy)))
         add_hierarchies(network, progress, spill);
     if (choice.hub_labels) add_hub_labels(network, progress, spill);
-    if (choice.landmarks) add_landmarks(network, progress, spill);
 }
 
 }  // namespace chemin

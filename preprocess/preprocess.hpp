@@ -13,7 +13,6 @@ void prepare(Network& network, std::span<const Metric> wanted, Progress& progres
 
 struct IndexChoice {
     bool hierarchy = true;
-    bool landmarks = true;
     bool dissection = true;
     bool hub_labels = false;
 };

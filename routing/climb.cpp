@@ -5,47 +5,82 @@
 namespace chemin {
 namespace {
 
-/// `at` must lie on segment `i`.
-Height height_at(const Shape& shape, std::size_t i, Length at) {
-    if (at == shape.offset(i + 1)) return shape.height(i + 1);
-    const Height from = shape.height(i);
-    if (at == shape.offset(i)) return from;
-    const Height to = shape.height(i + 1);
-    if (!from || !to) return std::nullopt;
-    return std::lerp(*from, *to, (at - shape.offset(i)).units() / (shape.offset(i + 1) - shape.offset(i)).units());
-}
+enum class Detail : std::uint8_t { points, all };
 
-/// A walk across a square has the height of the road that it is named after.
-Height start_height(const Roads& roads, const Traversal& traversal) {
-    const Shape shape{roads, traversal.directed};
-    return height_at(shape, shape.segment_from(traversal.from), traversal.from);
-}
+/// Lists the heights along legs: at the points of their line, or also those that the map has between points.
+class HeightLister {
+public:
+    HeightLister(const Roads& roads, Detail detail) : roads_{roads}, detail_{detail} {}
 
-void extend(std::vector<Height>& heights, const Roads& roads, const Leg& leg) {
-    if (heights.empty()) heights.push_back(start_height(roads, leg.traversals.front()));
-    for (const Traversal& traversal : leg.traversals) {
-        if (traversal.walk != nullptr) {
-            heights.insert(heights.end(), traversal.walk->line.size() - 1, start_height(roads, traversal));
-            continue;
+    std::vector<Height> along(std::span<const Leg> legs) && {
+        heights_.push_back(start_height(legs.front().traversals.front()));
+        for (const Leg& leg : legs) {
+            for (const Traversal& traversal : leg.traversals) add(traversal);
         }
-        for_each_segment(roads, traversal, [&](const Shape& shape, std::size_t i, Length /*from*/, Length to) {
-            heights.push_back(height_at(shape, i, to));
+        return std::move(heights_);
+    }
+
+private:
+    void add(const Traversal& traversal) {
+        if (traversal.walk != nullptr) {
+            heights_.insert(heights_.end(), traversal.walk->line.size() - 1, start_height(traversal));
+            return;
+        }
+        for_each_segment(roads_, traversal, [&](const Shape& shape, std::size_t i, Length from, Length to) {
+            load(shape, i);
+            const double last = step_at(to);
+            for (auto step = static_cast<std::size_t>(step_at(from)) + 1;
+                 detail_ == Detail::all && static_cast<double>(step) < last; ++step)
+                heights_.push_back(steps_[step]);
+            heights_.push_back(height_at(last));
         });
     }
-}
+
+    /// A walk across a square has the height of the road that it is named after.
+    Height start_height(const Traversal& traversal) {
+        const Shape shape{roads_, traversal.directed};
+        load(shape, shape.segment_from(traversal.from));
+        return height_at(step_at(traversal.from));
+    }
+
+    void load(const Shape& shape, std::size_t segment) {
+        steps_.clear();
+        shape.append_heights(segment, steps_);
+        start_ = shape.offset(segment);
+        length_ = shape.offset(segment + 1) - start_;
+    }
+
+    /// Where a place on the loaded segment lies among `steps_`.
+    double step_at(Length at) const {
+        return (at - start_).units() / length_.units() * static_cast<double>(steps_.size() - 1);
+    }
+
+    Height height_at(double step) const {
+        const Height before = steps_[static_cast<std::size_t>(step)];
+        const Height after = steps_[static_cast<std::size_t>(std::ceil(step))];
+        return before && after ? Height{std::lerp(*before, *after, step - std::floor(step))} : std::nullopt;
+    }
+
+    const Roads& roads_;
+    Detail detail_;
+    std::vector<Height> heights_;
+    std::vector<Height> steps_;
+    Length start_;
+    Length length_;
+};
 
 }  // namespace
 
 std::vector<Height> heights_of(const Roads& roads, const Leg& leg) {
-    std::vector<Height> heights;
-    extend(heights, roads, leg);
-    return heights;
+    return HeightLister{roads, Detail::points}.along({&leg, 1});
 }
 
 std::vector<Height> heights_of(const Roads& roads, const Route& route) {
-    std::vector<Height> heights;
-    for (const Leg& leg : route.legs) extend(heights, roads, leg);
-    return heights;
+    return HeightLister{roads, Detail::points}.along(route.legs);
+}
+
+Climb climb_of(const Roads& roads, const Route& route) {
+    return climb_along(HeightLister{roads, Detail::all}.along(route.legs), roads.heights->noise_metres);
 }
 
 // Only the summits and the valleys count, so a point that is added on a slope changes nothing.

@@ -25,8 +25,6 @@ struct Climb {
 /// some are unknown: the way there and back counts as flat.
 Climb climb_along(std::span<const Height> heights, double noise);
 
-inline Climb climb_of(const Roads& roads, const Route& route) {
-    return climb_along(heights_of(roads, route), roads.heights->noise_metres);
-}
+Climb climb_of(const Roads& roads, const Route& route);
 
 }  // namespace chemin

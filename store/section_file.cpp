@@ -21,6 +21,7 @@ static_assert(std::endian::native == std::endian::little, "sections are mapped, 
 
 constexpr std::array<char, 8> kMagic{'C', 'H', 'E', 'M', 'I', 'N', '\r', '\n'};
 constexpr std::size_t kAlignment = 64;
+constexpr std::int64_t kChanged = std::numeric_limits<std::int64_t>::min();
 
 struct Header {
     std::array<char, 8> magic = kMagic;
@@ -81,7 +82,9 @@ bool SectionFile::recognises(const std::filesystem::path& path) {
 }
 
 SectionFile::SectionFile(const std::filesystem::path& path)
-    : path_{path}, file_{std::make_shared<const MappedFile>(path)} {
+    : path_{path},
+      file_{std::make_shared<const MappedFile>(path)},
+      known_write_{std::make_shared<std::atomic<std::int64_t>>(file_->first_stamp().nanoseconds)} {
     const std::span<const std::byte> all = file_->bytes();
     if (!recognises(path)) {
         throw Error{fmt::format("{}: this is not a Chemin map file; make one with 'chemin import'", path.string())};
@@ -123,6 +126,16 @@ void SectionFile::verify() const {
 void SectionFile::verify(const Section& section) const {
     if (checksum_of(section.bytes) != section.checksum)
         refuse(fmt::format("the checksum of section {} differs", section.name));
+}
+
+void SectionFile::expect_unchanged() const {
+    const MappedFile::Stamp now = file_->stamp();
+    const bool has_its_size = now.size == file_->first_stamp().size;
+    if (has_its_size && now.nanoseconds == *known_write_) return;
+    const auto is_whole = [](const Section& section) { return checksum_of(section.bytes) == section.checksum; };
+    const bool is_same = has_its_size && *known_write_ != kChanged && std::ranges::all_of(sections_, is_whole);
+    *known_write_ = is_same ? now.nanoseconds : kChanged;
+    if (!is_same) throw ChangedFile{file_->complaint_of_change()};
 }
 
 std::optional<std::string> SectionFile::upgrade_advice() const {

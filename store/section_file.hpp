@@ -1,14 +1,22 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "support/atomic_file.hpp"
 #include "support/file.hpp"
 
 namespace chemin {
+
+/// Thrown for a map file that has been written to since it was opened.
+class ChangedFile : public Error {
+public:
+    using Error::Error;
+};
 
 /// The container of a map file: a header, the sections, and a table of their names and checksums.
 class SectionFile {
@@ -29,6 +37,10 @@ public:
 
     /// Reads every section, and throws `Error` if its checksum differs.
     void verify() const;
+
+    /// Throws `ChangedFile` unless the sections still hold what they held on opening. That takes one system call,
+    /// unless the file has been touched.
+    void expect_unchanged() const;
 
     std::uint32_t format() const { return format_; }
     /// For a file of an earlier format, a line for the log that says how to upgrade it.
@@ -54,6 +66,8 @@ private:
 
     std::filesystem::path path_;
     std::shared_ptr<const MappedFile> file_;
+    /// When the file was last written to, if its checksums were right after that; `kChanged` once they were not.
+    std::shared_ptr<std::atomic<std::int64_t>> known_write_;
     std::uint32_t format_ = 0;
     std::vector<Section> sections_;
 };

@@ -25,6 +25,16 @@ std::string plain_number(std::string_view cell) {
     return std::string{trim(text)};
 }
 
+/// A sign before a mere name or number, as in the id `-A1`, calls nothing and links to nothing.
+bool is_formula(std::string_view cell) {
+    const auto is_of_name = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c >= 0x80 ||
+               std::string_view{"_-.:/ "}.find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (!is_one_of(cell.substr(0, 1), {"+", "-", "@"})) return cell.starts_with('=');
+    return !std::ranges::all_of(cell.substr(1), is_of_name) && !parse_decimal_cell(cell);
+}
+
 }  // namespace
 
 std::string column_key(std::string_view name) {
@@ -174,14 +184,14 @@ std::optional<std::int64_t> parse_integer_cell(std::string_view cell) {
 
 void write_csv_row(std::string& out, std::span<const std::string> cells) {
     assert(!cells.empty());
-    for (const std::string& cell : cells) {
+    for (const std::string& given : cells) {
+        const std::string cell = printable(given, "\t\r\n");
         const bool is_quoted = cell.find_first_of(",;\t\"\r\n") != std::string::npos;
-        const std::string_view start = trim(cell).substr(0, 1);
         if (is_quoted) out += '"';
-        if (is_one_of(start, {"=", "+", "-", "@"}) && !parse_decimal_cell(cell)) out += '\'';
+        if (is_formula(trim(cell))) out += '\'';
         for (const char c : cell) out.append(c == '"' ? 2 : 1, c);
         if (is_quoted) out += '"';
-        out += &cell == &cells.back() ? '\n' : ',';
+        out += &given == &cells.back() ? '\n' : ',';
     }
 }
 

@@ -84,7 +84,7 @@ std::optional<double> parse_decimal_cell(std::string_view cell);
 std::optional<std::int64_t> parse_integer_cell(std::string_view cell);
 
 /// Appends a row, which must have at least one cell. Text that a spreadsheet would run as a formula gets an
-/// apostrophe in front.
+/// apostrophe in front, and control characters become spaces.
 void write_csv_row(std::string& out, std::span<const std::string> cells);
 
 }  // namespace chemin

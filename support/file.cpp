@@ -1,10 +1,6 @@
 #include "support/file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -14,20 +10,19 @@
 #include "support/error.hpp"
 
 namespace chemin {
-namespace {
 
-Error system_failure(const std::filesystem::path& path, std::string_view action, int code = errno) {
+Error system_failure(const std::filesystem::path& path, std::string_view action, int code) {
     return Error{fmt::format("{}: cannot {}: {}", path.string(), action, std::generic_category().message(code))};
 }
 
-/// Whether `path` still names the file that is open as `descriptor`.
-bool still_names(const std::filesystem::path& path, int descriptor) {
-    struct stat named {};
-    struct stat opened {};
-    return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 && named.st_ino == opened.st_ino;
+std::filesystem::path behind_links(std::filesystem::path path) {
+    constexpr int kMostLinks = 40;
+    for (int count = 0; is_symlink(path); ++count) {
+        if (count == kMostLinks) throw system_failure(path, "follow the link", ELOOP);
+        path = path.parent_path() / read_symlink(path);
+    }
+    return path;
 }
-
-}  // namespace
 
 void require_content(const std::filesystem::path& path) {
     if (access(path.c_str(), R_OK) != 0) throw system_failure(path, "read");
@@ -64,83 +59,6 @@ std::string read_text(const std::filesystem::path& path) {
     std::string text;
     while (stream.read(text, 1 << 16)) continue;
     return text;
-}
-
-MappedFile::MappedFile(const std::filesystem::path& path) {
-    require_content(path);
-    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) throw system_failure(path, "read");
-    const int code = map(descriptor);
-    close(descriptor);
-    if (code != 0) throw system_failure(path, "map", code);
-}
-
-MappedFile::MappedFile(int descriptor, const std::filesystem::path& path) {
-    if (const int code = map(descriptor); code != 0) throw system_failure(path, "map", code);
-}
-
-int MappedFile::map(int descriptor) {
-    const auto size = static_cast<std::size_t>(lseek(descriptor, 0, SEEK_END));
-    void* start = mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor, 0);
-    if (start == MAP_FAILED) return errno;
-    madvise(start, size, MADV_HUGEPAGE);  // Only a hint. It saves searches most TLB misses.
-    bytes_ = {static_cast<const std::byte*>(start), size};
-    return 0;
-}
-
-MappedFile::~MappedFile() { munmap(const_cast<std::byte*>(bytes_.data()), bytes_.size()); }
-
-void MappedFile::release_pages() const { madvise(const_cast<std::byte*>(bytes_.data()), bytes_.size(), MADV_DONTNEED); }
-
-// The temporary file has a fixed name, so the next run reuses one that a killed run left behind. The lock keeps two
-// live runs from sharing it.
-AtomicFile::AtomicFile(std::filesystem::path target)
-    : target_{std::move(target)}, temporary_{target_.string() + ".part"} {
-    if (exists(target_) && !is_regular_file(target_)) {
-        throw Error{fmt::format("{}: cannot write: this is not a regular file", target_.string())};
-    }
-    descriptor_ = open(temporary_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
-    if (descriptor_ < 0) throw system_failure(target_, "write");
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 || !still_names(temporary_, descriptor_) ||
-        ftruncate(descriptor_, 0) != 0) {
-        close(descriptor_);
-        throw Error{fmt::format("{}: another process is writing this file", target_.string())};
-    }
-}
-
-AtomicFile::AtomicFile(const Unnamed& unnamed)
-    : target_{unnamed.folder}, descriptor_{open(target_.c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, 0600)} {
-    if (descriptor_ < 0) throw system_failure(target_, "write");
-}
-
-AtomicFile::~AtomicFile() {
-    if (still_names(temporary_, descriptor_)) unlink(temporary_.c_str());
-    close(descriptor_);
-}
-
-void AtomicFile::write(std::span<const std::byte> bytes, std::size_t offset) {
-    while (!bytes.empty()) {
-        const ssize_t written = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-        if (written < 0) throw system_failure(target_, "write");
-        bytes = bytes.subspan(static_cast<std::size_t>(written));
-        offset += static_cast<std::size_t>(written);
-    }
-}
-
-void AtomicFile::commit() {
-    if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0)
-        throw system_failure(target_, "write");
-    // Syncing the folder makes the rename survive a crash.
-    const int folder = open(absolute(target_).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0) return;
-    fsync(folder);
-    close(folder);
-}
-
-void write_text(const std::filesystem::path& path, std::string_view text) {
-    AtomicFile file{path};
-    file.write(as_bytes(std::span{text}));
-    file.commit();
 }
 
 }  // namespace chemin

@@ -26,11 +26,16 @@ inline std::string lower_case(std::string_view text) {
     return lower;
 }
 
-/// Replaces control characters with spaces, so that the text cannot forge a log line or send a terminal command.
-inline std::string printable(std::string_view text) {
+/// Replaces control characters with spaces, except those that are `kept`. So the text cannot forge a log line or send a
+/// terminal command.
+inline std::string printable(std::string_view text, std::string_view kept = {}) {
     std::string safe{text};
-    std::ranges::replace_if(
-        safe, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+    for (std::size_t i = 0; i < safe.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(safe[i]);
+        if ((byte < ' ' || byte == 0x7f) && kept.find(safe[i]) == std::string_view::npos) safe[i] = ' ';
+        // U+0080 to U+009F are commands too.
+        if (i > 0 && byte >= 0x80 && byte < 0xa0 && safe[i - 1] == '\xc2') safe[i - 1] = safe[i] = ' ';
+    }
     return safe;
 }
 

@@ -60,7 +60,7 @@ BenchmarkResult Engine::benchmark(const BenchmarkRequest& request, Progress& pro
         const Measurement measured = measure(finder, method, trials, warm_up, std::exchange(seconds, kNoTimeLimit));
         trials.resize(measured.costs.size());
         const Measurement& yardstick = result.rows.empty() ? measured : result.rows.front().measured;
-        result.rows.push_back({algorithms[result.rows.size()], measured, yardstick.mean() / measured.mean(),
+        result.rows.push_back({algorithms[result.rows.size()], measured, speedup(measured, yardstick),
                                count_mismatches(measured, yardstick, inflate)});
     }
     if (request.by_rank) {

@@ -1,6 +1,7 @@
 #include "engine/benchmark/measurement.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <numeric>
 
 #include "support/stopwatch.hpp"
@@ -10,6 +11,12 @@ namespace {
 
 constexpr std::size_t kFewestTrials = 10;
 constexpr double kWarmUpSeconds = 0.1;
+
+double thread_microseconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) * 1e6 + static_cast<double>(time.tv_nsec) / 1e3;
+}
 
 double microseconds_to_unpack(PathFinder& finder, const Method& method, Cost cost) {
     const Stopwatch watch;
@@ -39,9 +46,12 @@ Measurement measure(PathFinder& finder, const Method& method, std::span<const Tr
     Measurement result{method.algorithm};
     double unpacking = 0;
     for (const Stopwatch total; const Trial& trial : trials) {
+        // The wall clock also counts what other programs do meanwhile, and the thread's clock takes longer to read.
+        const double busy_before = thread_microseconds();
         const Stopwatch watch;
         const Cost cost = trial.search(finder, method);
-        result.times.push_back(watch.microseconds());
+        const double passed = watch.microseconds();
+        result.times.push_back(std::min(passed, thread_microseconds() - busy_before));
         result.costs.push_back(cost);
         result.mean_settled += static_cast<double>(finder.settled());
         if (!unpacks_apart) unpacking += microseconds_to_unpack(finder, method, cost);
@@ -54,6 +64,23 @@ Measurement measure(PathFinder& finder, const Method& method, std::span<const Tr
     result.mean_settled /= count;
     result.mean_with_path = result.mean() + unpacking / count;
     return result;
+}
+
+double speedup(const Measurement& measured, const Measurement& yardstick) {
+    constexpr std::size_t kGroups = 9;
+    const std::size_t groups = std::min(kGroups, measured.times.size());
+    std::vector<double> ratios;
+    for (std::size_t group = 0; group < groups; ++group) {
+        double own = 0;
+        double other = 0;
+        for (std::size_t i = group; i < measured.times.size(); i += groups) {
+            own += measured.times[i];
+            other += yardstick.times[i];
+        }
+        ratios.push_back(other / own);
+    }
+    std::ranges::sort(ratios);
+    return ratios[groups / 2];
 }
 
 std::size_t count_mismatches(const Measurement& measured, const Measurement& yardstick, double inflate) {

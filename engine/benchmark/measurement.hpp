@@ -20,6 +20,10 @@ struct Measurement {
 Measurement measure(PathFinder& finder, const Method& method, std::span<const Trial> trials,
                     std::span<const Trial> warm_up, double seconds);
 
+/// The ratio of the two mean times. It is taken within each of nine groups of the trials, and the median counts, so a
+/// few interrupted searches do not move it.
+double speedup(const Measurement& measured, const Measurement& yardstick);
+
 /// The answers that differ from the yardstick's by more than the factor `inflate`.
 std::size_t count_mismatches(const Measurement& measured, const Measurement& yardstick, double inflate);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/transit/transit_query.hpp"
+#include "graph/algorithms/antimeridian.hpp"
 #include "routing/transit/travel_times.hpp"
 
 namespace chemin {
@@ -14,7 +15,8 @@ void outline_areas(IsochroneResult& result, Direction direction, std::span<const
     std::vector<std::reference_wrapper<IsochroneResult::Area>> rising(result.areas.begin(), result.areas.end());
     std::ranges::stable_sort(rising, {}, [](const IsochroneResult::Area& area) { return area.limit; });
     ReachOutliner outliner{result.costing, result.centres, direction, limits.size()};
-    for (IsochroneResult::Area& area : rising) area.outlines = outliner.outline(within(area.limit));
+    for (IsochroneResult::Area& area : rising)
+        area.outlines = cut_at_antimeridian(outliner.outline(within(area.limit)));
 }
 
 IsochroneResult isochrone_by_transit(const TransitQuery& timed, Query& query, std::span<const double> limits) {

@@ -3,6 +3,7 @@
 #include "formats/input/coordinates.hpp"
 #include "formats/input/json_document.hpp"
 #include "formats/input/place_file.hpp"
+#include "graph/algorithms/planar.hpp"
 #include "support/csv.hpp"
 #include "support/text.hpp"
 
@@ -70,6 +71,18 @@ ListedPlace place_amid(const JsonValue& ring, ListedPlace place) {
     return place;
 }
 
+/// A district stands for its mainland, and not for an islet or for the sea between them.
+const JsonValue& largest_outline(const JsonValue& polygons) {
+    const auto size_of = [](const JsonValue& polygon) {
+        PlanarLine ring;
+        for (const ListedPlace& corner : places_along(item_at(polygon, 0), {}))
+            ring.push_back({corner.location.lon(), corner.location.lat()});
+        return std::abs(signed_area(ring));
+    };
+    if (!polygons.IsArray() || polygons.Empty()) return item_at(polygons, 0);
+    return item_at(*std::ranges::max_element(polygons.Begin(), polygons.End(), {}, size_of), 0);
+}
+
 void add_feature(const JsonValue& feature, PlaceFile& file) {
     const JsonValue& geometry = type_of(feature) == "Feature" ? member(feature, "geometry") : feature;
     const JsonValue& coordinates = member(geometry, "coordinates");
@@ -89,7 +102,8 @@ void add_feature(const JsonValue& feature, PlaceFile& file) {
         for (const JsonValue& position : items(coordinates, "A MultiPoint"))
             file.points.push_back(place_at(position, place));
     } else if (type == "Polygon" || type == "MultiPolygon") {
-        file.points.push_back(place_amid(item_at(type == "Polygon" ? coordinates : item_at(coordinates, 0), 0), place));
+        file.points.push_back(
+            place_amid(type == "Polygon" ? item_at(coordinates, 0) : largest_outline(coordinates), place));
     } else {
         file.points.push_back(place_at(coordinates, place));
     }

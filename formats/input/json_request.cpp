@@ -74,7 +74,7 @@ void read_areas(const JsonValue& value, std::vector<FactorArea>& areas) {
         const double factor = read_area_factor(area);
         std::vector<Polygon> polygons;
         read_polygons(member(area, "geometry"), "areas", polygons);
-        for (Polygon& polygon : polygons) areas.push_back({std::move(polygon), factor});
+        if (!polygons.empty()) areas.push_back({std::move(polygons), factor});
     };
     const JsonValue& list = type_of(value) == "FeatureCollection" ? member(value, "features") : value;
     if (!list.IsArray()) return add(list);

@@ -1,6 +1,7 @@
 #include "formats/json/replies.hpp"
 #include "formats/json/route_writer.hpp"
 #include "formats/json/waypoint_writer.hpp"
+#include "graph/algorithms/antimeridian.hpp"
 
 namespace chemin {
 namespace {
@@ -16,10 +17,14 @@ void write_search_space(Json& json, const Roads& roads, std::span<const EdgeId> 
             for (std::size_t i = 0; i < count; ++i) {
                 const std::vector<Coordinate> points = Shape{roads, edges[i * edges.size() / count]}.points();
                 const std::size_t parts = std::min(points.size() - 1, std::max<std::size_t>(2, kMaxRoads / count));
-                json.array([&] {
-                    for (std::size_t part = 0; part <= parts; ++part)
-                        json.value(points[part * (points.size() - 1) / parts]);
-                });
+                std::vector<Coordinate> few;
+                for (std::size_t part = 0; part <= parts; ++part)
+                    few.push_back(points[part * (points.size() - 1) / parts]);
+                for (const std::vector<Coordinate>& piece : cut_at_antimeridian(few)) {
+                    json.array([&] {
+                        for (const Coordinate point : piece) json.value(point);
+                    });
+                }
             }
         });
     });

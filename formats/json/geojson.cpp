@@ -1,5 +1,7 @@
 #include "formats/json/geojson.hpp"
 
+#include "graph/algorithms/antimeridian.hpp"
+
 namespace chemin {
 namespace {
 
@@ -35,6 +37,20 @@ void write_point(Json& json, Coordinate point) {
     json.object([&] {
         json.member("type", "Point");
         json.member("coordinates", point);
+    });
+}
+
+void write_cut_line(Json& json, std::span<const Coordinate> line) {
+    const std::vector<std::vector<Coordinate>> pieces = cut_at_antimeridian(line);
+    const auto write_piece = [&](std::span<const Coordinate> piece) {
+        json.array([&] {
+            for (const Coordinate point : piece) json.value(point);
+        });
+    };
+    json.object([&] {
+        json.member("type", pieces.size() == 1 ? "LineString" : "MultiLineString");
+        json.key("coordinates");
+        pieces.size() == 1 ? write_piece(line) : json.array([&] { std::ranges::for_each(pieces, write_piece); });
     });
 }
 

@@ -17,6 +17,9 @@ void write_feature(Json& json, auto write_properties, auto write_geometry) {
 }
 
 void write_point(Json& json, Coordinate point);
+/// A LineString, or a MultiLineString if it crosses the antimeridian.
+void write_cut_line(Json& json, std::span<const Coordinate> line);
+
 /// A Polygon, or a MultiPolygon if there are more or fewer than one.
 void write_areas(Json& json, std::span<const Outline> outlines);
 

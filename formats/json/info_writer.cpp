@@ -96,7 +96,7 @@ void write_metric(Json& json, const LiveProfile& profile, std::size_t slot) {
     json.object([&] {
         json.member("name", stored.metric_name(slot));
         json.member("ch", hierarchy != nullptr);
-        json.member("alt", stored.metrics[slot].has_landmarks());
+        json.member("alt", stored.is_preprocessed(slot));
         if (hierarchy != nullptr && stored.metrics[slot].hub_labels) json.member("hub", true);
         if (hierarchy != nullptr) json.member("shortcuts", hierarchy->hierarchy().halves.size());
     });

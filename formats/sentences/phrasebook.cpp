@@ -11,7 +11,7 @@
 namespace chemin {
 namespace {
 
-/// Null if the program was built without the file.
+/// Null if there is no such file. Most languages have none of grammar.
 rapidjson::Document embedded_json(const std::string& name) {
     rapidjson::Document document;
     if (const std::optional<std::string_view> text = embedded_file(name)) document.Parse(text->data(), text->size());

@@ -100,6 +100,11 @@ std::vector<PlanarPolygon> repaired(const PlanarPolygon& polygon) {
     return polygons_in(GeosGeometry{valid ? GEOSGeom_setPrecision_r(geos(), valid.get(), 1, 0) : nullptr});
 }
 
+std::vector<PlanarPolygon> clipped(const PlanarPolygon& polygon, Vector low, Vector high) {
+    const GeosGeometry box = to_polygon({{low, {high.x, low.y}, high, {low.x, high.y}, low}});
+    return polygons_in(GeosGeometry{GEOSIntersection_r(geos(), to_polygon(polygon).get(), box.get())});
+}
+
 struct PreparedShape::Index {
     explicit Index(GeosGeometry given) : shape{std::move(given)}, prepared{GEOSPrepare_r(geos(), shape.get())} {}
 

@@ -22,6 +22,9 @@ std::vector<PlanarPolygon> faces_between(std::span<const PlanarLine> lines);
 /// The same area as valid polygons, whose rings neither cross nor overlap. Corners must be whole numbers, and stay so.
 std::vector<PlanarPolygon> repaired(const PlanarPolygon& polygon);
 
+/// The parts of a valid polygon that lie within a box.
+std::vector<PlanarPolygon> clipped(const PlanarPolygon& polygon, Vector low, Vector high);
+
 /// A shape with an index, for many tests against it. It must stay on the thread that made it.
 class PreparedShape {
 public:

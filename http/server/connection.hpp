@@ -129,6 +129,7 @@ public:
 private:
     static constexpr std::chrono::milliseconds kMoment{500};
     static constexpr std::size_t kMaxKeptBytes = 1 << 17;
+    static constexpr std::size_t kBodyBytesPerRead = 1 << 14;
 
     static std::string_view view(boost::beast::string_view text) { return {text.data(), text.size()}; }
 
@@ -175,15 +176,18 @@ private:
         is_idle_ = false;
         if (error || parser_->is_done()) return on_request(error);
         renew_deadline();
-        hold(parser_->content_length().value_or(limits_.body_bytes));
-        if (held_ > kMaxKeptBytes && is_short_of_memory()) return refuse(503, Code::overloaded, memory_complaint());
         if (!boost::beast::iequals(parser_->get()[http::field::expect], "100-continue")) return read_body({});
         asio::async_write(socket_, asio::buffer(std::string_view{"HTTP/1.1 100 Continue\r\n\r\n"}),
                           then(&Connection::read_body));
     }
 
+    /// A body counts by the bytes that have come, so slow uploads do not use up the limit with what they announce.
     void read_body(error_code error) {
-        if (!error) http::async_read(socket_, input_, *parser_, then(&Connection::on_request));
+        if (error || parser_->is_done()) return on_request(error);
+        hold(parser_->get().body().size());
+        if (held_ > kMaxKeptBytes && is_short_of_memory()) return refuse(503, Code::overloaded, memory_complaint());
+        input_.reserve(kBodyBytesPerRead);
+        http::async_read_some(socket_, input_, *parser_, then(&Connection::read_body));
     }
 
     HttpRequest request() const {
@@ -198,6 +202,9 @@ private:
 
     void on_request(error_code error) {
         if (error) return on_bad_request(error);
+        if (parser_->get().version() >= 11 && parser_->get().count(http::field::host) != 1)
+            return refuse(400, Code::invalid_url, "A request of HTTP/1.1 must have one Host field");
+        hold(parser_->get().body().size() > kMaxKeptBytes ? parser_->get().body().size() : 0);
         received_ = Clock::now();
         keep_alive_ = parser_->get().keep_alive();
         try {
@@ -297,11 +304,15 @@ private:
         head_.clear();
         fmt::format_to(
             fmt::appender{head_},
-            FMT_COMPILE("HTTP/1.1 {} {}\r\nDate: {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: "
-                        "{}\r\nAccess-Control-Allow-Origin: *\r\n{}{}\r\n"),
+            FMT_COMPILE("HTTP/1.1 {} {}\r\nDate: {}\r\nConnection: {}\r\nAccess-Control-Allow-Origin: *\r\n{}"),
             reply.status, view(obsolete_reason(static_cast<http::status>(reply.status))), loop_.date(),
-            reply.content_type, body_.GetSize(), keep_alive_ ? "keep-alive" : "close",
-            reply.is_gzipped ? "Content-Encoding: gzip\r\nVary: Accept-Encoding\r\n" : "", reply.more_fields);
+            keep_alive_ ? "keep-alive" : "close", reply.more_fields);
+        if (reply.status != 204) {
+            fmt::format_to(fmt::appender{head_},
+                           FMT_COMPILE("Content-Type: {}\r\nContent-Length: {}\r\nVary: Accept-Encoding\r\n{}"),
+                           reply.content_type, body_.GetSize(), reply.is_gzipped ? "Content-Encoding: gzip\r\n" : "");
+        }
+        head_.append(std::string_view{"\r\n"});
         const std::string_view body = parser_->get().method() == http::verb::head ? "" : text_of(body_);
         const auto while_it_moves = [this](error_code error, std::size_t /*sent*/) {
             renew_deadline();

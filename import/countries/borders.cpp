@@ -29,10 +29,9 @@ Country country_of(const rapidjson::Value& properties) {
 }
 
 std::vector<Territory> read_territories() {
-    const std::optional<std::string_view> text = embedded_file("borders.json");
-    if (!text) return {};
+    const std::string_view text = embedded_file("borders.json").value();
     rapidjson::Document document;
-    document.Parse(text->data(), text->size());
+    document.Parse(text.data(), text.size());
     std::vector<Territory> territories;
     for (const rapidjson::Value& feature : document["features"].GetArray()) {
         if (feature["geometry"].IsNull()) continue;  // A group of other features.

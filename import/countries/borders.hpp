@@ -9,7 +9,7 @@ namespace chemin {
 
 /// A country, or a territory with traffic laws of its own, such as Hong Kong.
 struct Country {
-    /// The open sea, or anywhere in a build without borders.
+    /// The open sea.
     static const Country& none();
 
     std::string code;  ///< Of ISO 3166-1, in lower case. Empty for none.

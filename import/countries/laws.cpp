@@ -8,11 +8,6 @@
 namespace chemin {
 namespace {
 
-const toml::table& speed_zones() {
-    static const toml::table zones = toml::parse(*embedded_file("speed_zones.toml"));
-    return zones;
-}
-
 const toml::table& currencies() {
     static const toml::table all = toml::parse(*embedded_file("currencies.toml"));
     return all;
@@ -25,26 +20,6 @@ bool lists(toml::node_view<const toml::node> list, std::string_view word) {
 }
 
 }  // namespace
-
-std::optional<double> zone_speed(std::string_view zone) {
-    const toml::table& zones = speed_zones();
-    auto [country, kind] = cut(zone, ':');
-    if (kind.empty()) return zones["words"][zone].value<double>();
-
-    for (const std::string_view place : {country, cut(country, '-').first, std::string_view{"anywhere"}}) {
-        if (const std::optional<double> speed = zones[place][kind].value<double>()) return speed;
-    }
-    if (kind.starts_with("zone")) kind.remove_prefix(kind.starts_with("zone:") ? 5 : 4);
-    const std::optional<double> number = parse_number<double>(kind);
-    if (!number || *number <= 0) return std::nullopt;
-    return *number * zones[country]["unit"].value_or(1.0);
-}
-
-std::optional<double> legal_speed(const Country& country, std::string_view kind) {
-    const auto own = speed_zones()[country.code];
-    if (!own) return std::nullopt;
-    return (own[kind] ? own[kind] : speed_zones()["anywhere"][kind]).value<double>();
-}
 
 std::optional<Access> legal_access(const Country& country, std::string_view mode, std::string_view highway) {
     static const toml::table modes = toml::parse(*embedded_file("country_access.toml"));
@@ -74,6 +49,6 @@ std::optional<bool> is_in_currency(std::string_view sign, const Country& country
     return lists(own["signs"], sign) && !means_other_here;
 }
 
-bool has_only_whole_amounts(std::string_view currency) { return currencies()[currency]["whole"].value_or(false); }
+bool has_thousandths(std::string_view currency) { return currencies()[currency]["thousandths"].value_or(false); }
 
 }  // namespace chemin

@@ -22,9 +22,7 @@ std::string_view zone_at(std::span<const std::string_view> rows, Coordinate plac
 
 std::string time_zone_of(const Roads& roads) {
     constexpr std::size_t kSamples = 15;
-    const std::optional<std::string_view> grid = embedded_file("time_zones.txt");
-    if (!grid) return "UTC";
-    const std::vector<std::string_view> rows = split(*grid, '\n');
+    const std::vector<std::string_view> rows = split(embedded_file("time_zones.txt").value(), '\n');
     std::map<std::string_view, int> votes;
     for (std::size_t i = 0; i < kSamples; ++i)
         ++votes[zone_at(rows, roads.start_point({EdgeId{i * roads.edges.size() / kSamples}, Direction::forward}))];

@@ -1,7 +1,6 @@
 #include "import/gtfs/feed_files.hpp"
 
 #include <fmt/core.h>
-#include <zip.h>
 
 #include <set>
 
@@ -65,37 +64,7 @@ std::vector<FeedFiles::Member> FeedFiles::list_members() {
         }
         return all;
     }
-    require_content(path_);
-    zip* const opened = zip_open(path_.c_str(), ZIP_RDONLY, nullptr);
-    if (opened == nullptr) throw Error{fmt::format("{}: a feed is a whole zip archive or a folder", path_.string())};
-    archive_.reset(opened, zip_discard);
-    zip_stat_t entry{};
-    for (zip_uint64_t index = 0; zip_stat_index(opened, index, 0, &entry) == 0; ++index) {
-        std::string name = entry.name;
-        std::ranges::replace(name, '\\', '/');
-        all.push_back({name, entry.size, index});
-    }
-    return all;
-}
-
-CsvStream::Source FeedFiles::unpack(const Member& member) const {
-    const std::string name = (path_ / member.path).string();
-    zip_file_t* const opened = zip_fopen_index(archive_.get(), member.index, 0);
-    if (opened == nullptr) throw Error{fmt::format("{}: {}", name, zip_strerror(archive_.get()))};
-    return [name, file = std::shared_ptr<zip_file_t>{opened, zip_fclose}, left = member.bytes](
-               std::string& text, std::size_t bytes) mutable {
-        const std::size_t before = text.size();
-        for (zip_int64_t got = 1; got > 0 && text.size() < before + bytes;) {
-            const std::size_t at = text.size();
-            text.resize(before + bytes);
-            got = zip_fread(file.get(), text.data() + at, text.size() - at);
-            // A zip may lie about its sizes.
-            if (got < 0 || static_cast<std::uint64_t>(got) > left) throw Error{name + ": the zip is damaged here"};
-            left -= static_cast<std::uint64_t>(got);
-            text.resize(at + static_cast<std::size_t>(got));
-        }
-        return text.size() == before + bytes;
-    };
+    return archive_.emplace(path_).members();
 }
 
 void FeedFiles::read(const std::string& file, std::initializer_list<std::string_view> needed,
@@ -105,7 +74,7 @@ void FeedFiles::read(const std::string& file, std::initializer_list<std::string_
     if (member == members_.end() || member->second.bytes <= kBlankBytes) return;
     std::optional<CsvStream> stream;
     if (archive_) {
-        stream.emplace(unpack(member->second), (path_ / member->second.path).string(), needed);
+        stream.emplace(archive_->open(member->second), (path_ / member->second.path).string(), needed);
     } else {
         stream.emplace(member->second.path, needed);
     }

@@ -4,8 +4,7 @@
 
 #include "import/gtfs/gtfs.hpp"
 #include "support/csv_stream.hpp"
-
-struct zip;
+#include "support/zip_archive.hpp"
 
 namespace chemin::transit {
 
@@ -48,18 +47,13 @@ public:
               const std::function<void(const FeedRow&)>& visit) const;
 
 private:
-    struct Member {
-        std::filesystem::path path;
-        std::uint64_t bytes = 0;
-        std::uint64_t index = 0;  ///< In the zip.
-    };
+    using Member = ZipArchive::Member;
 
     std::vector<Member> list_members();
-    CsvStream::Source unpack(const Member& member) const;
 
     std::filesystem::path path_;
     FeedSummary& summary_;
-    std::shared_ptr<zip> archive_;
+    std::optional<ZipArchive> archive_;
     std::map<std::string, Member> members_;
 };
 

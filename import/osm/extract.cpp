@@ -50,4 +50,10 @@ std::optional<double> Extract::metres_along(const Way& way) const {
     return metres;
 }
 
+std::vector<float> Extract::heights_between(NodeIndex from, NodeIndex to) const {
+    const auto found = heights_of_segments.find(std::minmax(from, to));
+    if (found == heights_of_segments.end()) return {};
+    return from < to ? found->second : std::vector(found->second.rbegin(), found->second.rend());
+}
+
 }  // namespace chemin

@@ -26,6 +26,8 @@ struct Extract {
         std::vector<NodeIndex> nodes{};  ///< No node comes twice in a row.
     };
 
+    /// Two neighbouring nodes, the lower index first.
+    using Segment = std::pair<NodeIndex, NodeIndex>;
     struct Relation : Object {
         std::vector<OsmMember> members{};
     };
@@ -33,7 +35,8 @@ struct Extract {
     IdVector<NodeIndex, OsmId> node_ids;
     IdVector<NodeIndex, std::optional<Coordinate>> locations;  ///< Empty for a node that the files lack.
     IdVector<NodeIndex, float> heights;  ///< In metres; NaN where none is known. Empty if no rasters were given.
-    double height_noise = 0;             ///< As `Heights::noise_metres`.
+    std::map<Segment, std::vector<float>> heights_of_segments;  ///< At even steps within the long ones.
+    double height_noise = 0;                                    ///< As `Heights::noise_metres`.
     std::map<NodeIndex, Object> tagged_nodes;
     IdVector<WayIndex, Way> ways;
     std::vector<Relation> restrictions;
@@ -49,6 +52,9 @@ struct Extract {
     std::optional<Coordinate> place_of(const Relation& relation) const;
     /// Nothing if a node is missing.
     std::optional<double> metres_along(const Way& way) const;
+
+    /// Those of `heights_of_segments`, in the order from one node to the other.
+    std::vector<float> heights_between(NodeIndex from, NodeIndex to) const;
 
     /// `find_node` and `find_way` return an invalid index if the extract has no such object.
     NodeIndex find_node(OsmId id) const {

@@ -236,15 +236,29 @@ private:
                           {"steps", "elevator", "ladder", "via_ferrata"});
     }
 
-    /// For the edge whose offsets were added last.
+    /// The length and the rise in metres of each even slope, on the edge whose offsets were added last.
+    std::vector<std::pair<Length, double>> slopes_along(std::span<const NodeIndex> nodes) const {
+        std::vector<std::pair<Length, double>> slopes;
+        for (std::size_t i = 1; i < nodes.size(); ++i) {
+            std::vector<float> heights = extract_.heights_between(nodes[i - 1], nodes[i]);
+            heights.push_back(extract_.heights[nodes[i]]);
+            const std::int64_t whole = (last_offsets_[i] - last_offsets_[i - 1]).count;
+            const std::int64_t parts = std::ssize(heights);
+            float last = extract_.heights[nodes[i - 1]];
+            for (std::int64_t part = 0; part < parts; ++part)
+                slopes.emplace_back(Length{whole * (part + 1) / parts - whole * part / parts},
+                                    heights[part] - std::exchange(last, heights[part]));
+        }
+        return slopes;
+    }
+
+    /// For that same edge.
     void follow_slopes(std::span<const NodeIndex> nodes, Direction direction, double flat_speed,
                        EdgeDirection& attributes) const {
         constexpr double kLeastFuel = 0.05;
         double seconds = 0;
         double fuel = 0;
-        for (std::size_t i = 1; i < nodes.size(); ++i) {
-            const Length length = last_offsets_[i] - last_offsets_[i - 1];
-            const double rise = extract_.heights[nodes[i]] - extract_.heights[nodes[i - 1]];
+        for (const auto& [length, rise] : slopes_along(nodes)) {
             const double percent =
                 std::isnan(rise) ? 0 : (direction == Direction::forward ? 100 : -100) * rise / length.units();
             // Pushing a bicycle is no quicker downhill, and a climb slows it far less than riding.

@@ -15,13 +15,19 @@ std::uint32_t PointTable::add(std::span<const NodeIndex> nodes) {
     assert(placed != nodes.end());
     // No edge covers a node that is missing. It repeats a neighbour's place, which costs no bits.
     Coordinate place = *extract_.locations[*placed];
-    for (const NodeIndex node : nodes) {
+    const auto in_decimetres = [](float metres) {
+        return std::isnan(metres) ? Heights::kUnknown : static_cast<std::int32_t>(std::lrint(10 * metres));
+    };
+    for (const NodeIndex& node : nodes) {
         place = extract_.locations[node].value_or(place);
         points_.push_back(place);
         osm_nodes_.push_back(extract_.node_ids[node]);
         if (extract_.heights.empty()) continue;
-        const float metres = extract_.heights[node];
-        heights_.push_back(std::isnan(metres) ? Heights::kUnknown : static_cast<std::int32_t>(std::lrint(10 * metres)));
+        heights_.push_back(in_decimetres(extract_.heights[node]));
+        first_between_.push_back(static_cast<std::uint32_t>(between_.size()));
+        if (&node == &nodes.back()) continue;
+        for (const float metres : extract_.heights_between(node, *(&node + 1)))
+            between_.push_back(in_decimetres(metres));
     }
     return first;
 }
@@ -29,7 +35,11 @@ std::uint32_t PointTable::add(std::span<const NodeIndex> nodes) {
 void PointTable::move_into(Roads& roads) {
     roads.points = std::move(points_).finish();
     roads.osm_nodes = std::move(osm_nodes_).finish();
-    if (!extract_.heights.empty()) roads.heights = Heights{std::move(heights_).finish(), extract_.height_noise};
+    if (extract_.heights.empty()) return;
+    first_between_.push_back(static_cast<std::uint32_t>(between_.size()));
+    roads.heights = Heights{std::move(heights_).finish(),
+                            extract_.height_noise,
+                            {{std::move(first_between_).finish(), std::move(between_).finish()}}};
 }
 
 }  // namespace chemin

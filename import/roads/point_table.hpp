@@ -32,6 +32,8 @@ private:
     PackedArray<Coordinate>::Builder points_;
     PackedArray<OsmId>::Builder osm_nodes_;
     PackedArray<std::int32_t>::Builder heights_;
+    PackedArray<std::uint32_t>::Builder first_between_;
+    PackedArray<std::int32_t>::Builder between_;
 };
 
 }  // namespace chemin

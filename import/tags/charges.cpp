@@ -77,12 +77,29 @@ struct PriceItem {
     }
 };
 
+/// A point or a comma before three digits parts thousands, unless the currency has three decimals. A rate may have more
+/// decimals than its currency, so there it is ambiguous.
+std::optional<double> parse_amount(std::string number, std::string_view currency, bool is_rate) {
+    const std::size_t mark = number.find_last_of(".,");
+    if (mark == std::string::npos || number.size() - mark != 4 || number.starts_with('0')) return parse_decimal(number);
+    const char sign = number[mark];
+    if (number.find(sign == '.' ? ',' : '.') != std::string::npos) return parse_decimal(number);
+    const bool is_lone = number.find(sign) == mark;
+    if (is_lone && has_thousandths(currency)) {
+        number[mark] = '.';
+    } else if (is_lone && is_rate) {
+        return std::nullopt;
+    } else {
+        std::erase(number, sign);
+    }
+    return parse_number<double>(number);
+}
+
 std::variant<Charge, NoCharge> charge_of(const PriceItem& item, const Country& country, std::string_view currency) {
     constexpr double kDearest = 1e7;
     auto [number, sign] = split_amount(item.amount);
     const std::optional<bool> is_ours = is_in_currency(sign, country, currency);
-    if (has_only_whole_amounts(currency) && number.size() > 4 && number.end()[-4] == '.') std::erase(number, '.');
-    const std::optional<double> amount = parse_decimal(number);
+    const std::optional<double> amount = parse_amount(std::move(number), currency, item.kilometres > 0);
     if (!item.is_readable || !is_ours || !amount || *amount < 0 || *amount > kDearest) return NoCharge::unreadable;
     if (!*is_ours) return NoCharge::other_currency;
     return item.kilometres > 0 ? Charge{*amount / item.kilometres, true} : Charge{*amount};

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "import/countries/laws.hpp"
+#include "import/countries/speed_limits.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -108,11 +108,11 @@ std::optional<double> parse_decimal(std::string_view text) {
     return parse_number<double>(number);
 }
 
-std::optional<double> parse_speed(std::string_view value) {
-    return lowest_of_list(value, [](std::string_view item) -> std::optional<double> {
+std::optional<double> parse_speed(std::string_view value, bool is_dual) {
+    return lowest_of_list(value, [&](std::string_view item) -> std::optional<double> {
         if (item == "none") return kNoLimit;
         if (const std::optional<double> speed = parse_measure(item, kSpeedUnits)) return speed;
-        return zone_speed(item);
+        return zone_speed(item, is_dual);
     });
 }
 

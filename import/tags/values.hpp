@@ -13,7 +13,8 @@ namespace chemin {
 std::optional<double> parse_decimal(std::string_view text);
 
 /// In km/h, from `50`, `30 mph`, `5 knots`, `DE:urban`, `walk` or `none`. A list gives its lowest value.
-std::optional<double> parse_speed(std::string_view value);
+/// `is_dual` is as for `zone_speed`.
+std::optional<double> parse_speed(std::string_view value, bool is_dual = false);
 
 /// In metres or tonnes, from `3.5`, `3,5 m`, `12'6"`, `7500 kg`, `10 st` or `none`. A list gives its lowest value.
 std::optional<double> parse_limit(std::string_view value, Dimension dimension);

@@ -4,7 +4,7 @@
 
 #include "import/tags/tags.hpp"
 #include "import/tags/vocabulary.hpp"
-#include "import/terrain/height_raster.hpp"
+#include "import/terrain/raster_files.hpp"
 #include "import/terrain/smoothing.hpp"
 #include "support/error.hpp"
 #include "support/file.hpp"
@@ -12,89 +12,118 @@
 namespace chemin {
 namespace {
 
-bool is_srtm_tile(const std::filesystem::path& path) {
-    const std::string name = lower_case(path.filename().string());
-    return name.ends_with(".hgt") || name.ends_with(".hgt.gz") || name.ends_with(".zip");
-}
-
 bool leaves_the_ground(const Extract::Way& way) {
     const Tags tags{way.tags, {}};
     return !is_one_of(tags["bridge"], {"", "no"}) || !is_one_of(tags["tunnel"], {"", "no"}) || is_ferry(tags);
 }
 
+/// Measures at the nodes, and at more points between those that are far apart. The first points are the nodes.
 class HeightFinder {
 public:
-    explicit HeightFinder(Extract& extract) : extract_{extract} {
-        extract.heights.assign(extract.node_ids.size(), NAN);
-        for (const std::optional<Coordinate>& place : extract.locations) {
-            if (place) bounds_.extend(*place);
+    explicit HeightFinder(Extract& extract) : extract_{extract}, points_(extract.node_ids.size()) {
+        for (const NodeIndex node : extract.locations.ids()) {
+            points_[node.value].place = extract.locations[node];
+            if (extract.locations[node]) bounds_.extend(*extract.locations[node]);
         }
-        for_each_segment([&](const Extract::Way&, NodeIndex a, NodeIndex b) {
-            for (const NodeIndex node : {a, b}) degrees_[node] = std::min<std::uint8_t>(degrees_[node], 1) + 1;
+        for_each_segment([&](NodeIndex a, NodeIndex b, bool is_aloft) {
+            for (const NodeIndex node : {a, b}) points_[node.value].degree = points_[node.value].degree == 0 ? 1 : 2;
+            if (!is_aloft && extract.locations[a] && extract.locations[b]) add_points_between(std::minmax(a, b));
         });
     }
 
-    void sample(const std::filesystem::path& path) {
-        std::optional<HeightRaster> raster = is_srtm_tile(path) ? read_hgt(path, bounds_) : read_geotiff(path, bounds_);
-        if (!raster) return;
-        raster->fill_voids();
-        std::vector<Vector> places;
-        places.reserve(extract_.locations.size());
-        for (const std::optional<Coordinate>& place : extract_.locations)
-            places.push_back({place.value_or(bounds_.min).lon(), place.value_or(bounds_.min).lat()});
-        raster->locate(places);
-        for (const NodeIndex node : extract_.locations.ids()) {
-            if (!extract_.locations[node] || raster->cell_metres >= cell_metres_[node]) continue;
-            const Vector place = places[node.value];
-            const std::optional<double> height = raster->height_at(place);
+    const Box& bounds() const { return bounds_; }
+
+    void sample(HeightRaster& raster) {
+        std::vector<Point*> wanted;
+        std::vector<Vector> cells;
+        for (Point& point : points_) {
+            if (!point.place || raster.cell_metres >= point.cell_metres ||
+                !raster.bounds.touches({*point.place, *point.place}))
+                continue;
+            wanted.push_back(&point);
+            cells.push_back({point.place->lon(), point.place->lat()});
+        }
+        raster.fill_voids();
+        raster.locate(cells);
+        for (std::size_t i = 0; i < wanted.size(); ++i) {
+            const std::optional<double> height = raster.height_at(cells[i]);
             if (!height) continue;
-            extract_.heights[node] =
-                static_cast<float>(degrees_[node] == 1 ? mean_round(*raster, place, *height) : *height);
-            cell_metres_[node] = static_cast<float>(raster->cell_metres);
+            wanted[i]->height =
+                static_cast<float>(wanted[i]->degree == 1 ? mean_round(raster, cells[i], *height) : *height);
+            wanted[i]->cell_metres = static_cast<float>(raster.cell_metres);
         }
     }
 
     // Along a road, the result is a mean over about `reach` metres to either side. That would flatten the last stretch
-    // of a slope, so a dead end stays at its own height.
-    void smooth() {
+    // of a slope, so a dead end stays at its own height. The dead end of a tunnel or a bridge is not on the ground.
+    void smooth_and_store() {
         constexpr float kFirm = 1e4;
-        std::vector<float> trust(extract_.heights.size());
+        std::vector<float> trust(points_.size());
         std::vector<Spring> springs;
-        const Extract::Way* last_way = nullptr;
-        bool is_aloft = false;
-        for_each_segment([&](const Extract::Way& way, NodeIndex a, NodeIndex b) {
-            if (std::isnan(extract_.heights[a] + extract_.heights[b])) return;
-            if (std::exchange(last_way, &way) != &way) is_aloft = leaves_the_ground(way);
+        const auto join = [&](std::uint32_t a, std::uint32_t b, bool is_aloft) {
+            if (!points_[a].is_known() || !points_[b].is_known()) return;
             const auto metres =
-                std::max(static_cast<float>(metres_between(*extract_.locations[a], *extract_.locations[b])), 1.0F);
-            const float reach = 30 + std::min(cell_metres_[a], 100.0F) / 2;
+                std::max(static_cast<float>(metres_between(*points_[a].place, *points_[b].place)), 1.0F);
+            const float reach = 30 + std::min(points_[a].cell_metres, 100.0F) / 2;
             // What is off the ground hangs between its ends, and hardly pulls at them.
-            springs.push_back({a.value, b.value, reach * reach / metres * (is_aloft ? 0.1F : 1)});
-            for (const NodeIndex node : {a, b})
-                trust[node.value] += degrees_[node] == 1 ? kFirm : is_aloft ? 0 : std::min(metres / 2, reach);
+            springs.push_back({a, b, reach * reach / metres * (is_aloft ? 0.1F : 1)});
+            for (const std::uint32_t end : {a, b})
+                trust[end] += is_aloft ? 0 : points_[end].degree == 1 ? kFirm : std::min(metres / 2, reach);
+        };
+        for_each_segment([&](NodeIndex a, NodeIndex b, bool is_aloft) {
+            std::uint32_t last = std::min(a, b).value;
+            if (const auto found = between_.find(std::minmax(a, b)); found != between_.end()) {
+                for (std::uint32_t i = found->second.first; i < found->second.second; ++i)
+                    join(std::exchange(last, i), i, false);
+            }
+            join(last, std::max(a, b).value, is_aloft);
         });
-        for (float& height : extract_.heights) height = std::isnan(height) ? 0 : height;
-        smooth_heights(extract_.heights, trust, springs);
-        for (const NodeIndex node : extract_.heights.ids()) {
-            if (std::isinf(cell_metres_[node])) extract_.heights[node] = NAN;
-        }
+        std::vector<float> heights(points_.size());
+        std::ranges::transform(points_, heights.begin(), &Point::height);
+        smooth_heights(heights, trust, springs);
+        for (std::size_t i = 0; i < heights.size(); ++i) heights[i] = points_[i].is_known() ? heights[i] : NAN;
+        extract_.heights.assign(heights.begin(), heights.begin() + std::ssize(extract_.node_ids));
+        for (const auto& [segment, range] : between_)
+            extract_.heights_of_segments.try_emplace(extract_.heights_of_segments.end(), segment,
+                                                     heights.begin() + range.first, heights.begin() + range.second);
     }
 
     /// Satellites' rasters are coarse, and err by several metres. Finer ones are from aircraft.
     double noise_metres() const {
         constexpr float kFinestBySatellite = 20;
-        const auto is_coarse = [](float metres) { return metres >= kFinestBySatellite && !std::isinf(metres); };
-        return std::ranges::count_if(cell_metres_, is_coarse) >
-                       std::ranges::count_if(cell_metres_, [](float metres) { return metres < kFinestBySatellite; })
-                   ? 5
-                   : 2;
+        std::ptrdiff_t more_coarse = 0;
+        for (const Point& point : points_)
+            more_coarse += !point.is_known() ? 0 : point.cell_metres >= kFinestBySatellite ? 1 : -1;
+        return more_coarse > 0 ? 5 : 2;
     }
 
 private:
+    struct Point {
+        std::optional<Coordinate> place;
+        float height = 0;
+        float cell_metres = INFINITY;  ///< Of the raster that the height is from.
+        std::uint8_t degree = 0;       ///< Up to 2.
+
+        bool is_known() const { return !std::isinf(cell_metres); }
+    };
+
     void for_each_segment(auto visit) const {
         for (const Extract::Way& way : extract_.ways) {
-            for (std::size_t i = 1; i < way.nodes.size(); ++i) visit(way, way.nodes[i - 1], way.nodes[i]);
+            const bool is_aloft = leaves_the_ground(way);
+            for (std::size_t i = 1; i < way.nodes.size(); ++i) visit(way.nodes[i - 1], way.nodes[i], is_aloft);
         }
+    }
+
+    void add_points_between(Extract::Segment segment) {
+        constexpr double kSpacingMetres = 50;
+        constexpr long kMostParts = 2000;
+        const Coordinate from = *extract_.locations[segment.first];
+        const Coordinate to = *extract_.locations[segment.second];
+        const long parts = std::min(std::lrint(metres_between(from, to) / kSpacingMetres), kMostParts);
+        if (parts < 2 || !between_.try_emplace(segment, points_.size(), points_.size() + parts - 1).second) return;
+        for (long i = 1; i < parts; ++i)
+            points_.push_back(
+                {.place = interpolate(from, to, static_cast<double>(i) / static_cast<double>(parts)), .degree = 2});
     }
 
     /// Opposite cells count together, so an even slope leaves the height as it is.
@@ -110,40 +139,17 @@ private:
 
     Extract& extract_;
     Box bounds_;
-    IdVector<NodeIndex, std::uint8_t> degrees_ =
-        IdVector<NodeIndex, std::uint8_t>(extract_.node_ids.size());  ///< Up to 2.
-    /// Of the raster that each node's height is from.
-    IdVector<NodeIndex, float> cell_metres_ = IdVector<NodeIndex, float>(extract_.node_ids.size(), INFINITY);
+    std::vector<Point> points_;
+    std::map<Extract::Segment, std::pair<std::uint32_t, std::uint32_t>> between_;  ///< Ranges of `points_`.
 };
 
 }  // namespace
 
-std::vector<std::filesystem::path> find_rasters(std::span<const std::filesystem::path> paths) {
-    std::vector<std::filesystem::path> rasters;
-    for (const std::filesystem::path& path : paths) {
-        if (!is_directory(path)) {
-            require_content(path);
-            rasters.push_back(path);
-            continue;
-        }
-        const std::ptrdiff_t known = std::ssize(rasters);
-        for (const std::filesystem::path& file : std::filesystem::recursive_directory_iterator{path}) {
-            const std::string name = lower_case(file.filename().string());
-            const bool is_raster = (is_srtm_tile(file) && name.find(".hgt") != std::string::npos) ||
-                                   name.ends_with(".tif") || name.ends_with(".tiff");
-            if (is_raster && !name.starts_with('.') && is_regular_file(file)) rasters.push_back(file);
-        }
-        if (std::ssize(rasters) == known)
-            throw Error{fmt::format("{}: the folder has no .hgt, .hgt.zip or .tif files", path.string())};
-        std::sort(rasters.begin() + known, rasters.end());
-    }
-    return rasters;
-}
-
 void add_heights(Extract& extract, std::span<const std::filesystem::path> rasters, Notes& notes) {
     HeightFinder finder{extract};
-    for (const std::filesystem::path& path : rasters) finder.sample(path);
-    finder.smooth();
+    for (const std::filesystem::path& path : rasters)
+        for_each_raster(path, finder.bounds(), [&](HeightRaster& raster) { finder.sample(raster); });
+    finder.smooth_and_store();
     extract.height_noise = finder.noise_metres();
     for (const Extract::Way& way : extract.ways) {
         if (std::ranges::any_of(way.nodes, [&](NodeIndex node) {

@@ -1,226 +1,227 @@
+#include <dlfcn.h>
 #include <fmt/core.h>
-#include <geotiff/geo_normalize.h>
-#include <geotiff/geovalues.h>
-#include <geotiff/xtiffio.h>
+#include <gdal.h>
+#include <gdal_frmts.h>
+#include <ogr_srs_api.h>
 
-#include <cstring>
+#include <map>
 #include <memory>
 
 #include "import/terrain/height_raster.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
+// GDAL brings a hundred libraries, and linking them would delay the start of every command. So it is loaded on first
+// use.
+#define GDAL_CALL(function) reinterpret_cast<decltype(&(function))>(gdal_function(#function))
+
 namespace chemin {
 namespace {
 
-void keep_quiet(GTIF* /*keys*/, int /*level*/, const char* /*format*/, ...) {}
+void* gdal_function(const char* name) {
+    static void* const library = dlopen(CHEMIN_GDAL, RTLD_NOW);
+    if (library == nullptr) throw Error{"reading a GeoTIFF needs GDAL, and " CHEMIN_GDAL " is not installed"};
+    return dlsym(library, name);
+}
 
-/// Where an image lies on the Earth.
-class Georeference {
-public:
-    /// False if the file does not say.
-    bool read(TIFF* image) {
-        const std::unique_ptr<GTIF, decltype(&GTIFFree)> keys{GTIFNewEx(image, keep_quiet, nullptr), GTIFFree};
-        std::array<Vector, 3> points{{{0, 0}, {1, 0}, {0, 1}}};
-        if (!keys || !std::ranges::all_of(
-                         points, [&](Vector& point) { return GTIFImageToPCS(keys.get(), &point.x, &point.y) != 0; }))
-            return false;
-        along_row_ = points[1] - points[0];
-        along_column_ = points[2] - points[0];
-        unsigned short kind = RasterPixelIsArea;
-        GTIFKeyGetSHORT(keys.get(), GTRasterTypeGeoKey, &kind, 0, 1);
-        origin_ = points[0] + (along_row_ + along_column_) * (kind == RasterPixelIsArea ? 0.5 : 0);
-        unsigned short model = ModelTypeGeographic;
-        GTIFKeyGetSHORT(keys.get(), GTModelTypeGeoKey, &model, 0, 1);
-        is_projected_ = model == ModelTypeProjected;
-        unsigned short unit = Linear_Meter;
-        GTIFKeyGetSHORT(keys.get(), VerticalUnitsGeoKey, &unit, 0, 1);
-        metres_per_height = unit == Linear_Foot || unit == Linear_Foot_US_Survey ? 0.3048 : 1;
-        if (is_projected_ && GTIFGetDefn(keys.get(), &projection_) == 0) return false;
-        return std::isnormal(cross(along_row_, along_column_));
-    }
+/// While it lives, GDAL prints no messages of its own.
+struct QuietGdal {
+    QuietGdal() { GDAL_CALL(CPLPushErrorHandler)(GDAL_CALL(CPLQuietErrorHandler)); }
+    ~QuietGdal() { pop(); }
+    QuietGdal(const QuietGdal&) = delete;
+    QuietGdal& operator=(const QuietGdal&) = delete;
 
-    double cell_metres() const {
-        return std::hypot(along_column_.x, along_column_.y) *
-               (is_projected_ ? projection_.UOMLengthInMeters : kMetresPerDegree);
-    }
-
-    /// From degrees to columns and rows. False if the projection is unknown.
-    bool locate(std::vector<Vector>& places) {
-        if (is_projected_) {
-            std::vector<double> xs;
-            std::vector<double> ys;
-            std::ranges::transform(places, std::back_inserter(xs), &Vector::x);
-            std::ranges::transform(places, std::back_inserter(ys), &Vector::y);
-            if (GTIFProj4FromLatLong(&projection_, static_cast<int>(places.size()), xs.data(), ys.data()) == 0)
-                return false;
-            for (std::size_t i = 0; i < places.size(); ++i) places[i] = {xs[i], ys[i]};
-        }
-        for (Vector& place : places)
-            place = Vector{cross(place - origin_, along_column_), cross(along_row_, place - origin_)} *
-                    (1 / cross(along_row_, along_column_));
-        return true;
-    }
-
-    double metres_per_height = 1;
-
-private:
-    Vector origin_;  ///< The middle of the first cell.
-    Vector along_row_;
-    Vector along_column_;
-    bool is_projected_ = false;
-    GTIFDefn projection_{};
+    void (*pop)() = GDAL_CALL(CPLPopErrorHandler);
 };
+
+using GdalHandle = std::shared_ptr<void>;
+
+/// Between degrees, and an image's columns and rows with whole numbers at the middles of cells. A place that the
+/// projection does not reach becomes infinite or NaN.
+struct Georeference {
+    void to_cells(std::vector<Vector>& places) const {
+        project(to_system, places);
+        for (Vector& place : places) place = apply(system_to_cells, place) - Vector{0.5, 0.5};
+    }
+
+    void to_degrees(std::vector<Vector>& places) const {
+        for (Vector& place : places) place = apply(cells_to_system, place + Vector{0.5, 0.5});
+        project(from_system, places);
+    }
+
+    static Vector apply(const std::array<double, 6>& affine, Vector point) {
+        return {affine[0] + affine[1] * point.x + affine[2] * point.y,
+                affine[3] + affine[4] * point.x + affine[5] * point.y};
+    }
+
+    static void project(const GdalHandle& projection, std::vector<Vector>& places) {
+        if (!projection) return;
+        const QuietGdal quiet;
+        const auto transform = GDAL_CALL(OCTTransform);
+        for (Vector& place : places) {
+            if (transform(projection.get(), 1, &place.x, &place.y, nullptr) == 0) place = {NAN, NAN};
+        }
+    }
+
+    std::array<double, 6> cells_to_system{};
+    std::array<double, 6> system_to_cells{};
+    GdalHandle to_system;  ///< Both are null for an image that names no system, and is taken to be in degrees.
+    GdalHandle from_system;
+};
+
+/// The least and the greatest corner of a box after `transform`. A projection bends the sides, so a grid of places
+/// stands for the box. Nothing if none of them has an image.
+std::optional<std::pair<Vector, Vector>> transformed_box(Vector low, Vector high, auto transform) {
+    constexpr int kSteps = 16;
+    std::vector<Vector> places;
+    for (int row = 0; row <= kSteps; ++row) {
+        for (int column = 0; column <= kSteps; ++column)
+            places.push_back(
+                {std::lerp(low.x, high.x, 1.0 * column / kSteps), std::lerp(low.y, high.y, 1.0 * row / kSteps)});
+    }
+    transform(places);
+    std::erase_if(places, [](Vector place) { return !std::isfinite(place.x + place.y); });
+    if (places.empty()) return std::nullopt;
+    const auto [west, east] = std::ranges::minmax(places, {}, &Vector::x);
+    const auto [south, north] = std::ranges::minmax(places, {}, &Vector::y);
+    return {{{west.x, south.y}, {east.x, north.y}}};
+}
 
 class GeoTiff {
 public:
-    explicit GeoTiff(const std::filesystem::path& path) : path_{path} {
-        // The library would print its own messages.
-        TIFFSetWarningHandler(nullptr);
-        TIFFSetErrorHandler(nullptr);
-        image_.reset(XTIFFOpen(path.c_str(), "r"));
-        if (!image_) refuse("this is neither a GeoTIFF nor an SRTM tile");
-        if (!place_.read(image_.get())) refuse("this TIFF does not say where it lies");
-        if (field<std::uint16_t>(TIFFTAG_PHOTOMETRIC) > PHOTOMETRIC_MINISBLACK)
+    GeoTiff(std::string name, const std::string& path) : name_{std::move(name)} {
+        constexpr std::array<const char*, 2> kOnlyGeoTiff{"GTiff", nullptr};
+        GDAL_CALL(GDALRegister_GTiff)();
+        void* const opened = GDAL_CALL(GDALOpenEx)(path.c_str(), GDAL_OF_RASTER, kOnlyGeoTiff.data(), nullptr, nullptr);
+        if (opened == nullptr) refuse("this is neither a GeoTIFF nor an SRTM tile");
+        image_.reset(opened, GDAL_CALL(GDALClose));
+        band_ = GDAL_CALL(GDALGetRasterBand)(opened, 1);
+        size_ = {1.0 * GDAL_CALL(GDALGetRasterXSize)(opened), 1.0 * GDAL_CALL(GDALGetRasterYSize)(opened)};
+        if (GDAL_CALL(GDALGetRasterColorInterpretation)(band_) > GCI_GrayIndex)
             refuse("this is a picture in colours, and not of heights");
+        read_georeference();
     }
 
-    std::optional<HeightRaster> read_round(const Box& wanted) {
-        constexpr std::size_t kMostCells = 1'000'000'000;
-        if (!choose_window(wanted)) return std::nullopt;
-        if (width_ * height_ > kMostCells)
+    std::optional<HeightRaster> read_round(const Box& wanted) const {
+        constexpr double kMostCells = 1e9;
+        constexpr double kMarginCells = 50;
+        const std::optional<Box> bounds = bounds_within(wanted);
+        const auto box =
+            bounds ? transformed_box({bounds->min.lon(), bounds->min.lat()}, {bounds->max.lon(), bounds->max.lat()},
+                                     std::bind_front(&Georeference::to_cells, &place_))
+                   : std::nullopt;
+        if (!box) return std::nullopt;
+        const auto within_image = [&](Vector cell, double margin) {
+            return Vector{std::clamp(std::round(cell.x + margin), 0.0, size_.x),
+                          std::clamp(std::round(cell.y + margin), 0.0, size_.y)};
+        };
+        const Vector corner = within_image(box->first, -kMarginCells);
+        const Vector size = within_image(box->second, kMarginCells) - corner;
+        if (size.x * size.y == 0) return std::nullopt;
+        if (size.x * size.y > kMostCells)
             refuse("the part under the map has over a billion cells; make it coarser with 'gdalwarp -tr'");
-        HeightRaster raster{
-            .width = width_, .cells = std::vector<float>(width_ * height_, NAN), .cell_metres = place_.cell_metres()};
-        read_blocks(raster.cells);
-        raster.locate = [place = place_, corner = Vector{static_cast<double>(left_), static_cast<double>(top_)}](
-                            std::vector<Vector>& places) mutable {
-            place.locate(places);
+        const auto locate = [place = place_, corner](std::vector<Vector>& places) {
+            place.to_cells(places);
             for (Vector& each : places) each = each - corner;
         };
-        return raster;
+        return HeightRaster{static_cast<std::size_t>(size.x), read_metres(corner, size),
+                            cell_metres_at(corner + size * 0.5), *bounds, locate};
     }
 
 private:
-    [[noreturn]] void refuse(std::string_view cause) const {
-        throw Error{fmt::format("{}: {}", path_.string(), cause)};
-    }
+    [[noreturn]] void refuse(std::string_view cause) const { throw Error{fmt::format("{}: {}", name_, cause)}; }
 
-    template <class T>
-    T field(ttag_t tag) const {
-        T value{};
-        TIFFGetFieldDefaulted(image_.get(), tag, &value);
-        return value;
-    }
-
-    /// A projection bends the sides of the box, so a grid of places stands for it.
-    bool choose_window(const Box& wanted) {
-        constexpr int kSteps = 16;
-        constexpr double kMargin = 50;
-        std::vector<Vector> places;
-        for (int row = 0; row <= kSteps; ++row) {
-            for (int column = 0; column <= kSteps; ++column)
-                places.push_back({std::lerp(wanted.min.lon(), wanted.max.lon(), 1.0 * column / kSteps),
-                                  std::lerp(wanted.min.lat(), wanted.max.lat(), 1.0 * row / kSteps)});
+    void read_georeference() {
+        if (GDAL_CALL(GDALGetGeoTransform)(image_.get(), place_.cells_to_system.data()) != CE_None ||
+            GDAL_CALL(GDALInvGeoTransform)(place_.cells_to_system.data(), place_.system_to_cells.data()) == 0)
+            refuse("this TIFF does not say where it lies");
+        void* const system = GDAL_CALL(GDALGetSpatialRef)(image_.get());
+        if (system == nullptr) {
+            const Vector corner = Georeference::apply(place_.cells_to_system, {});
+            if (std::abs(corner.x) > 181 || std::abs(corner.y) > 91)
+                refuse("it does not name its projection; add that with 'gdal_edit.py -a_srs'");
+            return;
         }
-        if (!place_.locate(places)) refuse("its projection is unknown; convert it with 'gdalwarp -t_srs EPSG:4326'");
-        std::erase_if(places, [](Vector place) { return !std::isfinite(place.x + place.y); });
-        if (places.empty()) return false;
-        const auto range_of = [&](auto axis, ttag_t size) {
-            const auto [low, high] = std::ranges::minmax(places, {}, axis);
-            const auto within = [&](double value) {
-                return static_cast<std::size_t>(std::clamp<double>(value, 0, field<std::uint32_t>(size)));
-            };
-            return std::pair{within(low.*axis - kMargin), within(high.*axis + kMargin) - within(low.*axis - kMargin)};
+        const GdalHandle degrees{GDAL_CALL(OSRNewSpatialReference)(SRS_WKT_WGS84_LAT_LONG), GDAL_CALL(OSRRelease)};
+        GDAL_CALL(OSRSetAxisMappingStrategy)(degrees.get(), OAMS_TRADITIONAL_GIS_ORDER);
+        const auto projection = [&](void* from, void* to) {
+            void* const made = GDAL_CALL(OCTNewCoordinateTransformation)(from, to);
+            if (made == nullptr) refuse("its projection is unknown; convert it with 'gdalwarp -t_srs EPSG:4326'");
+            return GdalHandle{made, GDAL_CALL(OCTDestroyCoordinateTransformation)};
         };
-        std::tie(left_, width_) = range_of(&Vector::x, TIFFTAG_IMAGEWIDTH);
-        std::tie(top_, height_) = range_of(&Vector::y, TIFFTAG_IMAGELENGTH);
-        return width_ > 0 && height_ > 0;
+        place_.to_system = projection(degrees.get(), system);
+        place_.from_system = projection(system, degrees.get());
     }
 
-    using SampleReader = double (*)(const std::byte*);
-
-    template <class T>
-    static double read_sample(const std::byte* bytes) {
-        T value;
-        std::memcpy(&value, bytes, sizeof value);
-        return value;
+    /// The part of `wanted` that the image may cover.
+    std::optional<Box> bounds_within(const Box& wanted) const {
+        const auto box = transformed_box({-1, -1}, size_, std::bind_front(&Georeference::to_degrees, &place_));
+        if (!box) return std::nullopt;
+        // The margin is for the sides that bend, and for an image across the antimeridian.
+        const Vector margin = (box->second - box->first) * 0.1;
+        const Vector low{std::max(box->first.x - margin.x, wanted.min.lon()),
+                         std::max(box->first.y - margin.y, wanted.min.lat())};
+        const Vector high{std::min(box->second.x + margin.x, wanted.max.lon()),
+                          std::min(box->second.y + margin.y, wanted.max.lat())};
+        if (low.x > high.x || low.y > high.y) return std::nullopt;
+        return Box{Coordinate::degrees(low.x, low.y), Coordinate::degrees(high.x, high.y)};
     }
 
-    SampleReader sample_reader() const {
-        const auto bits = field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
-        const auto format = field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
-        if (format == SAMPLEFORMAT_IEEEFP && bits >= 32) return bits == 32 ? read_sample<float> : read_sample<double>;
-        if (format == SAMPLEFORMAT_INT && (bits == 16 || bits == 32))
-            return bits == 16 ? read_sample<std::int16_t> : read_sample<std::int32_t>;
-        if (format == SAMPLEFORMAT_UINT && (bits == 16 || bits == 32))
-            return bits == 16 ? read_sample<std::uint16_t> : read_sample<std::uint32_t>;
-        refuse("heights must be whole numbers of 16 or 32 bits, or floating-point numbers of 32 or 64");
+    double cell_metres_at(Vector cell) const {
+        std::vector<Vector> ends{cell, cell + Vector{0, 1}};
+        place_.to_degrees(ends);
+        return metres_between(Coordinate::degrees(ends[0].x, ends[0].y), Coordinate::degrees(ends[1].x, ends[1].y));
     }
 
-    /// The value that GDAL's tag marks as a void.
-    std::optional<double> void_value() const {
-        std::uint32_t size = 0;
-        const char* text = nullptr;
-        const TIFFField* tag = TIFFFindField(image_.get(), TIFFTAG_GDAL_NODATA, TIFF_ANY);
-        if (tag == nullptr) return std::nullopt;
-        TIFFFieldPassCount(tag) != 0 ? TIFFGetField(image_.get(), TIFFTAG_GDAL_NODATA, &size, &text)
-                                     : TIFFGetField(image_.get(), TIFFTAG_GDAL_NODATA, &text);
-        return text == nullptr ? std::nullopt : parse_number<double>(trim(text));
-    }
-
-    /// An image is stored in tiles, or in strips of its whole width.
-    void read_blocks(std::vector<float>& cells) const {
-        constexpr double kBeyondEarth = 9000;
-        constexpr tmsize_t kLargestBlock = tmsize_t{1} << 31;
-        TIFF* image = image_.get();
-        const bool is_tiled = TIFFIsTiled(image) != 0;
-        const std::size_t block_width = field<std::uint32_t>(is_tiled ? TIFFTAG_TILEWIDTH : TIFFTAG_IMAGEWIDTH);
-        const std::size_t block_height = field<std::uint32_t>(is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP);
-        const bool is_interleaved = field<std::uint16_t>(TIFFTAG_PLANARCONFIG) != PLANARCONFIG_SEPARATE;
-        const std::size_t stride = field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) / 8UL *
-                                   (is_interleaved ? field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) : 1);
-        const SampleReader read = sample_reader();
-        const std::optional<double> no_data = void_value();
-        const tmsize_t block_bytes = is_tiled ? TIFFTileSize(image) : TIFFStripSize(image);
-        if (block_bytes <= 0 || block_bytes > kLargestBlock || block_width == 0 || block_height == 0)
-            refuse("the image is damaged");
-        std::vector<std::byte> block(static_cast<std::size_t>(block_bytes));
-        for (std::size_t top = top_ - top_ % block_height; top < top_ + height_; top += block_height) {
-            for (std::size_t left = left_ - left_ % block_width; left < left_ + width_; left += block_width) {
-                const auto [x, y] = std::pair{static_cast<std::uint32_t>(left), static_cast<std::uint32_t>(top)};
-                const tmsize_t size =
-                    is_tiled ? TIFFReadTile(image, block.data(), x, y, 0, 0)
-                             : TIFFReadEncodedStrip(image, TIFFComputeStrip(image, y, 0), block.data(), block_bytes);
-                const std::size_t bottom = std::min(top + block_height, top_ + height_);
-                if (size < static_cast<tmsize_t>((bottom - top) * block_width * stride))
-                    refuse("the image is cut short or damaged");
-                for (std::size_t row = std::max(top, top_); row < bottom; ++row) {
-                    for (std::size_t column = std::max(left, left_);
-                         column < std::min(left + block_width, left_ + width_); ++column) {
-                        const double value = read(&block[((row - top) * block_width + column - left) * stride]);
-                        const double metres = value * place_.metres_per_height;
-                        if (value != no_data && std::abs(metres) < kBeyondEarth)
-                            cells[(row - top_) * width_ + column - left_] = static_cast<float>(metres);
-                    }
-                }
-            }
+    /// GDAL gives the band's own unit, or else that of the vertical system.
+    double metres_per_unit() const {
+        static const std::map<std::string_view, double> known{
+            {"", 1},     {"m", 1},           {"metre", 1}, {"meter", 1},         {"metres", 1}, {"meters", 1},
+            {"dm", 0.1}, {"decimetre", 0.1}, {"cm", 0.01}, {"centimetre", 0.01}, {"mm", 0.001}, {"millimetre", 0.001}};
+        const std::string unit = lower_case(trim(GDAL_CALL(GDALGetRasterUnitType)(band_)));
+        if (const auto found = known.find(unit); found != known.end()) return found->second;
+        // The feet of surveyors differ from the usual one by millionths.
+        for (const std::string_view foot : {"foot", "feet", "ft"}) {
+            if (unit.find(foot) != std::string::npos) return 0.3048;
         }
+        refuse(fmt::format("its values are in {}, and not in metres or feet", quote(unit)));
     }
 
-    std::filesystem::path path_;
-    std::unique_ptr<TIFF, decltype(&XTIFFClose)> image_{nullptr, XTIFFClose};
+    std::vector<float> read_metres(Vector corner, Vector size) const {
+        constexpr double kBeyondEarth = 9000;
+        const auto width = static_cast<int>(size.x);
+        const auto height = static_cast<int>(size.y);
+        const auto read = [&](GDALRasterBandH band, void* cells, GDALDataType type) {
+            if (GDAL_CALL(GDALRasterIO)(band, GF_Read, static_cast<int>(corner.x), static_cast<int>(corner.y), width,
+                                        height, cells, width, height, type, 0, 0) != CE_None)
+                refuse("the image is cut short or damaged");
+        };
+        std::vector<float> cells(static_cast<std::size_t>(size.x * size.y));
+        std::vector<std::uint8_t> is_known(cells.size());
+        read(band_, cells.data(), GDT_Float32);
+        read(GDAL_CALL(GDALGetMaskBand)(band_), is_known.data(), GDT_Byte);
+        const double scale = GDAL_CALL(GDALGetRasterScale)(band_, nullptr);
+        const double offset = GDAL_CALL(GDALGetRasterOffset)(band_, nullptr);
+        const double unit = metres_per_unit();
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const double metres = (cells[i] * scale + offset) * unit;
+            cells[i] = is_known[i] != 0 && std::abs(metres) < kBeyondEarth ? static_cast<float>(metres) : NAN;
+        }
+        return cells;
+    }
+
+    QuietGdal quiet_;
+    std::string name_;
+    GdalHandle image_;
+    GDALRasterBandH band_ = nullptr;
+    Vector size_;
     Georeference place_;
-    std::size_t left_ = 0;
-    std::size_t top_ = 0;
-    std::size_t width_ = 0;
-    std::size_t height_ = 0;
 };
 
 }  // namespace
 
-std::optional<HeightRaster> read_geotiff(const std::filesystem::path& path, const Box& wanted) {
-    return GeoTiff{path}.read_round(wanted);
+std::optional<HeightRaster> read_geotiff(const std::string& name, const std::string& path, const Box& wanted) {
+    return GeoTiff{name, path}.read_round(wanted);
 }
 
 }  // namespace chemin

@@ -21,15 +21,19 @@ struct HeightRaster {
     std::size_t width = 0;
     std::vector<float> cells{};
     double cell_metres = 0;
+    Box bounds{};  ///< No place outside it has a height.
     /// Turns places from degrees into columns and rows.
     std::function<void(std::vector<Vector>&)> locate{};
 };
 
 // Each of these throws `Error` for a file that is malformed, and gives nothing for one that lies outside `wanted`.
 
-/// SRTM's `.hgt`, also in a zip archive. Its name says where it lies.
-std::optional<HeightRaster> read_hgt(const std::filesystem::path& path, const Box& wanted);
-/// The first band, in any projection. Only the part round `wanted` is read.
-std::optional<HeightRaster> read_geotiff(const std::filesystem::path& path, const Box& wanted);
+/// SRTM's `.hgt`, whose `name` says where it lies. `read` gives its bytes.
+std::optional<HeightRaster> read_hgt(const std::filesystem::path& name, const std::function<std::string()>& read,
+                                     const Box& wanted);
+
+/// The first band, in any projection and unit. Only the part round `wanted` is read. `path` is as GDAL takes it, and
+/// `name` as the user knows it.
+std::optional<HeightRaster> read_geotiff(const std::string& name, const std::string& path, const Box& wanted);
 
 }  // namespace chemin

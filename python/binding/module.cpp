@@ -143,8 +143,7 @@ std::vector<std::string> build(const std::vector<Path>& inputs, const Path& outp
     Watch::run(report, [&](Progress& progress) {
         build_map_file(request, output, progress);
         if (adds_hub_labels)
-            preprocess_map_file(
-                output, {.hierarchy = false, .landmarks = false, .dissection = false, .hub_labels = true}, progress);
+            preprocess_map_file(output, {.hierarchy = false, .dissection = false, .hub_labels = true}, progress);
     });
     return warnings;
 }

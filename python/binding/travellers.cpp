@@ -8,6 +8,8 @@
 #include "python/binding/grid_view.hpp"
 #include "python/binding/services.hpp"
 #include "python/binding/watch.hpp"
+#include "store/destinations.hpp"
+#include "support/atomic_file.hpp"
 #include "support/parallel.hpp"
 
 namespace chemin::python {
@@ -96,7 +98,12 @@ void define_travellers(py::module_& scope) {
     scope.def("agents", plan_paths)
         .def("crowd", track_crowd)
         .def("assign_zones", assign_zones)
-        .def("assign_roads", assign_roads);
+        .def("assign_roads", assign_roads)
+        .def("check_picture",
+             [](const std::filesystem::path& svg, const std::vector<std::filesystem::path>& inputs) {
+                 check_destinations(std::array{Destination{svg, FileFormat::svg}}, inputs);
+             })
+        .def("write_text", write_text);
 }
 
 }  // namespace chemin::python

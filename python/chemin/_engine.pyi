@@ -17,6 +17,14 @@ def build(inputs: list[Path], output: Path, settings: dict[str, Any], report: _R
     """Returns the profiles' warnings."""
 
 
+def check_picture(svg: Path, inputs: list[Path], /) -> None:
+    """Raises if the file may not be written."""
+
+
+def write_text(path: Path, text: str, /) -> None:
+    """Replaces the file at one instant."""
+
+
 def upgrade(path: Path, output: Path, report: _Report, /) -> None:
     """Rewrites a map file in today's format."""
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Mapping
 
 from . import _engine
-from ._input import as_json
+from ._input import as_json, as_json_value
 from ._progress import Progress, reporting
 from ._results import Json
 
@@ -19,7 +19,7 @@ def plan(engine: _engine.Engine | None, problem: Problem, options: dict[str, Any
     else:
         text = problem.encode() if isinstance(problem, str) and "{" in problem else Path(problem).read_bytes()
     # As text, a large whole number keeps all its digits.
-    spelled = {name: str(value).lower() for name, value in options.items() if value is not None}
+    spelled = {name: as_json_value(value) for name, value in options.items() if value is not None}
     with reporting(progress) as report:
         solution: Json = json.loads(_engine.fleet(engine, text, as_json(spelled), report))
     return solution

@@ -24,7 +24,7 @@ _COLUMNS = (("lon", "lat"), ("lng", "lat"), ("long", "lat"), ("longitude", "lati
 def as_places(places: PlacesLike, crs: Any, find: Callable[[str], Point]) -> Floats:
     """Rows of longitude and latitude. An array that has them already is not copied. `find` looks a name up."""
     if hasattr(places, "to_crs"):
-        return _in_degrees(_points_of_frame(places), places.crs or crs)
+        return _in_degrees(_points_of_frame(_as_frame(places)), places.crs or crs)
     if hasattr(places, "columns"):
         return _in_degrees(_points_of_columns(places), crs)
     geometry = _geometry_of(places)
@@ -45,6 +45,15 @@ def as_places(places: PlacesLike, crs: Any, find: Callable[[str], Point]) -> Flo
         if isinstance(place, str):
             points[row] = find(place)
     return points
+
+
+def _as_frame(shapes: Any) -> Any:
+    """GeoPandas' bare array of geometries, as `points_from_xy` gives it, lacks some of what a GeoSeries has."""
+    if hasattr(shapes, "geometry"):
+        return shapes
+    import geopandas
+
+    return geopandas.GeoSeries(shapes)
 
 
 def _two_columns(array: NDArray[Any]) -> Floats:
@@ -71,13 +80,21 @@ def _positions(coordinates: Any) -> Iterator[Point]:
         yield from _positions(part)
 
 
+def _area_of(polygon: Any) -> float:
+    xs, ys = np.array(list(_positions(polygon[:1])) or [(0, 0)], float).T
+    return abs(float(np.dot(xs - xs[0], np.roll(ys - ys[0], -1)) - np.dot(np.roll(xs - xs[0], -1), ys - ys[0])))
+
+
 def _point_of(place: PlaceLike) -> Point:
-    """A line or an area stands for the middle of its box, as on the command line."""
+    """A line or an area stands for the middle of its box, or of its largest part's, as on the command line."""
     if place is None or isinstance(place, str):
         return _NOWHERE
     geometry = None if type(place) in (tuple, list) else _geometry_of(place)
     if geometry is not None:
-        xs, ys = zip(*(list(_positions(geometry.get("coordinates", ()))) or [_NOWHERE]))
+        coordinates = geometry.get("coordinates", ())
+        if geometry["type"] == "MultiPolygon":
+            coordinates = max(coordinates, key=_area_of, default=())
+        xs, ys = zip(*(list(_positions(coordinates)) or [_NOWHERE]))
         return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     try:
         x, y = place if len(place) == 2 else _without_height(*place)
@@ -95,7 +112,10 @@ def _points_of_frame(frame: Any) -> Floats:
     if len(shapes) == 1 and shapes.geom_type.iloc[0] == "LineString":
         return _two_columns(np.array(shapes.iloc[0].coords))
     bounds = shapes.bounds.to_numpy()
-    return _two_columns((bounds[:, :2] + bounds[:, 2:]) / 2)
+    points = (bounds[:, :2] + bounds[:, 2:]) / 2
+    for row in np.flatnonzero(shapes.geom_type == "MultiPolygon"):
+        points[row] = _point_of(shapes.iloc[row])
+    return _two_columns(points)
 
 
 def _points_of_columns(frame: Any) -> Floats:
@@ -114,10 +134,15 @@ def _in_degrees(points: Floats, crs: Any) -> Floats:
     return np.column_stack(pyproj.Transformer.from_crs(crs, 4326, always_xy=True).transform(*points.T))
 
 
+def _is_span(value: Any) -> bool:
+    """Whether it is NumPy's timedelta64, or an array of them. As plain numbers, those count in their own unit."""
+    return getattr(getattr(value, "dtype", None), "kind", "") == "m"
+
+
 def _plain(value: Any) -> Any:
     """A value that JSON lacks, as one that it has."""
     if hasattr(value, "to_crs"):
-        return (value.to_crs(4326) if value.crs else value).__geo_interface__
+        return _as_frame(value.to_crs(4326) if value.crs else value).__geo_interface__
     if hasattr(value, "__geo_interface__"):
         return value.__geo_interface__
     if isinstance(value, np.datetime64):
@@ -126,6 +151,8 @@ def _plain(value: Any) -> Any:
         return value.isoformat()
     if isinstance(value, datetime.timedelta):
         return value.total_seconds()
+    if _is_span(value):
+        return _finite(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, (set, frozenset, range)):
@@ -145,6 +172,7 @@ def _seconds(times: Any) -> Any:
 
 def _finite(value: Any) -> Any:
     """JSON has no infinity, which only `radiuses` allows, and no NaN. As text they get their option's own answer."""
+    value = np.asarray(value) / np.timedelta64(1, "s") if _is_span(value) else value
     value = value.tolist() if isinstance(value, (np.ndarray, np.floating)) else value
     if isinstance(value, float) and not math.isfinite(value):
         return "unlimited" if value > 0 else str(value)
@@ -156,3 +184,7 @@ def as_json(options: Mapping[str, Any]) -> str:
     spelled = {name: _finite(_seconds(value) if name == "timestamps" and value is not None else value)
                for name, value in options.items()}
     return json.dumps(spelled, default=_plain)
+
+
+def as_json_value(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(_finite(value), default=_plain)

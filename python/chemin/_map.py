@@ -18,7 +18,7 @@ from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places
 from ._progress import Progress, reporting
 from ._results import (Batch, Isochrone, Journey, Json, Match, Matching, Place, Route, Table, Trip, Waypoint,
                        journey_of, place_of, route_fields, waypoint_of)
-from ._travellers import Assignment, assignment_of
+from ._travellers import Assignment, assignment_of, check_picture
 
 PathLike = str | os.PathLike[str]
 Errors = Literal["warn", "raise", "ignore"]
@@ -220,6 +220,7 @@ class Map:
                svg: PathLike | None = None, profile: str = "", crs: Any = None, progress: Progress = None,
                **options: Any) -> Assignment:
         """The traffic at which no driver gains by another route, if so many vehicles an hour go between each pair."""
+        check_picture(svg)
         starts, ends = self._pairs(origins, destinations, crs)
         counts = np.asarray(trips, float).ravel()
         places = np.hstack([starts, ends]).reshape(-1, 2)

@@ -56,15 +56,22 @@ def _tasks_of(tasks: Tasks, count: int | None) -> Path | list[list[int]]:
     return rows
 
 
+def check_picture(svg: PathLike | None, *inputs: Any) -> None:
+    """Raises if the picture would overwrite a map, or one of those `inputs` that are files."""
+    if svg is not None:
+        _engine.check_picture(Path(svg), [Path(one) for one in inputs if isinstance(one, (str, os.PathLike))])
+
+
 def _save(picture: str, svg: PathLike | None) -> None:
     if svg is not None:
-        Path(svg).write_text(picture)
+        _engine.write_text(Path(svg), picture)
 
 
 def agents(grid: PathLike, tasks: Tasks, *, count: int | None = None, seconds: float | None = None,
            iterations: int | None = None, seed: int = 1, svg: PathLike | None = None,
            progress: Progress = None) -> AgentPlan:
     """Paths on a Moving AI grid on which no two agents collide. It takes 10 s, unless it proves a plan to be best."""
+    check_picture(svg, grid, tasks)
     with reporting(progress) as report:
         paths, cost, lower_bound, is_optimal, picture = _engine.agents(
             Path(grid), _tasks_of(tasks, count), count, seconds, iterations, seed, svg is not None, report)
@@ -76,6 +83,7 @@ def crowd(grid: PathLike, tasks: Tasks, *, count: int | None = None, radius: flo
           step: float = 0.25, shortest_paths: bool = False, svg: PathLike | None = None,
           progress: Progress = None) -> Crowd:
     """The tracks of discs that walk to their goals on a Moving AI grid, in cells and seconds."""
+    check_picture(svg, grid, tasks)
     with reporting(progress) as report:
         tracks, stuck, picture = _engine.crowd(Path(grid), _tasks_of(tasks, count), count, radius, speed, step,
                                                not shortest_paths, svg is not None, report)
@@ -93,6 +101,7 @@ def assign(network: PathLike, trips: PathLike, *, gap: float = 1e-6, distance_fa
            toll_factor: float = 0, svg: PathLike | None = None, nodes: PathLike | None = None,
            progress: Progress = None) -> Assignment:
     """The flows on a TNTP network at which no driver gains by another route. `Map.assign` finds them on roads."""
+    check_picture(svg, network, trips, nodes)
     with reporting(progress) as report:
         return assignment_of(_engine.assign_zones(Path(network), Path(trips), gap, distance_factor, toll_factor,
                                                   None if nodes is None else Path(nodes), svg is not None, report), svg)

@@ -4,7 +4,6 @@
 #include <cassert>
 
 #include "graph/algorithms/connectivity.hpp"
-#include "graph/algorithms/landmark_table.hpp"
 
 namespace chemin {
 namespace {
@@ -32,14 +31,7 @@ bool are_equal(const StoredWeights& a, const StoredWeights& b) {
 
 LiveNetwork::LiveNetwork(Network network) : stored{std::move(network)} {
     if (stored.roads) roads = LiveRoads{*stored.roads};
-    for (const MetricIndex& index : stored.metrics) metrics.push_back({index.weights, index.beeline, {}});
-}
-
-const Landmarks& LiveNetwork::landmarks(Metric which) const {
-    assert(has_landmarks(which));
-    const MetricIndex& index = stored.metrics[stored.metric_slot(which)];
-    if (index.landmarks) return *index.landmarks;
-    return metric(which).landmarks.get([&] { return tabulate_landmarks(*index.landmark_sites, *index.hierarchy); });
+    for (const MetricIndex& index : stored.metrics) metrics.push_back({index.weights, index.beeline});
 }
 
 const Components& LiveNetwork::components_for_any_size() const {
@@ -49,7 +41,6 @@ const Components& LiveNetwork::components_for_any_size() const {
 void LiveNetwork::share_derived(const LiveNetwork& earlier) {
     lazy_inventory = earlier.lazy_inventory;
     lazy_components = earlier.lazy_components;
-    for (std::size_t slot = 0; slot < metrics.size(); ++slot) metrics[slot].landmarks = earlier.metrics[slot].landmarks;
 }
 
 void LiveNetwork::reweigh(Metric which) {

@@ -15,7 +15,6 @@ namespace chemin {
 struct LiveMetric {
     StoredWeights weights;
     Beeline beeline;
-    Lazy<Landmarks> landmarks;  ///< Read them through `LiveNetwork::landmarks`.
     /// The beeline and the landmarks were measured for the stored weights. No weight has fallen below this share of
     /// its stored one, so their bounds still hold when they are multiplied by it.
     double bound_share = 1;
@@ -30,10 +29,6 @@ struct LiveNetwork {
 
     const Graph& graph() const { return stored.graph; }
     const LiveMetric& metric(Metric which) const { return metrics[stored.metric_slot(which)]; }
-
-    bool has_landmarks(Metric which) const { return stored.metrics[stored.metric_slot(which)].has_landmarks(); }
-    /// For the stored weights. `has_landmarks` must hold. If only their sites are stored, the first call measures them.
-    const Landmarks& landmarks(Metric which) const;
 
     /// Of the whole graph. The stored ones are without what the profile's vehicle is too large for.
     const Components& components_for_any_size() const;

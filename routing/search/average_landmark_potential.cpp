@@ -13,18 +13,17 @@ namespace chemin::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 Cost average_potential(std::span<const AverageLandmarkPotential::Term> terms, VertexId vertex) {
-    const hn::CappedTag<std::uint16_t, Landmarks::kLanes> tag;
+    const hn::CappedTag<std::int32_t, Landmarks::kLanes> tag;
     double sum = 0;
     for (const AverageLandmarkPotential::Term& term : terms) {
         auto ahead = hn::Zero(tag);
         auto behind = hn::Zero(tag);
         for (std::size_t lane = 0; lane < Landmarks::kLanes; lane += hn::Lanes(tag)) {
             const auto own = hn::Load(tag, &term.landmarks->rows[vertex].lanes[lane]);
-            ahead = hn::Max(ahead, hn::SaturatedSub(own, hn::Load(tag, &term.goal.lanes[lane])));
-            behind = hn::Max(behind, hn::SaturatedSub(hn::Load(tag, &term.start.lanes[lane]), own));
+            ahead = hn::Max(ahead, hn::Sub(own, hn::Load(tag, &term.goal.lanes[lane])));
+            behind = hn::Max(behind, hn::Sub(hn::Load(tag, &term.start.lanes[lane]), own));
         }
-        sum += term.cost_per_quantum *
-               (hn::GetLane(hn::MaxOfLanes(tag, ahead)) - hn::GetLane(hn::MaxOfLanes(tag, behind)));
+        sum += term.factor * (hn::GetLane(hn::MaxOfLanes(tag, ahead)) - hn::GetLane(hn::MaxOfLanes(tag, behind)));
     }
     return static_cast<Cost>(sum / 2);
 }
@@ -37,17 +36,15 @@ namespace chemin {
 
 HWY_EXPORT(average_potential);
 
-void AverageLandmarkPotential::aim(const Costing& costing, Endpoints ends) {
+void AverageLandmarkPotential::aim(const Method& method, Endpoints ends) {
+    const Costing& costing = method.costing;
     terms_.clear();
-    slack_ = 2;
-    const auto has_landmarks = [&](Metric metric) { return costing.network().has_landmarks(metric); };
+    const auto has_landmarks = [&](Metric metric) { return method.landmarks_of(metric) != nullptr; };
     for (const auto [metric, factor, share] : metric_bounds(costing, has_landmarks)) {
         const LiveMetric& index = costing.network().metric(static_cast<Metric>(metric));
-        const Landmarks& landmarks = costing.network().landmarks(static_cast<Metric>(metric));
+        const Landmarks& landmarks = *method.landmarks.at(metric);
         // A lower factor is as valid, and keeps every key far below infinity.
-        const double cost_per_quantum =
-            std::min(factor * index.bound_share * static_cast<double>(landmarks.quantum), 0x1p40);
-        Term& term = terms_.emplace_back(Term{&landmarks, cost_per_quantum, {}, {}});
+        Term& term = terms_.emplace_back(Term{&landmarks, std::min(factor * index.bound_share, 0x1p25), {}, {}});
         auto& start = term.start.lanes;
         auto& goal = term.goal.lanes;
         start.fill(Landmarks::kMaxDistance);
@@ -55,7 +52,6 @@ void AverageLandmarkPotential::aim(const Costing& costing, Endpoints ends) {
             std::ranges::transform(start, landmarks.rows[source.vertex].lanes, start.begin(), std::ranges::min);
         for (const Seed& target : ends.targets)
             std::ranges::transform(goal, landmarks.rows[target.vertex].lanes, goal.begin(), std::ranges::max);
-        slack_ += static_cast<Cost>(cost_per_quantum) + 1;
     }
 }
 

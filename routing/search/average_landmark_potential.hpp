@@ -1,7 +1,7 @@
 #pragma once
 
 #include "routing/search/endpoints.hpp"
-#include "routing/weights/costing.hpp"
+#include "routing/search/method.hpp"
 
 namespace chemin {
 
@@ -12,21 +12,20 @@ public:
     /// The landmarks of one of the request's `BoundTerm`s.
     struct Term {
         const Landmarks* landmarks;
-        double cost_per_quantum;
+        double factor;
         Landmarks::Row start;  ///< In each lane, the least value of any source.
         Landmarks::Row goal;   ///< In each lane, the greatest value of any target.
     };
 
     /// Prepares for a search between `ends`.
-    void aim(const Costing& costing, Endpoints ends);
+    void aim(const Method& method, Endpoints ends);
 
     Cost operator()(VertexId vertex) const;
-    /// The most by which rounding, of the stored distances and of the result, can make the potential inconsistent.
-    Cost slack() const { return slack_; }
+    /// The most by which rounding the result can make the potential inconsistent.
+    Cost slack() const { return 2; }
 
 private:
     std::vector<Term> terms_;
-    Cost slack_ = 0;
 };
 
 }  // namespace chemin

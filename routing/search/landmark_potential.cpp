@@ -11,19 +11,17 @@ namespace chemin::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-Cost landmark_bound(const Landmarks& landmarks, double quantum, VertexId vertex, std::span<const Seed> targets) {
-    const hn::CappedTag<std::uint16_t, Landmarks::kLanes> tag;
+Cost landmark_bound(const Landmarks& landmarks, double share, VertexId vertex, std::span<const Seed> targets) {
+    const hn::CappedTag<std::int32_t, Landmarks::kLanes> tag;
     const auto& own = landmarks.rows[vertex].lanes;
     Cost least = kInfinity;
     for (const Seed& target : targets) {
         const auto& goal = landmarks.rows[target.vertex].lanes;
         auto widest = hn::Zero(tag);
         for (std::size_t lane = 0; lane < own.size(); lane += hn::Lanes(tag)) {
-            widest = hn::Max(widest, hn::SaturatedSub(hn::Load(tag, &own[lane]), hn::Load(tag, &goal[lane])));
+            widest = hn::Max(widest, hn::Sub(hn::Load(tag, &own[lane]), hn::Load(tag, &goal[lane])));
         }
-        // Both distances were rounded down, so their difference may be one quantum too large.
-        const int quanta = std::max(hn::GetLane(hn::MaxOfLanes(tag, widest)) - 1, 0);
-        least = std::min(least, static_cast<Cost>(quanta * quantum) + target.cost);
+        least = std::min(least, static_cast<Cost>(hn::GetLane(hn::MaxOfLanes(tag, widest)) * share) + target.cost);
     }
     return least;
 }
@@ -37,7 +35,7 @@ namespace chemin {
 HWY_EXPORT(landmark_bound);
 
 Cost LandmarkPotential::operator()(VertexId vertex) const {
-    return HWY_DYNAMIC_DISPATCH(landmark_bound)(*landmarks_, quantum_, vertex, targets_);
+    return HWY_DYNAMIC_DISPATCH(landmark_bound)(*landmarks_, share_, vertex, targets_);
 }
 
 }  // namespace chemin

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graph/bound_hierarchy.hpp"
+#include "graph/landmarks.hpp"
 #include "routing/search/algorithm.hpp"
 #include "routing/search/endpoints.hpp"
 #include "routing/search/main_part.hpp"
@@ -43,6 +44,8 @@ struct Method {
     std::shared_ptr<const Hierarchy> hierarchy{};
     std::function<const QuantityColumn&(std::size_t)> column{};
     const HubLabels* hub_labels = nullptr;  ///< Set for `hub`.
+    /// For `alt`: the landmarks of each `Metric` that bounds the request's weights.
+    std::array<const Landmarks*, kMetrics.size()> landmarks{};
 
     /// For `ch-potentials`, as in `BoundMix`. A mixed bound takes the place of `bounds`.
     std::optional<MixedBound> mixed_bound{};
@@ -60,6 +63,8 @@ struct Method {
     /// can hold. That is quicker to learn than the components. Empty where the stored ones will do.
     std::function<bool()> has_only_short_paths{};
     std::function<const MainPart&()> main_part{};  ///< Of `hierarchy`, if that closes roads.
+
+    const Landmarks* landmarks_of(Metric metric) const { return landmarks[static_cast<std::size_t>(metric)]; }
 
     /// Whether that hierarchy finds a path between these seeds if there is any.
     bool misses_no_path(Endpoints ends) const {

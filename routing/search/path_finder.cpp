@@ -158,7 +158,7 @@ Cost PathFinder::search_graph(const Method& method, const Weights auto& weights,
                                                         : search_by_metrics<BeelinePotential>(method, weights, ends);
         case Algorithm::alt:
             if (method.inflate != 1) return search_by_metrics<LandmarkPotential>(method, weights, ends);
-            average_landmarks_.aim(method.costing, ends);
+            average_landmarks_.aim(method, ends);
             return from_both_ends(average_landmarks_);
         case Algorithm::ch_potentials: return search_by_hierarchies(method, weights, ends);
         default: return from_both_ends(NoAveragePotential{});
@@ -201,7 +201,10 @@ Cost PathFinder::search_by_metrics(const Method& method, const Weights auto& wei
 }
 
 void PathFinder::explore(const Method& method, Endpoints ends, Cost limit) {
-    Method exact{.costing = method.costing, .mixed_bound = method.mixed_bound, .bounds = method.bounds};
+    Method exact{.costing = method.costing,
+                 .landmarks = method.landmarks,
+                 .mixed_bound = method.mixed_bound,
+                 .bounds = method.bounds};
     if (method.hierarchy) exact.bounds = {{method.hierarchy}};
     if (exact.mixed_bound || !exact.bounds.empty()) {
         search_by_hierarchies(exact, exact.costing, ends, limit + 1);

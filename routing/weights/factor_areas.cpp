@@ -8,23 +8,24 @@ namespace {
 
 std::vector<Polygon> polygons_of(std::span<const FactorArea> areas) {
     std::vector<Polygon> polygons;
-    std::ranges::transform(areas, std::back_inserter(polygons), &FactorArea::polygon);
+    for (const FactorArea& area : areas) std::ranges::copy(area.parts, std::back_inserter(polygons));
     return polygons;
 }
 
 }  // namespace
 
 FactorAreas::FactorAreas(std::span<const FactorArea> areas) : polygons_{polygons_of(areas)} {
-    std::vector<double> discounts;
-    std::vector<double> surcharges;
-    for (const FactorArea& area : areas) {
-        factors_.push_back(area.factor);
-        discounts.push_back(std::min(area.factor, 1.0));
-        surcharges.push_back(std::max(area.factor, 1.0));
+    std::vector<PolygonFactor> discounts;
+    std::vector<PolygonFactor> surcharges;
+    for (std::size_t area = 0; area < areas.size(); ++area) {
+        const auto& [parts, factor] = areas[area];
+        factors_.insert(factors_.end(), parts.size(), {area, factor});
+        discounts.insert(discounts.end(), parts.size(), {area, std::min(factor, 1.0)});
+        surcharges.insert(surcharges.end(), parts.size(), {area, std::max(factor, 1.0)});
     }
-    for (std::size_t polygon = 0; polygon < areas.size(); ++polygon) {
-        if (discounts[polygon] < 1) least_ = std::min(least_, polygons_.product_near(polygon, discounts));
-        if (surcharges[polygon] > 1) most_ = std::max(most_, polygons_.product_near(polygon, surcharges));
+    for (std::size_t polygon = 0; polygon < factors_.size(); ++polygon) {
+        if (factors_[polygon].value < 1) least_ = std::min(least_, polygons_.product_near(polygon, discounts));
+        if (factors_[polygon].value > 1) most_ = std::max(most_, polygons_.product_near(polygon, surcharges));
     }
 }
 

@@ -7,9 +7,9 @@
 
 namespace chemin {
 
-/// Multiplies the weight of what lies inside a polygon.
+/// Multiplies the weight of what lies inside any of some polygons.
 struct FactorArea {
-    Polygon polygon;
+    std::vector<Polygon> parts;
     double factor = 1;
 };
 
@@ -29,11 +29,11 @@ public:
     double most() const { return most_; }
 
     const PolygonIndex& polygons() const { return polygons_; }
-    std::span<const double> factors() const { return factors_; }
+    std::span<const PolygonFactor> factors() const { return factors_; }
 
 private:
     PolygonIndex polygons_;
-    std::vector<double> factors_;  ///< For each polygon.
+    std::vector<PolygonFactor> factors_;  ///< For each polygon.
     double least_ = 1;
     double most_ = 1;
 };

@@ -1,5 +1,6 @@
 #include "routing/weights/polygon_index.hpp"
 
+#include <boost/container/small_vector.hpp>
 #include <boost/geometry/geometries/box.hpp>
 #include <boost/geometry/geometries/register/point.hpp>
 #include <boost/geometry/index/rtree.hpp>
@@ -127,7 +128,7 @@ public:
     }
 
     // The sides cut the line into pieces, each of which lies wholly inside or wholly outside of every polygon.
-    double mean_product(const LineSegment& line, std::span<const double> factors) const {
+    double mean_product(const LineSegment& line, std::span<const PolygonFactor> factors) const {
         const Vector along = line.to - line.from;
         std::vector<double> cuts{0, 1};
         for_each_in(sides_, line.envelope(), [&](const auto& entry) {
@@ -141,19 +142,16 @@ public:
         for (std::size_t i = 1; i < cuts.size(); ++i) {
             const Vector middle = line.from + along * ((cuts[i - 1] + cuts[i]) / 2);
             const Vector point{std::round(middle.x), std::round(middle.y)};
-            double product = 1;
-            for_each_in(polygons_, {point, point}, [&](const auto& polygon) {
-                if (is_inside(point, polygon.second, polygon.first.max_corner().x)) product *= factors[polygon.second];
+            const double product = product_in({point, point}, factors, [&](const auto& polygon) {
+                return is_inside(point, polygon.second, polygon.first.max_corner().x);
             });
             extra += (cuts[i] - cuts[i - 1]) * (std::min(product, kHighestProduct) - 1);
         }
         return 1 + extra;
     }
 
-    double product_near(std::size_t own, std::span<const double> factors) const {
-        double product = 1;
-        for_each_in(polygons_, envelopes_[own], [&](const auto& polygon) { product *= factors[polygon.second]; });
-        return product;
+    double product_near(std::size_t own, std::span<const PolygonFactor> factors) const {
+        return product_in(envelopes_[own], factors, [](const auto& /*polygon*/) { return true; });
     }
 
 private:
@@ -172,6 +170,19 @@ private:
     static void for_each_in(const auto& tree, const Envelope& envelope, auto visit) {
         WorkLimit::spend(1 +
                          tree.query(bg::index::intersects(envelope), boost::make_function_output_iterator(visit)) / 4);
+    }
+
+    /// Over the areas that have a polygon in `envelope` for which `counts` holds.
+    double product_in(const Envelope& envelope, std::span<const PolygonFactor> factors, auto counts) const {
+        boost::container::small_vector<PolygonFactor, 8> found;
+        for_each_in(polygons_, envelope, [&](const auto& polygon) {
+            if (counts(polygon)) found.push_back(factors[polygon.second]);
+        });
+        std::ranges::sort(found, {}, &PolygonFactor::area);
+        double product = 1;
+        for (std::size_t i = 0; i < found.size(); ++i)
+            product *= i > 0 && found[i].area == found[i - 1].area ? 1 : found[i].value;
+        return product;
     }
 
     /// The winding number test: counts the sides that cross a ray from `point` to the polygon's eastern end, upward
@@ -226,7 +237,7 @@ bool PolygonIndex::is_near(Coordinate place, double metres) const {
     return index_->for_any_shift(index_->around(point_of(place), metres), [](Vector) { return true; });
 }
 
-double PolygonIndex::mean_product(Coordinate from, Coordinate to, std::span<const double> factors) const {
+double PolygonIndex::mean_product(Coordinate from, Coordinate to, std::span<const PolygonFactor> factors) const {
     assert(factors.size() == polygons_.size());
     const LineSegment line{point_of(from), point_near(from, to)};
     double mean = 1;
@@ -237,7 +248,7 @@ double PolygonIndex::mean_product(Coordinate from, Coordinate to, std::span<cons
     return mean;
 }
 
-double PolygonIndex::product_near(std::size_t polygon, std::span<const double> factors) const {
+double PolygonIndex::product_near(std::size_t polygon, std::span<const PolygonFactor> factors) const {
     assert(polygon < polygons_.size() && factors.size() == polygons_.size());
     return index_->product_near(polygon, factors);
 }

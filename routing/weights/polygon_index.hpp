@@ -12,6 +12,12 @@ using Ring = std::vector<Coordinate>;
 /// An outline and then its holes. Rings may run either way round, and need not repeat their first point.
 using Polygon = std::vector<Ring>;
 
+/// The factor of a polygon. Those of one `area` are its parts, and count once where they overlap.
+struct PolygonFactor {
+    std::size_t area;
+    double value;
+};
+
 /// Polygons to test places and roads against. A polygon includes its boundary, and may span the antimeridian if it is
 /// at most 90° wide.
 ///
@@ -39,9 +45,9 @@ public:
     // `factors` has one for each polygon.
 
     /// The mean, along a straight line, of the product of the factors of the polygons that cover each point.
-    double mean_product(Coordinate from, Coordinate to, std::span<const double> factors) const;
+    double mean_product(Coordinate from, Coordinate to, std::span<const PolygonFactor> factors) const;
     /// The product of the factors of all polygons that may overlap this one, itself included.
-    double product_near(std::size_t polygon, std::span<const double> factors) const;
+    double product_near(std::size_t polygon, std::span<const PolygonFactor> factors) const;
 
     const std::vector<Polygon>& polygons() const { return polygons_; }
     /// About how much memory it holds.

@@ -122,7 +122,9 @@ Weighting Weighting::of(const LiveNetwork& network, const WeightOptions& options
     for (const Polygon& polygon : options.avoid) refuse_if_swapped("avoid", polygon, bounds);
     if (!options.avoid.empty()) weighting.avoided = std::make_shared<const PolygonIndex>(options.avoid);
     weighting.factors = effective_factors(network, options.factors);
-    for (const FactorArea& area : options.areas) refuse_if_swapped("areas", area.polygon, bounds);
+    for (const FactorArea& area : options.areas) {
+        for (const Polygon& part : area.parts) refuse_if_swapped("areas", part, bounds);
+    }
     if (!options.areas.empty()) weighting.areas = std::make_shared<const FactorAreas>(options.areas);
 
     const Rates rates =

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFile, readdir, rename, writeFile } from "node:fs/promises";
+import { readFile, readdir, readlink, rename, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -76,11 +76,11 @@ test("SIGTERM finishes what is in flight", async (t) => {
   const server = await started(t, demoTown);
   const body = JSON.stringify({ coordinates: places(300) });
   const socket = await open(server);
-  socket.write(`POST /table/v1/car HTTP/1.1\r\nHost: test\r\nContent-Length: ${body.length}\r\n\r\n`);
+  socket.write(`POST /table/v1/car HTTP/1.1\r\nHost: test\r\nContent-Length: ${body.length}\r\n\r\n${body[0]}`);
   await until(async () => (await metric(server, "buffered_bytes")) > 0);
   server.child.kill("SIGTERM");
   await until(() => open(server).then((other) => !other.destroy(), () => true));
-  socket.write(body);
+  socket.write(body.slice(1));
   assert.match(Buffer.concat(await socket.toArray()).toString(), /^HTTP.1.1 200[^]*"destinations"/);
   assert.deepEqual(await server.exit, [0, null]);
 });
@@ -112,7 +112,7 @@ test("each limit refuses by name", async (t) => {
 
   const full = await started(t, demoTown, "--max-connections=1");
   const first = await open(full);
-  first.write("GET /health HTTP/1.1\r\n\r\n");
+  first.write("GET /health HTTP/1.1\r\nHost: a\r\n\r\n");
   await once(first, "data");
   assert.equal((await fetch(full.origin + route)).status, 503);
   first.destroy();
@@ -155,9 +155,40 @@ test("an import or an upgrade that is killed, or runs out of room, leaves the ol
     assert.deepEqual(await readFile(map), old);
     assert.deepEqual(await readdir(folder), ["map"]);
   }
-  await writeFile(`${map}.part`, "the draft of a run that was killed");
-  importTo(map, "EUR");
+});
+
+test("a command that is killed leaves no draft", async (t) => {
+  const { folder, map } = await importedMap(t);
+  const child = spawn(program, ["nearest", map, "-", "-o", join(folder, "near.csv")]);
+  const opened = async () => (await Promise.all((await readdir(`/proc/${child.pid}/fd`)).map((fd) => readlink(`/proc/${child.pid}/fd/${fd}`).catch(() => "")))).filter((path) => path.startsWith(folder));
+  await until(async () => (await opened()).some((path) => path !== map));
+  child.kill("SIGKILL");
+  await once(child, "close");
   assert.deepEqual(await readdir(folder), ["map"]);
+});
+
+test("a map that is copied over gives 503 and a line in the log, and the new one is served once it is whole", async (t) => {
+  const { folder, map } = await importedMap(t);
+  importTo(join(folder, "new"), "USD");
+  const whole = await readFile(join(folder, "new"));
+  const server = await started(t, map);
+  await writeFile(map, whole.subarray(0, 5000));
+  for (const path of [route, "/health"]) assert.equal((await fetch(server.origin + path)).status, 503);
+  await until(() => /overwritten while it was in use/.test(server.log()));
+  await writeFile(map, whole);
+  await until(async () => (await fetch(`${server.origin}/health`)).ok);
+  assert.equal(await currencyAt(server.origin), "USD");
+});
+
+test("a search that is under way while its map is cut short ends the program with the cause", async (t) => {
+  const { map } = await importedMap(t);
+  const server = await started(t, map, "--max-table-searches=99999", "--max-table-cells=2000000000");
+  const reply = server.ask("table", places(40_000), { algorithm: "dijkstra" }).catch(() => null);
+  await until(async () => (await metric(server, "queued_requests")) === 1);
+  await writeFile(map, "");
+  if ((await reply) === null) assert.deepEqual(await server.exit, [1, null]);
+  else assert.equal((await reply).code, "Overloaded");
+  await until(() => /overwritten while it was in use/.test(server.log()));
 });
 
 test("a map of format 1 is served with advice, and upgraded while it serves", async (t) => {

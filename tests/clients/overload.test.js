@@ -121,13 +121,24 @@ test("the threads follow the cores that the process may use", async (t) => {
   assert.ok((await threadsOf()) < (await threadsOf("--threads=2")));
 });
 
-test("the limit on buffered bytes is named, for a body and for a heavy request", async (t) => {
+test("the limit on buffered bytes is named", async (t) => {
   const server = await started(t, demoTown, "--max-buffered-megabytes=1");
   const holder = await open(server);
-  holder.write(`POST /table/v1/car HTTP/1.1\r\nContent-Length: ${1 << 20}\r\n\r\n`);
-  await until(async () => (await metric(server, "buffered_bytes")) > 0);
-  for (const count of [400, 9000]) assert.match((await server.ask("table", places(count))).message, /limit of 1 MB in bodies and replies/);
+  holder.write(`POST /table/v1/car HTTP/1.1\r\nHost: a\r\nContent-Length: ${1 << 21}\r\n\r\n${" ".repeat(1 << 20)}`);
+  await until(async () => (await metric(server, "buffered_bytes")) === 1 << 20);
+  assert.match((await server.ask("table", places(9000))).message, /limit of 1 MB in bodies and replies/);
   holder.destroy();
+});
+
+test("slow uploads count only by what they have sent", async (t) => {
+  const server = await started(t, demoTown, "--max-buffered-megabytes=1");
+  const uploads = await Promise.all(Array.from({ length: 150 }, () => open(server)));
+  for (const [i, upload] of uploads.entries()) {
+    upload.write(`POST /table/v1/car HTTP/1.1\r\nHost: a\r\n${i % 2 ? "Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\n" : "Content-Length: 900000\r\n\r\n{"}`);
+  }
+  await until(async () => (await metric(server, "buffered_bytes")) === uploads.length);
+  assert.equal((await server.ask("table", places(400))).code, "Ok");
+  for (const upload of uploads) upload.destroy();
 });
 
 test("targets in absolute form, Date, Allow and packed bodies are as RFC 9110 and 9112 have them", async (t) => {

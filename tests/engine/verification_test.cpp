@@ -13,13 +13,15 @@ std::size_t offset_in(const SectionFile& file, std::span<const std::byte> sectio
     return 64 + section.data() - start_of(std::ranges::min(file.sections(), {}, start_of));
 }
 
-/// Imports `input`, and flips a bit of its landmarks, which no search below reads.
+/// Imports `input`, and flips a bit that no search below reads.
 std::string damaged_map(const Scratch& scratch, const std::string& input) {
     REQUIRE(run({"import", input, "-o", scratch.path("whole")}).status == 0);
     const SectionFile file{scratch.path("whole")};
-    const std::span<const std::byte> lanes = file.bytes("/networks/0/metrics/0/landmark_sites1/directions", 1);
+    const auto unread = std::ranges::find_if(file.sections(), [](const SectionFile::Section& section) {
+        return section.name.starts_with("/networks/0/graph/in/items");
+    });
     std::string bytes = scratch.read("whole");
-    bytes.at(offset_in(file, lanes)) ^= 1;
+    bytes.at(offset_in(file, unread->bytes)) ^= 1;
     return scratch.write("damaged", bytes);
 }
 

@@ -158,7 +158,7 @@ TEST_CASE("high factors leave a long route within a hierarchy's 32 bits") {
     const LiveNetwork network{map.network()};
     const Polygon all{{Coordinate::degrees(7, 47), Coordinate::degrees(10, 47), Coordinate::degrees(8, 50)}};
     const Factor toll{{.kinds = Trait::toll}, 9};
-    const Costing costing{network, WeightOptions{.factors{toll}, .areas{{all, 5}, {all, 5}}}};
+    const Costing costing{network, WeightOptions{.factors{toll}, .areas{{{all}, 5}, {{all}, 5}}}};
     CHECK(costing.passing(VertexId{0}) < Hierarchy::kMaxDistance / 2);
     CHECK(costing.passing(VertexId{0}) > Hierarchy::kMaxDistance / 20);
 }

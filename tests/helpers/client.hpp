@@ -41,7 +41,8 @@ public:
             if (!receive()) return {};
         }
         const std::string head = input_.substr(0, input_.find("\r\n\r\n") + 4);
-        const std::size_t length = std::stoul(head.substr(head.find("Content-Length:") + 15));
+        const std::size_t field = head.find("Content-Length:");
+        const std::size_t length = field == std::string::npos ? 0 : std::stoul(head.substr(field + 15));
         while (input_.size() < head.size() + length) {
             if (!receive()) return {};
         }

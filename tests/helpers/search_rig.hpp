@@ -8,7 +8,7 @@ namespace chemin::test {
 
 inline Network with_hub_labels(Network network) {
     Progress silent;
-    add_indexes(network, {.hierarchy = false, .landmarks = false, .dissection = false, .hub_labels = true}, silent);
+    add_indexes(network, {.hierarchy = false, .dissection = false, .hub_labels = true}, silent);
     return network;
 }
 

@@ -31,6 +31,12 @@ TEST_CASE("a price is read as mappers write it") {
         {"gb", "GBP", "£2.50 (car)", 2.5},
         {"jp", "JPY", "1,320円", 1320},
         {"id", "IDR", "Rp 10.500", 10500},
+        {"ar", "ARS", "1.500 ARS", 1500},
+        {"ar", "ARS", "$ 1.500,50", 1500.5},
+        {"vn", "VND", "1.250.000 VND", 1250000},
+        {"tn", "TND", "1,400 TND", 1.4},
+        {"tn", "TND", "1.400", 1.4},
+        {"kw", "KWD", "0,250 KD", 0.25},
     }));
     CAPTURE(country, value);
     CHECK(std::get<Charge>(charge_in(country, currency, value)) == Charge{amount});
@@ -49,7 +55,7 @@ TEST_CASE("a price that does not count says why") {
     CHECK(reason("de", "EUR", "7 EUR/hgv") == NoCharge::other_vehicle);
     CHECK(reason("ch", "EUR", "5") == NoCharge::other_currency);
     CHECK(reason("ca", "USD", "$4") == NoCharge::other_currency);
-    for (const char* value : {"2-5 EUR", "-3 EUR", "40 EUR/year", "ask at the booth", "1e99 EUR"}) {
+    for (const char* value : {"2-5 EUR", "-3 EUR", "40 EUR/year", "ask at the booth", "1e99 EUR", "1.250 EUR/km"}) {
         CAPTURE(value);
         CHECK(reason("de", "EUR", value) == NoCharge::unreadable);
     }

@@ -83,4 +83,39 @@ TEST_CASE("access that no tag decides is the country's") {
     CHECK(use("bike", Coordinate::degrees(-1.5, 52.5), "highway=bridleway") == "both");
 }
 
+TEST_CASE("a vehicle keeps to the lowest limit that binds it") {
+    const Coordinate spain = Coordinate::degrees(-3.7, 40.4);
+    const Coordinate serbia = Coordinate::degrees(20.9, 44);
+    const auto [profile, origin, tags, time,
+                limit] = GENERATE_COPY(table<const char*, Coordinate, const char*, const char*, double>({
+        {"car", kOpenSea, "maxspeed:type=sign | zone:maxspeed=DE:30", "12:00", 30},
+        {"car", kOpenSea, "maxspeed=KR:rural", "12:00", 60},
+        {"car", kOpenSea, "maxspeed=GB:zone20", "12:00", 32.2},
+        {"car", spain, "maxspeed=ES:urban", "12:00", 30},
+        {"car", spain, "maxspeed=ES:urban | oneway=yes | lanes=2", "12:00", 50},
+        {"car", serbia, "maxspeed=RS:motorway", "12:00", 120},
+        {"car", kOpenSea, "maxspeed=100 | maxspeed:conditional=40 @ (weight>7.5)", "12:00", 100},
+        {"truck", kGermany, "maxspeed=100", "12:00", 60},
+        {"truck", kGermany, "maxspeed=100 | maxspeed:hgv=80", "12:00", 80},
+        {"truck", kGermany, "maxspeed=50 | maxspeed:conditional=100 @ (22:00-06:00)", "23:00", 60},
+        {"truck", kOpenSea, "maxspeed=120 | maxspeed:hgv=60 | maxspeed:conditional=100 @ (22:00-06:00)", "23:00", 60},
+        {"truck", kOpenSea, "maxspeed=120 | maxspeed:hgv=60 | maxspeed:conditional=30 @ (22:00-06:00)", "23:00", 30},
+        {"truck", kOpenSea, "maxspeed=120 | maxspeed:hgv:conditional=40 @ (weight>7.5)", "12:00", 40},
+        {"truck", kOpenSea, "maxspeed=90 | maxspeed:hgv:conditional=40 @ (weight>26)", "12:00", 90},
+        {"truck", kOpenSea, "maxspeed=90 | maxspeed:conditional=40 @ (weight>7.5 AND 22:00-06:00)", "23:00", 40},
+        {"truck", kOpenSea, "maxspeed=90 | maxspeed:conditional=40 @ (weight>7.5 AND 22:00-06:00)", "12:00", 90},
+        {"truck", kOpenSea,
+         "maxspeed=90 | maxspeed:hgv:conditional=70 @ (20:00-24:00) | maxspeed:conditional=30 @ (22:00-06:00)", "23:00",
+         30},
+    }));
+    CAPTURE(profile, tags, time);
+    const DrawnMap map{{.picture = "a b",
+                        .ways{{"ab", std::string{"highway=primary | "} + tags}},
+                        .profile = profile,
+                        .overrides{"share_of_limit=1", "highways.primary.top_speed=200"},
+                        .step = 1000,
+                        .origin = origin}};
+    CHECK(3600 / map.route("ab", std::string{"depart_at=2026-05-06T"} + time)["duration"].number() == near(limit, 0.3));
+}
+
 }  // namespace chemin::test

@@ -1,7 +1,3 @@
-#include <geotiff/geotiff.h>
-#include <geotiff/geovalues.h>
-#include <geotiff/xtiffio.h>
-
 #include <functional>
 
 #include "routing/climb.hpp"
@@ -33,31 +29,6 @@ std::string hgt_tile(const Ground& ground) {
     return tile;
 }
 
-void write_geotiff(const std::string& path, const Ground& ground) {
-    constexpr int kSide = 400;
-    constexpr double kCell = 0.0002;
-    TIFF* image = XTIFFOpen(path.c_str(), "w");
-    for (const auto& [tag, value] : {std::pair{TIFFTAG_IMAGEWIDTH, kSide},
-                                     {TIFFTAG_IMAGELENGTH, kSide},
-                                     {TIFFTAG_BITSPERSAMPLE, 32},
-                                     {TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP},
-                                     {TIFFTAG_ROWSPERSTRIP, 16},
-                                     {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK}})
-        TIFFSetField(image, tag, value);
-    TIFFSetField(image, TIFFTAG_GEOPIXELSCALE, 3, std::array{kCell, kCell, 0.0}.data());
-    TIFFSetField(image, TIFFTAG_GEOTIEPOINTS, 6, std::array{0.0, 0.0, 0.0, 8.0, 48.54, 0.0}.data());
-    GTIF* keys = GTIFNew(image);
-    GTIFKeySet(keys, GTModelTypeGeoKey, TYPE_SHORT, 1, ModelTypeGeographic);
-    GTIFWriteKeys(keys);
-    GTIFFree(keys);
-    std::vector<float> row;
-    row.reserve(kSide);
-    for (int column = 0; column < kSide; ++column)
-        row.push_back(static_cast<float>(ground(east_of_origin(8 + (column + 0.5) * kCell))));
-    for (int i = 0; i < kSide; ++i) TIFFWriteScanline(image, row.data(), i, 0);
-    XTIFFClose(image);
-}
-
 /// Two kilometres from west to east, with a node every 100 m.
 Drawing road_over(const std::string& raster, const std::string& profile, const std::string& middle_tags = "") {
     return {.picture = "a b c d e f g h i j1k l m n o p q r s t u",
@@ -74,8 +45,7 @@ double slope(double east) { return 500 + 0.06 * std::min(east, 9000.0); }
 TEST_CASE("a slope slows a bicycle and a walker, and takes a car's fuel") {
     const Scratch scratch;
     const std::string tile = scratch.write("N48E008.hgt", hgt_tile(slope));
-    write_geotiff(scratch.path("slope.tif"), slope);
-    const DrawnMap bike{road_over(GENERATE(true, false) ? tile : scratch.path("slope.tif"), "bike")};
+    const DrawnMap bike{road_over(tile, "bike")};
     const Reply up = bike.route("au", "annotations=elevation,nodes");
     CHECK(up["ascent"].number() == near(120, 2));
     CHECK(up["descent"].number() == 0);
@@ -113,6 +83,35 @@ TEST_CASE("bridges and tunnels run straight between their ends") {
                                            }));
     CHECK(DrawnMap{road_over(tile, "car", tags)}.route("au")["ascent"].number() < 1);
     CHECK(DrawnMap{road_over(tile, "car")}.route("au")["ascent"].number() > 80);
+}
+
+TEST_CASE("a hill between two nodes is climbed, from either side and from any point") {
+    const Scratch scratch;
+    const std::string tile = scratch.write(
+        "N48E008.hgt", hgt_tile([](double east) { return 500 + 0.1 * std::max(600 - std::abs(east - 800), 0.0); }));
+    Drawing drawing = road_over(tile, "bike");
+    const DrawnMap dense{drawing};
+    drawing.ways = {{"au", ""}};
+    const DrawnMap sparse{drawing};
+    for (const char* ends : {"au", "ua", "a1", "1u", "a1u"}) {
+        CAPTURE(ends);
+        const Reply route = sparse.route(ends, "annotations=elevation,nodes");
+        CHECK(route["ascent"].number() == near(dense.route(ends)["ascent"].number(), 2));
+        CHECK(route["descent"].number() == near(dense.route(ends)["descent"].number(), 2));
+        CHECK(route["legs"][0]["annotation"]["elevation"].items().size() == 2);
+    }
+    CHECK(sparse.route("au")["ascent"].number() == near(55, 3));
+    CHECK(sparse.route("au")["duration"].number() == Approx(dense.route("au")["duration"].number()).epsilon(0.05));
+}
+
+TEST_CASE("a tunnel or a bridge that the extract cuts off stays level") {
+    const auto [tags, rise] = GENERATE(table<const char*, double>({{"bridge=yes", -0.3}, {"tunnel=yes", 0.5}}));
+    const Scratch scratch;
+    const auto ground = [rise = rise](double east) { return 1000 + rise * std::clamp(east - 700, 0.0, 2000.0); };
+    Drawing drawing = road_over(scratch.write("N48E008.hgt", hgt_tile(ground)), "car", tags);
+    drawing.ways.pop_back();
+    const Reply route = DrawnMap{drawing}.route("ap");
+    CHECK(route["ascent"].number() + route["descent"].number() < 1);
 }
 
 TEST_CASE("roads without heights are flat, and counted") {

@@ -235,4 +235,13 @@ TEST_CASE("where options cut a map in halves, a refusal names the leg") {
                Contains("this height") && Contains("from coordinate 1") && Contains("to coordinate 2"));
 }
 
+TEST_CASE("the parts of one area count once where they overlap, and two areas multiply") {
+    const DrawnMap map{{"a b", {{"ab", ""}}}};
+    const std::string square = "[[[7.9,47.9],[8.1,47.9],[8.1,48.1],[7.9,48.1]]]";
+    const std::string area =
+        R"({"factor":3,"geometry":{"type":"MultiPolygon","coordinates":[)" + square + ',' + square + "]}}";
+    CHECK(map.route("ab", "metric=shortest&areas=" + area)["weight"].number() == near(300, 0.5));
+    CHECK(map.route("ab", "metric=shortest&areas=[" + area + ',' + area + ']')["weight"].number() == near(900, 1.5));
+}
+
 }  // namespace chemin::test

@@ -1,6 +1,7 @@
 #include "store/map_file.hpp"
 
 #include "store/map_writer.hpp"
+#include "support/atomic_file.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
 #include "tests/helpers/run.hpp"
@@ -102,7 +103,7 @@ TEST_CASE("a file that is not committed leaves the old one, and no litter") {
     {
         AtomicFile file{path};
         file.write(std::as_bytes(std::span{"new"}));
-        CHECK_THROWS_WITH(AtomicFile{path}, Contains("another process"));
+        CHECK(scratch.file_count() == 1);  // So nothing is left even if the program is killed now.
     }
     CHECK(scratch.read("map") == "old");
     CHECK(scratch.file_count() == 1);
