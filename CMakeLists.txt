@@ -16,7 +16,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 36)
 
 find_package(BZip2 REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS iostreams)
@@ -43,13 +43,15 @@ pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 include(cmake/Parts.cmake)
 include(cmake/Embed.cmake)
 
+chemin_precompile_headers()
+
 # One target for each folder. tests/layout_test.cpp checks which may include which.
 chemin_part(support PUBLIC fmt::fmt Threads::Threads PRIVATE date::date-tz EXPAT::EXPAT PkgConfig::utf8proc
-    PkgConfig::Zip ZLIB::ZLIB)
+    Boost::iostreams PkgConfig::Zip TBB::tbb ZLIB::ZLIB)
 chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers PkgConfig::GEOS)
 chemin_part(store PUBLIC chemin_graph PRIVATE PkgConfig::xxHash)
 chemin_part(import PUBLIC chemin_store
-    PRIVATE Boost::iostreams PkgConfig::GEOS PkgConfig::LZ4 tomlplusplus::tomlplusplus BZip2::BZip2
+    PRIVATE Boost::headers PkgConfig::GEOS PkgConfig::LZ4 tomlplusplus::tomlplusplus BZip2::BZip2
         ZLIB::ZLIB ${CMAKE_DL_LIBS})
 # GDAL is not linked, but loaded by its versioned name when a GeoTIFF is read.
 file(REAL_PATH ${pkgcfg_lib_GDAL_gdal} gdal_file)
@@ -63,11 +65,18 @@ target_compile_options(chemin_routing PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=i
 chemin_part(planning PUBLIC chemin_routing)
 # For the same reason, the parts with the hottest loops have small batches.
 set_target_properties(chemin_preprocess chemin_routing chemin_planning PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
-chemin_part(engine PUBLIC chemin_import chemin_preprocess chemin_planning PRIVATE TBB::tbb)
-chemin_part(formats PUBLIC chemin_engine PRIVATE PkgConfig::PCRE2)
-target_compile_definitions(chemin_formats PRIVATE PCRE2_CODE_UNIT_WIDTH=8)
+chemin_part(engine PUBLIC chemin_import chemin_preprocess chemin_planning PRIVATE Boost::headers PkgConfig::PCRE2)
+target_compile_definitions(chemin_engine PRIVATE PCRE2_CODE_UNIT_WIDTH=8)
+chemin_part(formats PUBLIC chemin_engine)
 chemin_part(http PUBLIC chemin_formats PRIVATE Boost::headers PkgConfig::Prometheus spdlog::spdlog ZLIB::ZLIB)
-chemin_part(cli PUBLIC chemin_http PRIVATE CLI11::CLI11 spdlog::spdlog TBB::tbb)
+chemin_part(cli PUBLIC chemin_http PRIVATE CLI11::CLI11 spdlog::spdlog)
+
+# -O3 pays only in the searches and their indexes. The command line has no hot loop, and CLI11 runs once.
+foreach(part support graph store import engine formats http)
+    chemin_optimize(chemin_${part} 2)
+endforeach()
+chemin_optimize(chemin_cli 1)
+set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB embedded CONFIGURE_DEPENDS data/*.toml data/openapi.json)
 include(cmake/Npm.cmake)

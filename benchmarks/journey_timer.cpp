@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "engine/transit/journey.hpp"
+#include "engine/engine.hpp"
 #include "engine/transit/transit_query.hpp"
 #include "planning/random.hpp"
 #include "routing/table/direct_route.hpp"
@@ -123,53 +123,54 @@ private:
 };
 
 /// Between places up to 500 m from two stops, from 7:00 to 19:00, with walks of any length.
-Request random_journey(const Timetable& timetable, const std::string& day, Random& random) {
-    Request request;
-    for (int end = 0; end < 2; ++end) {
+std::pair<std::array<Coordinate, 2>, Request> random_journey(const Timetable& timetable, const std::string& day,
+                                                             Random& random) {
+    std::array<Coordinate, 2> ends;
+    for (Coordinate& end : ends) {
         const Plane plane{timetable.stops[StopId{random.below(timetable.stops.size())}].location};
-        request.coordinates.push_back(
-            plane.unproject({1000 * random.fraction() - 500, 1000 * random.fraction() - 500}));
+        end = plane.unproject({1000 * random.fraction() - 500, 1000 * random.fraction() - 500});
     }
+    Request request;
     const std::size_t minute = random.below(720);
-    request.options.depart_at = fmt::format("{}T{:02}:{:02}", day, 7 + minute / 60, minute % 60);
-    request.options.max_walk = kLongestJourney.count();
-    return request;
+    request.depart_at = fmt::format("{}T{:02}:{:02}", day, 7 + minute / 60, minute % 60);
+    request.max_walk = kLongestJourney.count();
+    return {ends, request};
 }
 
-void race(const Engine& engine, const std::string& day, int count) {
+void race(const Transaction& map, const std::string& day, int count) {
     Random random{1};
-    std::vector<Request> requests(count);
-    for (Request& request : requests) request = random_journey(*engine.snapshot()->timetable, day, random);
-    std::vector<std::optional<Instant>> arrivals(count);
+    std::vector<std::pair<std::array<Coordinate, 2>, Request>> requests(count);
+    for (auto& request : requests) request = random_journey(*map.snapshot().timetable, day, random);
+    std::vector<std::string> arrivals(count);
     double ours = 0;
     for (int pass = 0; pass < 2; ++pass) {  // The first fills the caches.
         const Stopwatch watch;
         for (int i = 0; i < count; ++i) {
             try {
-                arrivals[i] = engine.journey(requests[i]).journeys.back().arrival;
+                arrivals[i] = map.journey(requests[i].first, requests[i].second).journeys.back().arrival;
             } catch (const Refusal&) {
-                arrivals[i].reset();
+                arrivals[i].clear();
             }
         }
         ours = watch.microseconds();
     }
-    Query first{engine, Service::journey, requests.front()};
-    const TransitQuery timetable{engine, first, requests.front().options};
+    Query first{map, Service::journey, requests.front().first, requests.front().second};
+    const TransitQuery timetable{first};
     TimetableDijkstra dijkstra{timetable, first.router().finder().tree()};
     double theirs = 0;
     int mismatches = 0;
     for (int i = 0; i < count; ++i) {
         const Stopwatch watch;
-        Query query{engine, Service::journey, requests[i]};
-        const TransitQuery own{engine, query, requests[i].options};
+        Query query{map, Service::journey, requests[i].first, requests[i].second};
+        const TransitQuery own{query};
         const std::shared_ptr<const Runs> runs = own.runs_at(own.time(), Direction::forward);
         const auto doorstep = [&](int end) {
-            return own.walking().doorstep(query.router().snapper(), query.waypoints()[end]);
+            return own.walking().doorstep(query.router().snapper(), query.waypoint(end));
         };
         const Seconds arrival = dijkstra.arrival(*runs, runs->elapsed(own.time()), doorstep(0), doorstep(1));
         theirs += watch.microseconds();
         mismatches +=
-            arrivals[i] == (arrival == kNever ? std::nullopt : std::optional{instant_of(runs->time(arrival))}) ? 0 : 1;
+            arrivals[i] == (arrival == kNever ? "" : own.clock().spell(instant_of(runs->time(arrival)))) ? 0 : 1;
     }
     fmt::print(R"({{"journey_us":{},"dijkstra_us":{},"mismatches":{}}})", ours / count, theirs / count, mismatches);
 }
@@ -179,7 +180,8 @@ void race(const Engine& engine, const std::string& day, int count) {
 
 int main(int count, char** words) try {
     if (count != 4) throw chemin::Error{"usage: chemin_journey_timer MAP DAY COUNT"};
-    chemin::transit::race(chemin::Engine{words[1]}, words[2], std::stoi(words[3]));
+    const chemin::Engine engine{chemin::Snapshot::open(words[1], true)};
+    chemin::transit::race(chemin::Transaction{engine}, words[2], std::stoi(words[3]));
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 1;

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
+#include "cli/commands.hpp"
 #include "cli/output_file.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/travellers.hpp"
+#include "cli/scenario_arguments.hpp"
 #include "formats/input/scenario_file.hpp"
 #include "formats/json/decimal.hpp"
 #include "formats/svg/motion_picture.hpp"
@@ -24,9 +25,7 @@ void add_frame_rows(double seconds, std::span<const AgentPlace> frame, std::stri
     }
 }
 
-}  // namespace
-
-void run_crowd(const ScenarioArguments& arguments, Console console) {
+void run_crowd(ScenarioArguments<api::CrowdOptions>& arguments, Console console) {
     OutputFile rows{arguments.output, console.out};
     std::optional<OutputFile> picture = OutputFile::if_named(arguments.svg, console.out);
     const Scenario scenario = read_scenario(arguments.grid, arguments.tasks, arguments.count);
@@ -38,14 +37,21 @@ void run_crowd(const ScenarioArguments& arguments, Console console) {
         rows.spill();
         if (picture) motion.add(frame);
     };
-    const CrowdResult result = move_crowd(scenario, arguments.crowd, take_frame, bar);
+    const CrowdResult result = move_crowd(scenario, arguments.options, take_frame, bar);
     bar.erase();
     rows.finish();
-    if (picture) picture->finish(motion.svg(result.grid, crowd_style(arguments.crowd)));
+    if (picture) picture->finish(motion.svg(result.grid, crowd_style(arguments.options)));
     if (!result.stuck.empty())
         scenario.refuse(result.stuck.front(),
                         fmt::format("is one of {} that are stuck after {:g} s", result.stuck.size(), result.seconds));
     console.err << fmt::format("chemin: the last agent arrives after {:g} s\n", result.seconds);
+}
+
+}  // namespace
+
+void define_crowd(Command& command) {
+    ScenarioArguments<api::CrowdOptions>& arguments = command.runs(run_crowd);
+    arguments.add_to(command);
 }
 
 }  // namespace chemin

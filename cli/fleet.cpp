@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <climits>
+
+#include "cli/commands.hpp"
 #include "cli/interruption.hpp"
 #include "cli/opened_map.hpp"
 #include "cli/progress_bar.hpp"
@@ -15,23 +18,37 @@
 namespace chemin {
 namespace {
 
+struct FleetArguments : MapArguments {
+    std::filesystem::path problem;
+    FleetOptions options{.stop = Interruption::has_come};
+    OutputArguments output;
+
+    // In the place of a problem.
+    std::filesystem::path stops;
+    std::size_t vehicles = 1;
+    std::optional<double> capacity;
+    std::string depot;
+    std::string shift;
+    std::size_t service = 0;
+};
+
 void check_fleet_arguments(const FleetArguments& arguments) {
-    const QueryArguments& query = arguments.query;
+    if (arguments.capacity) as_usage([&] { option::Number{0, 1e14}.check("--capacity", *arguments.capacity); });
     if (arguments.problem.empty() == arguments.stops.empty()) throw UsageError{"give either PROBLEM or --stops"};
-    if (!arguments.stops.empty() && (query.map.empty() || arguments.depot.empty()))
+    if (!arguments.stops.empty() && (arguments.map.empty() || arguments.depot.empty()))
         throw UsageError{"--stops needs --map and --depot"};
-    if (query.map.empty() && !query.traffic.empty()) throw UsageError{"--traffic needs --map"};
-    if (arguments.stops.empty() && (!query.options.empty() || !query.areas.empty() || !query.profile.empty()))
+    if (arguments.map.empty() && !arguments.traffic.empty()) throw UsageError{"--traffic needs --map"};
+    if (arguments.stops.empty() && (arguments.given->has_read_any() || !arguments.request.profile.empty()))
         throw UsageError{"a problem gives each vehicle its own profile and options; the flags are for --stops"};
 }
 
-FleetRequest read_stop_file(const FleetArguments& arguments, const OpenedMap& map, Console console) {
+FleetRequest read_stop_file(const FleetArguments& arguments, Console console) {
     const SimpleFleet vans{.vehicles = arguments.vehicles,
                            .capacity = arguments.capacity,
                            .depot = parse_coordinate(arguments.depot),
                            .shift = arguments.shift.empty() ? fleet::Window{} : parse_shift(arguments.shift),
-                           .service = Duration::nearest(arguments.service),
-                           .travel = map.request(Service::batch)};
+                           .service = Duration::nearest(static_cast<double>(arguments.service)),
+                           .travel = arguments.request};
     StopFile file = parse_stops(read_text(arguments.stops), arguments.stops.string(), vans);
     if (!file.unread_columns.empty())
         console.err << printable(fmt::format("chemin: {}: these columns are not read: {}", arguments.stops.string(),
@@ -65,25 +82,20 @@ void write_plan(const FleetResult& result, ResultFile& file) {
     file.finish();
 }
 
-}  // namespace
-
-void run_fleet(const FleetArguments& arguments, unsigned threads, Console console) {
+void run_fleet(FleetArguments& arguments, Console console) {
     check_fleet_arguments(arguments);
     ProgressBar bar{console.err};
-    const FleetRun run{.progress = bar, .is_interrupted = Interruption::has_come};
+    const Stopwatch since_start;
     ResultFile file{with_fleet_format(arguments), {fleet_plan_columns(), true}, console.out};
     std::optional<OpenedMap> map;
-    if (!arguments.query.map.empty()) map.emplace(arguments.query, console).expect_roads("fleet");
+    if (!arguments.map.empty()) map.emplace(arguments, console).expect_roads("fleet");
     try {
         FleetRequest request = arguments.stops.empty() ? read_fleet_problem(read_text(arguments.problem))
-                                                       : read_stop_file(arguments, *map, console);
-        RequestText flags;
-        for (const auto& [name, value] : arguments.options) flags.add(name, value);
+                                                       : read_stop_file(arguments, console);
         const bool draws = map && file.writer() && file.writer()->format == FeatureWriter::Format::geojson;
-        request.options =
-            read_fleet_options(flags).or_else(request.options).or_else({.geometry = draws, .threads = threads});
+        request.options = merged(merged(arguments.options, request.options), {.geometry = draws});
         const Interruption interruption;
-        const FleetResult result = plan_fleet(map ? &map->engine() : nullptr, std::move(request), run);
+        const FleetResult result = plan_fleet(map ? &**map : nullptr, std::move(request), since_start, bar);
         bar.erase();
         write_plan(result, file);
         if (!result.unassigned.empty())
@@ -95,6 +107,28 @@ void run_fleet(const FleetArguments& arguments, unsigned threads, Console consol
         if (!file.writer() && arguments.output.file.empty()) console.out << text_of(body) << '\n';
         throw;
     }
+}
+
+}  // namespace
+
+void define_fleet(Command& command) {
+    FleetArguments& arguments = command.runs(run_fleet);
+    command.input("PROBLEM", arguments.problem, "The JSON of VROOM; - is standard input");
+    arguments.add_map(command, "--map").required(false);
+    command.flag(
+        "-g,--geometry", [&] { arguments.options.geometry = true; }, "Also each route's line");
+    command.options({&arguments.options});
+    const Flag stops = command.input("--stops", arguments.stops,
+                                     "CSV with lon,lat and perhaps name, demand, service, earliest, latest");
+    command.option("--vehicles", arguments.vehicles, "How many; default 1")
+        .within(1, FleetRequest::kMostVehicles)
+        .needs(stops);
+    command.option("--capacity", arguments.capacity, "Of each; without demands, in stops").needs(stops);
+    command.option("--depot", arguments.depot, "lon,lat: where each begins and ends").needs(stops);
+    command.option("--shift", arguments.shift, "Such as 08:00-17:00").needs(stops);
+    command.option("--service", arguments.service, "Seconds at a stop that names none").within(0, INT_MAX).needs(stops);
+    arguments.output.add_to(command);
+    arguments.add_options(command, Service::vehicle);
 }
 
 }  // namespace chemin

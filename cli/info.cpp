@@ -12,6 +12,12 @@
 namespace chemin {
 namespace {
 
+struct InfoArguments {
+    std::filesystem::path map;
+    bool json = false;
+    bool verify = false;
+};
+
 void print_network(const Network& network, std::ostream& out) {
     out << fmt::format("\n{}\n  {} vertices, {} arcs, {} strong components\n", network.name,
                        network.graph.vertex_count(), network.graph.arc_count(),
@@ -77,11 +83,9 @@ void print_sections(const SectionFile& file, std::ostream& out) {
     }
 }
 
-}  // namespace
-
-void run_info(const InfoArguments& arguments, Console console) {
-    const std::shared_ptr<const Snapshot> snapshot = Engine{arguments.map, {.verifies = arguments.verify}}.snapshot();
-    const SectionFile& file = *snapshot->file;
+void run_info(InfoArguments& arguments, Console console) {
+    const Snapshot snapshot = Snapshot::open(arguments.map, arguments.verify);
+    const SectionFile& file = *snapshot.file;
     if (arguments.json) {
         Buffer body;
         Json json{body};
@@ -89,7 +93,7 @@ void run_info(const InfoArguments& arguments, Console console) {
             json.member("format", file.format());
             json.member("bytes", file_size(arguments.map));
             json.member("verified", arguments.verify);
-            write_info_members(json, *snapshot);
+            write_info_members(json, snapshot);
             write_sections(json, file);
         });
         console.out << text_of(body) << '\n';
@@ -98,13 +102,22 @@ void run_info(const InfoArguments& arguments, Console console) {
     console.out << fmt::format("{}: format {}, {:.1f} MB in {} sections{}\n", arguments.map.string(), file.format(),
                                static_cast<double>(file_size(arguments.map)) / 1e6, file.sections().size(),
                                arguments.verify ? ", all checksums right" : "");
-    if (snapshot->gazetteer) {
-        console.out << fmt::format("{} named places, {} addresses\n", snapshot->gazetteer->places.size(),
-                                   snapshot->gazetteer->houses.items.size());
+    if (snapshot.gazetteer) {
+        console.out << fmt::format("{} named places, {} addresses\n", snapshot.gazetteer->places.size(),
+                                   snapshot.gazetteer->houses.items.size());
     }
-    for (const LiveProfile& profile : snapshot->profiles) print_network(profile.network().stored, console.out);
+    for (const LiveProfile& profile : snapshot.profiles) print_network(profile.network().stored, console.out);
     print_sections(file, console.out);
     if (const auto advice = file.upgrade_advice()) console.err << "chemin: " << printable(*advice) << '\n';
+}
+
+}  // namespace
+
+void define_info(Command& command) {
+    InfoArguments& arguments = command.runs(run_info);
+    command.option("MAP", arguments.map, "A map file").required();
+    command.flag("--json", arguments.json, "Print JSON");
+    command.flag("--verify", arguments.verify, "Check every checksum");
 }
 
 }  // namespace chemin

@@ -1,19 +1,24 @@
+#include "cli/commands.hpp"
 #include "cli/place_command.hpp"
 
 namespace chemin {
+namespace {
 
-void run_isochrone(const PlacesArguments& arguments, Console console) {
-    if (!arguments.query.options.contains("limits"))
-        throw UsageError{"an isochrone needs --limits, such as --limits 300,600"};
-    PlaceCommand command{arguments, Service::isochrone, {{"id", "status", "limit"}}, console};
-    const auto answer = [&](const PlaceJob& job) {
-        IsochroneResult result = command.engine().isochrone(job.request);
+struct IsochroneArguments : PlacesArguments {
+    bool merges = false;
+};
+
+void run_isochrone(IsochroneArguments& arguments, Console console) {
+    if (arguments.request.limits.empty()) throw UsageError{"an isochrone needs --limits, such as --limits 300,600"};
+    PlaceCommand command{arguments, {{"id", "status", "limit"}}, console};
+    const auto answer = [&](const PlaceJob& job, const Request& request) {
+        api::Isochrones result = command.map().isochrone(job.places, request);
         // A GIS draws later features on top, so the largest comes first.
-        std::ranges::stable_sort(result.areas, std::greater{}, &IsochroneResult::Area::limit);
+        std::ranges::stable_sort(result.features, std::greater{}, &api::Isochrone::limit);
         std::vector<Feature> features;
-        features.reserve(result.areas.size());
-        for (IsochroneResult::Area& area : result.areas)
-            features.push_back({properties_of(job.keys, {area.limit}), std::move(area.outlines)});
+        features.reserve(result.features.size());
+        for (api::Isochrone& area : result.features)
+            features.push_back({properties_of(job.keys, {area.limit}), std::move(area.areas)});
         return features;
     };
     if (arguments.merges) {
@@ -23,6 +28,14 @@ void run_isochrone(const PlacesArguments& arguments, Console console) {
         command.answer_each_place(answer);
     }
     command.finish();
+}
+
+}  // namespace
+
+void define_isochrone(Command& command) {
+    IsochroneArguments& arguments = command.runs(run_isochrone);
+    arguments.add_to(command, Service::isochrone);
+    command.flag("--merge", arguments.merges, "One area for each limit: that reached from any of the places");
 }
 
 }  // namespace chemin

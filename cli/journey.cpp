@@ -1,7 +1,7 @@
-#include "engine/transit/journey.hpp"
 
 #include <fmt/core.h>
 
+#include "cli/commands.hpp"
 #include "cli/opened_map.hpp"
 #include "cli/result_file.hpp"
 #include "formats/json/answers.hpp"
@@ -10,24 +10,26 @@
 namespace chemin {
 namespace {
 
-std::string name_of_point(const JourneyResult::Point& point) {
-    if (point.id.empty()) return fmt::format("{},{}", point.location.lon(), point.location.lat());
-    return point.platform.empty() ? std::string{point.name}
-                                  : fmt::format("{}, platform {}", point.name, point.platform);
+struct JourneyArguments : MapArguments {
+    std::vector<std::string> places;
+    OutputArguments output;
+};
+
+std::string name_of_point(const api::JourneyStop& point) {
+    if (point.id.empty()) return fmt::format("{},{}", point.location.lon, point.location.lat);
+    return point.platform.empty() ? point.name : fmt::format("{}, platform {}", point.name, point.platform);
 }
 
-void print_journeys(const JourneyResult& result, std::ostream& out) {
-    const Clock& clock = *result.costing.clock();
-    const auto time_of_day = [&](Instant time) { return clock.spell(time).substr(11, 8); };
-    for (const JourneyResult::Journey& journey : result.journeys) {
+void print_journeys(const api::Journeys& result, std::ostream& out) {
+    const auto time_of_day = [](const std::string& time) { return time.substr(11, 8); };
+    for (const api::Journey& journey : result.journeys) {
         out << fmt::format("{}{} to {}, {:.0f} min, {} change{}\n", &journey == result.journeys.data() ? "" : "\n",
-                           clock.spell(journey.departure), clock.spell(journey.arrival),
-                           (journey.arrival - journey.departure).units() / 60, journey.transfers,
+                           journey.departure, journey.arrival, journey.duration / 60, journey.transfers,
                            journey.transfers == 1 ? "" : "s");
-        for (const JourneyResult::Leg& leg : journey.legs) {
-            const std::string how = leg.calls.empty() ? fmt::format("{:.0f} m", leg.distance)
-                                                      : fmt::format("{} towards {}, from {}", leg.line_name,
-                                                                    leg.headsign, name_of_point(leg.from));
+        for (const api::JourneyLeg& leg : journey.legs) {
+            const std::string how = leg.stops.empty() ? fmt::format("{:.0f} m", leg.distance)
+                                                      : fmt::format("{} towards {}, from {}", leg.line, leg.headsign,
+                                                                    name_of_point(leg.from));
             out << printable(fmt::format("  {}  {}  {} {} to {}", time_of_day(leg.departure), time_of_day(leg.arrival),
                                          leg.mode, how, name_of_point(leg.to)))
                 << '\n';
@@ -35,46 +37,49 @@ void print_journeys(const JourneyResult& result, std::ostream& out) {
     }
 }
 
-void write_legs(const JourneyResult& result, ResultFile& file) {
-    const Clock& clock = *result.costing.clock();
+void write_legs(const api::Journeys& result, ResultFile& file) {
     std::int64_t number = 0;
-    for (const JourneyResult::Journey& journey : result.journeys) {
+    for (const api::Journey& journey : result.journeys) {
         ++number;
-        for (const JourneyResult::Leg& leg : journey.legs) {
-            file.add(
-                file.writer()->spell({{number, std::string{leg.mode}, std::string{leg.line_name},
-                                       std::string{leg.headsign}, std::string{leg.from.name}, std::string{leg.to.name},
-                                       clock.spell(leg.departure), clock.spell(leg.arrival), std::round(leg.distance)},
-                                      leg.line}));
+        for (const api::JourneyLeg& leg : journey.legs) {
+            file.add(file.writer()->spell({{number, leg.mode, leg.line, leg.headsign, leg.from.name, leg.to.name,
+                                            leg.departure, leg.arrival, std::round(leg.distance)},
+                                           leg.geometry}));
         }
     }
 }
 
-}  // namespace
-
-void run_journey(const JourneyArguments& arguments, Console console) {
-    QueryArguments query = arguments.query;
-    const OpenedMap map{query, console};
+void run_journey(JourneyArguments& arguments, Console console) {
+    const OpenedMap map{arguments, console};
     map.expect_roads("a journey");
-    query.options.insert({"geometries", "geojson"});
-    if (!query.options.contains("arrive_by")) query.options.insert({"depart_at", "now"});
-    std::vector<Coordinate> places;
-    for (const std::string& text : arguments.places) places.push_back(map.find_place(text, console.err));
-    const Request request = map.request(Service::journey, std::move(places));
+    Request& request = arguments.request;
+    if (!has_time(request)) request.depart_at = "now";
+    const std::vector<Coordinate> places = map.find_places(arguments.places, console.err);
     if (arguments.output.file.empty() && arguments.output.format.empty())
-        return print_journeys(map.engine().journey(request), console.out);
+        return print_journeys(map->journey(places, request), console.out);
 
     ResultFile file{arguments.output,
                     {{"journey", "mode", "line", "headsign", "from", "to", "departure", "arrival", "distance"}},
                     console.out};
     if (file.writer()) {
-        write_legs(map.engine().journey(request), file);
+        write_legs(map->journey(places, request), file);
     } else {
         Buffer body;
-        write_answer(body, map.engine(), Service::journey, request);
+        write_answer(body, *map, Service::journey, places, request);
         file.add(text_of(body));
     }
     file.finish();
+}
+
+}  // namespace
+
+void define_journey(Command& command) {
+    JourneyArguments& arguments = command.runs(run_journey);
+    arguments.add_map(command);
+    command.option("PLACES", arguments.places, "FROM TO: lon,lat or a name").takes(2, 2);
+    arguments.request.geometries = "geojson";
+    arguments.add_options(command, Service::journey);
+    arguments.output.add_to(command);
 }
 
 }  // namespace chemin

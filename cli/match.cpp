@@ -1,9 +1,15 @@
 #include <fmt/core.h>
 
+#include "cli/commands.hpp"
 #include "cli/place_command.hpp"
+#include "support/times.hpp"
 
 namespace chemin {
 namespace {
+
+struct MatchArguments : PlacesArguments {
+    bool lists_points = false;
+};
 
 struct FileTrace {
     std::string file;
@@ -52,7 +58,7 @@ std::vector<FileTrace> read_traces(const std::filesystem::path& file, RowReport&
     return traces;
 }
 
-PlaceJob job_of(const FileTrace& trace, const PlaceCommand& command) {
+PlaceJob job_of(const FileTrace& trace) {
     const std::vector<ListedPlace>& points = trace.track.points;
     PlaceJob job{
         trace.file, {trace.track.name}, {trace.file, trace.track.name, static_cast<std::int64_t>(trace.track.segment)}};
@@ -62,56 +68,52 @@ PlaceJob job_of(const FileTrace& trace, const PlaceCommand& command) {
     }
     job.subject.line = points.front().line;
     job.subject.location = points.front().location;
-    job.request = command.request(points);
-    if (job.request.options.timestamps.empty()) job.request.options.timestamps = trace.timestamps;
+    job.places = locations_of(points);
+    job.timestamps = trace.timestamps;
     job.point_numbers = trace.numbers;
     return job;
 }
 
-std::vector<Feature> matchings_of(const PlaceJob& job, const MatchResult& result) {
+std::vector<Feature> matchings_of(const PlaceJob& job, const api::Match& result) {
     std::vector<std::int64_t> point_counts(result.matchings.size());
-    for (const std::optional<MatchResult::Tracepoint>& point : result.tracepoints) {
-        if (point) ++point_counts[point->matching];
+    for (const std::optional<api::Match::Tracepoint>& point : result.tracepoints) {
+        if (point) ++point_counts[point->matchings_index];
     }
     std::vector<Feature> features;
     for (std::size_t i = 0; i < result.matchings.size(); ++i) {
-        const auto& [route, confidence] = result.matchings[i];
-        const Quantities used = route.used();
-        features.push_back({properties_of(job.keys, {static_cast<std::int64_t>(i + 1), point_counts[i], confidence,
-                                                     used.length.units(), used.duration.units(),
-                                                     result.costing.tariff().price(used).total()}),
-                            overview_of(line_of(result.costing.roads(), route), job.request.options.overview)});
+        const api::Match::Matching& route = result.matchings[i];
+        features.push_back(
+            {properties_of(job.keys, {static_cast<std::int64_t>(i + 1), point_counts[i], route.confidence,
+                                      route.totals.distance, route.totals.duration, route.totals.price}),
+             geometry_of(route.line)});
     }
     return features;
 }
 
-std::vector<Feature> tracepoints_of(const PlaceJob& job, const MatchResult& result) {
+std::vector<Feature> tracepoints_of(const PlaceJob& job, const api::Match& result) {
     std::vector<Feature> features;
     for (std::size_t i = 0; i < result.tracepoints.size(); ++i) {
         Feature& feature = features.emplace_back(Feature{properties_of(job.keys, {job.point_numbers[i]})});
-        const std::optional<MatchResult::Tracepoint>& point = result.tracepoints[i];
+        const std::optional<api::Match::Tracepoint>& point = result.tracepoints[i];
         if (!point) {
             feature.properties[job.keys.size()] = std::string{name_of(Code::no_match)};
             continue;
         }
-        feature.properties.insert(
-            feature.properties.end(),
-            {static_cast<std::int64_t>(point->matching + 1), rounded_offset(point->snap.metres_away),
-             std::string{road_name_at(result.costing.roads(), point->snap)}});
-        feature.geometry = point->snap.location;
+        feature.properties.insert(feature.properties.end(), {static_cast<std::int64_t>(point->matchings_index + 1),
+                                                             rounded_offset(point->distance), point->name});
+        feature.geometry = point->location;
     }
     return features;
 }
 
-}  // namespace
-
-void run_match(const PlacesArguments& arguments, Console console) {
+void run_match(MatchArguments& arguments, Console console) {
     const ResultLayout of_points{{"file", "track", "segment", "status", "point", "part", "offset", "name"}, true};
     const ResultLayout of_lines{
         {"file", "track", "segment", "status", "part", "points", "confidence", "distance", "duration", "price"}};
-    PlaceCommand command{arguments, Service::match, arguments.lists_points ? of_points : of_lines, console};
-    const auto answer = [&](const PlaceJob& job) {
-        return (arguments.lists_points ? tracepoints_of : matchings_of)(job, command.engine().match(job.request));
+    PlaceCommand command{arguments, arguments.lists_points ? of_points : of_lines, console};
+    const auto answer = [&](const PlaceJob& job, Request request) {
+        if (overview_of(request) == Overview::by_legs) request.overview = "full";
+        return (arguments.lists_points ? tracepoints_of : matchings_of)(job, command.map().match(job.places, request));
     };
     // Files are taken some at a time: enough to keep all cores busy, and not a year's recordings at once.
     constexpr std::size_t kEnoughTraces = 64;
@@ -129,10 +131,18 @@ void run_match(const PlacesArguments& arguments, Console console) {
         }
         if (traces.size() < kEnoughTraces && &file != &arguments.files.back()) continue;
         command.answer_each(
-            traces.size(), [&](std::size_t i) { return job_of(traces[i], command); }, answer);
+            traces.size(), [&](std::size_t i) { return job_of(traces[i]); }, answer);
         traces.clear();
     }
     command.finish();
+}
+
+}  // namespace
+
+void define_match(Command& command) {
+    MatchArguments& arguments = command.runs(run_match);
+    arguments.add_to(command, Service::match);
+    command.flag("--points", arguments.lists_points, "A row for each point, in place of the lines");
 }
 
 }  // namespace chemin

@@ -1,24 +1,28 @@
+#include "cli/commands.hpp"
 #include "cli/place_command.hpp"
 
 namespace chemin {
+namespace {
 
-void run_nearest(const PlacesArguments& arguments, Console console) {
+void run_nearest(PlacesArguments& arguments, Console console) {
     const ResultLayout layout{{"id", "status", "offset", "name", "from_node", "to_node"}, true};
-    PlaceCommand command{arguments, Service::nearest, layout, console};
-    command.answer_each_place([&](const PlaceJob& job) {
-        const NearestResult result = command.engine().nearest(job.request);
+    PlaceCommand command{arguments, layout, console};
+    command.answer_each_place([&](const PlaceJob& job, const Request& request) {
         std::vector<Feature> features;
-        features.reserve(result.found.size());
-        for (const auto& [snap, nodes] : result.found) {
+        for (const api::NearbyRoad& road : command.map().nearest(job.places, request).waypoints)
             features.push_back(
-                {properties_of(job.keys, {rounded_offset(snap.metres_away),
-                                          std::string{road_name_at(result.costing.roads(), snap)},
-                                          static_cast<std::int64_t>(nodes[0]), static_cast<std::int64_t>(nodes[1])}),
-                 snap.location});
-        }
+                {properties_of(job.keys, {rounded_offset(road.distance), road.name, road.nodes[0], road.nodes[1]}),
+                 road.location});
         return features;
     });
     command.finish();
+}
+
+}  // namespace
+
+void define_nearest(Command& command) {
+    PlacesArguments& arguments = command.runs(run_nearest);
+    arguments.add_to(command, Service::nearest);
 }
 
 }  // namespace chemin

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "engine/option_types.hpp"
+#include "engine/options/options.hpp"
 #include "formats/input/coordinates.hpp"
-#include "formats/input/request_text.hpp"
+#include "formats/input/option_reader.hpp"
 #include "formats/input/speed_file.hpp"
 #include "routing/geocoding/geocoder.hpp"
 #include "support/file.hpp"
@@ -14,24 +14,38 @@
 namespace chemin {
 namespace {
 
-const Network& network_named(const Snapshot& snapshot, std::string_view profile) {
-    return snapshot.profiles[snapshot.find(profile)].network().stored;
+const Engine& with_traffic(Engine& engine, const MapArguments& arguments, std::ostream& err) {
+    if (arguments.traffic.empty()) return engine;
+    const std::string profile = Transaction{engine}.profile(arguments.request.profile).name();
+    const std::vector<SegmentSpeed> speeds = read_speeds(arguments.traffic);
+    if (const std::size_t unknown = speeds.size() - engine.set_speeds(profile, speeds); unknown > 0) {
+        err << fmt::format("chemin: {}: {} of {} speeds name no segment of profile {}\n",
+                           printable(arguments.traffic.string()), unknown, speeds.size(), profile);
+    }
+    return engine;
 }
 
 }  // namespace
 
-OpenedMap::OpenedMap(const QueryArguments& arguments, Console console)
+Flag MapArguments::add_bare_map(Command& command, const std::string& name) {
+    command.flag("--no-verify", skips_verifying, "Do not check the map file's checksums");
+    return command.input(name, map, "A map file").required();
+}
+
+Flag MapArguments::add_map(Command& command, const std::string& name) {
+    command.option("--profile", request.profile, "Default: the map's first; for public transport, on foot");
+    command.input("--traffic", traffic, "Segment speeds: CSV of from_osm_node,to_osm_node,km/h");
+    command.add_threads();
+    return add_bare_map(command, name);
+}
+
+OpenedMap::OpenedMap(const MapArguments& arguments, Console console)
     : arguments_{arguments},
-      engine_{arguments.map, {.verifies = !arguments.skips_verifying}},
-      network_{network_named(*engine_.snapshot(), arguments.profile)} {
-    if (const auto advice = engine_.snapshot()->file->upgrade_advice())
+      engine_{Snapshot::open(arguments.map, !arguments.skips_verifying)},
+      transaction_{with_traffic(engine_, arguments, console.err)},
+      network_{transaction_.profile(arguments.request.profile).network().stored} {
+    if (const auto advice = transaction_.snapshot().file->upgrade_advice())
         console.err << "chemin: " << printable(*advice) << '\n';
-    if (arguments.traffic.empty()) return;
-    const std::vector<SegmentSpeed> speeds = read_speeds(arguments.traffic);
-    if (const std::size_t unknown = speeds.size() - engine_.set_speeds(network_.name, speeds); unknown > 0) {
-        console.err << fmt::format("chemin: {}: {} of {} speeds name no segment of profile {}\n",
-                                   printable(arguments.traffic.string()), unknown, speeds.size(), network_.name);
-    }
 }
 
 void OpenedMap::expect_roads(std::string_view command) const {
@@ -45,27 +59,25 @@ Coordinate OpenedMap::find_place(const std::string& text, std::ostream& err) con
     } catch (const Refusal&) {
         if (folded_words(text).find_first_not_of("0123456789 ") == std::string::npos) throw;
     }
-    const std::vector<FoundPlace> found = engine_.search({.text = text, .limit = 1});
+    SearchRequest best;
+    best.q = text;
+    best.limit = 1;
+    const std::vector<api::NamedPlace> found = transaction_.search(best).features;
     if (found.empty())
         throw Error{fmt::format("The map has no place named {}, and that is not longitude,latitude", quote(text))};
-    const FoundPlace& place = found.front();
+    const api::NamedPlace& place = found.front();
     err << printable(fmt::format("{} is {} ({}{}{}) at {},{}", quote(text), place.name, place.kind,
-                                 place.town.empty() ? "" : ", ", place.town, place.location.lon(),
-                                 place.location.lat()))
+                                 place.town.empty() ? "" : ", ", place.town, place.location.lon, place.location.lat))
         << '\n';
-    return place.location;
+    return Coordinate::of(place.location);
 }
 
-Request OpenedMap::request(Service service, std::vector<Coordinate> coordinates) const try {
-    RequestText text{arguments_.profile, std::move(coordinates)};
-    for (const auto& [name, value] : arguments_.options) text.add(name, value);
-    if (!arguments_.areas.empty()) text.add("areas", read_text(arguments_.areas));
-    text.spread_single_values();
-    Request request = std::move(text).read(service);
-    option::check_all(service, request.options, request.coordinates.size());
-    return request;
-} catch (const Refusal& refusal) {
-    throw UsageError{refusal.what()};
+std::vector<Coordinate> OpenedMap::find_places(std::span<const std::string> texts, std::ostream& err) const {
+    std::vector<Coordinate> places;
+    places.reserve(texts.size());
+    for (const std::string& text : texts) places.push_back(find_place(text, err));
+    as_usage([&] { option::check(arguments_.given->target().service.value(), arguments_.request, places.size()); });
+    return places;
 }
 
 }  // namespace chemin

@@ -1,32 +1,51 @@
 #pragma once
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "engine/engine.hpp"
 
 namespace chemin {
 
-/// The map that a command names, with the profile that it asks for.
+/// A map, and a request on it.
+struct MapArguments {
+    /// Declares the map with its profile, its traffic and the threads.
+    Flag add_map(Command& command, const std::string& name = "MAP");
+    /// Declares only the map.
+    Flag add_bare_map(Command& command, const std::string& name = "MAP");
+    void add_options(Command& command, Service service, std::initializer_list<std::string_view> except = {}) {
+        given = &command.options({&request, service}, except);
+    }
+
+    std::filesystem::path map;
+    bool skips_verifying = false;
+    std::filesystem::path traffic;
+    Request request;
+    const OptionReader* given = nullptr;
+};
+
+/// The map that a command names, with its traffic, as one transaction.
 class OpenedMap {
 public:
     /// `arguments` must outlive it.
-    OpenedMap(const QueryArguments& arguments, Console console);
+    OpenedMap(const MapArguments& arguments, Console console);
 
-    const Engine& engine() const { return engine_; }
+    const Transaction& operator*() const { return transaction_; }
+    const Transaction* operator->() const { return &transaction_; }
+    /// Of the profile that the command asks for.
     const Network& network() const { return network_; }
 
     /// Throws `Error` if the map is a graph or a grid.
     void expect_roads(std::string_view command) const;
 
     /// A text without a letter can only be meant as coordinates. Which place a name was taken for is told on `err`.
-    Coordinate find_place(const std::string& text, std::ostream& err) const;
-
-    /// The command's options, with these coordinates. Throws `UsageError` for a value that its option does not allow.
-    Request request(Service service, std::vector<Coordinate> coordinates = {}) const;
+    std::vector<Coordinate> find_places(std::span<const std::string> texts, std::ostream& err) const;
 
 private:
-    const QueryArguments& arguments_;
+    Coordinate find_place(const std::string& text, std::ostream& err) const;
+
+    const MapArguments& arguments_;
     Engine engine_;
-    Network network_;
+    Transaction transaction_;
+    const Network& network_;
 };
 
 }  // namespace chemin

@@ -1,13 +1,11 @@
 #include "cli/place_command.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include "cli/progress_bar.hpp"
-#include "engine/bulk_work.hpp"
 #include "formats/json/answers.hpp"
 #include "formats/json/replies.hpp"
-#include "routing/simplify.hpp"
+#include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 
 namespace chemin {
@@ -19,33 +17,30 @@ bool concerns_only_its_places(const Refusal& refusal) {
 
 }  // namespace
 
-PlaceCommand::PlaceCommand(const PlacesArguments& arguments, Service service, ResultLayout layout, Console console)
-    : arguments_{arguments},
-      service_{service},
-      console_{console},
-      map_{arguments.query, console},
-      result_{arguments.output, std::move(layout), console.out},
-      report_{map_.network(), console.err} {
-    map_.expect_roads(name_of(service));
+void PlacesArguments::add_to(Command& command, Service service) {
+    add_map(command);
+    command.input("PLACES", files, kPlacesHelp).required();
+    output.add_to(command);
+    if (kWithRoutes.has(service)) request.geometries = "geojson";
+    add_options(command, service);
 }
 
-Request PlaceCommand::request(std::span<const ListedPlace> places) const {
-    std::vector<Coordinate> coordinates;
-    std::ranges::transform(places, std::back_inserter(coordinates), &ListedPlace::location);
-    Request request = map_.request(service_, std::move(coordinates));
-    // As with a single route, one who asks for a line wants all of it.
-    if (!arguments_.query.options.contains("overview")) request.options.overview = Overview::full;
-    if (!arguments_.query.options.contains("geometries")) request.options.geometries = Geometries::geojson;
-    return request;
+PlaceCommand::PlaceCommand(const PlacesArguments& arguments, ResultLayout layout, Console console)
+    : arguments_{arguments},
+      service_{arguments.given->target().service.value()},
+      console_{console},
+      map_{arguments, console},
+      result_{arguments.output, std::move(layout), console.out},
+      report_{map_.network(), console.err} {
+    map_.expect_roads(name_of(service_));
 }
 
 void PlaceCommand::answer_each_place(const Answer& answer) {
-    const Request of_any = request(std::array{ListedPlace{}});
+    as_usage([&] { option::check(service_, arguments_.request, 1); });
     for (const std::filesystem::path& file : arguments_.files) {
         const std::vector<ListedPlace> places = PlaceFile::read(file).places();
         const auto job_at = [&](std::size_t i) {
-            return PlaceJob{
-                file.string(), places[i], {places[i].label}, {of_any.profile, {places[i].location}, of_any.options}};
+            return PlaceJob{file.string(), places[i], {places[i].label}, {places[i].location}};
         };
         answer_each(places.size(), job_at, answer);
     }
@@ -59,7 +54,8 @@ std::vector<ListedPlace> PlaceCommand::places_with_roads(
         std::ranges::move(PlaceFile::read(file).places(), std::back_inserter(all));
         files.resize(all.size(), file.string());
     }
-    const std::vector<std::optional<Refusal>> refusals = engine().check_places(request(all));
+    const std::vector<std::optional<Refusal>> refusals =
+        map().check_places(service_, locations_of(all), arguments_.request);
     std::vector<ListedPlace> good;
     for (std::size_t i = 0; i < all.size(); ++i) {
         const std::optional<Refusal>& refusal = all[i].fault ? all[i].fault : refusals[i];
@@ -85,11 +81,11 @@ void PlaceCommand::answer_each(std::size_t count, const std::function<PlaceJob(s
     };
     ProgressBar bar{console_.err};
     // A round grows until it takes some tenths of a second, whether its jobs take microseconds or seconds.
-    std::size_t round_size = 2 * bulk_thread_count();
+    std::size_t round_size = 2 * thread_count();
     for (std::size_t first = 0; first < count;) {
         const Stopwatch watch;
         std::vector<Done> round(std::min(round_size, count - first));
-        tbb::parallel_for(std::size_t{0}, round.size(), [&](std::size_t i) {
+        for_each_in_parallel(round.size(), [&](std::size_t i) {
             Done& done = round[i];
             done.job = job_at(first + i);
             done.refusal = done.job.subject.fault;
@@ -99,7 +95,6 @@ void PlaceCommand::answer_each(std::size_t count, const std::function<PlaceJob(s
                 if (!concerns_only_its_places(refusal)) throw;
                 done.refusal = refusal;
             }
-            done.job.request = {};
         });
         bar.erase();
         for (const Done& done : round) {
@@ -117,24 +112,28 @@ void PlaceCommand::answer_each(std::size_t count, const std::function<PlaceJob(s
 void PlaceCommand::answer_together(std::span<const ListedPlace> places, const Answer& answer) {
     PlaceJob job;
     job.keys.emplace_back("all");
-    job.request = request(places);
+    job.places = locations_of(places);
     for (const std::string& record : records_of(job, answer)) result_.add(record);
 }
 
 void PlaceCommand::finish() {
     for (const std::string& record : last_records_) result_.add(record);
+    map().confirm();
     result_.finish();
     report_.finish();
 }
 
 std::vector<std::string> PlaceCommand::records_of(const PlaceJob& job, const Answer& answer) const {
+    Request request = arguments_.request;
+    if (request.timestamps.empty()) request.timestamps = job.timestamps;
     if (!result_.writer()) {
         Buffer body;
-        write_answer(body, engine(), service_, job.request);
+        write_answer(body, map(), service_, job.places, request);
         return {std::string{text_of(body)}};
     }
+    request.skip_waypoints = false;
     std::vector<std::string> records;
-    for (const Feature& feature : answer(job)) records.push_back(result_.writer()->spell(feature));
+    for (const Feature& feature : answer(job, request)) records.push_back(result_.writer()->spell(feature));
     return records;
 }
 
@@ -153,9 +152,14 @@ std::vector<Feature::Property> properties_of(std::vector<Feature::Property> keys
     return keys;
 }
 
-decltype(Feature::geometry) overview_of(std::vector<Coordinate> line, Overview overview) {
-    if (overview == Overview::none) return {};
-    if (overview == Overview::simplified) line = simplify_for_overview(line);
+std::vector<Coordinate> locations_of(std::span<const ListedPlace> places) {
+    std::vector<Coordinate> locations(places.size());
+    std::ranges::transform(places, locations.begin(), &ListedPlace::location);
+    return locations;
+}
+
+decltype(Feature::geometry) geometry_of(std::vector<api::Place> line) {
+    if (line.empty()) return {};
     if (line.size() == 1) line.push_back(line.front());
     return line;
 }

@@ -8,12 +8,24 @@
 
 namespace chemin {
 
+inline constexpr const char* kPlacesHelp =
+    "CSV with lon,lat and perhaps id or name; GPX; or GeoJSON. - is standard input";
+
+/// Of the commands that work through files of places.
+struct PlacesArguments : MapArguments {
+    void add_to(Command& command, Service service);
+
+    std::vector<std::filesystem::path> files;
+    OutputArguments output;
+};
+
 /// One request of a command that works through files of places.
 struct PlaceJob {
     std::string file;
     ListedPlace subject;                  ///< What a complaint names. If it has a fault, the job fails with that.
     std::vector<Feature::Property> keys;  ///< The columns before `status`.
-    Request request{};
+    std::vector<Coordinate> places{};
+    std::vector<double> timestamps{};           ///< For a trace, if its file has them.
     std::vector<std::int64_t> point_numbers{};  ///< For a trace: which of its points the coordinates are.
 };
 
@@ -21,16 +33,14 @@ struct PlaceJob {
 class PlaceCommand {
 public:
     /// The features of a job. It is called by many threads at once, and throws `Refusal`.
-    using Answer = std::function<std::vector<Feature>(const PlaceJob&)>;
+    using Answer = std::function<std::vector<Feature>(const PlaceJob&, const Request&)>;
 
     /// `arguments` must outlive it.
-    PlaceCommand(const PlacesArguments& arguments, Service service, ResultLayout layout, Console console);
+    PlaceCommand(const PlacesArguments& arguments, ResultLayout layout, Console console);
 
-    const Engine& engine() const { return map_.engine(); }
+    const Transaction& map() const { return *map_; }
     RowReport& report() { return report_; }
 
-    /// The command's options, with these places.
-    Request request(std::span<const ListedPlace> places) const;
     /// The places of all files, each as a job of its own whose key is its label.
     void answer_each_place(const Answer& answer);
     /// Takes the places of all files that have a road, for one request. Each of the others gets a feature with its
@@ -61,7 +71,9 @@ private:
 std::vector<Feature::Property> properties_of(std::vector<Feature::Property> keys,
                                              std::initializer_list<Feature::Property> values);
 
-/// `line` as the option `overview` wants it.
-decltype(Feature::geometry) overview_of(std::vector<Coordinate> line, Overview overview);
+std::vector<Coordinate> locations_of(std::span<const ListedPlace> places);
+
+/// Nothing for an empty line.
+decltype(Feature::geometry) geometry_of(std::vector<api::Place> line);
 
 }  // namespace chemin

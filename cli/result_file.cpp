@@ -22,6 +22,23 @@ std::optional<FeatureWriter> writer_for(const OutputArguments& arguments, Result
 
 }  // namespace
 
+void OutputArguments::add_to(Command& command) {
+    constexpr std::array<std::string_view, 3> kFormats{"csv", "geojson", "json"};
+    const auto choose = [this, &command](const std::string& name) {
+        format = name;
+        command.narrow_destination(name == "csv"    ? FileFormat::csv
+                                   : name == "json" ? FileFormat::json
+                                                    : FileFormat::geojson);
+    };
+    command.destination("-o,--output", file, {FileFormat::csv, FileFormat::geojson, FileFormat::json},
+                        "A .csv or .geojson file; default: standard output");
+    command.option("--format", format, "Default: by the file's name, or else CSV for points and GeoJSON for the rest")
+        .one_of(kFormats)
+        .on_each(choose);
+    command.flag(
+        "--json", [choose] { choose("json"); }, "Print each reply as the server would, on a line");
+}
+
 ResultFile::ResultFile(const OutputArguments& arguments, ResultLayout layout, std::ostream& out)
     : writer_{writer_for(arguments, std::move(layout))}, file_{arguments.file, out} {
     if (writer_) file_.text = writer_->head();

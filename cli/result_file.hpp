@@ -3,11 +3,18 @@
 #include <optional>
 #include <ostream>
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/output_file.hpp"
 #include "formats/feature_writer.hpp"
 
 namespace chemin {
+
+struct OutputArguments {
+    void add_to(Command& command);
+
+    std::filesystem::path file;  ///< Empty: standard output.
+    std::string format;          ///< `csv`, `geojson` or `json`. Empty: by the file's name, or the command's own.
+};
 
 /// The columns of a command's result, and the format that it has unless a flag asks for another.
 struct ResultLayout {

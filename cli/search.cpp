@@ -1,40 +1,48 @@
 #include <fmt/format.h>
 
+#include "cli/commands.hpp"
 #include "cli/opened_map.hpp"
 #include "cli/result_file.hpp"
-#include "formats/input/request_text.hpp"
+#include "formats/input/option_reader.hpp"
 #include "formats/json/answers.hpp"
+#include "routing/geocoding/geocoder.hpp"
 
 namespace chemin {
 namespace {
 
-SearchRequest search_request_of(const SearchArguments& arguments) try {
-    RequestText text;
-    for (const auto& [name, value] : arguments.query.options) text.add(name, value);
-    if (!arguments.words.empty()) text.add("q", fmt::to_string(fmt::join(arguments.words, " ")));
-    if (arguments.words.empty() && !arguments.query.options.contains("kind"))
+struct SearchArguments : MapArguments {
+    std::vector<std::string> words;
+    SearchRequest search;
+    OutputArguments output;
+};
+
+void run_search(SearchArguments& arguments, Console console) {
+    SearchRequest& request = arguments.search;
+    if (arguments.words.empty() && request.kind.empty())
         throw UsageError{"a search needs a TEXT to look for, or --kind"};
-    return text.read_search();
-} catch (const Refusal& refusal) {
-    throw UsageError{refusal.what()};
+    request.q = fmt::to_string(fmt::join(arguments.words, " "));
+    const OpenedMap map{arguments, console};
+    map.expect_roads("a search");
+    ResultFile result{arguments.output, {{"name", "kind", "town"}, true}, console.out};
+    if (result.writer()) {
+        for (const auto& [name, kind, town, location] : map->search(request).features)
+            result.add(result.writer()->spell({{name, kind, town}, location}));
+    } else {
+        Buffer body;
+        write_answer(body, *map, request);
+        result.add(text_of(body));
+    }
+    result.finish();
 }
 
 }  // namespace
 
-void run_search(const SearchArguments& arguments, Console console) {
-    const SearchRequest request = search_request_of(arguments);
-    const OpenedMap map{arguments.query, console};
-    map.expect_roads("a search");
-    ResultFile result{arguments.output, {{"name", "kind", "town"}, true}, console.out};
-    if (result.writer()) {
-        for (const auto& [name, kind, town, location] : map.engine().search(request))
-            result.add(result.writer()->spell({{name, kind, town}, location}));
-    } else {
-        Buffer body;
-        write_answer(body, map.engine(), request);
-        result.add(text_of(body));
-    }
-    result.finish();
+void define_search(Command& command) {
+    SearchArguments& arguments = command.runs(run_search);
+    arguments.add_bare_map(command);
+    command.option("TEXT", arguments.words, "The beginnings of words, in any order");
+    command.options({&arguments.search}, {"q"});
+    arguments.output.add_to(command);
 }
 
 }  // namespace chemin

@@ -1,37 +1,55 @@
-#include "cli/serve.hpp"
-
 #include <fmt/core.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#include <climits>
 #include <future>
 
+#include "cli/commands.hpp"
+#include "cli/import_arguments.hpp"
 #include "cli/import_summary.hpp"
+#include "cli/limit_flags.hpp"
 #include "cli/signal_waiter.hpp"
 #include "cli/stage_meter.hpp"
 #include "engine/engine.hpp"
-#include "formats/input/request_text.hpp"
+#include "engine/map_builder.hpp"
+#include "formats/input/option_reader.hpp"
 #include "formats/input/speed_file.hpp"
 #include "http/server/server.hpp"
 #include "support/file.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
 namespace {
 
-Map build_from_input(const BuildRequest& request, Console console) {
+struct ServeArguments : ImportArguments {
+    bool skips_verifying = false;
+    std::string host = "127.0.0.1";
+    std::size_t port = 5000;
+    std::filesystem::path traffic;
+    std::filesystem::path admin_token_file;
+    RequestLimits request_limits = RequestLimits::of_server();
+    ServerLimits server_limits;
+    std::size_t drain_seconds = 25;
+    bool logs_access = false;
+    std::size_t cache_megabytes = 0;
+    std::optional<std::size_t> weights_megabytes;
+};
+
+Snapshot build_from_input(const ImportArguments& arguments, Console console) {
     StageMeter meter{console.err};
-    BuiltMap built = build_temporary_map(request, meter);
+    const BuiltMap built = build_temporary_map(arguments.inputs, arguments.options, meter);
     print_import_summary(built, console.err);
-    return std::move(built.map);
+    return Snapshot::of(built.map);
 }
 
 Engine open_engine(const ServeArguments& arguments, bool is_map_file, Console console) {
-    EngineSettings settings{.verifies = false, .limits = arguments.request_limits, .answers_to_any_profile = true};
+    EngineSettings settings{.limits = arguments.request_limits, .answers_to_any_profile = true};
     if (arguments.weights_megabytes) settings.weight_cache_bytes = *arguments.weights_megabytes << 20;
-    if (is_map_file) return Engine{arguments.build.inputs.front(), settings};
-    return Engine{build_from_input(arguments.build, console), settings};
+    if (is_map_file) return Engine{Snapshot::open(arguments.inputs.front(), false), settings};
+    return Engine{build_from_input(arguments, console), settings};
 }
 
 void log_upgrade_advice(const Engine& engine) {
@@ -61,8 +79,8 @@ void reload(Api& api, const ServeArguments& arguments, bool is_map_file, Console
     const bool is_read =
         arguments.traffic.empty() || succeeds("traffic", [&] { speeds = read_speeds(arguments.traffic); });
     const bool is_replaced = succeeds("map", [&] {
-        engine.replace(is_map_file ? Snapshot::open(arguments.build.inputs.front(), !arguments.skips_verifying)
-                                   : Snapshot::of(build_from_input(arguments.build, console)),
+        engine.replace(is_map_file ? Snapshot::open(arguments.inputs.front(), !arguments.skips_verifying)
+                                   : build_from_input(arguments, console),
                        speeds);
     });
     if (speeds && (is_replaced || succeeds("traffic", [&] { engine.set_speeds({}, *speeds); })))
@@ -80,7 +98,7 @@ void recover_from_overwriting(Engine& engine, const ServeArguments& arguments, s
 } catch (const ChangedFile& changed) {
     if (last_complaint.empty()) spdlog::error("{}", printable(last_complaint = changed.what()));
     try {
-        engine.replace(Snapshot::open(arguments.build.inputs.front(), true));
+        engine.replace(Snapshot::open(arguments.inputs.front(), true));
         spdlog::info("the new map is serving");
     } catch (const Error& error) {
         if (std::exchange(last_complaint, error.what()) != error.what())
@@ -101,7 +119,7 @@ std::future<void> verify_in_background(const Engine& engine, const ServeArgument
             throw;
         }
     });
-    const bool reads_all = !arguments.traffic.empty() || !arguments.build.overrides.empty();
+    const bool reads_all = !arguments.traffic.empty() || !arguments.options.set.empty();
     if (reads_all || verified.wait_for(kUnnoticed) == std::future_status::ready) verified.get();
     return verified;
 }
@@ -113,21 +131,20 @@ void allow_many_connections() {
     setrlimit(RLIMIT_NOFILE, &files);
 }
 
-PriceOptions read_base_prices(const std::vector<std::string>& settings) try {
-    RequestText prices;
+api::Prices read_base_prices(const std::vector<std::string>& settings) {
+    api::Prices prices;
+    OptionReader reader{{&prices}};
     for (const std::string& setting : settings) {
         const auto [name, value] = cut(setting, '=');
         if (std::ranges::count(kTariffFields, name, [](const auto& field) { return field.first; }) == 0)
             throw UsageError{fmt::format("on a finished map file, --set changes only prices, not {}", quote(name))};
-        prices.add(std::string{name}, std::string{value});
+        as_usage([&reader, own = std::pair{name, value}] { reader.read(own.first, own.second); });
     }
-    return PriceOptions{std::move(prices).read(Service::prices).options};
-} catch (const Refusal& refusal) {
-    throw UsageError{refusal.what()};
+    return prices;
 }
 
 void require_profiles(const Snapshot& snapshot, const std::vector<std::string>& profiles) {
-    if (profiles == BuildRequest{}.profiles) return;
+    if (profiles == ImportOptions{}.profiles) return;
     for (const std::string& profile : profiles) {
         if (std::ranges::count(snapshot.profiles, lower_case(trim(profile)), &LiveProfile::name) == 0)
             throw UsageError{fmt::format("the map file has no profile {}; import the extract with it", quote(profile))};
@@ -170,25 +187,24 @@ std::string example_target(const Network& network) {
                        to.lon(), to.lat());
 }
 
-}  // namespace
-
-void run_serve(const ServeArguments& arguments, unsigned threads, Console console) {
+void run_serve(ServeArguments& arguments, Console console) {
     const SignalWaiter signals;
     spdlog::set_default_logger(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
     const std::string token = arguments.admin_token_file.empty() ? "" : read_token(arguments.admin_token_file);
-    const BuildRequest& build = arguments.build;
-    const bool is_map_file = build.inputs.size() == 1 && SectionFile::recognises(build.inputs.front());
+    const bool is_map_file = arguments.inputs.size() == 1 && SectionFile::recognises(arguments.inputs.front());
     Engine engine = open_engine(arguments, is_map_file, console);
     signals.hold_stops();
     std::future<void> verified = verify_in_background(engine, arguments);
     log_upgrade_advice(engine);
-    if (is_map_file) require_profiles(*engine.snapshot(), build.profiles);
-    if (is_map_file && !build.overrides.empty()) engine.set_base_prices(read_base_prices(build.overrides));
+    if (is_map_file) require_profiles(*engine.snapshot(), arguments.options.profiles);
+    if (is_map_file && !arguments.options.set.empty()) engine.set_base_prices(read_base_prices(arguments.options.set));
     if (!arguments.traffic.empty()) load_traffic(engine, arguments.traffic);
     Api api{engine, {arguments.server_limits, token, arguments.cache_megabytes << 20, arguments.logs_access}};
 
     allow_many_connections();
-    const Server server{api, {arguments.host, arguments.port, threads, std::chrono::seconds{arguments.drain_seconds}}};
+    const Server server{api,
+                        {arguments.host, static_cast<std::uint16_t>(arguments.port),
+                         static_cast<unsigned>(thread_count()), std::chrono::seconds{arguments.drain_seconds}}};
     const bool is_ipv6 = arguments.host.find(':') != std::string::npos;
     const std::string address =
         fmt::format("http://{}:{}", is_ipv6 ? "[" + arguments.host + "]" : arguments.host, server.port());
@@ -201,6 +217,32 @@ void run_serve(const ServeArguments& arguments, unsigned threads, Console consol
         if (is_map_file) recover_from_overwriting(engine, arguments, last_complaint);
     }
     if (verified.valid()) verified.get();
+}
+
+}  // namespace
+
+void define_serve(Command& command) {
+    ServeArguments& arguments = command.runs(run_serve);
+    command.option("MAP_OR_INPUT", arguments.inputs, "A map file, or extracts to prepare first").required();
+    command.option("--host", arguments.host, "Default: 127.0.0.1");
+    command.option("--port", arguments.port, "Default: 5000; 0 takes a free one").within(0, UINT16_MAX);
+    command.option("--traffic", arguments.traffic,
+                   "Segment speeds for the map's first profile: from_osm_node,to_osm_node,km/h. SIGHUP reads it again");
+    command.option("--admin-token-file", arguments.admin_token_file,
+                   "Turns on /traffic and /prices for those who have the token");
+    command.option("--drain-seconds", arguments.drain_seconds, "How long a shutdown waits for requests in flight")
+        .within(0, INT_MAX)
+        .shows_default();
+    command.flag("--access-log", arguments.logs_access, "Log each request on standard error");
+    command.option("--cache-megabytes", arguments.cache_megabytes, "Keep the replies to popular routes; default: none")
+        .within(0, 1 << 20);
+    command
+        .option("--weights-megabytes", arguments.weights_megabytes,
+                "For hierarchies of requests' own weights; default: 640 bytes a vertex, at least 64")
+        .within(0, 1 << 20);
+    command.flag("--no-verify", arguments.skips_verifying, "Do not check the map file's checksums");
+    arguments.add_options(command);
+    add_limit_flags(command, arguments.request_limits, arguments.server_limits);
 }
 
 }  // namespace chemin

@@ -15,7 +15,4 @@ using BlockWork = std::function<void(WorkspacePool::Lease& workspace, std::size_
 void for_each_block(WorkspacePool& pool, std::size_t count, std::size_t block_size, Progress& progress,
                     const BlockWork& work);
 
-/// How many threads that takes.
-std::size_t bulk_thread_count();
-
 }  // namespace chemin

@@ -1,7 +1,8 @@
 #include "engine/engine.hpp"
 
-#include "engine/option_types.hpp"
-#include "engine/weight_cache.hpp"
+#include "engine/method/tuning.hpp"
+#include "engine/method/weight_cache.hpp"
+#include "engine/options/options.hpp"
 #include "engine/workspace_pool.hpp"
 #include "store/map_file.hpp"
 
@@ -9,12 +10,9 @@ namespace chemin {
 namespace {
 
 std::size_t weight_budget(const EngineSettings& settings, const Snapshot& snapshot) {
-    constexpr std::size_t kLeast = 64 << 20;
-    // On roads, that is room for about five hierarchies of each profile.
-    constexpr std::size_t kBytesPerVertex = 640;
     std::size_t vertices = 0;
     for (const LiveProfile& profile : snapshot.profiles) vertices += profile.network().graph().vertex_count();
-    return settings.weight_cache_bytes.value_or(std::max(kLeast, kBytesPerVertex * vertices));
+    return settings.weight_cache_bytes.value_or(std::max(kTuning.least_bytes, kTuning.bytes_per_vertex * vertices));
 }
 
 const LiveProfile& with_roads(const LiveProfile& profile) {
@@ -39,14 +37,7 @@ void check_speeds(std::span<const SegmentSpeed> speeds) {
         option::Number{0, SegmentSpeed::kHighest}.check("A speed in km/h", speed.km_per_hour.value_or(0));
 }
 
-void check_prices(const PriceOptions& prices) { option::check_all(Service::prices, {{prices}}, 0); }
-
 }  // namespace
-
-Engine::Engine(const std::filesystem::path& map_file, const EngineSettings& settings)
-    : Engine{Snapshot::open(map_file, settings.verifies), settings} {}
-
-Engine::Engine(const Map& map, const EngineSettings& settings) : Engine{Snapshot::of(map), settings} {}
 
 Engine::Engine(Snapshot first, const EngineSettings& settings)
     : settings_{settings},
@@ -77,8 +68,8 @@ std::size_t Engine::find_profile(const Snapshot& snapshot, std::string_view name
     return has_one && may_mean(name, snapshot.profiles.front()) ? 0 : snapshot.find(name);
 }
 
-Tariff Engine::tariff_for(const LiveProfile& profile, const PriceOptions& prices) const {
-    return prices.applied_to(base_prices_.applied_to(with_roads(profile).network().stored.roads->vehicle.tariff));
+Tariff Engine::tariff_for(const LiveProfile& profile, const api::Prices& prices) const {
+    return with_prices(with_prices(with_roads(profile).network().stored.roads->vehicle.tariff, base_prices_), prices);
 }
 
 std::vector<SegmentSpeed> Engine::Conditions::all_speeds() const {
@@ -123,8 +114,8 @@ std::size_t Engine::patch_speeds(const std::string& profile, std::span<const Seg
     return applied;
 }
 
-void Engine::set_prices(const std::string& profile, const PriceOptions& prices) {
-    check_prices(prices);
+void Engine::set_prices(const std::string& profile, const api::Prices& prices) {
+    option::check(prices);
     const std::scoped_lock lock{updating_};
     Snapshot next = *snapshot();
     LiveProfile& changed = next.profiles[find_profile(next, profile)];
@@ -133,13 +124,13 @@ void Engine::set_prices(const std::string& profile, const PriceOptions& prices) 
     publish(std::move(next));
 }
 
-void Engine::set_base_prices(const PriceOptions& prices) {
-    check_prices(prices);
+void Engine::set_base_prices(const api::Prices& prices) {
+    option::check(prices);
     const std::scoped_lock lock{updating_};
     Snapshot next = *snapshot();
     for (LiveProfile& profile : next.profiles) {
-        const Tariff base = prices.applied_to(with_roads(profile).network().stored.roads->vehicle.tariff);
-        profile = profile.with_tariff(conditions_[profile.name()].prices.applied_to(base));
+        const Tariff base = with_prices(with_roads(profile).network().stored.roads->vehicle.tariff, prices);
+        profile = profile.with_tariff(with_prices(base, conditions_[profile.name()].prices));
     }
     base_prices_ = prices;
     publish(std::move(next));

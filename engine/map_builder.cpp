@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/options/options.hpp"
 #include "graph/algorithms/connectivity.hpp"
 #include "import/report.hpp"
 #include "import/squares/detours.hpp"
@@ -17,38 +18,40 @@ namespace chemin {
 namespace {
 
 /// An empty `output` stands for a map that gets no name.
-void check_destinations_of(const BuildRequest& request, const std::filesystem::path& output = {}) {
-    std::vector<std::filesystem::path> inputs = find_rasters(request.settings.elevation);
-    inputs.insert(inputs.end(), request.inputs.begin(), request.inputs.end());
-    inputs.push_back(request.settings.speeds);
-    for (const std::string& profile : request.profiles) {
-        if (std::filesystem::path{profile}.has_extension()) inputs.emplace_back(profile);
+void check_destinations_of(Inputs inputs, const ImportOptions& options, const std::filesystem::path& output = {}) {
+    option::check(options);
+    std::vector<std::filesystem::path> read = find_rasters(options.elevation);
+    read.insert(read.end(), inputs.begin(), inputs.end());
+    read.push_back(options.speeds);
+    for (const std::string& profile : options.profiles) {
+        if (std::filesystem::path{profile}.has_extension()) read.emplace_back(profile);
     }
-    for (const std::filesystem::path& feed : request.settings.gtfs) {
-        inputs.push_back(feed);
+    for (const std::filesystem::path& feed : options.gtfs) {
+        read.push_back(feed);
         if (!is_directory(feed)) continue;
         for (const std::filesystem::path& file : std::filesystem::recursive_directory_iterator{feed}) {
-            if (lower_case(file.extension().string()) == ".txt") inputs.push_back(file);
+            if (lower_case(file.extension().string()) == ".txt") read.push_back(file);
         }
     }
-    check_destinations(std::array{Destination{output, FileFormat::map}, Destination{request.report, FileFormat::csv}},
-                       inputs);
+    check_destinations(std::array{Destination{output, FileFormat::map}, Destination{options.report, FileFormat::csv}},
+                       read);
 }
 
-BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, MapWriter* writer) {
-    if (request.inputs.empty() || request.profiles.empty()) throw Error{"an import needs an input and a profile"};
+BuiltMap import_and_preprocess(Inputs inputs, const ImportOptions& options, Progress& progress, MapWriter* writer) {
+    if (inputs.empty() || options.profiles.empty()) throw Error{"an import needs an input and a profile"};
     std::vector<Profile> profiles;
-    profiles.reserve(request.profiles.size());
-    for (const std::string& name : request.profiles) profiles.push_back(load_profile(name, request.overrides));
+    profiles.reserve(options.profiles.size());
+    for (const std::string& name : options.profiles) profiles.push_back(load_profile(name, options.set));
     const auto walks = [](const Profile& profile) { return profile.vehicle.mode == TravelMode::walking; };
-    if (!request.settings.gtfs.empty() && std::ranges::none_of(profiles, walks))
-        profiles.push_back(load_profile("foot"));
-    for (const Profile& profile : profiles) std::ranges::for_each(profile.warnings, request.warn);
+    if (!options.gtfs.empty() && std::ranges::none_of(profiles, walks)) profiles.push_back(load_profile("foot"));
+    for (const Profile& profile : profiles) {
+        if (options.warn) std::ranges::for_each(profile.warnings, options.warn);
+    }
     std::optional<AtomicFile> report;
-    if (!request.report.empty()) report.emplace(request.report);
+    if (!options.report.empty()) report.emplace(options.report);
 
     BuiltMap built;
-    built.map = import_map(request.inputs, profiles, request.settings, built.summary, progress);
+    built.map = import_map(inputs, profiles, options, built.summary, progress);
     if (report) {
         const std::string csv = fault_report(built.summary);
         report->write(as_bytes(std::span{csv}));
@@ -59,15 +62,17 @@ BuiltMap import_and_preprocess(const BuildRequest& request, Progress& progress, 
     };
     for (Network& network : built.map.networks) {
         spill();
-        prepare(network, request.metrics, progress);
-        if (!request.skips_preprocessing) add_indexes(network, {}, progress, spill);
+        prepare(network, options.metrics, progress);
+        if (options.preprocess || options.hub_labels)
+            add_indexes(network, {options.preprocess, options.preprocess, options.hub_labels}, progress, spill);
     }
     spill();
     progress.begin({});
     return built;
 }
 
-/// Brings a network of format 1 to what an import would make of the same roads, as far as it can without the extract.
+/// Brings a network with outdated indexes to what an import would make of the same roads, as far as it can without the
+/// extract.
 void renew(Network& network, Progress& progress, const std::function<void()>& spill) {
     const auto any_metric = [&](auto has) { return std::ranges::any_of(network.metrics, has); };
     IndexChoice choice{.hierarchy = any_metric([](const MetricIndex& index) { return index.hierarchy.has_value(); }),
@@ -84,29 +89,30 @@ void renew(Network& network, Progress& progress, const std::function<void()>& sp
 
 }  // namespace
 
-BuiltMap build_map(const BuildRequest& request, Progress& progress) {
-    check_destinations_of(request);
-    return import_and_preprocess(request, progress, nullptr);
+BuiltMap build_map(Inputs inputs, const ImportOptions& options, Progress& progress) {
+    check_destinations_of(inputs, options);
+    return import_and_preprocess(inputs, options, progress, nullptr);
 }
 
-BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path& output, Progress& progress) {
-    check_destinations_of(request, output);
+BuiltMap build_map_file(Inputs inputs, const ImportOptions& options, const std::filesystem::path& output,
+                        Progress& progress) {
+    check_destinations_of(inputs, options, output);
     MapWriter writer{output};  // An output that cannot be written fails before the work, not after it.
-    BuiltMap built = import_and_preprocess(request, progress, &writer);
+    BuiltMap built = import_and_preprocess(inputs, options, progress, &writer);
     progress.begin("write");
     writer.commit(built.map);
     return built;
 }
 
-BuiltMap build_temporary_map(const BuildRequest& request, Progress& progress) {
-    check_destinations_of(request);
+BuiltMap build_temporary_map(Inputs inputs, const ImportOptions& options, Progress& progress) {
+    check_destinations_of(inputs, options);
     std::optional<MapWriter> writer;
     try {
         writer.emplace(AtomicFile::Unnamed{std::filesystem::temp_directory_path()});
     } catch (const std::runtime_error&) {
-        return build_map(request, progress);
+        return build_map(inputs, options, progress);
     }
-    return import_and_preprocess(request, progress, &*writer);
+    return import_and_preprocess(inputs, options, progress, &*writer);
 }
 
 void preprocess_map_file(const std::filesystem::path& path, IndexChoice choice, Progress& progress) {
@@ -132,7 +138,7 @@ std::uint32_t upgrade_map_file(const std::filesystem::path& path, const std::fil
     Map map = read_map(stored);
     MapWriter writer{output};
     for (Network& network : map.networks) {
-        if (stored.format() == 1) renew(network, progress, [&] { writer.spill(network); });
+        if (stored.has_outdated_indexes()) renew(network, progress, [&] { writer.spill(network); });
         writer.spill(network);
     }
     progress.begin("write");

@@ -12,17 +12,7 @@
 // How maps are made. These run on all cores, and throw `Error`.
 namespace chemin {
 
-struct BuildRequest {
-    std::vector<std::filesystem::path> inputs{};
-    std::vector<std::string> profiles{"car"};                       ///< Built-in names, or TOML files.
-    std::vector<Metric> metrics{kMetrics.begin(), kMetrics.end()};  ///< Those that preprocessing speeds up.
-    std::vector<std::string> overrides{};                           ///< `KEY=VALUE` for a setting of every profile.
-    bool skips_preprocessing = false;
-    ImportSettings settings{};
-    std::filesystem::path report{};  ///< Where to write the CSV of all that was not understood. May be empty.
-    /// Is told of each doubtful word in a profile, before the import starts.
-    std::function<void(const std::string&)> warn = [](const std::string&) {};
-};
+using Inputs = std::span<const std::filesystem::path>;
 
 struct BuiltMap {
     Map map;
@@ -30,14 +20,15 @@ struct BuiltMap {
 };
 
 /// Imports and preprocesses in memory.
-BuiltMap build_map(const BuildRequest& request, Progress& progress);
+BuiltMap build_map(Inputs inputs, const ImportOptions& options, Progress& progress);
 
 /// The same into a file, which is replaced at one instant. It needs less memory, since finished parts are written out.
-BuiltMap build_map_file(const BuildRequest& request, const std::filesystem::path& output, Progress& progress);
+BuiltMap build_map_file(Inputs inputs, const ImportOptions& options, const std::filesystem::path& output,
+                        Progress& progress);
 
 /// The same into a file without a name in the folder for temporary files, which lasts as long as the map. So the map
 /// takes none of the process's own memory. If that folder cannot be written, the map is built in memory.
-BuiltMap build_temporary_map(const BuildRequest& request, Progress& progress);
+BuiltMap build_temporary_map(Inputs inputs, const ImportOptions& options, Progress& progress);
 
 /// Builds the chosen indexes of a map file anew, and replaces it at one instant.
 void preprocess_map_file(const std::filesystem::path& path, IndexChoice choice, Progress& progress);

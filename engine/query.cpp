@@ -4,29 +4,33 @@
 
 #include <numeric>
 
-#include "engine/option_types.hpp"
+#include "engine/method/tuning.hpp"
+#include "engine/options/options.hpp"
 #include "routing/clock/timed_table.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 namespace {
 
-const RequestOptions& checked_options(Service service, const Request& request, const RequestLimits& limits) {
-    option::check_all(service, request.options, request.coordinates.size());
-    const auto add_corners = [](std::size_t& corners, const Polygon& rings) {
-        for (const Ring& ring : rings) corners += ring.size();
+const Request& checked(Service service, Places places, const Request& request, const RequestLimits& limits) {
+    option::check(service, request, places.size());
+    const auto add_corners = [](std::size_t& corners, const api::Area& area) {
+        corners += area.outline.size();
+        for (const std::vector<api::Place>& hole : area.holes) corners += hole.size();
     };
     std::size_t of_avoid = 0;
     std::size_t of_areas = 0;
-    for (const Polygon& polygon : request.options.avoid) add_corners(of_avoid, polygon);
-    for (const FactorArea& area : request.options.areas) {
-        for (const Polygon& part : area.parts) add_corners(of_areas, part);
+    for (const api::Area& area : request.avoid) add_corners(of_avoid, area);
+    for (const api::AreaFactor& district : request.areas) {
+        add_corners(of_areas, district.area);
+        for (const api::Area& part : district.more_parts) add_corners(of_areas, part);
     }
     for (const auto& [name, corners] : {std::pair{"avoid", of_avoid}, {"areas", of_areas}}) {
         if (corners <= limits.polygon_corners) continue;
         throw Refusal{Code::too_big,
                       fmt::format("{} has {} corners; the limit is {}", name, corners, limits.polygon_corners)};
     }
-    return request.options;
+    return request;
 }
 
 const LiveProfile& fit_for(Query::Needs needs, const LiveProfile& profile) {
@@ -36,37 +40,42 @@ const LiveProfile& fit_for(Query::Needs needs, const LiveProfile& profile) {
 }
 
 /// By public transport, the usual profile is the first on foot.
-const LiveProfile& profile_of(const Engine& engine, const Snapshot& snapshot, Service service, const Request& request) {
-    const bool is_transit = snapshot.timetable && (service == Service::journey || request.options.transit);
-    return is_transit && request.profile.empty() ? snapshot.on_foot()
-                                                 : snapshot.profiles[engine.find_profile(snapshot, request.profile)];
+const LiveProfile& profile_of(const Transaction& transaction, Service service, const Request& request) {
+    const bool is_transit = transaction.snapshot().timetable && (service == Service::journey || request.transit);
+    return is_transit && request.profile.empty() ? transaction.snapshot().on_foot()
+                                                 : transaction.profile(request.profile);
 }
 
 }  // namespace
 
-Query::Query(const Engine& engine, Service service, const Request& request, Needs needs)
-    : Query{engine, service, request, needs, engine.snapshot()} {}
-
-Query::Query(const Engine& engine, Service service, const Request& request, Needs needs,
-             std::shared_ptr<const Snapshot> snapshot)
-    : engine_{engine},
+Query::Query(const Transaction& transaction, Service service, Places places, const Request& request, Needs needs)
+    : transaction_{transaction},
       service_{service},
+      places_{places},
       request_{request},
-      profile_{fit_for(needs, profile_of(engine, *snapshot, service, request))},
-      result_{std::move(snapshot), {profile_.network(), checked_options(service, request, limits())}},
-      method_choice_{profile_, result_.costing, engine.weight_cache()},
-      workspace_{engine.workspaces()} {
-    if (request.options.annotations.has(Annotation::elevation) &&
-        !(profile_.network().roads && costing().roads().heights))
+      profile_{fit_for(needs, profile_of(transaction, service, request))},
+      costing_{profile_.network(), checked(service, places, request, transaction.limits())},
+      method_choice_{profile_, costing_, transaction.weight_cache()},
+      workspace_{transaction.workspaces()} {
+    if (!profile_.network().roads) {
+        if (!request.radiuses.empty() || !request.bearings.empty() || !request.approaches.empty())
+            throw Refusal{Code::invalid_options, "radiuses, bearings and approaches need a map of roads"};
+    } else if (annotations_of(request).has(Annotation::elevation) && !costing_.roads().heights) {
         throw Refusal{Code::invalid_options, "This map has no heights; import it with --elevation"};
+    }
 }
 
 Query::~Query() {
     if (!WorkLimit::is_given_up()) method_choice_.finish(table_work_ + workspace_.graph_work());
 }
 
+std::string Query::data_version() const {
+    const auto& version = costing_.roads().data_version;
+    return version ? version->text : "";
+}
+
 void Query::expect_coordinates(std::size_t least, std::size_t most) const {
-    const std::size_t count = request_.coordinates.size();
+    const std::size_t count = places_.size();
     if (count < least || (count > most && least == most)) {
         throw Refusal{Code::invalid_options,
                       fmt::format("The {} service needs {} {} coordinate{}, not {}", name_of(service_),
@@ -78,81 +87,76 @@ void Query::expect_coordinates(std::size_t least, std::size_t most) const {
     }
 }
 
-std::vector<Waypoint> Query::waypoints() const {
+Waypoint Query::waypoint(std::size_t index) const {
     constexpr double kRoundTheWorld = 4.1e7;
-    const RequestOptions& options = request_.options;
-    std::vector<Waypoint> waypoints;
-    waypoints.reserve(request_.coordinates.size());
-    for (const Coordinate location : request_.coordinates) {
-        const auto own = [i = waypoints.size()](const auto& list) { return list.empty() ? std::nullopt : list[i]; };
-        Waypoint& waypoint = waypoints.emplace_back(
-            Waypoint{.location = location,
-                     .radius = std::min(own(options.radiuses).value_or(Waypoint::kDefaultRadius), kRoundTheWorld),
-                     .approach = own(options.approaches).value_or(Approach::unrestricted),
-                     .snaps_to_any = options.snapping == Snapping::any,
-                     .number = waypoints.size()});
-        if (const std::optional<BearingRange> given = own(options.bearings)) {
-            waypoint.heading = {static_cast<Bearing>(std::lrint(given->bearing) % 360),
-                                static_cast<int>(std::lrint(given->range))};
-        }
-    }
-    return waypoints;
+    const auto own = [&](const auto& list) { return list.empty() ? std::nullopt : list[list.size() > 1 ? index : 0]; };
+    Waypoint waypoint{.location = places_[index],
+                      .radius = std::min(own(request_.radiuses).value_or(Waypoint::kDefaultRadius), kRoundTheWorld),
+                      .snaps_to_any = is_word(request_.snapping, "any"),
+                      .number = index};
+    if (const auto word = own(request_.approaches)) waypoint.approach = approach_named(*word);
+    if (const auto given = own(request_.bearings))
+        waypoint.heading = {static_cast<Bearing>(std::lrint(given->bearing) % 360),
+                            static_cast<int>(std::lrint(given->range))};
+    return waypoint;
 }
 
-std::vector<std::size_t> Query::selected(const Selection& selection) const {
-    if (selection) return *selection;
-    std::vector<std::size_t> all(request_.coordinates.size());
+std::vector<Waypoint> Query::waypoints() const {
+    std::vector<Waypoint> all;
+    all.reserve(places_.size());
+    while (all.size() < places_.size()) all.push_back(waypoint(all.size()));
+    return all;
+}
+
+std::vector<std::size_t> Query::selected(const std::vector<std::size_t>& indexes) const {
+    if (!indexes.empty()) return indexes;
+    std::vector<std::size_t> all(places_.size());
     std::iota(all.begin(), all.end(), 0);
     return all;
 }
 
 std::vector<std::size_t> Query::leg_ends() const {
-    std::vector<std::size_t> ends = selected(request_.options.waypoints);
-    if (ends.empty() || ends.front() != 0 || ends.back() != request_.coordinates.size() - 1 ||
+    std::vector<std::size_t> ends = selected(request_.waypoints);
+    if (ends.empty() || ends.front() != 0 || ends.back() != places_.size() - 1 ||
         std::ranges::adjacent_find(ends, std::greater_equal{}) != ends.end()) {
         throw Refusal{Code::invalid_value, "waypoints must rise from the first coordinate to the last"};
     }
     return ends;
 }
 
-Method Query::method_for(const Workload& workload) {
-    const RequestOptions& options = request_.options;
-    if (is_baseline(options.algorithm) && !limits().allows_baselines) {
-        throw Refusal{
-            Code::invalid_options,
-            fmt::format("Algorithm {} is a baseline for the command line; use dijkstra", name_of(options.algorithm))};
+Method Query::method(Work work) {
+    const Algorithm wanted = algorithm_of(request_);
+    if (is_baseline(wanted) && !transaction_.limits().allows_baselines) {
+        throw Refusal{Code::invalid_options,
+                      fmt::format("Algorithm {} is a baseline for the command line; use dijkstra", name_of(wanted))};
     }
-    return method_choice_.choose(options.algorithm, options.inflate, workload);
+    return method_choice_.choose(wanted, request_.inflate, work);
 }
 
 Method Query::method_for_pairs(std::size_t pairs, bool needs_only_costs) {
-    // A search with a bound settles a small part of what one without would. In time, there is none at first.
-    const double share_of_search = costing().varies() ? 0.3 : 0.03;
-    return method_for(
-        {[&] { return is_bulk(work_of(static_cast<double>(pairs) * share_of_search)); }, needs_only_costs});
+    const double share = costing_.varies() ? kTuning.share_of_timed_search : kTuning.share_of_guided_search;
+    return method({settled_by(static_cast<double>(pairs) * share), needs_only_costs});
 }
 
 Method Query::method_for_table(std::size_t rows, std::size_t columns, WantedValues wanted) {
-    if (costing().varies()) return method_for_timed_table(rows, columns);
-    // Labels take longer for each cell than a sweep does, and far less for each place.
-    constexpr std::size_t kCellsPerPlace = 100;
+    if (costing_.varies()) return method_for_timed_table(rows, columns);
     const std::size_t searches = std::min(rows, columns);
-    const auto needs_hierarchy = [&] {
-        return searches > limits().table_searches || is_bulk(table_work_ = work_of(static_cast<double>(searches)));
-    };
-    Method method = method_for(
-        {needs_hierarchy, cost_tells_all(costing(), wanted) && rows * columns <= kCellsPerPlace * (rows + columns)});
-    if (!method.hierarchy && searches > limits().table_searches) {
+    const bool needs_hierarchy = searches > transaction_.limits().table_searches;
+    if (!needs_hierarchy) table_work_ = settled_by(static_cast<double>(searches));
+    const bool has_few_cells = rows * columns <= kTuning.cells_per_place_for_hub_labels * (rows + columns);
+    Method chosen =
+        method({needs_hierarchy ? SIZE_MAX : table_work_, has_few_cells && cost_tells_all(costing_, wanted)});
+    if (needs_hierarchy && !chosen.hierarchy) {
         throw Refusal{Code::too_big, fmt::format("No hierarchy serves this request's weights, so it may have at most "
                                                  "{0} sources or at most {0} destinations",
-                                                 limits().table_searches)};
+                                                 transaction_.limits().table_searches)};
     }
-    return method;
+    return chosen;
 }
 
 Method Query::method_for_timed_table(std::size_t rows, std::size_t columns) {
-    const bool by_pairs = goes_by_pairs(*costing().clock(), columns);
-    const std::size_t most = limits().table_searches;
+    const bool by_pairs = goes_by_pairs(*costing_.clock(), columns);
+    const std::size_t most = transaction_.limits().table_searches;
     if ((by_pairs ? rows * columns / kPairsPerSearch : rows) > most) {
         throw Refusal{
             Code::too_big,
@@ -163,10 +167,12 @@ Method Query::method_for_timed_table(std::size_t rows, std::size_t columns) {
 }
 
 // A search spreads in all directions, so the box of the places is widened on each side.
-std::size_t Query::work_of(double searches) const {
+std::size_t Query::settled_by(double searches) {
+    const Algorithm wanted = algorithm_of(request_);
+    if (!depends_on_work(wanted, method_choice_.situation(wanted))) return 0;
     const SegmentTree& tree = *profile_.network().stored.segments;
-    Box box = request_.coordinates.empty() ? tree.bounds() : Box{};
-    for (const Coordinate place : request_.coordinates) box.extend(place);
+    Box box = places_.empty() ? tree.bounds() : Box{};
+    for (const Coordinate place : places_) box.extend(place);
     const double margin = std::max(box.max.lon() - box.min.lon(), box.max.lat() - box.min.lat()) / 4;
     box = {Coordinate::degrees(std::max(box.min.lon() - margin, -180.0), std::max(box.min.lat() - margin, -90.0)),
            Coordinate::degrees(std::min(box.max.lon() + margin, 180.0), std::min(box.max.lat() + margin, 90.0))};
@@ -176,12 +182,7 @@ std::size_t Query::work_of(double searches) const {
         ++leaves;
     });
     return static_cast<std::size_t>(searches * leaves / tree.leaf_count *
-                                    static_cast<double>(costing().graph().vertex_count()));
-}
-
-// A customization costs about two searches of the whole graph, and the first of a profile five more.
-bool Query::is_bulk(std::size_t work) const {
-    return work > (profile_.ready_topology() != nullptr ? 2 : 7) * costing().graph().vertex_count();
+                                    static_cast<double>(costing_.graph().vertex_count()));
 }
 
 }  // namespace chemin

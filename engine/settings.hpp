@@ -19,6 +19,7 @@ struct RequestLimits {
     std::size_t nearest_results = kNone;
     std::size_t isochrone_limits = kNone;
     std::size_t polygon_corners = kNone;
+    std::size_t search_space_roads = kNone;  ///< A larger search space is thinned, not refused.
     std::size_t fleet_tasks = kNone;
     std::size_t fleet_seconds = kNone;
     bool allows_baselines = true;  ///< Each request for one copies the whole graph.
@@ -34,6 +35,7 @@ struct RequestLimits {
                 .nearest_results = 1000,
                 .isochrone_limits = 20,
                 .polygon_corners = 10'000,
+                .search_space_roads = 15'000,
                 .fleet_tasks = 4000,
                 .fleet_seconds = 50,
                 .allows_baselines = false};
@@ -41,10 +43,8 @@ struct RequestLimits {
 };
 
 struct EngineSettings {
-    /// Whether a map file's checksums are checked when it is opened.
-    bool verifies = true;
     RequestLimits limits{};
-    /// The budget of the `WeightCache`. By default 640 bytes for each vertex of the map, and at least 64 MB.
+    /// The budget of the `WeightCache`. The default is in `Tuning`.
     std::optional<std::size_t> weight_cache_bytes{};
     /// Whether a map with one profile answers to any name that is not another vehicle's, as OSRM's clients need.
     bool answers_to_any_profile = false;

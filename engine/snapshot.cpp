@@ -19,6 +19,13 @@ Snapshot Snapshot::open(const std::filesystem::path& path, bool verifies) {
     return snapshot;
 }
 
+Snapshot Snapshot::open_roads(const std::filesystem::path& path, bool verifies) {
+    Snapshot snapshot = open(path, verifies);
+    if (!snapshot.profiles.front().network().roads)
+        throw Error{fmt::format("{}: this map has no roads", path.string())};
+    return snapshot;
+}
+
 Snapshot Snapshot::of(const Map& map) {
     assert(!map.networks.empty());
     return {{map.networks.begin(), map.networks.end()},

@@ -18,6 +18,8 @@ struct TransitCache;
 struct Snapshot {
     /// Throws `Error` if the file is no map or, with `verifies`, if any of its checksums differs.
     static Snapshot open(const std::filesystem::path& path, bool verifies);
+    /// The same, and it must be a map of roads.
+    static Snapshot open_roads(const std::filesystem::path& path, bool verifies);
     /// `map` must have a network.
     static Snapshot of(const Map& map);
 

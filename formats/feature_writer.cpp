@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "formats/json/geojson.hpp"
-#include "formats/json/route_writer.hpp"
 #include "graph/algorithms/antimeridian.hpp"
 #include "support/csv.hpp"
 
@@ -13,17 +12,23 @@ namespace {
 /// Well-known text, of the Open Geospatial Consortium's simple features.
 struct WktSpeller {
     std::string operator()(std::monostate /*nothing*/) const { return {}; }
-    std::string operator()(Coordinate point) const { return fmt::format("POINT ({})", part(point)); }
+    std::string operator()(api::Place point) const { return fmt::format("POINT ({})", part(point)); }
     std::string operator()(const Feature::Line& line) const {
         const std::vector<Feature::Line> pieces = cut_at_antimeridian(line);
         return pieces.size() == 1 ? "LINESTRING " + part(line) : "MULTILINESTRING " + part(pieces);
     }
-    std::string operator()(const std::vector<Outline>& areas) const {
+    std::string operator()(const std::vector<api::Area>& areas) const {
         return "MULTIPOLYGON " + (areas.empty() ? "EMPTY" : part(areas));
     }
 
-    static std::string part(Coordinate point) { return fmt::format("{} {}", point.lon(), point.lat()); }
-    static std::string part(Vector point) { return fmt::format("{:.6f} {:.6f}", point.x, point.y); }
+    static std::string part(api::Place point) {
+        return fmt::format("{} {}", Coordinate::of(point).lon(), Coordinate::of(point).lat());
+    }
+    static std::string part(const api::Area& area) {
+        std::vector<Feature::Line> rings{area.outline};
+        rings.insert(rings.end(), area.holes.begin(), area.holes.end());
+        return part(rings);
+    }
     template <class T>
     static std::string part(const std::vector<T>& parts) {
         std::string text = "(";
@@ -46,9 +51,7 @@ struct JsonSpeller {
     void operator()(const std::string& text) const { json.value(text); }
     void operator()(std::int64_t number) const { json.value(number); }
     void operator()(double number) const { json.value(Rounded<4>{number}); }
-    void operator()(Coordinate point) const { write_point(json, point); }
-    void operator()(const Feature::Line& line) const { write_cut_line(json, line); }
-    void operator()(const std::vector<Outline>& areas) const { write_areas(json, areas); }
+    void operator()(const auto& geometry) const { write_geometry(json, geometry); }
 };
 
 }  // namespace
@@ -80,8 +83,8 @@ std::string FeatureWriter::spell(const Feature& feature) const {
     for (const Feature::Property& property : properties) cells.push_back(std::visit(CellSpeller{}, property));
     if (format == Format::csv_with_wkt) {
         cells.push_back(std::visit(WktSpeller{}, feature.geometry));
-    } else if (const auto* point = std::get_if<Coordinate>(&feature.geometry)) {
-        cells.insert(cells.end(), {fmt::to_string(point->lon()), fmt::to_string(point->lat())});
+    } else if (const auto* point = std::get_if<api::Place>(&feature.geometry)) {
+        cells.insert(cells.end(), {fmt::to_string(point->lon), fmt::to_string(point->lat)});
     } else {
         cells.resize(columns.size() + 2);
     }

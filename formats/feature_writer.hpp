@@ -4,18 +4,17 @@
 #include <variant>
 #include <vector>
 
-#include "graph/geo.hpp"
-#include "routing/isochrone/raster.hpp"
+#include "chemin/request.hpp"
 
 namespace chemin {
 
 /// One row of a result. Its properties are in the order of the columns, and may end early.
 struct Feature {
     using Property = std::variant<std::monostate, std::string, std::int64_t, double>;
-    using Line = std::vector<Coordinate>;
+    using Line = std::vector<api::Place>;
 
     std::vector<Property> properties;
-    std::variant<std::monostate, Coordinate, Line, std::vector<Outline>> geometry{};
+    std::variant<std::monostate, api::Place, Line, std::vector<api::Area>> geometry{};
 };
 
 /// Writes features as CSV or as a GeoJSON FeatureCollection, in the forms that GDAL, and so QGIS, reads by itself.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "support/csv.hpp"
+#include "support/numbers.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
 

@@ -22,10 +22,11 @@ char* write_difference(char* out, std::int32_t difference) {
 }
 
 template <std::int32_t Step>
-char* write_points(char* out, std::span<const Coordinate> line) {
+char* write_points(char* out, std::span<const api::Place> line) {
     const auto round = [](std::int32_t exact) { return (exact + (exact < 0 ? -Step / 2 : Step / 2)) / Step; };
     Coordinate last;
-    for (const Coordinate place : line) {
+    for (const api::Place degrees : line) {
+        const Coordinate place = Coordinate::of(degrees);
         const Coordinate rounded{round(place.x), round(place.y)};
         out = write_difference(write_difference(out, rounded.y - last.y), rounded.x - last.x);
         last = rounded;
@@ -47,7 +48,7 @@ std::optional<std::int64_t> take_difference(std::string_view& text) {
 
 }  // namespace
 
-char* write_polyline(char* out, std::span<const Coordinate> line, int decimals) {
+char* write_polyline(char* out, std::span<const api::Place> line, int decimals) {
     return decimals == 5 ? write_points<100>(out, line) : write_points<10>(out, line);
 }
 

@@ -14,7 +14,7 @@ namespace chemin {
 inline constexpr std::size_t kPolylineBytesPerPoint = 24;
 
 /// Writes the line with its backslashes doubled, as a JSON string holds it, and returns the end.
-char* write_polyline(char* out, std::span<const Coordinate> line, int decimals);
+char* write_polyline(char* out, std::span<const api::Place> line, int decimals);
 
 /// Longitudes and latitudes in degrees, not checked for range. Nothing if the text is malformed.
 std::optional<std::vector<Vector>> read_polyline(std::string_view text, int decimals);

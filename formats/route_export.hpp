@@ -1,15 +1,13 @@
 #pragma once
 
-#include <string>
-
-#include "routing/route.hpp"
-#include "routing/weights/costing.hpp"
+#include "chemin/results.hpp"
 
 namespace chemin {
 
-/// A Feature: the whole line, with the route's totals as its properties.
-std::string as_geojson(const Costing& costing, const Route& route);
-/// GPX 1.1: a route of the maneuvers, and a track of the whole line.
-std::string as_gpx(const Costing& costing, const Route& route, std::string_view language);
+/// A Feature with the route's line and totals.
+std::string as_geojson(const api::DetailedRoute& route);
+
+/// The steps as a route, and the line as a track. That has heights if the legs have the annotation `elevation`.
+std::string as_gpx(const api::DetailedRoute& route);
 
 }  // namespace chemin

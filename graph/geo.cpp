@@ -3,6 +3,10 @@
 #include <tuple>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "support/refusal.hpp"
+
 namespace chemin {
 
 double metres_between(Coordinate a, Coordinate b) {
@@ -37,6 +41,29 @@ std::uint64_t hilbert_key(Coordinate place) {
         if (!north) std::tie(x, y) = east ? std::pair{~y, ~x} : std::pair{y, x};
     }
     return key;
+}
+
+Coordinate checked_coordinate(double lon, double lat) {
+    if (!(std::abs(lon) <= 180))
+        throw Refusal{Code::invalid_value, fmt::format("Longitude {} is not between -180 and 180", lon)};
+    if (!(std::abs(lat) <= 90)) {
+        throw Refusal{Code::invalid_value,
+                      fmt::format("Latitude {} is not between -90 and 90; the order is longitude,latitude", lat)};
+    }
+    return Coordinate::degrees(lon, lat);
+}
+
+std::vector<api::Place> places_of(std::span<const Coordinate> line) {
+    std::vector<api::Place> places(line.size());
+    std::ranges::transform(line, places.begin(), &Coordinate::place);
+    return places;
+}
+
+std::vector<Coordinate> coordinates_of(std::span<const api::Place> places) {
+    std::vector<Coordinate> coordinates;
+    coordinates.reserve(places.size());
+    for (const api::Place place : places) coordinates.push_back(checked_coordinate(place.lon, place.lat));
+    return coordinates;
 }
 
 }  // namespace chemin

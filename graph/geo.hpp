@@ -5,6 +5,10 @@
 #include <cstdint>
 #include <limits>
 #include <numbers>
+#include <span>
+#include <vector>
+
+#include "chemin/request.hpp"
 
 namespace chemin {
 
@@ -25,10 +29,19 @@ struct Coordinate {
                 static_cast<std::int32_t>(std::lrint(lat * kPerDegree))};
     }
 
+    static Coordinate of(api::Place place) { return degrees(place.lon, place.lat); }
+    api::Place place() const { return {lon(), lat()}; }
     double lon() const { return x / kPerDegree; }
     double lat() const { return y / kPerDegree; }
     bool operator==(const Coordinate&) const = default;
 };
+
+/// Throws `Refusal` if it is no place on Earth.
+Coordinate checked_coordinate(double lon, double lat);
+
+// Between the engine's coordinates and the degrees of requests and results.
+std::vector<api::Place> places_of(std::span<const Coordinate> line);
+std::vector<Coordinate> coordinates_of(std::span<const api::Place> places);  ///< As `checked_coordinate`.
 
 /// Brings a longitude, or a difference of two, back between -180 and 180 degrees.
 constexpr std::int64_t wrap_longitude(std::int64_t x) {

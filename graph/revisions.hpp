@@ -52,7 +52,7 @@ private:
     static Array<T, I> copy_of(std::span<const T> items) {
         constexpr std::size_t kPart = (4 << 20) / sizeof(T);
         const AlignedBuffer<T> copy{items.size(), Pages::usual};
-        run_in_parallel(std::min(core_count(), items.size() / kPart), [&](auto next) {
+        run_in_parallel(std::min(thread_count(), items.size() / kPart), [&](auto next) {
             for (std::size_t first = 0; (first = next() * kPart) < items.size();)
                 std::ranges::copy(items.subspan(first, std::min(kPart, items.size() - first)), &copy.items[first]);
         });

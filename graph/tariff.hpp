@@ -3,11 +3,12 @@
 #include <array>
 #include <string_view>
 
+#include "chemin/request.hpp"
 #include "graph/quantities.hpp"
 
 namespace chemin {
 
-enum class Metric : std::uint8_t { fastest, shortest, cheapest };
+using api::Metric;
 
 inline constexpr std::array kMetrics{Metric::fastest, Metric::shortest, Metric::cheapest};
 inline constexpr std::array<std::string_view, 3> kMetricNames{"fastest", "shortest", "cheapest"};

@@ -4,8 +4,8 @@
 #include <climits>
 
 #include "engine/engine.hpp"
-#include "engine/weight_cache.hpp"
-#include "formats/input/json_request.hpp"
+#include "engine/method/weight_cache.hpp"
+#include "formats/input/option_reader.hpp"
 #include "formats/json/answers.hpp"
 #include "formats/json/replies.hpp"
 #include "http/gzip.hpp"
@@ -36,7 +36,7 @@ bool is_known_path(std::string_view path) {
     const auto [service, rest] = cut(cut(path, '/').second, '/');
     const auto [version, after_version] = cut(rest, '/');
     if (is_one_of(service, {"search", "fleet"})) return version == "v1" && after_version.empty();
-    return named<Service>(kServiceNames, service) || is_one_of(service, {"tiles", "traffic"}) ||
+    return named<Service>(kServiceNames, service) || is_one_of(service, {"tiles", "traffic", "prices"}) ||
            (version == "v1" && after_version.find('/') != std::string_view::npos) ||
            is_one_of(path, {"/", "/app.js", "/app.css", "/health", "/info", "/metrics", "/openapi.json"});
 }
@@ -96,10 +96,7 @@ HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
     body.Clear();
     try {
         constexpr std::size_t kWorthCompressing = 8 << 10;
-        // A file that changed meanwhile may have given a wrong answer.
-        const std::shared_ptr<const Snapshot> before = engine_.snapshot();
-        HttpReply reply = admit(request, body);
-        if (before->file) before->file->expect_unchanged();
+        HttpReply reply = engine_.read([&](const Transaction& map) { return admit(map, request, body); });
         reply.is_gzipped =
             body.GetSize() >= kWorthCompressing && body.GetSize() < INT_MAX && accepts_gzip(request.accepted_codings);
         if (reply.is_gzipped) gzip(body);
@@ -121,7 +118,7 @@ HttpReply Api::handle(const HttpRequest& request, Buffer& body) {
 }
 
 /// Checks what the head alone decides, and unpacks the body.
-HttpReply Api::admit(HttpRequest request, Buffer& body) {
+HttpReply Api::admit(const Transaction& map, HttpRequest request, Buffer& body) {
     if (request.method == "OPTIONS")
         return {.status = 204,
                 .more_fields =
@@ -148,51 +145,43 @@ HttpReply Api::admit(HttpRequest request, Buffer& body) {
                            "Accept-Encoding: gzip\r\n");
     }
     WorkLimit::spend((request.target.size() + request.body.size()) / 4);
-    return dispatch(request, body);
+    return dispatch(map, request, body);
 }
 
-HttpReply Api::dispatch(const HttpRequest& request, Buffer& body) {
+HttpReply Api::dispatch(const Transaction& map, const HttpRequest& request, Buffer& body) {
     const std::string_view path = cut(request.target, '?').first;
     if (const std::optional<HttpReply> page = serve_page(path, body)) return *page;
     if (path.starts_with("/tiles/")) {
-        answer_tile(engine_, request.target, body);
+        answer_tile(map, request.target, body);
         return {.content_type = "application/vnd.mapbox-vector-tile"};
     }
-    if (is_fleet(request)) return {.status = answer_fleet(engine_, request.target, request.body, body)};
+    if (is_fleet(request)) return {.status = answer_fleet(map, request, body)};
     if (request.is_update()) {
         answer_update(engine_, settings_, request, body);
     } else if (path == "/search/v1" || path == "/search/v1/") {
-        RequestText text;
-        add_url_options(cut(request.target, '?').second, text);
-        if (request.method == "POST") add_json_request(request.body, settings_.limits.json_depth, text);
-        write_answer(body, engine_, text.read_search());
+        answer_search(map, settings_.limits, request, body);
     } else if (path == "/health") {
         write_success(body, [](Json& json) { json.member("status", "ok"); });
     } else if (path == "/info" || path == "/") {
-        write_success(body, [&](Json& json) { write_info_members(json, *engine_.snapshot()); });
+        write_success(body, [&](Json& json) { write_info_members(json, map.snapshot()); });
     } else if (path == "/openapi.json") {
         append(body, *embedded_file("openapi.json"));
     } else if (path == "/metrics") {
         append(body, metrics_.report({cache_.bytes(), engine_.weight_cache().statistics()}));
         return {.content_type = "text/plain; version=0.0.4; charset=utf-8"};
     } else {
-        serve(request, body);
+        serve(map, request, body);
     }
     return {};
 }
 
-void Api::serve(const HttpRequest& request, Buffer& body) {
+void Api::serve(const Transaction& map, const HttpRequest& request, Buffer& body) {
     const bool is_cached =
         settings_.cache_bytes > 0 && request.method == "GET" && request.target.starts_with("/route/");
-    // Read before the answer is, so that a reply is never filed under a later state than its own.
-    const std::uint64_t generation = is_cached ? engine_.snapshot()->generation : 0;
+    const std::uint64_t generation = map.snapshot().generation;
     if (is_cached && cache_.append_reply(generation, request.target, body)) return metrics_.count_cache_hit();
-    ServiceUrl url = parse_service_url(request.target);
-    if (request.method == "POST") add_json_request(request.body, settings_.limits.json_depth, url.request);
-    answer_service(engine_, std::move(url), body);
-    // What a time means changes as it passes: `now` moves on, and so does the reach of live traffic.
-    const auto has_time = [&] { return text_of(body).find(R"("departure":)") != std::string_view::npos; };
-    if (is_cached && !has_time()) cache_.keep(generation, request.target, text_of(body));
+    if (answer_service(map, settings_.limits, request, body) && is_cached)
+        cache_.keep(generation, request.target, text_of(body));
 }
 
 }  // namespace chemin

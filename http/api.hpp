@@ -12,6 +12,7 @@
 namespace chemin {
 
 class Engine;
+class Transaction;
 
 struct HttpRequest {
     std::string_view method;
@@ -59,9 +60,9 @@ public:
     const ReplyCache& cache() const { return cache_; }
 
 private:
-    HttpReply admit(HttpRequest request, Buffer& body);
-    HttpReply dispatch(const HttpRequest& request, Buffer& body);
-    void serve(const HttpRequest& request, Buffer& body);
+    HttpReply admit(const Transaction& map, HttpRequest request, Buffer& body);
+    HttpReply dispatch(const Transaction& map, const HttpRequest& request, Buffer& body);
+    void serve(const Transaction& map, const HttpRequest& request, Buffer& body);
 
     Engine& engine_;
     ApiSettings settings_;

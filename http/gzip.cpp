@@ -7,6 +7,7 @@
 
 #include "support/refusal.hpp"
 #include "support/text.hpp"
+#include "support/text_stream.hpp"
 #include "support/work_limit.hpp"
 
 namespace chemin {
@@ -44,27 +45,16 @@ void gzip(Buffer& body) {
     body = std::move(packed);
 }
 
-std::optional<std::string> gunzip(std::string_view packed, std::size_t most_bytes) {
-    z_stream stream{};
-    if (inflateInit2(&stream, kWindowWithGzipHeader) != Z_OK) throw std::bad_alloc{};
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> closer{&stream, inflateEnd};
-    stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
-    stream.avail_in = static_cast<uInt>(packed.size());
+std::optional<std::string> gunzip(std::string_view packed, std::size_t most_bytes) try {
+    constexpr std::size_t kStep = 1 << 16;
     WorkLimit::spend(packed.size() / 8);
+    TextStream stream{packed, "The body"};
+    if (stream.packing() != ".gz") throw Error{"it is not packed"};
     std::string text;
-    std::array<char, 1 << 14> piece{};
-    for (int status = Z_OK; status != Z_STREAM_END || stream.avail_in > 0;) {
-        if (status == Z_STREAM_END) inflateReset(&stream);  // Several members make one text (RFC 1952).
-        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-        stream.avail_out = piece.size();
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END)
-            throw Refusal{Code::invalid_query, "The body is marked as gzip, but is damaged or cut short"};
-        text.append(piece.data(), piece.size() - stream.avail_out);
-        if (text.size() > most_bytes) return std::nullopt;
-        WorkLimit::spend(piece.size() / 16);
-    }
-    return text;
+    while (stream.read(text, kStep) && text.size() <= most_bytes) WorkLimit::spend(kStep / 16);
+    return text.size() <= most_bytes ? std::optional{std::move(text)} : std::nullopt;
+} catch (const Error&) {
+    throw Refusal{Code::invalid_query, "The body is marked as gzip, but is damaged or cut short"};
 }
 
 }  // namespace chemin

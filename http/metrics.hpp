@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/weight_cache.hpp"
+#include "engine/method/weight_cache.hpp"
 
 namespace chemin {
 

@@ -7,32 +7,51 @@
 #include "formats/fleet/problem_reader.hpp"
 #include "formats/json/answers.hpp"
 #include "formats/tiles/vector_tile.hpp"
+#include "http/url.hpp"
+#include "routing/geocoding/geocoder.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
 
-void answer_service(const Engine& engine, ServiceUrl url, Buffer& body) {
+bool answer_service(const Transaction& map, const ServerLimits& limits, const HttpRequest& request, Buffer& body) {
+    ServiceUrl url = parse_service_url(request.target);
     const std::optional<Service> service = named<Service>(kServiceNames, url.service);
     if (!service || !has_answer(*service))
         throw Refusal{Code::invalid_service, fmt::format("Service {} not found", quote(url.service))};
-    write_answer(body, engine, *service, std::move(url.request).read(*service));
+    Request asked{std::move(url.profile)};
+    if (kWithRoutes.has(*service)) asked.overview = "simplified";
+    OptionReader reader{{&asked, service}};
+    read_url_options(url.options, reader);
+    if (request.method == "POST") reader.read_object(request.body, limits.json_depth, &url.places);
+    option::expect_full_lists(asked, url.places.size());
+    write_answer(body, map, *service, url.places, asked);
+    // What a time means changes as it passes: `now` moves on, and so does the reach of live traffic.
+    return !has_time(asked);
 }
 
-void answer_tile(const Engine& engine, std::string_view target, Buffer& body) {
+void answer_search(const Transaction& map, const ServerLimits& limits, const HttpRequest& request, Buffer& body) {
+    SearchRequest asked;
+    OptionReader reader{{&asked}};
+    read_url_options(cut(request.target, '?').second, reader);
+    if (request.method == "POST") reader.read_object(request.body, limits.json_depth);
+    write_answer(body, map, asked);
+}
+
+void answer_tile(const Transaction& map, std::string_view target, Buffer& body) {
     const auto [path, options] = cut(target, '?');
-    RequestText request;
-    add_url_options(options, request);
-    request.expect_only({"profile"});
-    const std::string profile = request.options.empty() ? "" : request.options.front().value;
-    const TileFrame frame = parse_tile_path(path);
-    append(body, write_vector_tile(engine.tile(profile, frame.box(), frame.zoom()), frame));
+    std::string profile;
+    for_each_url_option(options, [&](std::string_view name, std::string_view value) {
+        if (name != "profile") option::refuse_unknown(name);
+        profile = value;
+    });
+    append(body, vector_tile(map, profile, parse_tile_path(path)));
 }
 
-unsigned answer_fleet(const Engine& engine, std::string_view target, std::string_view problem, Buffer& body) try {
-    RequestText options;
-    add_url_options(cut(target, '?').second, options);
-    Progress unseen;
-    write_fleet_answer(body, &engine, problem, read_fleet_options(options), {unseen});
+unsigned answer_fleet(const Transaction& map, const HttpRequest& request, Buffer& body) try {
+    FleetOptions options;
+    OptionReader reader{{&options}};
+    read_url_options(cut(request.target, '?').second, reader);
+    write_fleet_answer(body, &map, request.body, options);
     return 200;
 } catch (const Refusal& refusal) {
     write_fleet_refusal(body, refusal);

@@ -1,23 +1,24 @@
 #pragma once
 
-#include <string_view>
-
-#include "formats/json/json.hpp"
-#include "http/url.hpp"
+#include "http/api.hpp"
 
 namespace chemin {
 
-class Engine;
+class Transaction;
 
 // These append the reply to `body`, or throw `Refusal`.
 
-/// One of OSRM's services, or one of Chemin's own that is asked in the same way.
-void answer_service(const Engine& engine, ServiceUrl url, Buffer& body);
+/// One of OSRM's services, or one of Chemin's own that is asked in the same way. Returns whether the reply holds for as
+/// long as the snapshot does.
+bool answer_service(const Transaction& map, const ServerLimits& limits, const HttpRequest& request, Buffer& body);
+
+/// `/search/v1`.
+void answer_search(const Transaction& map, const ServerLimits& limits, const HttpRequest& request, Buffer& body);
 
 /// `/tiles/{z}/{x}/{y}.mvt[?profile=]`.
-void answer_tile(const Engine& engine, std::string_view target, Buffer& body);
+void answer_tile(const Transaction& map, std::string_view target, Buffer& body);
 
 /// Answers `POST /fleet/v1`, and returns the status. A refusal has VROOM's form too.
-unsigned answer_fleet(const Engine& engine, std::string_view target, std::string_view problem, Buffer& body);
+unsigned answer_fleet(const Transaction& map, const HttpRequest& request, Buffer& body);
 
 }  // namespace chemin

@@ -1,7 +1,7 @@
 #include "http/updates.hpp"
 
 #include "engine/engine.hpp"
-#include "formats/input/json_request.hpp"
+#include "formats/input/option_reader.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/json/replies.hpp"
 #include "http/url.hpp"
@@ -48,21 +48,25 @@ void require_admin(std::string_view admin_token, std::string_view authorization)
 void answer_update(Engine& engine, const ApiSettings& settings, const HttpRequest& request, Buffer& body) {
     WorkLimit::before_long_work();
     const Stopwatch watch;
-    ServiceUrl url = parse_service_url(request.target);
+    const ServiceUrl url = parse_service_url(request.target);
     const bool is_delete = request.method == "DELETE";
     const std::string_view content = is_delete ? "" : trim(request.body);
     // A script whose file is missing sends no body, and does not mean to clear everything.
-    if (!is_delete && content.empty() && url.request.options.empty())
+    if (!is_delete && content.empty() && url.options.empty())
         throw Refusal{Code::invalid_value,
                       fmt::format("The {} has no body; to clear the {}, use DELETE", request.method, url.service)};
-    if (url.service == "traffic" || is_delete) url.request.expect_only({});
+    if (url.service == "traffic" || is_delete)
+        for_each_url_option(url.options, [](std::string_view name, std::string_view) { option::refuse_unknown(name); });
+
     write_success(body, [&](Json& json) {
         if (url.service == "traffic") {
-            update_traffic(engine, url.request.profile, request, json);
+            update_traffic(engine, url.profile, request, json);
         } else {
-            if (!content.empty()) add_json_request(content, settings.limits.json_depth, url.request);
-            const Request prices = std::move(url.request).read(Service::prices);
-            engine.set_prices(prices.profile, prices.options);
+            api::Prices prices;
+            OptionReader reader{{&prices}};
+            read_url_options(url.options, reader);
+            if (!content.empty()) reader.read_object(content, settings.limits.json_depth);
+            engine.set_prices(url.profile, prices);
         }
         json.member("seconds", Rounded<4>{watch.seconds()});
     });

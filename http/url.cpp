@@ -62,29 +62,31 @@ ServiceUrl parse_service_url(std::string_view target) {
     if (version != "v1") throw Refusal{Code::invalid_version, fmt::format("Version {} is not v1", quote(version))};
     if (service == "tile") throw Refusal{Code::not_implemented, "The tile debug service is not supported"};
 
-    ServiceUrl url{std::string{service}, {std::string{profile}, parse_coordinates(without_format(coordinates))}};
-    if (mark != std::string_view::npos) add_url_options(target.substr(mark + 1), url.request);
-    return url;
+    return {std::string{service}, std::string{profile}, parse_coordinates(without_format(coordinates)),
+            mark == std::string_view::npos ? "" : target.substr(mark + 1)};
 }
 
-void add_url_options(std::string_view text, RequestText& request) {
-    while (!text.empty()) {
-        const auto [option, others] = cut(text, '&');
+void for_each_url_option(std::string_view options,
+                         const std::function<void(std::string_view, std::string_view)>& read) {
+    while (!options.empty()) {
+        const auto [option, others] = cut(options, '&');
         const auto [name, value] = cut(option, '=');
-        if (!option.empty()) request.add(percent_decoded(name), percent_decoded(value));
-        text = others;
+        if (!option.empty()) read(percent_decoded(name), percent_decoded(value));
+        options = others;
     }
+}
+
+void read_url_options(std::string_view options, OptionReader& reader) {
+    for_each_url_option(options, [&](std::string_view name, std::string_view value) { reader.read(name, value); });
 }
 
 TileFrame parse_tile_path(std::string_view path) {
     const auto [numbers, suffix] = cut(path, '.');
     const std::vector<std::string_view> parts = split(numbers, '/');
-    const auto number = [&](std::size_t i) { return parse_number<std::uint32_t>(parts[i]).value_or(UINT32_MAX); };
-    if (parts.size() != 5 || suffix != "mvt" || !TileFrame::exists(number(2), number(3), number(4))) {
-        throw Refusal{Code::invalid_url, fmt::format("{} is no tile /tiles/{{z}}/{{x}}/{{y}}.mvt with z up to {}",
-                                                     quote(path), TileFrame::kDeepestZoom)};
-    }
-    return {static_cast<int>(number(2)), number(3), number(4)};
+    const auto number = [&](std::size_t i) { return parse_number<std::uint32_t>(parts[i]); };
+    if (parts.size() != 5 || suffix != "mvt" || !number(2) || !number(3) || !number(4))
+        throw Refusal{Code::invalid_url, fmt::format("{} is no tile /tiles/{{z}}/{{x}}/{{y}}.mvt", quote(path))};
+    return TileFrame::at(*number(2), *number(3), *number(4));
 }
 
 }  // namespace chemin

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
-#include "formats/input/request_text.hpp"
+#include "formats/input/option_reader.hpp"
 #include "formats/tiles/tile_frame.hpp"
 
 // These throw `Refusal`.
@@ -11,14 +12,17 @@ namespace chemin {
 
 struct ServiceUrl {
     std::string service;
-    RequestText request;
+    std::string profile;
+    std::vector<Coordinate> places;
+    std::string_view options;  ///< What follows the question mark.
 };
 
 /// Takes apart `/{service}/v1/{profile}[/{coordinates}[.json]][?options]`.
 ServiceUrl parse_service_url(std::string_view target);
 
-/// Adds the options that follow the question mark of a URL.
-void add_url_options(std::string_view text, RequestText& request);
+/// Calls `read(name, value)` for each of the options that follow the question mark of a URL.
+void for_each_url_option(std::string_view options, const std::function<void(std::string_view, std::string_view)>& read);
+void read_url_options(std::string_view options, OptionReader& reader);
 
 /// Reads `/tiles/{z}/{x}/{y}.mvt`.
 TileFrame parse_tile_path(std::string_view path);

@@ -43,17 +43,17 @@ Extract read_for_map(Paths inputs, const ExtractFilters& filters, Map& map, Note
     return std::move(extracts.roads);
 }
 
-std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, const ImportSettings& settings,
+std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, const ImportOptions& options,
                                     Map& map, ImportSummary& summary, Progress& progress) {
     const auto is_road = [&](const Tags& tags) {
         return std::ranges::any_of(profiles, [&](const Profile& profile) { return may_be_road(tags, profile); });
     };
     const auto crosses_squares = [&](const Profile& profile) {
-        return !settings.skips_squares && profile.vehicle.mode == TravelMode::walking;
+        return options.squares && profile.vehicle.mode == TravelMode::walking;
     };
-    const std::vector<std::filesystem::path> rasters = find_rasters(settings.elevation);
+    const std::vector<std::filesystem::path> rasters = find_rasters(options.elevation);
     const ExtractFilters filters{is_road, std::ranges::any_of(profiles, crosses_squares),
-                                 settings.skips_background ? TagFilter{} : is_background};
+                                 options.background ? is_background : TagFilter{}};
     Extract extract = read_for_map(inputs, filters, map, summary.notes[""], progress);
     complete(extract, summary.notes[""]);
     if (!rasters.empty()) {
@@ -84,7 +84,7 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     Roads tables;
     shared.points.move_into(tables);
     shared.roads.move_into(tables);
-    const std::string& version = settings.data_version.empty() ? extract.timestamp : settings.data_version;
+    const std::string& version = options.data_version.empty() ? extract.timestamp : options.data_version;
     for (RoadPlan& plan : plans) {
         if (!version.empty()) plan.roads.data_version = StoredText{version};
         plan.roads.points = tables.points;
@@ -96,17 +96,17 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     return plans;
 }
 
-Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportSettings& settings,
-                 ImportSummary& summary, Progress& progress) {
+Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportOptions& options, ImportSummary& summary,
+                 Progress& progress) {
     std::optional<SpeedHistory> history;
-    if (!settings.speeds.empty()) {
+    if (!options.speeds.empty()) {
         progress.begin("read speeds");
-        history = SpeedHistory::parse(read_text(settings.speeds), settings.speeds.string());
+        history = SpeedHistory::parse(read_text(options.speeds), options.speeds.string());
         summary.segments_with_speeds = history->segments.size();
     }
     Map map;
-    if (!settings.gtfs.empty()) map.timetable = transit::read_gtfs(settings.gtfs, summary.feeds, progress);
-    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, settings, map, summary, progress);
+    if (!options.gtfs.empty()) map.timetable = transit::read_gtfs(options.gtfs, summary.feeds, progress);
+    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, options, map, summary, progress);
     const std::string zone = time_zone_of(plans.front().roads);
     for (std::size_t i = 0; i < plans.size(); ++i) {
         progress.begin(profiles[i].name + ": turns");
@@ -121,27 +121,29 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportSe
 
 }  // namespace
 
-Map import_map(Paths inputs, std::span<const Profile> profiles, const ImportSettings& settings, ImportSummary& summary,
+Map import_map(Paths inputs, std::span<const Profile> profiles, const ImportOptions& options, ImportSummary& summary,
                Progress& progress) {
+    if (options.neighbours != 4 && options.neighbours != 8) throw Error{"a cell has 4 or 8 neighbours"};
+    const GridSettings of_grid{static_cast<int>(options.neighbours), options.integer_costs, options.teleport};
     for (const std::filesystem::path& input : inputs) {
         require_content(input);
         if (SectionFile::recognises(input)) throw Error{fmt::format("{}: this is a map file already", input.string())};
     }
     if ((find_input(inputs, ".map") || find_input(inputs, ".gr")) &&
-        !(settings.speeds.empty() && settings.elevation.empty() && settings.gtfs.empty()))
+        !(options.speeds.empty() && options.elevation.empty() && options.gtfs.empty()))
         throw Error{
             fmt::format("{}: usual speeds, heights and timetables need a map of roads", inputs.front().string())};
     if (const auto grid = find_input(inputs, ".map")) {
         if (inputs.size() > 1) throw Error{fmt::format("{}: a grid is one .map file", grid->string())};
         progress.begin("read grid");
-        return {{read_grid(*grid, settings.grid)}};
+        return {{read_grid(*grid, of_grid)}};
     }
-    if (settings.grid != GridSettings{})
+    if (of_grid != GridSettings{})
         throw Error{fmt::format("{}: this is no grid, so it has no neighbours, integer costs or teleports to set",
                                 inputs.front().string())};
     const auto arcs = find_input(inputs, ".gr");
     const auto coordinates = find_input(inputs, ".co");
-    if (!arcs && !coordinates) return import_roads(inputs, profiles, settings, summary, progress);
+    if (!arcs && !coordinates) return import_roads(inputs, profiles, options, summary, progress);
     if (!arcs || inputs.size() != (coordinates ? 2 : 1)) {
         throw Error{fmt::format("{}: a DIMACS input is one .gr file and at most one .co file", inputs.back().string())};
     }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "chemin/request.hpp"
 #include "graph/map.hpp"
 #include "import/gtfs/gtfs.hpp"
 #include "import/notes.hpp"
@@ -12,15 +13,7 @@
 
 namespace chemin {
 
-struct ImportSettings {
-    bool skips_squares = false;
-    bool skips_background = false;
-    GridSettings grid;
-    std::string data_version{};                      ///< Empty: the timestamp of the extract.
-    std::filesystem::path speeds{};                  ///< The CSV of usual speeds. May be empty.
-    std::vector<std::filesystem::path> elevation{};  ///< Rasters, and folders of them.
-    std::vector<std::filesystem::path> gtfs{};       ///< Zips and folders.
-};
+using api::ImportOptions;
 
 struct ImportSummary {
     std::size_t ways = 0;
@@ -35,6 +28,6 @@ struct ImportSummary {
 /// Reads OpenStreetMap files, a DIMACS graph or a grid, told apart by their names. The networks have no weights or
 /// indexes yet. Throws `Error`.
 Map import_map(std::span<const std::filesystem::path> inputs, std::span<const Profile> profiles,
-               const ImportSettings& settings, ImportSummary& summary, Progress& progress);
+               const ImportOptions& options, ImportSummary& summary, Progress& progress);
 
 }  // namespace chemin

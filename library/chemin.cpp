@@ -2,221 +2,182 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
-
 #include "engine/engine.hpp"
 #include "engine/map_builder.hpp"
+#include "engine/options/options.hpp"
+#include "engine/results/route_details.hpp"
 #include "formats/fleet/plan_writer.hpp"
-#include "formats/input/coordinates.hpp"
+#include "formats/input/scenario_file.hpp"
 #include "formats/input/speed_file.hpp"
+#include "formats/input/tntp.hpp"
 #include "formats/tiles/vector_tile.hpp"
-#include "library/public_errors.hpp"
-#include "library/request_conversion.hpp"
-#include "library/result_conversion.hpp"
-#include "library/travellers.hpp"
+#include "formats/travellers.hpp"
 #include "routing/geocoding/geocoder.hpp"
 
 namespace chemin::api {
 namespace {
 
-/// As `with_public_errors`, but a refusal with the code `absent` is no failure. Its result is empty.
-template <class Work>
-auto empty_if(Code absent, Work work) {
-    return with_public_errors([&]() -> std::optional<std::invoke_result_t<Work>> {
-        try {
-            return work();
-        } catch (const Refusal& refusal) {
-            if (refusal.code() != absent) throw;
-            return std::nullopt;
-        }
-    });
+/// So that no type of the internals leaves the library.
+auto with_public_errors(auto work) {
+    try {
+        return work();
+    } catch (const Refusal& refusal) {
+        throw RequestFailure{name_of(refusal.code()).data(), refusal.what()};
+    } catch (const Error& error) {
+        throw Failure{error.what()};
+    }
 }
 
-void require_roads(const Snapshot& snapshot, const std::filesystem::path& file) {
-    if (!snapshot.profiles.front().network().roads)
-        throw Failure{fmt::format("{}: this map has no roads", file.string())};
+std::vector<chemin::SegmentSpeed> with_strong_ids(const auto& speeds) {
+    std::vector<chemin::SegmentSpeed> typed;
+    typed.reserve(speeds.size());
+    for (const auto& [from, to, km_per_hour] : speeds) typed.push_back({OsmId{from}, OsmId{to}, km_per_hour});
+    return typed;
 }
 
-std::vector<chemin::SegmentSpeed> engine_speeds(const auto& speeds) {
-    std::vector<chemin::SegmentSpeed> converted;
-    converted.reserve(speeds.size());
-    for (const auto& [from, to, km_per_hour] : speeds) converted.push_back({OsmId{from}, OsmId{to}, km_per_hour});
-    return converted;
+std::string fleet_answer(const Transaction* map, const std::string& problem, const FleetOptions& options) {
+    Buffer body;
+    write_fleet_answer(body, map, problem, options);
+    return std::string{text_of(body)};
 }
 
-EngineSettings settings_of(const OpenOptions& options) {
-    EngineSettings settings{.verifies = options.verify};
-    if (options.weights_megabytes) settings.weight_cache_bytes = *options.weights_megabytes << 20;
-    return settings;
-}
-
-std::string fleet_answer(const Engine* engine, const std::string& problem, const FleetOptions& options) {
-    return with_public_errors([&] {
-        Progress unseen;
-        Buffer body;
-        write_fleet_answer(body, engine, problem,
-                           {options.seconds, options.iterations, options.seed, options.geometry, options.threads},
-                           {.progress = unseen, .is_interrupted = [&] { return options.stop && options.stop(); }});
-        return std::string{text_of(body)};
-    });
+Matrix find_matrix(const Transaction& map, const std::vector<Place>& places, Request request, TableJob job) {
+    want_all_values(request);
+    Table cells;
+    std::vector<std::vector<std::size_t>> indexes;
+    job.start = [&](std::size_t rows, std::size_t /*columns*/) {
+        cells.resize(rows);
+        indexes.resize(request.nearest > 0 ? rows : 0);
+    };
+    job.take_row = [&](const TableRow& row) {
+        Table::value_type& own = cells[row.number];
+        own.reserve(row.cells.size());
+        for (const Cell& cell : row.cells) cell.has_route() ? own.emplace_back(totals_of(cell)) : own.emplace_back();
+        if (request.nearest > 0) indexes[row.number].assign(row.columns.begin(), row.columns.end());
+    };
+    Matrix matrix = map.table(coordinates_of(places), request, job);
+    matrix.cells = std::move(cells);
+    matrix.indexes = std::move(indexes);
+    return matrix;
 }
 
 }  // namespace
 
-std::string plan_fleet(const std::string& problem, const FleetOptions& options) {
-    return fleet_answer(nullptr, problem, options);
-}
+struct Map::State {
+    Engine engine;
+    bool verifies;
 
-struct Map::State : Engine {
-    using Engine::Engine;
+    auto read(auto work) const {
+        return with_public_errors([&] { return engine.read(work); });
+    }
+
+    /// Asks a service. A refusal with the code `absent` is no failure, and gives nothing.
+    template <class Result>
+    std::optional<Result> ask(Result (Transaction::*service)(Places, const Request&) const,
+                              std::span<const Place> places, const Request& request,
+                              std::optional<Code> absent = {}) const {
+        return read([&](const Transaction& map) -> std::optional<Result> {
+            try {
+                return (map.*service)(coordinates_of(places), request);
+            } catch (const Refusal& refusal) {
+                if (refusal.code() != absent) throw;
+                return std::nullopt;
+            }
+        });
+    }
 };
 
-Map::Map(const std::filesystem::path& file) : Map{file, {}} {}
-
-Map::Map(const std::filesystem::path& file, const OpenOptions& options)
-    : state_{with_public_errors([&] { return std::make_shared<State>(file, settings_of(options)); })} {
-    require_roads(*state_->snapshot(), file);
+Map::Map(const std::filesystem::path& file, const OpenOptions& options) {
+    EngineSettings settings;
+    if (options.weights_megabytes) settings.weight_cache_bytes = *options.weights_megabytes << 20;
+    Snapshot first = with_public_errors([&] { return Snapshot::open_roads(file, options.verify); });
+    state_.reset(new State{Engine{std::move(first), settings}, options.verify});
 }
 
 std::vector<std::string> Map::profiles() const {
-    std::vector<std::string> names;
-    std::ranges::transform(state_->snapshot()->profiles, std::back_inserter(names), &LiveProfile::name);
-    return names;
+    return state_->read([](const Transaction& map) {
+        std::vector<std::string> names;
+        std::ranges::transform(map.snapshot().profiles, std::back_inserter(names), &LiveProfile::name);
+        return names;
+    });
 }
 
 ProfileInfo Map::info(const std::string& profile) const {
-    const std::shared_ptr<const Snapshot> now = state_->snapshot();
-    const LiveNetwork& network = now->profiles[with_public_errors([&] { return now->find(profile); })].network();
-    const LiveRoads& roads = *network.roads;
-    const Tariff& tariff = roads.vehicle.tariff;
-    return {.name = network.stored.name,
+    return state_->read([&](const Transaction& map) -> ProfileInfo {
+        const LiveNetwork& network = map.profile(profile).network();
+        const LiveRoads& roads = *network.roads;
+        const Tariff& tariff = roads.vehicle.tariff;
+        return {
+            .name = network.stored.name,
             .currency = std::string{roads.vehicle.currency()},
             .prices{tariff.fuel_price, tariff.consumption, tariff.toll_price, tariff.ferry_price, tariff.hour_price},
-            .south_west = place_of(network.stored.segments->bounds().min),
-            .north_east = place_of(network.stored.segments->bounds().max),
+            .south_west = network.stored.segments->bounds().min.place(),
+            .north_east = network.stored.segments->bounds().max.place(),
             .edges = roads.edges.size(),
             .junctions = roads.exits.size(),
             .traffic_segments = roads.traffic_count,
             .data_version = roads.data_version ? roads.data_version->text : ""};
+    });
 }
 
 std::optional<Route> Map::route(const std::vector<Place>& places, const Request& request) const {
-    return empty_if(Code::no_route, [&] {
-        const RouteResult result = state_->route(engine_request(Service::route, places, request));
-        const chemin::Route& best = result.routes.front();
-        Route route{totals_of(result.costing, best.used()), {}, places_of(line_of(result.costing.roads(), best))};
-        for (const Leg& leg : best.legs) route.legs.push_back(totals_of(result.costing, leg.used));
-        return route;
-    });
+    Request plain = request;
+    plain.overview = "full";
+    plain.skip_waypoints = true;
+    std::optional<Routes> found = routes(places, plain);
+    if (!found) return std::nullopt;
+    DetailedRoute& best = found->routes.front();
+    Route route{best.totals, {}, std::move(best.line)};
+    for (const RouteLeg& leg : best.legs) route.legs.push_back(leg.totals);
+    return route;
 }
 
 std::optional<Routes> Map::routes(const std::vector<Place>& places, const Request& request) const {
-    return empty_if(Code::no_route, [&] {
-        const chemin::Request asked = engine_request(Service::route, places, request);
-        const RouteResult result = state_->route(asked);
-        Routes found{{}, snapped_places_of(result.costing, result.routes.front().snaps), work_of(result.search)};
-        for (const chemin::Route& route : result.routes)
-            found.routes.push_back(details_of(result.costing, route, asked.options));
-        return found;
-    });
+    return state_->ask(&Transaction::route, places, request, Code::no_route);
 }
 
 Table Map::table(const std::vector<Place>& sources, const std::vector<Place>& destinations,
                  const Request& request) const {
-    if (sources.empty() || destinations.empty()) return Table(sources.size());
     std::vector<Place> places = sources;
     places.insert(places.end(), destinations.begin(), destinations.end());
-    Request between = request;
-    between.sources.resize(sources.size());
-    between.destinations.resize(destinations.size());
-    std::iota(between.sources.begin(), between.sources.end(), 0);
-    std::iota(between.destinations.begin(), between.destinations.end(), sources.size());
-    return matrix(places, between).cells;
+    return state_->read([&](const Transaction& map) {
+        return find_matrix(map, places, request, {.source_count = sources.size()}).cells;
+    });
 }
 
 Matrix Map::matrix(const std::vector<Place>& places, const Request& request) const {
-    return with_public_errors([&] {
-        Matrix found;
-        const TableResult result =
-            state_->table(engine_request(Service::table, places, request), [&](std::span<Cell> row) {
-                found.cells.emplace_back().reserve(row.size());
-                for (const Cell& cell : row)
-                    found.cells.back().push_back(cell.has_route() ? std::optional{totals_of(cell)} : std::nullopt);
-            });
-        found.sources = snapped_places_of(result.costing, result.sources);
-        found.destinations = snapped_places_of(result.costing, result.destinations);
-        for (const auto& [row, column] : result.fallback_cells) found.fallback_speed_cells.push_back({row, column});
-        return found;
-    });
+    return state_->read([&](const Transaction& map) { return find_matrix(map, places, request, {}); });
 }
 
 std::vector<std::optional<Totals>> Map::batch(const std::vector<Place>& origins, const std::vector<Place>& destinations,
                                               const Request& request) const {
     if (origins.size() != destinations.size())
         throw Failure{fmt::format("There are {} origins, but {} destinations", origins.size(), destinations.size())};
-    return with_public_errors([&] {
-        std::vector<Place> ends;
-        for (std::size_t i = 0; i < origins.size(); ++i) ends.insert(ends.end(), {origins[i], destinations[i]});
-        Progress silent;
-        const BatchResult result = state_->batch(engine_request(Service::batch, ends, request), silent);
-        std::vector<std::optional<Totals>> totals(origins.size());
-        for (std::size_t i = 0; i < totals.size(); ++i) {
-            if (const auto* found = std::get_if<BatchResult::Found>(&result.routes[i]))
-                totals[i] = totals_of(result.costing, found->used);
-        }
-        return totals;
-    });
+    std::vector<Place> ends;
+    for (std::size_t i = 0; i < origins.size(); ++i) ends.insert(ends.end(), {origins[i], destinations[i]});
+    std::vector<std::optional<Totals>> totals;
+    for (const auto& outcome :
+         state_->read([&](const Transaction& map) { return map.batch(coordinates_of(ends), request); })) {
+        const PairRoute* route = std::get_if<PairRoute>(&outcome);
+        totals.push_back(route != nullptr ? std::optional{route->totals} : std::nullopt);
+    }
+    return totals;
 }
 
 std::vector<NamedPlace> Map::search(const std::string& text, const SearchOptions& options) const {
-    return with_public_errors([&] {
-        SearchRequest request{.text = text, .limit = options.limit, .kind = options.kind};
-        if (options.near) request.near = checked_coordinate(options.near->lon, options.near->lat);
-        std::vector<NamedPlace> places;
-        for (const auto& [name, kind, town, location] : state_->search(request))
-            places.push_back({name, kind, town, place_of(location)});
-        return places;
-    });
+    return state_->read([&](const Transaction& map) { return map.search({options, text}).features; });
 }
 
 std::vector<NearbyRoad> Map::nearest(Place place, const Request& request) const {
-    return with_public_errors([&] {
-        const NearestResult result = state_->nearest(engine_request(Service::nearest, {&place, 1}, request));
-        std::vector<NearbyRoad> roads;
-        for (const auto& [snap, nodes] : result.found) {
-            roads.push_back({snapped_place_of(result.costing, snap),
-                             {static_cast<std::int64_t>(nodes[0]), static_cast<std::int64_t>(nodes[1])}});
-        }
-        return roads;
-    });
+    return state_->ask(&Transaction::nearest, {&place, 1}, request).value().waypoints;
 }
 
 std::optional<Trip> Map::trip(const std::vector<Place>& places, const Request& request) const {
-    return empty_if(Code::no_trips, [&] {
-        const chemin::Request asked = engine_request(Service::trip, places, request);
-        const TripResult result = state_->trip(asked);
-        Trip found{details_of(result.costing, result.route, asked.options)};
-        for (const std::size_t visit : result.visits)
-            found.waypoints.push_back({snapped_place_of(result.costing, result.route.snaps[visit]), visit});
-        return found;
-    });
+    return state_->ask(&Transaction::trip, places, request, Code::no_trips);
 }
 
 std::optional<Match> Map::match(const std::vector<Place>& trace, const Request& request) const {
-    return empty_if(Code::no_match, [&] {
-        const chemin::Request asked = engine_request(Service::match, trace, request);
-        const MatchResult result = state_->match(asked);
-        Match found;
-        for (const auto& [route, confidence] : result.matchings)
-            found.matchings.push_back({details_of(result.costing, route, asked.options), confidence});
-        for (const std::optional<MatchResult::Tracepoint>& point : result.tracepoints) {
-            std::optional<Match::Tracepoint>& own = found.tracepoints.emplace_back();
-            if (point)
-                own = {snapped_place_of(result.costing, point->snap), point->matching, point->waypoint,
-                       point->alternatives};
-        }
-        return found;
-    });
+    return state_->ask(&Transaction::match, trace, request, Code::no_match);
 }
 
 std::vector<Isochrone> Map::isochrone(Place place, const Request& request) const {
@@ -224,70 +185,54 @@ std::vector<Isochrone> Map::isochrone(Place place, const Request& request) const
 }
 
 std::vector<Isochrone> Map::isochrone_of_any(const std::vector<Place>& places, const Request& request) const {
-    return with_public_errors([&] {
-        const IsochroneResult result = state_->isochrone(engine_request(Service::isochrone, places, request));
-        std::vector<Isochrone> found;
-        for (const auto& [limit, outlines] : result.areas)
-            std::ranges::transform(outlines, std::back_inserter(found.emplace_back(Isochrone{limit}).areas), area_of);
-        return found;
-    });
+    return state_->ask(&Transaction::isochrone, places, request).value().features;
 }
 
 std::vector<AlgorithmRun> Map::compare(Place from, Place to, const Request& request) const {
-    std::vector<AlgorithmRun> runs;
-    const std::optional<CompareResult> result = empty_if(Code::no_route, [&] {
-        return state_->compare(engine_request(Service::compare, std::array{from, to}, request));
-    });
-    if (!result) return runs;
-    for (const CompareResult::Run& run : result->runs) {
-        runs.push_back({totals_of(result->costing, run.totals.used), run.totals.weight, work_of(run.search)});
-        for (const EdgeId edge : run.search_space)
-            runs.back().search_space.push_back(places_of(Shape{result->costing.roads(), edge}.points()));
-    }
-    return runs;
+    return state_->ask(&Transaction::compare, std::array{from, to}, request, Code::no_route)
+        .value_or(Comparison{})
+        .algorithms;
 }
 
 std::vector<Journey> Map::journeys(const std::vector<Place>& ends, const Request& request) const {
-    const auto find = [&] { return journeys_of(state_->journey(engine_request(Service::journey, ends, request))); };
-    return empty_if(Code::no_route, find).value_or(std::vector<Journey>{});
+    return state_->ask(&Transaction::journey, ends, request, Code::no_route).value_or(Journeys{}).journeys;
 }
 
 std::string Map::fleet(const std::string& problem, const FleetOptions& options) const {
-    return fleet_answer(state_.get(), problem, options);
+    return state_->read([&](const Transaction& map) { return fleet_answer(&map, problem, options); });
 }
 
 Assignment Map::assign(const std::vector<Trips>& trips, const AssignOptions& options, const Request& request) const {
-    return assign_on_roads(*state_, trips, options, request);
+    std::vector<Place> ends;
+    std::vector<double> counts;
+    for (const auto& [from, to, count] : trips) {
+        ends.insert(ends.end(), {from, to});
+        counts.push_back(count);
+    }
+    return state_->read([&](const Transaction& map) {
+        return with_picture(assign_traffic(map, coordinates_of(ends), request, counts, options, Progress::unseen()),
+                            options);
+    });
 }
 
 std::string Map::tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile) const {
-    if (!TileFrame::exists(zoom, x, y)) throw Failure{fmt::format("There is no tile {}/{}/{}", zoom, x, y)};
-    const TileFrame frame{static_cast<int>(zoom), x, y};
-    return with_public_errors(
-        [&] { return write_vector_tile(state_->tile(profile, frame.box(), frame.zoom()), frame); });
+    return state_->read([&](const Transaction& map) { return vector_tile(map, profile, TileFrame::at(zoom, x, y)); });
 }
 
 std::size_t Map::set_traffic(const std::vector<SegmentSpeed>& speeds, const std::string& profile) {
-    return with_public_errors([&] { return state_->set_speeds(profile, engine_speeds(speeds)); });
+    return with_public_errors([&] { return state_->engine.set_speeds(profile, with_strong_ids(speeds)); });
 }
 
 std::size_t Map::patch_traffic(const std::vector<SegmentChange>& changes, const std::string& profile) {
-    return with_public_errors([&] { return state_->patch_speeds(profile, engine_speeds(changes)); });
+    return with_public_errors([&] { return state_->engine.patch_speeds(profile, with_strong_ids(changes)); });
 }
 
 void Map::set_prices(const Prices& prices, const std::string& profile) {
-    with_public_errors([&] {
-        state_->set_prices(
-            profile, {prices.fuel_price, prices.consumption, prices.toll_price, prices.ferry_price, prices.hour_price});
-    });
+    with_public_errors([&] { state_->engine.set_prices(profile, prices); });
 }
 
 void Map::reload(const std::filesystem::path& file) {
-    with_public_errors([&] {
-        Snapshot next = Snapshot::open(file, state_->settings().verifies);
-        require_roads(next, file);
-        state_->replace(std::move(next));
-    });
+    with_public_errors([&] { state_->engine.replace(Snapshot::open_roads(file, state_->verifies)); });
 }
 
 std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
@@ -299,34 +244,40 @@ std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
 
 Map import_map(const std::vector<std::filesystem::path>& extracts, const std::filesystem::path& file,
                const ImportOptions& options) {
-    const ImportSettings settings{.skips_squares = !options.squares,
-                                  .skips_background = !options.background,
-                                  .grid{},
-                                  .data_version = options.data_version,
-                                  .speeds = options.speeds,
-                                  .elevation = options.elevation,
-                                  .gtfs = options.gtfs};
-    BuildRequest request{.inputs = extracts,
-                         .profiles = options.profiles,
-                         .metrics{},
-                         .overrides = options.set,
-                         .skips_preprocessing = !options.preprocess,
-                         .settings = settings,
-                         .report = options.report};
-    if (options.warn) request.warn = options.warn;
-    std::ranges::transform(options.metrics, std::back_inserter(request.metrics), engine_metric);
-    Progress silent;
-    with_public_errors([&] {
-        build_map_file(request, file, silent);
-        if (options.hub_labels)
-            preprocess_map_file(file, {.hierarchy = false, .dissection = false, .hub_labels = true}, silent);
-    });
+    with_public_errors([&] { build_map_file(extracts, options, file, Progress::unseen()); });
     return Map{file};
 }
 
 void upgrade_map(const std::filesystem::path& file, const std::filesystem::path& output) {
-    Progress silent;
-    with_public_errors([&] { upgrade_map_file(file, output.empty() ? file : output, silent); });
+    with_public_errors([&] { upgrade_map_file(file, output.empty() ? file : output, Progress::unseen()); });
+}
+
+std::string plan_fleet(const std::string& problem, const FleetOptions& options) {
+    return with_public_errors([&] { return fleet_answer(nullptr, problem, options); });
+}
+
+std::vector<AgentTask> read_tasks(const std::filesystem::path& file, std::optional<std::size_t> count) {
+    std::vector<AgentTask> tasks;
+    for (const auto& [start, goal, line] : with_public_errors([&] { return read_scenario({}, file, count).tasks; }))
+        tasks.push_back({{start.x, start.y}, {goal.x, goal.y}});
+    return tasks;
+}
+
+AgentPlan plan_agents(const std::filesystem::path& grid, const std::vector<AgentTask>& tasks,
+                      const AgentOptions& options) {
+    return with_public_errors(
+        [&] { return with_picture(plan_agents(Scenario::of(grid, tasks), options, Progress::unseen()), options); });
+}
+
+CrowdTracks move_crowd(const std::filesystem::path& grid, const std::vector<AgentTask>& tasks,
+                       const CrowdOptions& options) {
+    return with_public_errors([&] { return track_crowd(Scenario::of(grid, tasks), options, Progress::unseen()); });
+}
+
+Assignment assign(const std::filesystem::path& network, const std::filesystem::path& trips,
+                  const AssignOptions& options) {
+    return with_public_errors(
+        [&] { return with_picture(assign_traffic(read_tntp(network, trips), options, Progress::unseen()), options); });
 }
 
 }  // namespace chemin::api

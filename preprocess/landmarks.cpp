@@ -183,7 +183,7 @@ Landmarks tabulate(std::span<const LandmarkSite> sites, const Hierarchy& hierarc
     // Four lanes at a time: a compromise between passes over the rows and memory for the distances.
     std::array<Distances, 4> distances;
     for (std::size_t first = 0; first < Landmarks::kLanes; first += distances.size()) {
-        run_in_parallel(std::min(core_count(), distances.size()), [&](auto next) {
+        run_in_parallel(std::min(thread_count(), distances.size()), [&](auto next) {
             for (std::size_t i = 0; (i = next()) < distances.size();) {
                 std::vector<Rank> roots;
                 for (const VertexId root : sites[first + i].roots) roots.push_back(hierarchy.rank_of[root]);

@@ -3,7 +3,6 @@
 #include <cassert>
 
 #include <fmt/core.h>
-#include <tbb/task_arena.h>
 
 #include "graph/algorithms/open_components.hpp"
 #include "graph/algorithms/search_tree.hpp"
@@ -12,6 +11,7 @@
 #include "preprocess/hierarchy/elimination_tree.hpp"
 #include "preprocess/hub_labelling.hpp"
 #include "preprocess/segment_packing.hpp"
+#include "support/parallel.hpp"
 
 namespace chemin {
 namespace {
@@ -48,8 +48,6 @@ void add_metrics(Network& network, std::span<const Metric> wanted) {
     }
 }
 
-std::size_t preprocessing_threads() { return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()); }
-
 /// A wanted metric before `slot` that has the same weights, or null. For a walker, the cheapest way is the fastest.
 const MetricIndex* earlier_twin(const Network& network, std::size_t slot) {
     for (const MetricIndex& earlier : std::span{network.metrics}.first(slot)) {
@@ -74,8 +72,8 @@ void add_hierarchies(Network& network, Progress& progress, const std::function<v
         progress.begin(fmt::format("{}, {}: hierarchy", network.name, network.metric_name(i)));
         spill();
         const MetricIndex* twin = earlier_twin(network, i);
-        index.hierarchy = twin != nullptr ? *twin->hierarchy
-                                          : contract(network.graph, ranked, index.weights, preprocessing_threads());
+        index.hierarchy =
+            twin != nullptr ? *twin->hierarchy : contract(network.graph, ranked, index.weights, thread_count());
     }
 }
 

@@ -43,6 +43,8 @@ public:
     void expect_unchanged() const;
 
     std::uint32_t format() const { return format_; }
+    /// Whether an upgrade has to build its indexes anew.
+    bool has_outdated_indexes() const { return format_ == 1; }
     /// For a file of an earlier format, a line for the log that says how to upgrade it.
     std::optional<std::string> upgrade_advice() const;
 

@@ -6,24 +6,11 @@
 #include <fmt/format.h>
 
 #include "support/error.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
 namespace {
-
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-        text.replace(at, from.size(), to);
-}
-
-/// Replaces the Unicode minus sign and the no-break spaces that spreadsheets write with ASCII, and trims the cell.
-std::string plain_number(std::string_view cell) {
-    std::string text{cell};
-    replace_all(text, "\u2212", "-");
-    replace_all(text, "\u00a0", " ");
-    replace_all(text, "\u202f", " ");
-    return std::string{trim(text)};
-}
 
 /// A sign before a mere name or number, as in the id `-A1`, calls nothing and links to nothing.
 bool is_formula(std::string_view cell) {
@@ -94,55 +81,6 @@ std::optional<std::string> CsvReader::read_quoted_cell() {
     return cell;
 }
 
-CsvTable CsvTable::parse(std::string_view text, std::span<const std::string_view> wanted, std::string_view source) {
-    CsvTable table;
-    std::optional<CsvReader> reader = table.find_header(text, wanted, source);
-    if (!reader) refuse_header(wanted, source);
-    while (table.add_row(*reader)) continue;
-    return table;
-}
-
-std::optional<CsvReader> CsvTable::find_header(std::string_view text, std::span<const std::string_view> wanted,
-                                               std::string_view source) {
-    constexpr std::size_t kMaxTitleLines = 1000;
-    for (const char separator : kCsvSeparators) {
-        for (CsvReader reader{text, separator}; reader.next(header) && reader.line() <= kMaxTitleLines;) {
-            std::vector<std::string> keys(header.size());
-            std::ranges::transform(header, keys.begin(), column_key);
-            const auto count = [&](std::string_view name) { return std::ranges::count(keys, column_key(name)); };
-            if (!std::ranges::all_of(wanted, count)) continue;
-
-            for (const std::string_view name : wanted) {
-                if (count(name) > 1)
-                    throw Error{fmt::format("{}, line {}: two columns are named {}", source, reader.line(), name)};
-                columns.push_back(*named<std::size_t>(keys, column_key(name)));
-            }
-            return reader;
-        }
-    }
-    return std::nullopt;
-}
-
-bool CsvTable::add_row(CsvReader& reader) {
-    std::vector<std::string> cells;
-    cells.reserve(header.size());
-    if (!reader.next(cells)) return false;
-    cells.resize(std::max(cells.size(), header.size()));
-    rows.push_back({reader.line(), std::move(cells)});
-    return true;
-}
-
-void CsvTable::refuse_header(std::span<const std::string_view> wanted, std::string_view source) {
-    throw Error{fmt::format("{}: no header row with the columns {}; the file must be CSV in UTF-8", source,
-                            fmt::join(wanted, ","))};
-}
-
-std::optional<std::size_t> CsvTable::find_column(std::initializer_list<std::string_view> keys) const {
-    const auto found =
-        std::ranges::find_if(header, [&](const std::string& name) { return is_one_of(column_key(name), keys); });
-    return found == header.end() ? std::nullopt : std::optional<std::size_t>{found - header.begin()};
-}
-
 std::vector<std::string> distinct_names(std::vector<std::string> names) {
     std::map<std::string, int> uses;  // Of each name in lower case: the last number that it was given.
     for (std::string& name : names) {
@@ -157,30 +95,6 @@ std::vector<std::string> distinct_names(std::vector<std::string> names) {
 }
 
 std::string decimal_cell(double value) { return fmt::to_string(std::round(value * 1e4) / 1e4); }
-
-std::optional<double> parse_decimal_cell(std::string_view cell) {
-    std::string text = plain_number(cell);
-    std::ranges::replace(text, ',', '.');
-    return parse_number<double>(text);
-}
-
-std::optional<std::int64_t> parse_integer_cell(std::string_view cell) {
-    if (const auto plain = parse_number<std::int64_t>(cell)) return plain;
-    std::string text = plain_number(cell);
-    const std::size_t decimals = text.find_last_of(".,");
-    if (decimals != std::string::npos && text.find_first_not_of('0', decimals + 1) == std::string::npos) {
-        if (text.size() - decimals != 4)
-            text.resize(decimals);
-        else if (text.find(text[decimals]) == decimals)
-            return std::nullopt;
-    }
-    const std::size_t mark = text.find_first_of("., '");
-    if (mark == std::string::npos) return parse_number<std::int64_t>(text);
-    const std::vector<std::string_view> groups = split(text, text[mark]);
-    const bool is_grouped =
-        mark <= 3 && std::all_of(groups.begin() + 1, groups.end(), [](auto group) { return group.size() == 3; });
-    return is_grouped ? parse_number<std::int64_t>(fmt::to_string(fmt::join(groups, ""))) : std::nullopt;
-}
 
 void write_csv_row(std::string& out, std::span<const std::string> cells) {
     assert(!cells.empty());

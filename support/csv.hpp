@@ -45,43 +45,11 @@ private:
 /// header of a UTF-16 file does not match.
 std::string column_key(std::string_view name);
 
-/// A file with a header, as spreadsheets save it.
-struct CsvTable {
-    struct Row {
-        std::size_t line;
-        std::vector<std::string> cells;  ///< At least as many as the header has.
-    };
-
-    std::vector<std::string> header;
-    std::vector<std::size_t> columns;  ///< The index of each wanted column, in the order asked for.
-    std::vector<Row> rows;
-
-    /// The header is the first row that names all `wanted` columns, in any order and letter case, with any of the
-    /// usual separators. Throws `Error`, which names `source`, if there is none.
-    static CsvTable parse(std::string_view text, std::span<const std::string_view> wanted, std::string_view source);
-
-    /// The two steps of `parse`. The first returns a reader that stands below the header, or nothing.
-    std::optional<CsvReader> find_header(std::string_view text, std::span<const std::string_view> wanted,
-                                         std::string_view source);
-    bool add_row(CsvReader& reader);
-    [[noreturn]] static void refuse_header(std::span<const std::string_view> wanted, std::string_view source);
-
-    /// The first column whose `column_key` is one of these.
-    std::optional<std::size_t> find_column(std::initializer_list<std::string_view> keys) const;
-};
-
 /// The same names, but one that has come before in any letter case gets `_2`, `_3` and so on.
 std::vector<std::string> distinct_names(std::vector<std::string> names);
 
 /// A result for a cell, with up to four decimals.
 std::string decimal_cell(double value);
-
-/// Parses a number with a decimal point or a decimal comma.
-std::optional<double> parse_decimal_cell(std::string_view cell);
-
-/// Parses an integer, also if written as `12.0` or with grouped thousands, as in `1,234` or `1.234`. Rejects `1.000`,
-/// which could mean 1 or 1000.
-std::optional<std::int64_t> parse_integer_cell(std::string_view cell);
 
 /// Appends a row, which must have at least one cell. Text that a spreadsheet would run as a formula gets an
 /// apostrophe in front, and control characters become spaces.

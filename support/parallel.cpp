@@ -1,8 +1,11 @@
 #include "support/parallel.hpp"
 
 #include <sched.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
 
 #include <fstream>
+#include <utility>
 
 #include "support/text.hpp"
 
@@ -19,6 +22,21 @@ std::optional<std::size_t> quota_of_group(const std::filesystem::path& group) {
     }
     if (quota <= 0 || period <= 0) return std::nullopt;
     return static_cast<std::size_t>(std::ceil(quota / period));
+}
+
+std::atomic<std::size_t> thread_limit = 0;
+
+std::size_t usual_thread_count() {
+    static const std::size_t count = [] {
+        cpu_set_t allowed;
+        const std::size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                                      ? static_cast<std::size_t>(CPU_COUNT(&allowed))
+                                      : std::max(std::thread::hardware_concurrency(), 1U);
+        std::string membership;
+        std::getline(std::ifstream{"/proc/self/cgroup"}, membership, '\0');
+        return std::min(cores, core_quota("/sys/fs/cgroup", membership).value_or(cores));
+    }();
+    return count;
 }
 
 }  // namespace
@@ -38,17 +56,58 @@ std::optional<std::size_t> core_quota(const std::filesystem::path& root, std::st
     return least;
 }
 
-std::size_t core_count() {
-    static const std::size_t count = [] {
-        cpu_set_t allowed;
-        const std::size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                                      ? static_cast<std::size_t>(CPU_COUNT(&allowed))
-                                      : std::max(std::thread::hardware_concurrency(), 1U);
-        std::string membership;
-        std::getline(std::ifstream{"/proc/self/cgroup"}, membership, '\0');
-        return std::min(cores, core_quota("/sys/fs/cgroup", membership).value_or(cores));
-    }();
-    return count;
+std::size_t thread_count() { return thread_limit > 0 ? thread_limit.load() : usual_thread_count(); }
+
+void with_threads(std::size_t count, const std::function<void()>& action) {
+    const std::size_t before = thread_limit.exchange(count);
+    const std::shared_ptr<void> restore{nullptr, [&](void*) { thread_limit = before; }};
+    const tbb::global_control control{tbb::global_control::max_allowed_parallelism, count};
+    tbb::task_arena{static_cast<int>(count)}.execute(action);
+}
+
+struct BackgroundTask::State {
+    std::function<void()> work;
+    std::promise<void> done{};
+    std::atomic_flag is_taken{};
+
+    void run() {
+        if (is_taken.test_and_set()) return;
+        try {
+            std::exchange(work, {})();
+            done.set_value();
+        } catch (...) {
+            done.set_exception(std::current_exception());
+        }
+    }
+
+    bool drop() {
+        if (is_taken.test_and_set()) return false;
+        work = {};
+        done.set_value();
+        return true;
+    }
+};
+
+BackgroundTask::BackgroundTask(std::function<void()> work)
+    : state_{new State{std::move(work)}}, done_{state_->done.get_future()} {
+    const auto run = [state = state_] { state->run(); };
+    if (thread_count() == 1) {
+        run();
+        return;
+    }
+#ifdef __SANITIZE_THREAD__
+    std::thread{run}.detach();  // ThreadSanitizer cannot follow oneTBB.
+#else
+    tbb::this_task_arena::enqueue(run);
+#endif
+}
+
+BackgroundTask::~BackgroundTask() {
+    if (!state_->drop()) done_.wait();
+}
+
+void BackgroundTask::finish() {
+    if (!state_->drop()) done_.get();
 }
 
 }  // namespace chemin

@@ -73,6 +73,11 @@ std::optional<T> parse_number(std::string_view text) {
     return number;
 }
 
+/// In any letter case, and with any space round it. `word` must be in lower case.
+inline bool is_word(std::string_view text, std::string_view word) {
+    return text == word || lower_case(trim(text)) == word;
+}
+
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::find(words, word) != words.end();
 }

@@ -21,8 +21,10 @@ bool may_include(std::string_view file, std::string_view header) {
     const std::string_view other = cut(header, '/').first;
     // What is installed must work without the rest.
     if (file.starts_with("library/include/") || file.starts_with("library/example/")) return other == "chemin";
-    if (own == other || (own == "library" && other == "chemin")) return true;
-    if (other == "http") return file == "cli/serve.cpp" || file == "cli/serve.hpp";
+    // The installed structs are everyone's; the library's functions are its users'.
+    if (header == "chemin/chemin.hpp") return own == "library";
+    if (own == other || other == "chemin") return true;
+    if (other == "http") return file == "cli/serve.cpp" || file == "cli/limit_flags.hpp";
     if (own == "routing" && other == "import") return false;
     const std::optional<std::size_t> used = named<std::size_t>(kLayers, other);
     return used && *used < named<std::size_t>(kLayers, own).value_or(kLayers.size());
@@ -57,6 +59,7 @@ TEST_CASE("the rules of the layout refuse each kind of wrong include") {
     CHECK_FALSE(may_include("formats/polyline.cpp", "cli/commands.hpp"));
     CHECK_FALSE(may_include("cli/route.cpp", "http/api.hpp"));
     CHECK_FALSE(may_include("http/api.cpp", "chemin/chemin.hpp"));
+    CHECK(may_include("routing/weights/weighting.cpp", "chemin/request.hpp"));
     CHECK_FALSE(may_include("library/include/chemin/chemin.hpp", "graph/geo.hpp"));
     CHECK_FALSE(may_include("engine/engine.cpp", "../http/api.hpp"));
     CHECK_FALSE(may_include("engine/engine.cpp", "tests/helpers/dice.hpp"));

@@ -130,9 +130,8 @@ StoredWeights RoadPathFinder::weigh(const assignment::LinkValues& costs) {
 }
 
 void RoadPathFinder::find_all(const assignment::LinkValues& costs, const Receiver& receive) {
-    const Hierarchy hierarchy = customize(topology_, weigh(costs), bulk_thread_count());
-    Progress unseen;
-    for_each_block(workspaces_, pairs_.size(), 64, unseen,
+    const Hierarchy hierarchy = customize(topology_, weigh(costs));
+    for_each_block(workspaces_, pairs_.size(), 64, Progress::unseen(),
                    [&](WorkspacePool::Lease& lease, std::size_t first, std::size_t last) {
                        Search search{*this, hierarchy, lease.router().finder().hierarchy_query()};
                        const std::function<void(assignment::Path&)> trace = [&](auto& path) { search.trace(path); };

@@ -5,26 +5,27 @@
 #include "engine/bulk_work.hpp"
 #include "engine/query.hpp"
 #include "import/profile.hpp"
+#include "routing/route_weight.hpp"
 
 namespace chemin {
 namespace {
 
 using assignment::LinkId;
 
-void check_road_assignment(const Query& query, const Request& request, std::span<const double> trips,
-                           const AssignmentOptions& options) {
+void check_road_assignment(const Query& query, Places places, std::span<const double> trips,
+                           const AssignOptions& options) {
     const auto require = [](bool holds, const std::string& complaint) {
         if (!holds) throw Refusal{Code::invalid_options, complaint};
     };
+    option::check(options);
     const Costing& costing = query.costing();
-    require(request.coordinates.size() == 2 * trips.size(), "Each count of trips needs an origin and a destination");
+    require(places.size() == 2 * trips.size(), "Each count of trips needs an origin and a destination");
     require(trips.size() <= kMostRoadPairs,
             fmt::format("{} pairs exceed the limit of {}", trips.size(), kMostRoadPairs));
     for (const double count : trips) option::Number{0, 1e9}.check("trips", count);
     require(options.distance_factor == 0 && options.toll_factor == 0,
             "The factors of distance and toll are for a TNTP network; on roads, drivers take the fastest route");
-    require(costing.metric() == Metric::fastest && costing.clock() == nullptr,
-            "Traffic is assigned by the metric fastest, and without a time of day");
+    require(costing.metric() == Metric::fastest, "Traffic is assigned by the metric fastest");
     require(costing.roads().vehicle.mode == TravelMode::driving,
             fmt::format("Traffic is assigned to a profile that drives, not to {}", query.profile().name()));
     require(costing.network().stored.dissection.has_value(),
@@ -46,13 +47,13 @@ IdVector<LinkId, assignment::CostFunction> cost_functions(const Roads& roads) {
 }
 
 /// Each pair snaps as its route would.
-IdVector<assignment::PairId, RoadPathFinder::Ends> place_pairs(const Engine& engine, Query& query,
-                                                               std::span<const Coordinate> places, Progress& progress) {
+IdVector<assignment::PairId, RoadPathFinder::Ends> place_pairs(Query& query, std::span<const Coordinate> places,
+                                                               Progress& progress) {
     const Costing& costing = query.costing();
     IdVector<assignment::PairId, RoadPathFinder::Ends> pairs(places.size() / 2);
     const Method method = query.method_for_pairs(pairs.size(), false);
     progress.begin("places");
-    for_each_block(engine.workspaces(), pairs.size(), 64, progress,
+    for_each_block(query.transaction().workspaces(), pairs.size(), 64, progress,
                    [&](WorkspacePool::Lease& lease, std::size_t first, std::size_t last) {
                        for (std::size_t i = first; i < last; ++i) try {
                                const std::array ends{Waypoint{places[2 * i]}, Waypoint{places[2 * i + 1]}};
@@ -75,30 +76,30 @@ void describe_links(const Roads& roads, AssignmentResult& result) {
         if (!roads.is_open(directed)) continue;
         const Shape shape{roads, directed};
         AssignmentResult::Link& link = result.links.emplace_back(all[index_of(directed)]);
-        link.from = static_cast<std::int64_t>(shape.osm_node(0));
-        link.to = static_cast<std::int64_t>(shape.osm_node(shape.size() - 1));
+        const auto node = [&](std::size_t i) { return static_cast<std::int64_t>(shape.osm_node(i)); };
+        link.from = node(0);
+        link.to = node(shape.size() - 1);
         result.lines.push_back(shape.points());
         if (link.flow <= 0 || roads.traits(directed).has(Trait::closed)) continue;
         // A speed of 0 would close the road.
         const double km_per_hour =
             std::clamp(3.6 * roads.length(directed).units() / link.cost, 0.1, SegmentSpeed::kHighest);
-        for (std::size_t i = 1; i < shape.size(); ++i)
-            result.speeds.push_back({shape.osm_node(i - 1), shape.osm_node(i), km_per_hour});
+        for (std::size_t i = 1; i < shape.size(); ++i) result.speeds.push_back({node(i - 1), node(i), km_per_hour});
     }
 }
 
 }  // namespace
 
-AssignmentResult assign_traffic(const Engine& engine, const Request& request, std::span<const double> trips,
-                                const AssignmentOptions& options, Progress& progress) {
-    Query query{engine, Service::batch, request};
-    check_road_assignment(query, request, trips, options);
+AssignmentResult assign_traffic(const Transaction& map, Places places, const Request& request,
+                                std::span<const double> trips, const AssignOptions& options, Progress& progress) {
+    Query query{map, Service::vehicle, places, request};
+    check_road_assignment(query, places, trips, options);
     const Costing& costing = query.costing();
     const auto functions = cost_functions(costing.roads());
     assignment::LinkValues free_seconds;
     for (const assignment::CostFunction& function : functions) free_seconds.push_back(function.free);
-    RoadPathFinder finder{costing, query.profile().topology(), engine.workspaces(), std::move(free_seconds),
-                          place_pairs(engine, query, request.coordinates, progress)};
+    RoadPathFinder finder{costing, query.profile().topology(), map.workspaces(), std::move(free_seconds),
+                          place_pairs(query, places, progress)};
     AssignmentResult result = solve_assignment(functions, {trips.begin(), trips.end()}, finder,
                                                options.gap.value_or(1e-4), options, progress);
     describe_links(costing.roads(), result);

@@ -2,14 +2,13 @@
 
 #include "engine/assignment/solve.hpp"
 #include "planning/assignment/zone_network.hpp"
+#include "support/parallel.hpp"
 
 namespace chemin {
 
-AssignmentResult assign_traffic(const ZoneProblem& problem, const AssignmentOptions& options, Progress& progress) {
+AssignmentResult assign_traffic(const ZoneProblem& problem, const AssignOptions& options, Progress& progress) {
     using namespace assignment;
-    option::Number{0, 1e9}.check("distance_factor", options.distance_factor);
-    option::Number{0, 1e9}.check("toll_factor", options.toll_factor);
-
+    option::check(options);
     ZoneNetwork network;
     std::unordered_map<std::int64_t, VertexId> nodes;
     for (const bool wants_zones : {true, false}) {
@@ -33,7 +32,7 @@ AssignmentResult assign_traffic(const ZoneProblem& problem, const AssignmentOpti
         trips.push_back(count);
     }
 
-    ZonePathFinder finder{network, options.threads};
+    ZonePathFinder finder{network, thread_count()};
     AssignmentResult result = solve_assignment(functions, trips, finder, options.gap.value_or(1e-6), options, progress);
     for (std::size_t i = 0; i < problem.links.size(); ++i) {
         result.links[i].from = problem.links[i].from;

@@ -33,10 +33,11 @@ double time_customization(const CchTopology& topology, const Costing& costing) {
 
 }  // namespace
 
-BenchmarkResult Engine::benchmark(const BenchmarkRequest& request, Progress& progress) const {
-    Query query{*this, Service::batch, request, Query::Needs::any_map};
+BenchmarkResult Transaction::benchmark(const Request& options, const BenchmarkRequest& request,
+                                       Progress& progress) const {
+    Query query{*this, Service::batch, request.places, options, Query::Needs::any_map};
     const Costing& costing = query.costing();
-    const double inflate = request.options.inflate;
+    const double inflate = options.inflate;
     const std::vector<Trial> warm_up = random_trials(costing, 10 * kDefaultQueries, ~request.seed);
     std::vector<Trial> trials = listed_trials(query, request);
     double seconds = trials.empty() && request.queries == 0 ? kDefaultSeconds : kNoTimeLimit;
@@ -44,11 +45,11 @@ BenchmarkResult Engine::benchmark(const BenchmarkRequest& request, Progress& pro
         trials = random_trials(costing, request.queries > 0 ? request.queries : kDefaultQueries, request.seed);
 
     const std::vector<Algorithm> algorithms =
-        request.algorithms.empty() ? query.method_choice().comparable_algorithms() : request.algorithms;
-    BenchmarkResult result{query.result()};
+        request.algorithms.empty() ? comparable_algorithms(query.method_choice().situation()) : request.algorithms;
+    BenchmarkResult result{costing.network(), costing.metric()};
     if (costing.is_plain() && costing.network().stored.dissection && std::ranges::count(algorithms, Algorithm::cch) > 0)
         result.customization_milliseconds = time_customization(query.profile().topology(), costing);
-    const Workload many_routes{[] { return true; }};
+    const Work many_routes{SIZE_MAX};
     std::vector<Method> methods;
     methods.reserve(algorithms.size());
     for (const Algorithm algorithm : algorithms)

@@ -4,13 +4,14 @@
 #include <vector>
 
 #include "engine/benchmark/measurement.hpp"
-#include "engine/engine.hpp"
+#include "engine/transaction.hpp"
 
 namespace chemin {
 
-/// The queries run between coordinates 2i and 2i + 1 or, on a graph, between `vertex_pairs`. With neither, they
+/// The queries run between places 2i and 2i + 1 or, on a graph, between `vertex_pairs`. With neither, they
 /// are random.
-struct BenchmarkRequest : Request {
+struct BenchmarkRequest {
+    std::vector<Coordinate> places{};
     std::vector<VertexPair> vertex_pairs{};
     /// The first is the yardstick. Empty: all that can serve the request.
     std::vector<Algorithm> algorithms{};
@@ -19,7 +20,8 @@ struct BenchmarkRequest : Request {
     bool by_rank = false;  ///< Whether to time each algorithm by Dijkstra rank too.
 };
 
-struct BenchmarkResult : Result {
+/// Its transaction must outlive it.
+struct BenchmarkResult {
     struct Row {
         Algorithm asked;  ///< Unlike the one that was measured, this may be `automatic`.
         Measurement measured;
@@ -27,6 +29,8 @@ struct BenchmarkResult : Result {
         std::size_t mismatches;
     };
 
+    const LiveNetwork& network;
+    Metric metric;
     std::vector<Row> rows{};
     /// For each row, a measurement for each list of `trials_by_rank`.
     std::vector<std::vector<Measurement>> by_rank{};

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/fleet/tables.hpp"
-#include "engine/option_types.hpp"
+#include "engine/options/options.hpp"
 #include "planning/fleet/solver.hpp"
 #include "support/parallel.hpp"
 #include "support/work_limit.hpp"
@@ -20,17 +20,16 @@ constexpr auto kBrokenRules = std::to_array<std::string_view>(
 std::string_view task_type(const fleet::Task& task) { return kTaskTypes.at(static_cast<std::size_t>(task.kind)); }
 std::int64_t whole_seconds(Duration time) { return time.count / Duration::kPerUnit; }
 
-void check_fleet_request(const Engine* engine, const FleetRequest& request, const RequestLimits& limits) {
+void check_fleet_request(const Transaction* map, const FleetRequest& request, const RequestLimits& limits) {
     const FleetOptions& options = request.options;
     if (request.tasks.size() > limits.fleet_tasks)
         throw Refusal{Code::too_big,
                       fmt::format("{} tasks exceed the limit of {}", request.tasks.size(), limits.fleet_tasks)};
-    if (options.seconds) option::Number{0, 1e7}.check("seconds", *options.seconds);
+    option::check(options);
     if (options.seconds > static_cast<double>(limits.fleet_seconds))
         throw Refusal{Code::too_big, fmt::format("seconds exceeds the limit of {}", limits.fleet_seconds)};
-    if (options.iterations) option::Number{1, 1e15}.check("iterations", static_cast<double>(*options.iterations));
     if (!options.geometry.value_or(false)) return;
-    if (engine == nullptr) throw Refusal{Code::invalid_options, "geometry needs a map"};
+    if (map == nullptr) throw Refusal{Code::invalid_options, "geometry needs a map"};
     const auto check = [](const FleetLocation& location) {
         if (location.is_given() && !location.coordinate)
             throw Refusal{Code::invalid_value, fmt::format("{} is missing, and geometry needs it", location.path)};
@@ -52,18 +51,18 @@ fleet::Plan checked_first_plan(const FleetRequest& request, const fleet::Problem
     return plan;
 }
 
-Budget budget_of(const FleetRequest& request, const RequestLimits& limits, const FleetRun& run) {
+Budget budget_of(const FleetRequest& request, const RequestLimits& limits, const Stopwatch& since_start) {
     const FleetOptions& options = request.options;
     const double usual =
-        std::min(options.iterations ? 1e9 : FleetOptions::kUsualSeconds, static_cast<double>(limits.fleet_seconds));
+        std::min(options.iterations ? 1e9 : kUsualFleetSeconds, static_cast<double>(limits.fleet_seconds));
     // Kept back for the lines and the reply.
     const double reserve =
         0.03 + static_cast<double>(request.tasks.size()) * (options.geometry.value_or(false) ? 3e-4 : 5e-5);
-    return {.seconds = options.seconds.value_or(usual) - run.since_start.seconds() - reserve,
+    return {.seconds = options.seconds.value_or(usual) - since_start.seconds() - reserve,
             .iterations = options.iterations,
             .seed = options.seed.value_or(1),
-            .threads = std::clamp<std::size_t>(options.threads.value_or(core_count()), 1, core_count()),
-            .is_interrupted = run.is_interrupted};
+            .threads = std::clamp<std::size_t>(options.threads.value_or(thread_count()), 1, thread_count()),
+            .is_interrupted = stop_of(options)};
 }
 
 void add_amount(fleet::Amount& sum, const fleet::Amount& more) {
@@ -93,7 +92,7 @@ public:
         route_.cost = std::llround(fleet::cost_of(problem, id_, tasks_));
         route_.delivery = route_.pickup = fleet::Amount(problem.dimensions());
         for (const fleet::Step& step : fleet::Scheduler{problem}.steps(id_, tasks_)) add(step);
-        if (request_.travels[vehicle_.table].on_map.options.metric != Metric::cheapest) return std::move(route_);
+        if (request_.travels[vehicle_.table].on_map.metric != Metric::cheapest) return std::move(route_);
         const std::vector<fleet::LocationId> places = fleet::places_of(problem, id_, tasks_);
         double parts = 0;
         for (std::size_t i = 1; i < places.size(); ++i)
@@ -158,19 +157,19 @@ private:
 
 }  // namespace
 
-FleetResult plan_fleet(const Engine* engine, FleetRequest request, const FleetRun& run) {
+FleetResult plan_fleet(const Transaction* map, FleetRequest request, const Stopwatch& since_start, Progress& progress) {
     WorkLimit::before_long_work();
-    const RequestLimits limits = engine != nullptr ? engine->settings().limits : RequestLimits{};
-    check_fleet_request(engine, request, limits);
-    run.progress.begin("tables");
-    const PlacedProblem placed = place_problem(engine, request);
+    const RequestLimits limits = map != nullptr ? map->limits() : RequestLimits{};
+    check_fleet_request(map, request, limits);
+    progress.begin("tables");
+    const PlacedProblem placed = place_problem(map, request);
     const fleet::Problem& problem = placed.problem;
     const fleet::Plan first = checked_first_plan(request, problem);
-    FleetResult result{.parts_of_unit = request.parts_of_unit, .loading_seconds = run.since_start.seconds()};
+    FleetResult result{.parts_of_unit = request.parts_of_unit, .loading_seconds = since_start.seconds()};
 
-    run.progress.begin("search");
-    const fleet::Plan plan = fleet::solve(problem, first, budget_of(request, limits, run), run.progress);
-    result.solving_seconds = run.since_start.seconds() - result.loading_seconds;
+    progress.begin("search");
+    const fleet::Plan plan = fleet::solve(problem, first, budget_of(request, limits, since_start), progress);
+    result.solving_seconds = since_start.seconds() - result.loading_seconds;
 
     result.has_distances =
         std::ranges::none_of(problem.tables, [](const fleet::TravelTable& table) { return table.metres.empty(); });
@@ -180,7 +179,7 @@ FleetResult plan_fleet(const Engine* engine, FleetRequest request, const FleetRu
         FleetResult::Route& route = result.routes.emplace_back(RouteReport{request, placed, id, plan[id]}.write());
         add_totals(result.summary, route);
         if (request.options.geometry.value_or(false))
-            route.line = line_through(*engine, request.travels[problem.vehicles[id].table].on_map, placed,
+            route.line = line_through(*map, request.travels[problem.vehicles[id].table].on_map, placed,
                                       fleet::places_of(problem, id, plan[id]));
     }
     for (const auto& [id, reason, detail] : fleet::explain_unserved(problem, plan)) {
@@ -188,7 +187,7 @@ FleetResult plan_fleet(const Engine* engine, FleetRequest request, const FleetRu
         result.unassigned.push_back({task_type(task.rules), task, task.location,
                                      fleet::kReasonNames.at(static_cast<std::size_t>(reason)), detail});
     }
-    result.routing_seconds = run.since_start.seconds() - result.loading_seconds - result.solving_seconds;
+    result.routing_seconds = since_start.seconds() - result.loading_seconds - result.solving_seconds;
     return result;
 }
 

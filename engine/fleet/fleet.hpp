@@ -6,18 +6,10 @@
 
 namespace chemin {
 
-class Engine;
+class Transaction;
 
-/// How a front watches over the planning.
-struct FleetRun {
-    Progress& progress;
-    Stopwatch since_start{};  ///< The option `seconds` counts from here.
-    /// Once this holds, the best plan so far is the result.
-    std::function<bool()> is_interrupted = [] { return false; };
-};
-
-/// Which vehicle serves which tasks, and when. `engine` may be null if the request's own matrices suffice. Throws
-/// `Refusal`.
-FleetResult plan_fleet(const Engine* engine, FleetRequest request, const FleetRun& run);
+/// Which vehicle serves which tasks, and when. `map` may be null if the request's own matrices suffice. The option
+/// `seconds` counts on `since_start`. Throws `Refusal`.
+FleetResult plan_fleet(const Transaction* map, FleetRequest request, const Stopwatch& since_start, Progress& progress);
 
 }  // namespace chemin

@@ -3,8 +3,8 @@
 #include <functional>
 #include <map>
 
-#include "engine/request.hpp"
 #include "planning/fleet/problem.hpp"
+#include "routing/weights/request_weights.hpp"
 
 namespace chemin {
 
@@ -23,22 +23,16 @@ struct FleetLabel {
     std::string description{};
 };
 
-struct FleetOptions {
-    static constexpr double kUsualSeconds = 10;
+using api::FleetOptions;
 
-    std::optional<double> seconds{};  ///< By default `kUsualSeconds` or, with `iterations`, as long as those take.
-    std::optional<std::size_t> iterations{};
-    std::optional<std::uint64_t> seed{};
-    std::optional<bool> geometry{};
-    std::optional<std::size_t> threads{};  ///< At most; by default all cores.
+inline constexpr double kUsualFleetSeconds = 10;
 
-    /// Those that are given here, and for the rest those of `fallback`.
-    FleetOptions or_else(const FleetOptions& fallback) const {
-        const auto either = [&](auto field) { return this->*field ? this->*field : fallback.*field; };
-        return {either(&FleetOptions::seconds), either(&FleetOptions::iterations), either(&FleetOptions::seed),
-                either(&FleetOptions::geometry), either(&FleetOptions::threads)};
-    }
-};
+/// Those that are given in `first`, and for the rest those of `fallback`.
+inline FleetOptions merged(const FleetOptions& first, const FleetOptions& fallback) {
+    const auto either = [&](auto field) { return first.*field ? first.*field : fallback.*field; };
+    return {either(&FleetOptions::seconds),  either(&FleetOptions::iterations), either(&FleetOptions::seed),
+            either(&FleetOptions::geometry), either(&FleetOptions::threads),    either(&FleetOptions::stop)};
+}
 
 /// A problem whose places are not yet numbered, and whose tables may still have to be found on the map.
 struct FleetRequest {
@@ -83,7 +77,7 @@ inline constexpr double kFleetPriceParts = 10'000;
 /// of costs says.
 inline fleet::Rates usual_rates(const FleetRequest::Travel& travel) {
     if (!travel.own.costs.empty()) return {.per_hour = 0, .per_cost = 1};
-    switch (travel.on_map.options.metric) {
+    switch (travel.on_map.metric) {
         case Metric::shortest: return {.per_hour = 0, .per_km = 1000};
         case Metric::cheapest: return {.per_hour = 0, .per_cost = 100 / kFleetPriceParts};
         default: return {};

@@ -38,7 +38,7 @@ struct FleetResult {
     struct Route : Totals {
         FleetLabel vehicle{};
         std::vector<Step> steps{};
-        std::vector<Coordinate> line{};  ///< If it was asked for.
+        std::vector<api::Place> line{};  ///< If it was asked for.
     };
 
     struct Unassigned {

@@ -59,10 +59,19 @@ Matrix::Value matrix_value(double value) {
     return static_cast<Matrix::Value>(std::lrint(value));
 }
 
-/// The places that have a road, whose coordinates become those of `request`.
-std::vector<LocationId> keep_places_with_roads(const Engine& engine, Request& request, const PlacedProblem& placed,
-                                               fleet::TableId table) {
+void refuse_depots_without_road(const PlacedProblem& placed, fleet::TableId table) {
+    for (const fleet::Vehicle& vehicle : placed.problem.vehicles) {
+        for (const LocationId depot : {vehicle.start, vehicle.end}) {
+            if (vehicle.table != table || depot == fleet::kAnywhere || placed.offsets[table][depot]) continue;
+            throw Refusal{Code::no_segment,
+                          fmt::format("{} has no road near it that its vehicle may use", placed.locations[depot].path)};
+        }
+    }
+}
+
+void complete_from_map(const Transaction& map, Request request, PlacedProblem& placed, fleet::TableId id) {
     std::vector<LocationId> places;
+    std::vector<Coordinate> coordinates;
     for (const LocationId place : placed.locations.ids()) {
         const FleetLocation& location = placed.locations[place];
         if (!location.is_given()) continue;
@@ -70,50 +79,35 @@ std::vector<LocationId> keep_places_with_roads(const Engine& engine, Request& re
             refuse_problem(
                 fmt::format("{} is missing, and profile {} needs the map", location.path, quote(request.profile)));
         places.push_back(place);
-        request.coordinates.push_back(*location.coordinate);
+        coordinates.push_back(*location.coordinate);
     }
-    const std::vector<std::optional<Refusal>> faults = engine.check_places(request);
-    const auto is_depot = [&](LocationId place) {
-        return std::ranges::any_of(placed.problem.vehicles, [&](const fleet::Vehicle& vehicle) {
-            return vehicle.table == table && (vehicle.start == place || vehicle.end == place);
-        });
-    };
-    std::vector<LocationId> kept;
-    request.coordinates.clear();
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        const FleetLocation& location = placed.locations[places[i]];
-        if (faults[i] && is_depot(places[i]))
-            throw Refusal{Code::no_segment,
-                          fmt::format("{} has no road near it that its vehicle may use", location.path)};
-        if (faults[i]) continue;
-        kept.push_back(places[i]);
-        request.coordinates.push_back(*location.coordinate);
-    }
-    return kept;
-}
-
-void complete_from_map(const Engine& engine, Request request, PlacedProblem& placed, fleet::TableId id) {
-    const std::vector<LocationId> places = keep_places_with_roads(engine, request, placed, id);
     const std::size_t size = placed.locations.size();
-    const bool is_priced = request.options.metric == Metric::cheapest;
-    request.options.annotations = {Annotation::duration, Annotation::distance};
-    if (is_priced) request.options.annotations.set(Annotation::price);
-
+    const bool is_priced = request.metric == Metric::cheapest;
+    request.annotations = {"duration", "distance"};
+    if (is_priced) request.annotations.emplace_back("price");
     fleet::TravelTable found{Matrix{size}, Matrix{size}, is_priced ? Matrix{size} : Matrix{}};
     for (const LocationId from : IdRange<LocationId>{1, size})
         std::fill_n(&found.seconds(from, LocationId{1}), size - 1, Matrix::kNoWay);
-    std::size_t row = 0;
-    const TableResult result = engine.table(request, [&](std::span<Cell> cells) {
-        const LocationId from = places[row++];
-        for (std::size_t i = 0; i < cells.size(); ++i) {
-            if (!cells[i].has_route()) continue;
-            found.seconds(from, places[i]) = matrix_value(cells[i].duration.units());
-            found.metres(from, places[i]) = matrix_value(cells[i].length.units());
-            if (is_priced) found.costs(from, places[i]) = matrix_value(cells[i].price * kFleetPriceParts);
+
+    TableJob job{.tolerates_faults = true};
+    job.start = [&](std::size_t /*rows*/, std::size_t /*columns*/) {
+        placed.offsets[id].resize(size);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            if (!job.places[i].fault) placed.offsets[id][places[i]] = job.places[i].offset;
         }
-    });
-    placed.offsets[id].resize(size);
-    for (std::size_t i = 0; i < places.size(); ++i) placed.offsets[id][places[i]] = result.sources[i].metres_away;
+        refuse_depots_without_road(placed, id);
+    };
+    job.take_row = [&](const TableRow& row) {
+        const LocationId from = places[row.number];
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const Cell& cell = row.cells[i];
+            if (!cell.has_route()) continue;
+            found.seconds(from, places[i]) = matrix_value(cell.duration.units());
+            found.metres(from, places[i]) = matrix_value(cell.length.units());
+            if (is_priced) found.costs(from, places[i]) = matrix_value(cell.price * kFleetPriceParts);
+        }
+    };
+    map.table(coordinates, request, job);
     // A vehicle with an open end needs no leg to serve a place, but it does need a road there.
     for (const LocationId place : IdRange<LocationId>{1, size}) {
         if (!placed.offsets[id][place])
@@ -127,10 +121,9 @@ void complete_from_map(const Engine& engine, Request request, PlacedProblem& pla
 }
 
 /// As in VROOM, a vehicle that names no profile is a car. On a map without one, it has the first.
-std::string profile_on_map(const Engine& engine, const std::string& name, std::string_view vehicle) try {
-    const std::shared_ptr<const Snapshot> now = engine.snapshot();
-    if (name.empty() && std::ranges::count(now->profiles, "car", &LiveProfile::name) > 0) return "car";
-    return now->profiles[engine.find_profile(*now, name)].name();
+std::string profile_on_map(const Transaction& map, const std::string& name, std::string_view vehicle) try {
+    if (name.empty() && std::ranges::count(map.snapshot().profiles, "car", &LiveProfile::name) > 0) return "car";
+    return map.profile(name).name();
 } catch (const Refusal& refusal) {
     throw Refusal{refusal.code(), fmt::format("{}.profile: {}", vehicle, refusal.what())};
 }
@@ -149,7 +142,7 @@ std::optional<std::pair<std::string, std::string_view>> find_lack(const FleetReq
 
 }  // namespace
 
-PlacedProblem place_problem(const Engine* engine, FleetRequest& request) {
+PlacedProblem place_problem(const Transaction* map, FleetRequest& request) {
     PlacedProblem placed;
     fleet::Problem& problem = placed.problem;
     PlaceNumbering numbering{request, placed.locations};
@@ -162,8 +155,8 @@ PlacedProblem place_problem(const Engine* engine, FleetRequest& request) {
         problem.tasks.emplace_back(task.rules).place = numbering.number(task.location);
 
     const std::size_t places = placed.locations.size() - 1;
-    const std::size_t most = std::min(
-        FleetRequest::kMostCells, engine != nullptr ? engine->settings().limits.table_cells : FleetRequest::kMostCells);
+    const std::size_t most =
+        std::min(FleetRequest::kMostCells, map != nullptr ? map->limits().table_cells : FleetRequest::kMostCells);
     if (places * places * request.travels.size() > most) {
         throw Refusal{Code::too_big,
                       fmt::format("{} places, for {} kinds of vehicle, exceed the limit of {} cells in tables", places,
@@ -174,29 +167,29 @@ PlacedProblem place_problem(const Engine* engine, FleetRequest& request) {
         FleetRequest::Travel& travel = request.travels[id];
         const auto lack = find_lack(request, problem.tables.emplace_back(std::move(travel.own)), id);
         if (!lack) continue;
-        if (engine == nullptr)
+        if (map == nullptr)
             refuse_problem(fmt::format("{} needs a map, or matrices.{}.{}", lack->first,
                                        travel.on_map.profile.empty() ? "car" : travel.on_map.profile, lack->second));
-        travel.on_map.profile = profile_on_map(*engine, travel.on_map.profile, lack->first);
-        complete_from_map(*engine, travel.on_map, placed, id);
+        travel.on_map.profile = profile_on_map(*map, travel.on_map.profile, lack->first);
+        complete_from_map(*map, travel.on_map, placed, id);
     }
     return placed;
 }
 
-std::vector<Coordinate> line_through(const Engine& engine, Request travel, const PlacedProblem& placed,
+std::vector<api::Place> line_through(const Transaction& map, Request travel, const PlacedProblem& placed,
                                      std::span<const LocationId> places) {
-    std::vector<Coordinate> line;
+    travel.skip_waypoints = true;
+    std::vector<api::Place> line;
     for (std::size_t i = 1; i < places.size(); ++i) {
         // An open end stays at its task.
         const LocationId from = places[i - 1] == fleet::kAnywhere ? places[i] : places[i - 1];
         const LocationId to = places[i] == fleet::kAnywhere ? from : places[i];
         if (from == to && !line.empty()) continue;
-        travel.coordinates = {placed.locations[from].coordinate.value(), placed.locations[to].coordinate.value()};
-        const RouteResult result = engine.route(travel);
-        std::ranges::copy(line_of(result.costing.roads(), result.routes.front()), std::back_inserter(line));
+        const std::array ends{placed.locations[from].coordinate.value(), placed.locations[to].coordinate.value()};
+        std::ranges::copy(map.route(ends, travel).routes.front().line, std::back_inserter(line));
     }
     line.erase(std::unique(line.begin(), line.end()), line.end());
-    line.resize(std::max<std::size_t>(line.size(), 2), Coordinate{line.back()});
+    line.resize(std::max<std::size_t>(line.size(), 2), api::Place{line.back()});
     return line;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/engine.hpp"
 #include "engine/fleet/request.hpp"
+#include "engine/transaction.hpp"
 
 namespace chemin {
 
@@ -13,12 +13,12 @@ struct PlacedProblem {
     IdVector<fleet::TableId, IdVector<fleet::LocationId, std::optional<double>>> offsets{};
 };
 
-/// Numbers the places, takes the request's own matrices, and finds the others on the map. `engine` is null without a
-/// map. Throws `Refusal`.
-PlacedProblem place_problem(const Engine* engine, FleetRequest& request);
+/// Numbers the places, takes the request's own matrices, and finds the others on the map. `map` may be
+/// null. Throws `Refusal`.
+PlacedProblem place_problem(const Transaction* map, FleetRequest& request);
 
 /// Along the roads through `places`. Throws `Refusal`.
-std::vector<Coordinate> line_through(const Engine& engine, Request travel, const PlacedProblem& placed,
+std::vector<api::Place> line_through(const Transaction& map, Request travel, const PlacedProblem& placed,
                                      std::span<const fleet::LocationId> places);
 
 }  // namespace chemin

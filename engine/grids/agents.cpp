@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "engine/option_types.hpp"
+#include "engine/options/options.hpp"
 #include "planning/agents/solver.hpp"
 #include "routing/flow_field.hpp"
+#include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 
 namespace chemin {
@@ -31,14 +32,14 @@ std::string explain(agents::Failure failure, const Budget& budget, double second
 
 }  // namespace
 
-AgentsResult plan_agents(const Scenario& scenario, const AgentsOptions& options, Progress& progress) {
+AgentsResult plan_agents(const Scenario& scenario, const api::AgentOptions& options, Progress& progress) {
     constexpr std::size_t kMostDistances = 2'000'000'000;
     const Stopwatch watch;
     const double seconds = options.seconds.value_or(options.iterations ? 1e9 : 10);
-    Budget budget{seconds, options.iterations, options.seed, std::max<std::size_t>(options.threads, 1),
-                  options.is_interrupted};
-    option::Number{0, 1e9}.check("seconds", seconds);
-    if (budget.iterations) option::Number{1, 1e15}.check("iterations", static_cast<double>(*budget.iterations));
+    Budget budget{seconds, options.iterations, options.seed,
+                  std::clamp<std::size_t>(options.threads.value_or(thread_count()), 1, thread_count()),
+                  stop_of(options)};
+    option::check(options);
     const Network grid = open_grid(scenario, 4);
     GridTasks tasks = place_tasks(scenario, grid, kMostAgents);
     require_distinct(scenario, grid, tasks, &GridTask::goal, "ends");
@@ -55,10 +56,10 @@ AgentsResult plan_agents(const Scenario& scenario, const AgentsOptions& options,
     if (const auto* failure = std::get_if<agents::Failure>(&outcome)) throw Error{explain(*failure, budget, seconds)};
 
     const auto& [plan, is_optimal] = std::get<agents::Solution>(outcome);
-    AgentsResult result{*grid.grid, {}, agents::sum_of_costs(plan), problem.lower_bound(), is_optimal};
+    AgentsResult result{{{}, agents::sum_of_costs(plan), problem.lower_bound(), is_optimal}, *grid.grid};
     for (const agents::Path& path : plan) {
-        std::vector<Coordinate>& cells = result.paths.emplace_back();
-        for (const VertexId cell : path) cells.push_back(grid.places[cell]);
+        std::vector<api::GridCell>& cells = result.paths.emplace_back();
+        for (const VertexId cell : path) cells.push_back({grid.places[cell].x, grid.places[cell].y});
     }
     return result;
 }

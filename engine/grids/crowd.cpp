@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/option_types.hpp"
+#include "engine/options/options.hpp"
 #include "planning/crowd/simulation.hpp"
 
 namespace chemin {
@@ -31,11 +31,9 @@ void require_room(const Scenario& scenario, const crowd::Floor& floor, const Gri
 
 }  // namespace
 
-CrowdResult move_crowd(const Scenario& scenario, const crowd::Settings& settings, const FrameSink& sink,
+CrowdResult move_crowd(const Scenario& scenario, const api::CrowdOptions& settings, const FrameSink& sink,
                        Progress& progress) {
-    option::Number{0.05, 4}.check("radius", settings.radius);
-    option::Number{0.01, 100}.check("speed", settings.speed);
-    option::Number{0.001, 10}.check("step", settings.step);
+    option::check(settings);
     const Network grid = open_grid(scenario, 8);
     const GridTasks tasks = place_tasks(scenario, grid, kMostWalkers);
     const crowd::Floor floor{grid, settings.radius};

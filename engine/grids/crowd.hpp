@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "chemin/travellers.hpp"
 #include "engine/grids/scenario.hpp"
-#include "planning/crowd/settings.hpp"
 #include "support/progress.hpp"
 
 namespace chemin {
@@ -25,7 +25,7 @@ struct CrowdResult {
 inline constexpr std::size_t kMostWalkers = 200'000;
 
 /// Moves discs to their goals. Memory does not grow with the frames. Throws `Error` before the first frame.
-CrowdResult move_crowd(const Scenario& scenario, const crowd::Settings& settings, const FrameSink& sink,
+CrowdResult move_crowd(const Scenario& scenario, const api::CrowdOptions& settings, const FrameSink& sink,
                        Progress& progress);
 
 }  // namespace chemin

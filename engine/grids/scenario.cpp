@@ -6,6 +6,12 @@
 
 namespace chemin {
 
+Scenario Scenario::of(const std::filesystem::path& grid, std::span<const api::AgentTask> tasks) {
+    Scenario scenario{grid, {}};
+    for (const auto& [start, goal] : tasks) scenario.tasks.push_back({{start.x, start.y}, {goal.x, goal.y}});
+    return scenario;
+}
+
 void Scenario::refuse(AgentId agent, std::string_view complaint) const {
     const std::string place = source.empty() ? "" : fmt::format("{}, line {}: ", source, tasks[agent.value].line);
     throw Error{fmt::format("{}agent {} {}", place, agent.value, complaint)};

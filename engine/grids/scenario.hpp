@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 
+#include "chemin/travellers.hpp"
 #include "graph/network.hpp"
 #include "planning/grid_task.hpp"
 
@@ -18,6 +20,8 @@ struct Scenario {
     std::filesystem::path grid;  ///< A Moving AI `.map` file.
     std::vector<Task> tasks;
     std::string source{};  ///< The file of the tasks, if any.
+
+    static Scenario of(const std::filesystem::path& grid, std::span<const api::AgentTask> tasks);
 
     /// Throws an `Error` about an agent, with its place in the file.
     [[noreturn]] void refuse(AgentId agent, std::string_view complaint) const;

@@ -2,6 +2,8 @@
 
 #include "engine/bulk_work.hpp"
 #include "engine/query.hpp"
+#include "engine/results/route_details.hpp"
+#include "routing/route_weight.hpp"
 
 namespace chemin {
 namespace {
@@ -17,33 +19,33 @@ void for_each_pair(WorkspacePool& pool, const Method& method, std::size_t count,
 
 }  // namespace
 
-BatchResult Engine::batch(const Request& request, Progress& progress) const {
-    assert(request.coordinates.size() % 2 == 0);
-    Query query{*this, Service::batch, request};
-    const Method method = query.method_for_pairs(request.coordinates.size() / 2, false);
-    BatchResult result{query.result()};
-    result.routes.resize(request.coordinates.size() / 2);
-    for_each_pair(workspaces(), method, result.routes.size(), progress, [&](Router& router, std::size_t i) {
-        const std::array ends{Waypoint{request.coordinates[2 * i]},
-                              Waypoint{.location = request.coordinates[2 * i + 1], .number = 1}};
+std::vector<std::variant<PairRoute, Refusal>> Transaction::batch(Places places, const Request& request,
+                                                                 Progress& progress) const {
+    assert(places.size() % 2 == 0);
+    Query query{*this, Service::batch, places, request};
+    std::vector<std::variant<PairRoute, Refusal>> routes(places.size() / 2);
+    const Method method = query.method_for_pairs(routes.size(), false);
+    for_each_pair(workspaces(), method, routes.size(), progress, [&](Router& router, std::size_t i) {
+        std::array ends{query.waypoint(2 * i), query.waypoint(2 * i + 1)};
+        ends[0].number = 0;
+        ends[1].number = 1;
         try {
             const Route route = router.route(method, ends, true);
-            result.routes[i] = BatchResult::Found{weighed_totals(query.costing(), route),
-                                                  {route.snaps[0].metres_away, route.snaps[1].metres_away}};
+            const auto [used, weight] = weighed_totals(query.costing(), route);
+            routes[i] = PairRoute{
+                totals_of(query.costing(), used), weight, {route.snaps[0].metres_away, route.snaps[1].metres_away}};
         } catch (const Refusal& refusal) {
-            result.routes[i] = refusal;
+            routes[i] = refusal;
         }
     });
-    return result;
+    return routes;
 }
 
-std::vector<Cost> Engine::path_costs(const RequestOptions& options, std::span<const VertexPair> pairs) const {
-    const Request request{.options = options};
-    Query query{*this, Service::batch, request, Query::Needs::any_map};
+std::vector<Cost> Transaction::path_costs(std::span<const VertexPair> pairs, const Request& request) const {
+    Query query{*this, Service::batch, {}, request, Query::Needs::any_map};
     const Method method = query.method_for_pairs(pairs.size(), true);
     std::vector<Cost> costs(pairs.size());
-    Progress silent;
-    for_each_pair(workspaces(), method, pairs.size(), silent, [&](Router& router, std::size_t i) {
+    for_each_pair(workspaces(), method, pairs.size(), Progress::unseen(), [&](Router& router, std::size_t i) {
         costs[i] = router.finder().search(method, {std::array{Seed{pairs[i][0]}}, std::array{Seed{pairs[i][1]}}});
     });
     return costs;

@@ -22,11 +22,8 @@ std::vector<Walk> stops_round(const JourneyEnd& end, Direction direction, const 
     return walks;
 }
 
-BothWays<JourneyEnd> ask_between_stops(const Request& request, const TransitQuery& query,
+BothWays<JourneyEnd> ask_between_stops(const std::vector<std::string>& names, const TransitQuery& query,
                                        TransitQuery::Workspace& workspace, transit::JourneyQuestion& question) {
-    const std::vector<std::string>& names = request.options.stops;
-    if (names.size() != 2 || !request.coordinates.empty())
-        throw Refusal{Code::invalid_options, "A journey needs either two coordinates or two stops"};
     if (!query.begins_on_foot())
         throw Refusal{Code::invalid_options, "A journey between stops begins on foot; use that profile"};
     BothWays<JourneyEnd> ends{end_at_stop(query.timetable(), names[0]), end_at_stop(query.timetable(), names[1])};
@@ -42,8 +39,9 @@ BothWays<JourneyEnd> ask_between_stops(const Request& request, const TransitQuer
 BothWays<JourneyEnd> ask_between_places(std::span<const Waypoint> places, const TransitQuery& query,
                                         TransitQuery::Workspace& workspace, transit::JourneyQuestion& question) {
     Snapper& snapper = workspace.router.snapper();
-    BothWays<JourneyEnd> ends{{{places[0].location}, query.first_leg().doorstep(snapper, places[0])},
-                              {{places[1].location}, query.walking().doorstep(snapper, places[1])}};
+    BothWays<JourneyEnd> ends{
+        {{.location = places[0].location.place()}, query.first_leg().doorstep(snapper, places[0])},
+        {{.location = places[1].location.place()}, query.walking().doorstep(snapper, places[1])}};
     if (query.begins_on_foot())
         question.on_foot =
             time_between(workspace.on_foot, *ends.forward.doorstep, *ends.backward.doorstep, query.walking().limit);
@@ -65,17 +63,19 @@ BothWays<JourneyEnd> ask_between_places(std::span<const Waypoint> places, const 
 
 }  // namespace
 
-JourneyResult Engine::journey(const Request& request) const {
-    Query query{*this, Service::journey, request};
-    if (request.options.stops.empty()) query.expect_coordinates(2, 2);
-    const TransitQuery transit{*this, query, request.options};
+api::Journeys Transaction::journey(Places places, const Request& request) const {
+    Query query{*this, Service::journey, places, request};
+    if (request.stops.empty()) query.expect_coordinates(2, 2);
+    const TransitQuery transit{query};
+    if (!request.stops.empty() && (request.stops.size() != 2 || !places.empty()))
+        throw Refusal{Code::invalid_options, "A journey needs either two coordinates or two stops"};
     TransitQuery::Workspace workspace{transit, query.router()};
     transit::JourneyQuestion question{transit.time(), transit.direction()};
-    const BothWays<JourneyEnd> ends = request.options.stops.empty()
+    const BothWays<JourneyEnd> ends = request.stops.empty()
                                           ? ask_between_places(query.waypoints(), transit, workspace, question)
-                                          : ask_between_stops(request, transit, workspace, question);
+                                          : ask_between_stops(request.stops, transit, workspace, question);
 
-    JourneyResult result{query.result()};
+    api::Journeys result{.data_version = query.data_version()};
     for (const transit::Itinerary& itinerary :
          find_itineraries(question, workspace.rules, std::bind_front(&TransitQuery::runs_at, &transit)))
         result.journeys.push_back(journey_of(itinerary, ends, transit, workspace));
@@ -85,7 +85,7 @@ JourneyResult Engine::journey(const Request& request) const {
         const Snap& snap = ends[direction].doorstep->snap;
         const Roads& roads =
             (direction == Direction::forward ? transit.first_leg() : transit.walking()).costing.roads();
-        result.waypoints.push_back({snap.location, road_name_at(roads, snap), snap.metres_away});
+        result.waypoints.push_back({snap.location.place(), std::string{road_name_at(roads, snap)}, snap.metres_away});
     }
     return result;
 }

@@ -1,25 +1,30 @@
 #include <fmt/core.h>
 
 #include "engine/query.hpp"
+#include "engine/results/route_details.hpp"
 #include "routing/match/matcher.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 namespace {
 
 /// In a trace, `radiuses` gives each point's accuracy. Where it does not, the trace itself tells.
-std::vector<Fix> fixes_of(Query& query, const RequestOptions& options) {
+std::vector<Fix> fixes_of(Query& query) {
+    const Request& request = query.request();
     constexpr double kBestAccuracy = 1;
-    const std::span<const double> timestamps = options.timestamps;
+    const std::span<const double> timestamps = request.timestamps;
     std::vector<Fix> fixes;
     for (const Waypoint& waypoint : query.waypoints()) fixes.push_back({waypoint, waypoint.radius});
     std::optional<double> estimate;
     for (Fix& fix : fixes) {
-        const bool is_given = !options.radiuses.empty() && options.radiuses[fix.waypoint.number];
+        const auto& radiuses = request.radiuses;
+        const bool is_given = !radiuses.empty() && radiuses[radiuses.size() > 1 ? fix.waypoint.number : 0];
         if (!is_given && !estimate) estimate = estimate_accuracy(query.router().snapper(), query.costing(), fixes);
         fix.accuracy = is_given ? std::max(fix.accuracy, kBestAccuracy) : *estimate;
         fix.waypoint.radius = search_radius(fix.accuracy);
         fix.waypoint.snaps_to_any = true;
     }
+    if (timestamps.size() == 1) throw Refusal{Code::invalid_options, "timestamps needs one for each coordinate"};
     for (std::size_t i = 0; i < timestamps.size(); ++i) {
         if (i > 0 && timestamps[i] < timestamps[i - 1])
             throw Refusal{Code::invalid_value, fmt::format("timestamps must not fall, but element {} does", i)};
@@ -29,35 +34,36 @@ std::vector<Fix> fixes_of(Query& query, const RequestOptions& options) {
 }
 
 /// Joins the matching's legs, so that they end only at `leg_ends` and at its own two ends.
-void add_matching(Matching matching, std::span<const std::size_t> leg_ends, MatchResult& result) {
+void add_matching(const Query& query, Matching matching, std::span<const std::size_t> leg_ends, api::Match& result) {
     std::vector<std::size_t> kept;
     for (std::size_t i = 0; i < matching.points.size(); ++i) {
         const auto [fix, alternatives] = matching.points[i];
-        MatchResult::Tracepoint point{matching.route.snaps[i], result.matchings.size(), std::nullopt, alternatives};
+        api::Match::Tracepoint point{waypoint_of(query.costing().roads(), matching.route.snaps[i], query.request()),
+                                     result.matchings.size(), std::nullopt, alternatives};
         if (i == 0 || i + 1 == matching.points.size() || std::ranges::binary_search(leg_ends, fix)) {
-            point.waypoint = kept.size();
+            point.waypoint_index = kept.size();
             kept.push_back(i);
         }
         result.tracepoints[fix] = std::move(point);
     }
     keep_waypoints(matching.route, kept);
-    result.matchings.push_back({std::move(matching.route), matching.confidence});
+    result.matchings.push_back({details_of(query.costing(), matching.route, query.request()), matching.confidence});
 }
 
 }  // namespace
 
-MatchResult Engine::match(const Request& request) const {
-    Query query{*this, Service::match, request};
-    query.expect_coordinates(2, query.limits().match_coordinates);
-    const RequestOptions& options = request.options;
-    const std::vector<Fix> fixes = fixes_of(query, options);
+api::Match Transaction::match(Places places, const Request& request) const {
+    Query query{*this, Service::match, places, request};
+    query.expect_coordinates(2, limits().match_coordinates);
+    const std::vector<Fix> fixes = fixes_of(query);
     const std::vector<std::size_t> leg_ends = query.leg_ends();
-    const MatchSettings settings{.splits_at_gaps = options.gaps == Gaps::split, .skips_close_fixes = options.tidy};
+    const MatchSettings settings{.splits_at_gaps = is_word(request.gaps, "split"), .skips_close_fixes = request.tidy};
 
-    MatchResult result{query.result()};
+    api::Match result{.data_version = query.data_version()};
     result.tracepoints.resize(fixes.size());
     for (Matching& matching : match_trace(query.method(), query.router(), fixes, settings))
-        add_matching(std::move(matching), leg_ends, result);
+        add_matching(query, std::move(matching), leg_ends, result);
+    if (request.skip_waypoints) result.tracepoints.clear();
     return result;
 }
 

@@ -1,31 +1,34 @@
 #include <fmt/core.h>
 
 #include "engine/query.hpp"
+#include "engine/results/route_details.hpp"
 
 namespace chemin {
 
-NearestResult Engine::nearest(const Request& request) const {
-    Query query{*this, Service::nearest, request};
+api::NearbyRoads Transaction::nearest(Places places, const Request& request) const {
+    Query query{*this, Service::nearest, places, request};
     query.expect_coordinates(1, 1);
-    if (request.options.number > query.limits().nearest_results)
-        throw Refusal{Code::too_big, fmt::format("number must be at most {}", query.limits().nearest_results)};
-    const Waypoint waypoint = query.waypoints().front();
+    if (request.number > limits().nearest_results)
+        throw Refusal{Code::too_big, fmt::format("number must be at most {}", limits().nearest_results)};
+    const Waypoint waypoint = query.waypoint(0);
     Snapper& snapper = query.router().snapper();
 
-    NearestResult result{query.result()};
-    for (const Snap& snap :
-         snapper.nearby(query.costing(), waypoint, request.options.number, Snapper::OnePer::segment)) {
+    api::NearbyRoads result{.data_version = query.data_version()};
+    for (const Snap& snap : snapper.nearby(query.costing(), waypoint, request.number, Snapper::OnePer::segment)) {
         const Shape shape{query.costing().roads(), {snap.edge, Direction::forward}};
         const std::size_t ahead = snap.usable.forward ? 1 : 0;
-        result.found.push_back(
-            {snap, {shape.osm_node(snap.segment + 1 - ahead), shape.osm_node(snap.segment + ahead)}});
+        const auto node = [&](std::size_t i) { return static_cast<std::int64_t>(shape.osm_node(snap.segment + i)); };
+        result.waypoints.push_back(
+            {waypoint_of(query.costing().roads(), snap, request), {node(1 - ahead), node(ahead)}});
     }
-    if (result.found.empty()) snapper.refuse(query.costing(), waypoint, 0);
+    if (result.waypoints.empty()) snapper.refuse(query.costing(), waypoint, 0);
+    if (request.skip_waypoints) result.waypoints.clear();
     return result;
 }
 
-std::vector<std::optional<Refusal>> Engine::check_places(const Request& request) const {
-    Query query{*this, Service::nearest, request};
+std::vector<std::optional<Refusal>> Transaction::check_places(Service service, Places places,
+                                                              const Request& request) const {
+    Query query{*this, service, places, request};
     std::vector<std::optional<Refusal>> refusals;
     for (const Waypoint& waypoint : query.waypoints()) {
         try {

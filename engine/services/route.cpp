@@ -1,30 +1,36 @@
 #include "engine/query.hpp"
+#include "engine/results/route_details.hpp"
 #include "routing/alternatives.hpp"
 #include "routing/clock/route_times.hpp"
 #include "support/stopwatch.hpp"
 
 namespace chemin {
 
-RouteResult Engine::route(const Request& request) const {
-    Query query{*this, Service::route, request};
-    query.expect_coordinates(2, query.limits().route_coordinates);
-    const RequestOptions& options = request.options;
+api::Routes Transaction::route(Places places, const Request& request) const {
+    Query query{*this, Service::route, places, request};
+    query.expect_coordinates(2, limits().route_coordinates);
     const std::vector<Waypoint> waypoints = query.waypoints();
     const std::vector<std::size_t> leg_ends = query.leg_ends();
     const Method method = query.method();
     Router& router = query.router();
 
     const Stopwatch watch;
-    RouteResult result{query.result()};
-    Route& best = result.routes.emplace_back(router.route(
-        method, waypoints, options.continue_straight.value_or(query.costing().roads().vehicle.continue_straight)));
-    if (leg_ends.size() < waypoints.size()) keep_waypoints(best, leg_ends);
-    if (options.alternatives > 0 && waypoints.size() == 2 && !query.costing().varies()) {
-        std::ranges::move(find_alternatives(method, router.finder(), best, options.alternatives),
-                          std::back_inserter(result.routes));
+    const Costing& costing = query.costing();
+    std::vector<Route> routes;
+    routes.push_back(
+        router.route(method, waypoints, request.continue_straight.value_or(costing.roads().vehicle.continue_straight)));
+    if (leg_ends.size() < waypoints.size()) keep_waypoints(routes.front(), leg_ends);
+    if (request.alternatives > 0 && waypoints.size() == 2 && !costing.varies())
+        std::ranges::move(find_alternatives(method, router.finder(), routes.front(), request.alternatives),
+                          std::back_inserter(routes));
+    api::SearchWork search{std::string{name_of(method.algorithm)}, router.take_settled(), watch.microseconds()};
+
+    api::Routes result{
+        {}, waypoints_of(costing.roads(), routes.front().snaps, request), std::move(search), query.data_version()};
+    for (Route& route : routes) {
+        set_times(costing, route);
+        result.routes.push_back(details_of(costing, route, request));
     }
-    for (Route& route : result.routes) set_times(query.costing(), route);
-    result.search = {method.algorithm, router.take_settled(), watch.microseconds()};
     return result;
 }
 

@@ -1,59 +1,201 @@
 #include <fmt/core.h>
 
+#include <numeric>
+
+#include "engine/bulk_work.hpp"
 #include "engine/query.hpp"
-#include "engine/row_adjustment.hpp"
+#include "engine/results/route_details.hpp"
+#include "engine/services/table_rows.hpp"
 #include "engine/transit/transit_table.hpp"
+#include "support/parallel.hpp"
 
 namespace chemin {
 namespace {
 
-void expect_within_limits(const TablePlaces& places, const RequestLimits& limits) {
-    const std::size_t rows = places.sources.size();
-    const std::size_t columns = places.targets.size();
-    if (rows * columns <= limits.table_cells && std::max(rows, columns) <= limits.table_coordinates) return;
-    throw Refusal{Code::too_big, fmt::format("A table of {} by {} exceeds the limits of {} cells and {} on a side",
-                                             rows, columns, limits.table_cells, limits.table_coordinates)};
-}
+/// Snaps a table's places, and then finds its rows in blocks.
+class TableRun {
+public:
+    TableRun(Query& query, TableJob& job, Progress& progress)
+        : query_{query},
+          request_{query.request()},
+          job_{job},
+          progress_{progress},
+          waypoints_{query.waypoints()},
+          sources_{query.selected(request_.sources)},
+          destinations_{query.selected(request_.destinations)},
+          candidates_(waypoints_.size()) {
+        job.places.resize(waypoints_.size());
+        if (!job.source_count) return;
+        if (!request_.sources.empty() || !request_.destinations.empty())
+            throw Refusal{Code::invalid_options,
+                          "sources and destinations choose from one list of places, not from two"};
+        sources_.resize(*job.source_count);
+        destinations_.erase(destinations_.begin(), destinations_.begin() + std::ssize(sources_));
+    }
 
-std::vector<Snap> nearest_snaps(const TablePlaces& places, std::span<const std::size_t> which) {
-    std::vector<Snap> snaps;
-    snaps.reserve(which.size());
-    for (const std::size_t place : which) snaps.push_back(places.candidates[place].front());
-    return snaps;
-}
+    api::Matrix run() {
+        check_size();
+        request_.transit ? void(transit_.emplace(query_)) : TransitQuery::expect_none(request_);
+        const Method method =
+            transit_ ? transit_->method() : query_.method_for_table(sources_.size(), destinations_.size(), wanted_);
+        progress_.begin("places");
+        constexpr std::size_t kPlacesPerBlock = 256;
+        in_blocks(waypoints_.size(), job_.is_in_order ? SIZE_MAX : kPlacesPerBlock,
+                  std::bind_front(&TableRun::snap, this, std::cref(method)));
+        choose_targets();
+        job_.start(sources_.size(),
+                   request_.nearest > 0 ? std::min(request_.nearest, destinations_.size()) : destinations_.size());
+        progress_.begin("table");
+        straight_columns_.resize(request_.fallback_speed && !job_.tolerates_faults ? sources_.size() : 0);
+        in_blocks(sources_.size(), rows_per_block(method),
+                  std::bind_front(&TableRun::find_rows, this, std::cref(method)));
+        return result();
+    }
+
+private:
+    void check_size() const {
+        const RequestLimits& limits = query_.transaction().limits();
+        const std::size_t rows = sources_.size();
+        const std::size_t columns = destinations_.size();
+        if (rows * columns > limits.table_cells || std::max(rows, columns) > limits.table_coordinates) {
+            throw Refusal{Code::too_big,
+                          fmt::format("A table of {} by {} exceeds the limits of {} cells and {} on a side", rows,
+                                      columns, limits.table_cells, limits.table_coordinates)};
+        }
+        WorkLimit::spend(rows * columns / 4);
+    }
+
+    void in_blocks(std::size_t count, std::size_t size, const BlockWork& work) {
+        if (!job_.is_in_order && count > size)
+            return for_each_block(query_.transaction().workspaces(), count, size, progress_, work);
+        for (std::size_t first = 0; first < count; first += size)
+            work(query_.workspace(), first, first + std::min(size, count - first));
+    }
+
+    void snap(const Method& method, WorkspacePool::Lease& workspace, std::size_t first, std::size_t last) {
+        Snapper& snapper = workspace.router().snapper();
+        std::vector<Waypoint> good;
+        std::copy_if(&waypoints_[first], waypoints_.data() + last, std::back_inserter(good),
+                     [&](const Waypoint& waypoint) { return !job_.places[waypoint.number].fault; });
+        std::vector<SnapCandidates> found;
+        try {
+            found = snapper.candidates(method, good);
+        } catch (const Refusal&) {
+            std::erase_if(good, [&](const Waypoint& waypoint) { return !has_road(snapper, method.costing, waypoint); });
+            found = snapper.candidates(method, good);
+        }
+        for (std::size_t i = 0; i < good.size(); ++i) {
+            job_.places[good[i].number].offset = found[i].front().metres_away;
+            candidates_[good[i].number] = std::move(found[i]);
+        }
+    }
+
+    bool has_road(Snapper& snapper, const Costing& costing, const Waypoint& waypoint) try {
+        snapper.require_nearest(costing, waypoint, waypoint.number);
+        return true;
+    } catch (const Refusal& refusal) {
+        job_.places[waypoint.number].fault = refusal;
+        return false;
+    }
+
+    void choose_targets() {
+        for (const TableJob::Place& place : job_.places) {
+            if (place.fault && !job_.tolerates_faults) throw Refusal{*place.fault};
+        }
+        for (std::size_t column = 0; column < destinations_.size(); ++column) {
+            if (job_.places[destinations_[column]].fault) continue;
+            columns_.push_back(column);
+            targets_.push_back(destinations_[column]);
+            if (request_.fallback_speed) target_snaps_.push_back(candidates_[targets_.back()].front());
+        }
+        if (transit_) transit_->set_destinations(query_.router(), waypoints_, targets_);
+    }
+
+    /// The rows that one call of `find_table` is best given.
+    std::size_t rows_per_block(const Method& method) const {
+        constexpr std::size_t kByTransit = 16;
+        constexpr std::size_t kMostSwept = 1024;
+        constexpr std::size_t kMostCellsHeld = 2'000'000;
+        const std::size_t threads = job_.is_in_order ? 1 : thread_count();
+        const std::size_t even_share = std::max<std::size_t>((sources_.size() + threads - 1) / threads, 1);
+        if (transit_) return job_.is_in_order ? even_share : kByTransit;
+        // Each block prepares the targets anew. But its sweeps pass all vertices above any of its sources.
+        if (!method.costing.varies() && method.hierarchy)
+            return std::clamp<std::size_t>(even_share, Lanes::kCount, kMostSwept);
+        if (method.costing.varies() || sources_.size() <= targets_.size()) return job_.is_in_order ? even_share : 1;
+        // Without a hierarchy, the searches run back from the columns, and the block's cells are held whole.
+        return std::clamp<std::size_t>(kMostCellsHeld / std::max<std::size_t>(targets_.size(), 1), 1, even_share);
+    }
+
+    void find_rows(const Method& method, WorkspacePool::Lease& workspace, std::size_t first, std::size_t last) {
+        const auto is_empty = [&](std::size_t row) { return targets_.empty() || job_.places[sources_[row]].fault; };
+        TablePlaces places{candidates_, {}, targets_};
+        for (std::size_t row = first; row < last; ++row) {
+            if (!is_empty(row)) places.sources.push_back(sources_[row]);
+        }
+        std::size_t row = first;
+        const auto pass_empty_rows = [&] {
+            for (; row < last && is_empty(row); ++row)
+                hand_over_row(job_, request_, row, std::vector<Cell>(destinations_.size()));
+        };
+        pass_empty_rows();
+        if (places.sources.empty()) return;
+        std::vector<Cell> widened(targets_.size() < destinations_.size() ? destinations_.size() : 0);
+        const RowSink take = [&](std::span<Cell> cells) {
+            auto straight =
+                adjust_row(method.costing, request_, candidates_[sources_[row]].front(), target_snaps_, cells);
+            if (!straight_columns_.empty()) straight_columns_[row] = std::move(straight);
+            for (std::size_t i = 0; i < cells.size() && !widened.empty(); ++i) widened[columns_[i]] = cells[i];
+            hand_over_row(job_, request_, row++, widened.empty() ? cells : widened);
+            pass_empty_rows();
+        };
+        if (transit_) return transit_->find_rows(workspace.router(), places, take);
+        find_table(method, workspace.router(), workspace.rphast(), places, wanted_, take);
+    }
+
+    api::Matrix result() const {
+        api::Matrix matrix{.data_version = query_.data_version()};
+        for (std::size_t row = 0; row < straight_columns_.size(); ++row) {
+            for (const std::size_t column : straight_columns_[row])
+                matrix.fallback_speed_cells.push_back({row, column});
+        }
+        if (job_.tolerates_faults || request_.skip_waypoints) return matrix;
+        for (const auto& [side, waypoints] :
+             {std::tie(sources_, matrix.sources), std::tie(destinations_, matrix.destinations)}) {
+            waypoints.reserve(side.size());
+            for (const std::size_t place : side)
+                waypoints.push_back(waypoint_of(query_.costing().roads(), candidates_[place].front(), request_));
+        }
+        return matrix;
+    }
+
+    Query& query_;
+    const Request& request_;
+    WantedValues wanted_ = wanted_values(request_);
+    TableJob& job_;
+    Progress& progress_;
+    std::vector<Waypoint> waypoints_;
+    std::vector<std::size_t> sources_;
+    std::vector<std::size_t> destinations_;
+    std::optional<TransitTable> transit_;
+    std::vector<SnapCandidates> candidates_;
+
+    // Of the destinations that have a road.
+    std::vector<std::size_t> columns_;
+    std::vector<std::size_t> targets_;
+    std::vector<Snap> target_snaps_;
+
+    std::vector<std::vector<std::size_t>> straight_columns_;  ///< For each row, those from `fallback_speed`.
+};
 
 }  // namespace
 
-TableResult Engine::table(const Request& request, const RowSink& sink) const {
-    Query query{*this, Service::table, request};
-    query.expect_coordinates(1, query.limits().table_coordinates);
-    const RequestOptions& options = request.options;
-    TablePlaces places{{}, query.selected(options.sources), query.selected(options.destinations)};
-    expect_within_limits(places, query.limits());
-    WorkLimit::spend(places.sources.size() * places.targets.size() / 4);
-    std::optional<TransitTable> transit;
-    options.transit ? void(transit.emplace(*this, query, options)) : TransitQuery::expect_none(options);
-    const Method method =
-        transit ? transit->method()
-                : query.method_for_table(places.sources.size(), places.targets.size(), wanted_values(options));
-
-    const std::vector<Waypoint> waypoints = query.waypoints();
-    places.candidates = query.router().snapper().candidates(method, waypoints);
-    TableResult result{query.result(), nearest_snaps(places, places.sources), nearest_snaps(places, places.targets)};
-    if (transit) {
-        transit->set_destinations(query.router(), waypoints, places.targets);
-        transit->find_rows(query.router(), places, sink);
-        return result;
-    }
-    std::uint32_t row = 0;
-    find_table(method, query.router(), query.rphast(), places, wanted_values(options), [&](std::span<Cell> cells) {
-        for (const std::uint32_t column :
-             adjust_row(query.costing(), options, result.sources[row], result.destinations, cells))
-            result.fallback_cells.push_back({row, column});
-        sink(cells);
-        ++row;
-    });
-    return result;
+api::Matrix Transaction::table(Places places, const Request& request, TableJob& job, Progress& progress) const {
+    Query query{*this, Service::table, places, request};
+    query.expect_coordinates(job.tolerates_faults || job.source_count ? 0 : 1, limits().table_coordinates);
+    if (request.nearest > 0 && request.fallback_speed)
+        throw Refusal{Code::invalid_options, "nearest does not go with fallback_speed"};
+    return TableRun{query, job, progress}.run();
 }
 
 }  // namespace chemin

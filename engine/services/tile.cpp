@@ -1,4 +1,4 @@
-#include "engine/engine.hpp"
+#include "engine/transaction.hpp"
 
 namespace chemin {
 namespace {
@@ -41,13 +41,12 @@ std::vector<FeaturePartId> parts_within(const Background& background, const Box&
 
 }  // namespace
 
-TileResult Engine::tile(const std::string& profile, const Box& box, int zoom) const {
-    const std::shared_ptr<const Snapshot> now = snapshot();
-    const LiveProfile& shown = now->profiles[find_profile(*now, profile)];
-    TileResult result{{now, {shown.network(), Weighting{}}}};
+TileContent Transaction::tile(const std::string& profile, const Box& box, int zoom) const {
+    const LiveProfile& shown = this->profile(profile);
+    TileContent result{shown.network()};
     const Network& network = shown.network().stored;
     if (!network.roads) return result;
-    if (now->background) result.background = parts_within(*now->background, box, zoom);
+    if (snapshot_->background) result.background = parts_within(*snapshot_->background, box, zoom);
 
     const std::vector<std::uint8_t>& zooms = shown.first_zooms([&] { return first_zooms_of_nodes(network); });
     network.segments->for_each_leaf(

@@ -23,14 +23,15 @@ std::vector<transit::StopId> stops_with_id(const transit::Timetable& timetable, 
 
 }  // namespace
 
-JourneyResult::Point point_of(const transit::Timetable& timetable, transit::StopId id) {
+api::JourneyStop point_of(const transit::Timetable& timetable, transit::StopId id) {
     const transit::Stop& stop = timetable.stops[id];
     const std::string feed =
         timetable.feeds.size() > 1 ? std::string{timetable.text(timetable.feeds[stop.feed].name)} + ':' : "";
     const std::string_view name = timetable.text(stop.name);
-    return {stop.location, feed + std::string{timetable.text(stop.id)},
-            name.empty() && stop.station.valid() ? timetable.text(timetable.stops[stop.station].name) : name,
-            timetable.text(stop.platform)};
+    return {
+        feed + std::string{timetable.text(stop.id)},
+        std::string{name.empty() && stop.station.valid() ? timetable.text(timetable.stops[stop.station].name) : name},
+        std::string{timetable.text(stop.platform)}, stop.location.place()};
 }
 
 JourneyEnd end_at_stop(const transit::Timetable& timetable, std::string_view name) {

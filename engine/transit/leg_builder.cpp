@@ -3,7 +3,7 @@
 namespace chemin {
 namespace {
 
-using JourneyLeg = JourneyResult::Leg;
+using api::JourneyLeg;
 
 /// By GTFS's types of route, and by the hundreds of the extended ones.
 std::string_view vehicle_of(std::uint32_t type) {
@@ -19,41 +19,56 @@ std::string_view vehicle_of(std::uint32_t type) {
 
 Duration duration_of(transit::Seconds time) { return {std::int64_t{time.count()} * Duration::kPerUnit}; }
 
-void finish_line(JourneyLeg& leg) {
-    leg.line.erase(std::unique(leg.line.begin(), leg.line.end()), leg.line.end());
-    if (leg.line.size() == 1) leg.line.push_back(leg.line.front());
-    for (std::size_t i = 1; i < leg.line.size(); ++i) leg.distance += metres_between(leg.line[i - 1], leg.line[i]);
+/// Of a stop, a leg or a journey.
+void spell_times(auto& holder, const Clock& clock, Instant departure, Instant arrival) {
+    holder.departure = clock.spell(departure);
+    holder.arrival = clock.spell(arrival);
+    if constexpr (requires { holder.duration; }) holder.duration = (arrival - departure).units();
 }
 
-JourneyLeg leg_on_vehicle(const transit::Timetable& timetable, const transit::Ride& ride) {
+void set_line(JourneyLeg& leg, std::vector<Coordinate> line) {
+    line.erase(std::unique(line.begin(), line.end()), line.end());
+    if (line.size() == 1) line.push_back(line.front());
+    for (std::size_t i = 1; i < line.size(); ++i) leg.distance += metres_between(line[i - 1], line[i]);
+    leg.geometry = places_of(line);
+}
+
+std::pair<Instant, Instant> times_of(const transit::Timetable& timetable, const transit::Ride& ride) {
+    const std::span<const transit::CallTimes> timing = timetable.timings[ride.run.trip->timing];
+    return {instant_of(ride.run.start + timing[ride.board].departure),
+            instant_of(ride.run.start + timing[ride.alight].arrival)};
+}
+
+JourneyLeg leg_on_vehicle(const transit::Timetable& timetable, const Clock& clock, const transit::Ride& ride) {
     const transit::Line& line = timetable.lines[timetable.line_of[ride.pattern]];
     const std::span<const transit::Call> calls = timetable.calls[ride.pattern];
     const std::span<const transit::CallTimes> timing = timetable.timings[ride.run.trip->timing];
-    JourneyLeg leg{.mode = vehicle_of(line.type),
-                   .line_name = timetable.text(line.name),
-                   .long_name = timetable.text(line.long_name),
-                   .agency = timetable.text(line.agency),
-                   .colour = timetable.text(line.colour),
-                   .route_id = timetable.text(line.id),
-                   .trip_id = timetable.text(ride.run.trip->id)};
+    JourneyLeg leg{.mode = std::string{vehicle_of(line.type)},
+                   .from = point_of(timetable, calls[ride.board].stop),
+                   .to = point_of(timetable, calls[ride.alight].stop),
+                   .line = std::string{timetable.text(line.name)},
+                   .long_name = std::string{timetable.text(line.long_name)},
+                   .agency = std::string{timetable.text(line.agency)},
+                   .colour = std::string{timetable.text(line.colour)},
+                   .route_id = std::string{timetable.text(line.id)},
+                   .trip_id = std::string{timetable.text(ride.run.trip->id)}};
     for (const TextId sign :
          {calls[ride.board].headsign, ride.run.trip->headsign, timetable.stops[calls.back().stop].name}) {
         if (leg.headsign.empty()) leg.headsign = timetable.text(sign);
     }
+    std::vector<Coordinate> points;
     for (std::size_t i = ride.board; i <= ride.alight; ++i) {
-        leg.calls.push_back({point_of(timetable, calls[i].stop), instant_of(ride.run.start + timing[i].arrival),
-                             instant_of(ride.run.start + timing[i].departure)});
+        spell_times(leg.stops.emplace_back(point_of(timetable, calls[i].stop)), clock,
+                    instant_of(ride.run.start + timing[i].departure), instant_of(ride.run.start + timing[i].arrival));
         if (i == ride.board || i == ride.alight || calls[i].shape_point == transit::Call::kNoShape)
-            leg.line.push_back(leg.calls.back().location);
+            points.push_back(timetable.stops[calls[i].stop].location);
         if (i == ride.alight) break;
         for (std::size_t point = calls[i].shape_point; point < calls[i + 1].shape_point; ++point)
-            leg.line.push_back(timetable.shape_points[point]);
+            points.push_back(timetable.shape_points[point]);
     }
-    leg.from = leg.calls.front();
-    leg.to = leg.calls.back();
-    leg.departure = leg.calls.front().departure;
-    leg.arrival = leg.calls.back().arrival;
-    finish_line(leg);
+    const auto [departure, arrival] = times_of(timetable, ride);
+    spell_times(leg, clock, departure, arrival);
+    set_line(leg, std::move(points));
     return leg;
 }
 
@@ -62,24 +77,24 @@ public:
     JourneyBuilder(const TransitQuery& query, TransitQuery::Workspace& workspace)
         : query_{query}, workspace_{workspace} {}
 
-    JourneyResult::Journey build(const transit::Itinerary& itinerary, const BothWays<JourneyEnd>& ends) && {
+    api::Journey build(const transit::Itinerary& itinerary, const BothWays<JourneyEnd>& ends) && {
         const std::vector<transit::Ride>& rides = itinerary.rides;
         const Duration first_walk = duration_of(itinerary.walks.front());
         Instant now = instant_of(query_.time()) - (query_.direction() == Direction::forward ? Duration{} : first_walk);
-        JourneyResult::Journey journey{now, now, std::max<std::size_t>(rides.size(), 1) - 1};
+        Instant start = now;
         JourneyEnd at = ends.forward;
         for (std::size_t i = 0; i < rides.size(); ++i) {
-            JourneyLeg ride = leg_on_vehicle(query_.timetable(), rides[i]);
-            if (i == 0) now = journey.departure = ride.departure - first_walk;
+            const auto [departure, arrival] = times_of(query_.timetable(), rides[i]);
+            if (i == 0) now = start = departure - first_walk;
             add_street_leg(i == 0 ? query_.first_leg() : query_.walking(), at, end_of(rides[i], rides[i].board), now,
                            itinerary.walks[i]);
             at = end_of(rides[i], rides[i].alight);
-            now = ride.arrival;
-            legs_.push_back(std::move(ride));
+            now = arrival;
+            legs_.push_back(leg_on_vehicle(query_.timetable(), query_.clock(), rides[i]));
         }
         add_street_leg(query_.walking(), at, ends.backward, now, itinerary.walks.back());
-        journey.arrival = now + duration_of(itinerary.walks.back());
-        journey.legs = std::move(legs_);
+        api::Journey journey{.transfers = std::max<std::size_t>(rides.size(), 1) - 1, .legs = std::move(legs_)};
+        spell_times(journey, query_.clock(), start, now + duration_of(itinerary.walks.back()));
         return journey;
     }
 
@@ -108,22 +123,20 @@ private:
         constexpr auto kModes = std::to_array<std::string_view>({"car", "bike", "walk"});
         if (std::ranges::find_first_of(from.platforms, to.platforms) != from.platforms.end()) return;
         const Roads& roads = streets.costing.roads();
-        JourneyLeg leg{kModes.at(static_cast<std::size_t>(roads.vehicle.mode)),
-                       from.point,
-                       to.point,
-                       departure,
-                       departure + duration_of(time),
-                       {from.point.location}};
-        const std::optional<transit::Doorstep> start = doorstep_towards(streets, from, to.point.location);
-        const std::optional<transit::Doorstep> end = doorstep_towards(streets, to, from.point.location);
+        JourneyLeg leg{std::string{kModes.at(static_cast<std::size_t>(roads.vehicle.mode))}, from.point, to.point};
+        spell_times(leg, query_.clock(), departure, departure + duration_of(time));
+        const Coordinate last = Coordinate::of(to.point.location);
+        std::vector line{Coordinate::of(from.point.location)};
+        const std::optional<transit::Doorstep> start = doorstep_towards(streets, from, last);
+        const std::optional<transit::Doorstep> end = doorstep_towards(streets, to, line.front());
         const std::optional<Route> route =
             start && end ? workspace_.router.join(streets.method, std::array{start->snap, end->snap}, false)
                          : std::nullopt;
         // A feed's change may go through a passage that the map lacks.
         if (route && route->used().duration <= duration_of(time + time + transit::Seconds{60}))
-            std::ranges::copy(line_of(roads, *route), std::back_inserter(leg.line));
-        leg.line.push_back(to.point.location);
-        finish_line(leg);
+            std::ranges::copy(line_of(roads, *route), std::back_inserter(line));
+        line.push_back(last);
+        set_line(leg, std::move(line));
         legs_.push_back(std::move(leg));
     }
 
@@ -134,8 +147,8 @@ private:
 
 }  // namespace
 
-JourneyResult::Journey journey_of(const transit::Itinerary& itinerary, const BothWays<JourneyEnd>& ends,
-                                  const TransitQuery& query, TransitQuery::Workspace& workspace) {
+api::Journey journey_of(const transit::Itinerary& itinerary, const BothWays<JourneyEnd>& ends,
+                        const TransitQuery& query, TransitQuery::Workspace& workspace) {
     return JourneyBuilder{query, workspace}.build(itinerary, ends);
 }
 

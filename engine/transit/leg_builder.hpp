@@ -5,7 +5,7 @@
 namespace chemin {
 
 /// Gives an itinerary its times, its names and its lines. `ends.forward` is the start.
-JourneyResult::Journey journey_of(const transit::Itinerary& itinerary, const BothWays<JourneyEnd>& ends,
-                                  const TransitQuery& query, TransitQuery::Workspace& workspace);
+api::Journey journey_of(const transit::Itinerary& itinerary, const BothWays<JourneyEnd>& ends,
+                        const TransitQuery& query, TransitQuery::Workspace& workspace);
 
 }  // namespace chemin

@@ -1,6 +1,9 @@
 #pragma once
 
-#include <list>
+#include <boost/multi_index/member.hpp>
+#include <boost/multi_index/ordered_index.hpp>
+#include <boost/multi_index/sequenced_index.hpp>
+#include <boost/multi_index_container.hpp>
 
 #include "engine/live_profile.hpp"
 #include "routing/transit/runs.hpp"
@@ -20,17 +23,22 @@ public:
 private:
     using Slot = Lazy<std::shared_ptr<const Value>>;
 
+    using Entry = std::pair<Key, Slot>;
+
     Slot slot_of(const Key& key) {
         const std::scoped_lock lock{mutex_};
-        const auto found = std::ranges::find(slots_, key, &std::pair<Key, Slot>::first);
-        found == slots_.end() ? slots_.push_front({key, {}}) : slots_.splice(slots_.begin(), slots_, found);
+        slots_.relocate(slots_.begin(), slots_.push_front({key, {}}).first);
         if (slots_.size() > capacity_) slots_.pop_back();
         return slots_.front().second;
     }
 
     std::size_t capacity_;
     std::mutex mutex_;
-    std::list<std::pair<Key, Slot>> slots_;
+    boost::multi_index_container<
+        Entry, boost::multi_index::indexed_by<
+                   boost::multi_index::sequenced<>,
+                   boost::multi_index::ordered_unique<boost::multi_index::member<Entry, Key, &Entry::first>>>>
+        slots_;
 };
 
 /// What searches derive from one map's timetable.

@@ -31,13 +31,14 @@ transit::Seconds radius_for(transit::Seconds limit, std::size_t stop_count, bool
 
 }  // namespace
 
-TransitQuery::Streets::Streets(const Engine& engine, const Snapshot& snapshot, const LiveProfile& profile,
-                               transit::Seconds longest, Snapper& snapper)
-    : costing{Costing{profile.network(), WeightOptions{}}.without_penalties()},
-      choice{profile, costing, engine.weight_cache()},
+TransitQuery::Streets::Streets(const Transaction& transaction, const LiveProfile& profile, transit::Seconds longest,
+                               Snapper& snapper)
+    : costing{Costing{profile.network(), Request{}}.without_penalties()},
+      choice{profile, costing, transaction.weight_cache()},
       method{costing.is_plain() && cost_is_duration(costing) ? choice.choose(Algorithm::automatic)
                                                              : Method{costing, Algorithm::bidirectional}},
       limit{longest} {
+    const Snapshot& snapshot = transaction.snapshot();
     const transit::Seconds radius = radius_for(limit, snapshot.timetable->stops.size(), profile.is_on_foot());
     links = snapshot.transit_cache->links.get({profile.name(), profile.version(costing.weighting()), radius}, [&] {
         return std::make_shared<const transit::StopLinks>(*snapshot.timetable, method, snapper, radius);
@@ -53,48 +54,47 @@ TransitQuery::Workspace::Workspace(const TransitQuery& query, Router& own)
             on_foot,
             query.walking().limit,
             {},
-            1 + static_cast<std::size_t>(query.options_.max_transfers.value_or(kUsualMostTransfers))} {
-    if (query.options_.transfer_seconds)
-        rules.least_change = in_whole_seconds(std::ceil(*query.options_.transfer_seconds));
+            1 + static_cast<std::size_t>(query.request_.max_transfers.value_or(kUsualMostTransfers))} {
+    if (query.request_.transfer_seconds)
+        rules.least_change = in_whole_seconds(std::ceil(*query.request_.transfer_seconds));
 }
 
-void TransitQuery::expect_none(const RequestOptions& options) {
-    if (options.max_walk || options.max_access || options.transfer_seconds || options.max_transfers || options.window)
+void TransitQuery::expect_none(const Request& request) {
+    if (request.max_walk || request.max_access || request.transfer_seconds || request.max_transfers || request.window)
         throw Refusal{Code::invalid_options,
                       "max_walk, max_access, transfer_seconds, max_transfers and window need transit=true"};
 }
 
-TransitQuery::TransitQuery(const Engine& engine, Query& query, const RequestOptions& options)
-    : snapshot_{*query.result().snapshot}, options_{options} {
+TransitQuery::TransitQuery(Query& query)
+    : snapshot_{query.transaction().snapshot()}, request_{query.request()}, clock_{query.costing().clock()} {
     if (!snapshot_.timetable) throw Refusal{Code::invalid_service, "This map has no timetable; import it with --gtfs"};
-    const Clock* clock = query.costing().clock();
-    if (clock == nullptr)
+    if (clock_ == nullptr)
         throw Refusal{Code::invalid_options,
                       "Public transport needs depart_at or arrive_by, such as 2026-03-04T08:00 or now"};
-    time_ = transit::Time{std::chrono::seconds{clock->anchor().count / Duration::kPerUnit}};
-    direction_ = clock->direction();
+    time_ = transit::Time{std::chrono::seconds{clock_->anchor().count / Duration::kPerUnit}};
+    direction_ = clock_->direction();
     const LiveProfile& own = query.profile();
     check_options(own);
-    check_date(*clock);
+    check_date(*clock_);
 
     Snapper& snapper = query.router().snapper();
-    const transit::Seconds max_walk = in_whole_seconds(options.max_walk.value_or(kUsualLongestLeg));
-    walking_.emplace(engine, snapshot_, own.is_on_foot() ? own : snapshot_.on_foot(), max_walk, snapper);
+    const transit::Seconds max_walk = in_whole_seconds(request_.max_walk.value_or(kUsualLongestLeg));
+    walking_.emplace(query.transaction(), own.is_on_foot() ? own : snapshot_.on_foot(), max_walk, snapper);
     if (!own.is_on_foot())
-        riding_.emplace(engine, snapshot_, own, in_whole_seconds(options.max_access.value_or(kUsualLongestLeg)),
+        riding_.emplace(query.transaction(), own, in_whole_seconds(request_.max_access.value_or(kUsualLongestLeg)),
                         snapper);
 }
 
 void TransitQuery::check_options(const LiveProfile& profile) const {
-    WeightOptions timeless = options_;
+    Request timeless = request_;
     timeless.depart_at = timeless.arrive_by = "";
-    if (options_.metric != Metric::fastest || !Costing{profile.network(), timeless}.is_plain() ||
-        options_.algorithm != Algorithm::automatic || options_.fallback_speed || options_.scale_factor) {
+    if (request_.metric != Metric::fastest || !Costing{profile.network(), timeless}.is_plain() ||
+        algorithm_of(request_) != Algorithm::automatic || request_.fallback_speed || request_.scale_factor) {
         throw Refusal{Code::invalid_options,
                       "Public transport goes by time alone: it takes no metric, exclusions, sizes, factors, algorithm, "
                       "fallback_speed or scale_factor"};
     }
-    if (options_.max_access && profile.is_on_foot())
+    if (request_.max_access && profile.is_on_foot())
         throw Refusal{Code::invalid_options, "max_access is for a first leg by bicycle or car; on foot, use max_walk"};
 }
 
@@ -121,7 +121,7 @@ std::shared_ptr<const transit::Runs> TransitQuery::runs_at(transit::Time start, 
 }
 
 std::vector<transit::Seconds> TransitQuery::departures(const transit::Runs& runs) const {
-    return transit::departures_within(runs.elapsed(time_), in_whole_seconds(options_.window.value_or(0)));
+    return transit::departures_within(runs.elapsed(time_), in_whole_seconds(request_.window.value_or(0)));
 }
 
 }  // namespace chemin

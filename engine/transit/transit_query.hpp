@@ -11,8 +11,7 @@ class TransitQuery {
 public:
     /// One profile's roads, weighed by their true duration, and how they join the stops.
     struct Streets {
-        Streets(const Engine& engine, const Snapshot& snapshot, const LiveProfile& profile, transit::Seconds longest,
-                Snapper& snapper);
+        Streets(const Transaction& transaction, const LiveProfile& profile, transit::Seconds longest, Snapper& snapper);
 
         transit::Doorstep doorstep(Snapper& snapper, const Waypoint& waypoint) const {
             return transit::Doorstep{snapper.candidates(method, {&waypoint, 1}).front()};
@@ -38,12 +37,13 @@ public:
     };
 
     /// Throws if a request without `transit` has an option that needs it.
-    static void expect_none(const RequestOptions& options);
+    static void expect_none(const Request& request);
 
-    /// The arguments must outlive it.
-    TransitQuery(const Engine& engine, Query& query, const RequestOptions& options);
+    /// The query must outlive it.
+    explicit TransitQuery(Query& query);
 
     const transit::Timetable& timetable() const { return *snapshot_.timetable; }
+    const Clock& clock() const { return *clock_; }
     transit::Time time() const { return time_; }
     Direction direction() const { return direction_; }
 
@@ -74,7 +74,8 @@ private:
     void check_date(const Clock& clock) const;
 
     const Snapshot& snapshot_;
-    const RequestOptions& options_;
+    const Request& request_;
+    const Clock* clock_;
     transit::Time time_;
     Direction direction_ = Direction::forward;
     std::optional<Streets> walking_;

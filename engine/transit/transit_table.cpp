@@ -2,11 +2,10 @@
 
 namespace chemin {
 
-TransitTable::TransitTable(const Engine& engine, Query& query, const RequestOptions& options)
-    : transit_{engine, query, options} {
+TransitTable::TransitTable(Query& query) : transit_{query} {
     if (transit_.direction() != Direction::forward)
         throw Refusal{Code::invalid_options, "A table by public transport takes depart_at, not arrive_by"};
-    if (const WantedValues wanted = wanted_values(options); wanted.length || wanted.price)
+    if (const WantedValues wanted = wanted_values(query.request()); wanted.length || wanted.price)
         throw Refusal{Code::invalid_options, "A table by public transport has only durations"};
 }
 

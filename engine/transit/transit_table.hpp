@@ -9,8 +9,8 @@ namespace chemin {
 /// The durations of a table with `transit=true`. Threads may share it. Every complaint is a `Refusal`.
 class TransitTable {
 public:
-    /// The arguments must outlive it.
-    TransitTable(const Engine& engine, Query& query, const RequestOptions& options);
+    /// The query must outlive it.
+    explicit TransitTable(Query& query);
 
     /// By which the sources are snapped.
     const Method& method() const { return transit_.first_leg().method; }

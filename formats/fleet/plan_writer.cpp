@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/fleet/problem_reader.hpp"
-#include "formats/json/route_writer.hpp"
+#include "formats/json/geojson.hpp"
 
 namespace chemin {
 namespace {
@@ -67,7 +67,7 @@ private:
 
     void write_sums(const FleetResult::Totals& totals) {
         json_.member("cost", totals.cost);
-        if (totals.price) json_.member("price", RoundedPrice{*totals.price});
+        if (totals.price) json_.member("price", Rounded<4>{*totals.price});
         write_amount("delivery", totals.delivery);
         write_amount("amount", totals.delivery);
         write_amount("pickup", totals.pickup);
@@ -137,7 +137,7 @@ Feature::Property load_property(const FleetResult& result, const fleet::Amount& 
 void add_feature_at(std::vector<Feature>& features, const FleetLocation& location,
                     std::vector<Feature::Property> properties) {
     features.push_back({std::move(properties)});
-    if (location.coordinate) features.back().geometry = *location.coordinate;
+    if (location.coordinate) features.back().geometry = location.coordinate->place();
 }
 
 }  // namespace
@@ -155,11 +155,12 @@ void write_fleet_refusal(Buffer& body, const Refusal& refusal) {
     });
 }
 
-void write_fleet_answer(Buffer& body, const Engine* engine, std::string_view problem, const FleetOptions& options,
-                        const FleetRun& run) {
+void write_fleet_answer(Buffer& body, const Transaction* map, std::string_view problem, const FleetOptions& options,
+                        Progress& progress) {
+    const Stopwatch since_start;
     FleetRequest request = read_fleet_problem(problem);
-    request.options = options.or_else(request.options);
-    write_fleet_plan(body, plan_fleet(engine, std::move(request), run));
+    request.options = merged(options, request.options);
+    write_fleet_plan(body, plan_fleet(map, std::move(request), since_start, progress));
 }
 
 std::vector<std::string> fleet_plan_columns() {

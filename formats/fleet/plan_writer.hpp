@@ -12,8 +12,8 @@ void write_fleet_plan(Buffer& body, const FleetResult& result);
 void write_fleet_refusal(Buffer& body, const Refusal& refusal);
 
 /// Reads VROOM's JSON, plans, and appends the solution. `options` go before the problem's own. Throws `Refusal`.
-void write_fleet_answer(Buffer& body, const Engine* engine, std::string_view problem, const FleetOptions& options,
-                        const FleetRun& run);
+void write_fleet_answer(Buffer& body, const Transaction* map, std::string_view problem, const FleetOptions& options,
+                        Progress& progress = Progress::unseen());
 
 /// The plan as rows: a point for each step and each unassigned task, and a line for each route that has one.
 std::vector<std::string> fleet_plan_columns();

@@ -6,9 +6,9 @@
 
 #include <set>
 
-#include "engine/option_table.hpp"
+#include "engine/options/options.hpp"
 #include "formats/input/json_node.hpp"
-#include "formats/input/json_request.hpp"
+#include "formats/input/option_reader.hpp"
 #include "support/text.hpp"
 #include "support/work_limit.hpp"
 
@@ -123,7 +123,7 @@ FleetOptions read_problem_options(const JsonNode& root) {
             flags["c"].refuse("asks for VROOM's plan mode, which Chemin does not have");
         if (flags["g"]) options.geometry = flags["g"].flag();
         if (flags["t"]) options.threads = flags["t"].whole_number(1024);
-        if (flags["x"]) options.seconds = FleetOptions::kUsualSeconds / (32 >> flags["x"].whole_number(5));
+        if (flags["x"]) options.seconds = kUsualFleetSeconds / (32 >> flags["x"].whole_number(5));
         if (flags["l"]) options.seconds = flags["l"].number(0, 1e7);
     }
     if (root["seconds"]) options.seconds = root["seconds"].number(0, 1e7);
@@ -249,7 +249,9 @@ private:
                                 "costs", "skills", "time_window", "breaks", "speed_factor", "max_tasks",
                                 "max_travel_time", "max_distance", "steps"}))
                 continue;
-            if (!option::is_of_vehicle(key)) node.refuse("is no key that Chemin obeys");
+            if (std::ranges::count(of_vehicle_, key, [](const option::Description& known) { return known.row.name; }) ==
+                0)
+                node.refuse("is no key that Chemin obeys");
             if (own != matrices_.end())
                 node.refuse("cannot be obeyed, since the vehicle's profile has its own matrices");
             options.emplace(key, node);
@@ -269,14 +271,13 @@ private:
 
     static Request read_vehicle_options(const JsonNode& vehicle, const std::string& profile,
                                         const std::map<std::string_view, JsonNode>& options) {
-        RequestText text{profile};
         Request request{profile};
+        OptionReader reader{{&request, Service::vehicle}};
         // One more at a time, so that a complaint can name the one that caused it.
         for (const auto& [key, node] : options) {
             try {
-                add_json_option(key, node.value(), text);
-                request = RequestText{text}.read(Service::table);
-                option::check_all(Service::table, request.options, 0);
+                reader.read(key, node.value());
+                option::check(Service::vehicle, request, 0);
             } catch (const Refusal& refusal) {
                 throw Refusal{refusal.code(), fmt::format("{}.{}: {}", vehicle.path(), key, refusal.what())};
             }
@@ -327,6 +328,8 @@ private:
     }
 
     JsonNode root_;
+    Request usual_travel_;
+    std::vector<option::Description> of_vehicle_ = option::describe({&usual_travel_, Service::vehicle});
     FleetRequest request_;
     std::size_t dimensions_ = 0;
     std::map<std::string, fleet::TravelTable> matrices_;
@@ -342,25 +345,6 @@ FleetRequest read_fleet_problem(std::string_view json) {
     constexpr std::size_t kDeepest = 32;
     const rapidjson::Document document = parse_json(json, kDeepest, "The problem");
     return ProblemReader{{document, ""}}.read();
-}
-
-FleetOptions read_fleet_options(const RequestText& text) {
-    constexpr auto kFlagWords = std::to_array<std::string_view>({"false", "true"});
-    text.expect_only({"seconds", "iterations", "seed", "geometry"});
-    FleetOptions options;
-    for (const RequestText::Option& given : text.options) {
-        const auto number = [&]<class T>(std::optional<T>& field) {
-            field = parse_number<T>(given.value);
-            if (!field)
-                throw Refusal{Code::invalid_value,
-                              fmt::format("{} must be a number, not {}", given.name, quote(given.value))};
-        };
-        if (given.name == "seconds") number(options.seconds);
-        if (given.name == "iterations") number(options.iterations);
-        if (given.name == "seed") number(options.seed);
-        if (given.name == "geometry") options.geometry = option::Choice{kFlagWords}.find(given.name, given.value) == 1;
-    }
-    return options;
 }
 
 }  // namespace chemin

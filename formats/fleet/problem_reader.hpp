@@ -1,15 +1,11 @@
 #pragma once
 
 #include "engine/fleet/request.hpp"
-#include "formats/input/request_text.hpp"
 
 // Every complaint is a `Refusal`.
 namespace chemin {
 
 /// Reads the JSON of VROOM 1.14. A complaint begins with the path of the value, such as `jobs[3].time_windows`.
 FleetRequest read_fleet_problem(std::string_view json);
-
-/// Reads `seconds`, `iterations`, `seed` and `geometry`, as a URL has them.
-FleetOptions read_fleet_options(const RequestText& text);
 
 }  // namespace chemin

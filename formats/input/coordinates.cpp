@@ -8,16 +8,6 @@
 
 namespace chemin {
 
-Coordinate checked_coordinate(double lon, double lat) {
-    if (!(std::abs(lon) <= 180))
-        throw Refusal{Code::invalid_value, fmt::format("Longitude {} is not between -180 and 180", lon)};
-    if (!(std::abs(lat) <= 90)) {
-        throw Refusal{Code::invalid_value,
-                      fmt::format("Latitude {} is not between -90 and 90; the order is longitude,latitude", lat)};
-    }
-    return Coordinate::degrees(lon, lat);
-}
-
 Coordinate parse_coordinate(std::string_view text) {
     const auto [first, second] = cut(text, ',');
     const std::optional<double> lon = parse_number<double>(trim(first));

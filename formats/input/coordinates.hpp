@@ -8,7 +8,6 @@
 // These throw `Refusal` for what is malformed, or no place on Earth.
 namespace chemin {
 
-Coordinate checked_coordinate(double lon, double lat);
 /// `lon,lat`.
 Coordinate parse_coordinate(std::string_view text);
 /// `lon,lat[;lon,lat...]`, `polyline(...)` or `polyline6(...)`. None for an empty text.

@@ -4,7 +4,7 @@
 
 #include "formats/input/coordinates.hpp"
 #include "formats/input/place_file.hpp"
-#include "support/csv.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "support/xml_parser.hpp"
 

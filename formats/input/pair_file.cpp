@@ -21,46 +21,51 @@ std::span<const std::string_view> columns_for(const Network& network) {
     return kGraphColumns;
 }
 
+Schema schema_of_pairs(const Network& network, std::vector<Schema::Column> more) {
+    std::vector<Schema::Column> columns;
+    for (const std::string_view name : columns_for(network)) columns.push_back({name, Schema::Type::measure});
+    std::ranges::move(more, std::back_inserter(columns));
+    return {std::move(columns), columns_for(network).size()};
+}
+
 }  // namespace
 
-void check_width(const CsvTable& table, const CsvTable::Row& row) {
-    if (row.cells.size() <= table.header.size()) return;
-    throw Refusal{Code::invalid_value,
-                  fmt::format("The row has {} cells, but the header has {}", row.cells.size(), table.header.size())};
+Schema schema_of_places(std::vector<Schema::Column> more) {
+    more.insert(more.begin(), {{"lon", Schema::Type::measure, {{"x"}}}, {"lat", Schema::Type::measure, {{"y"}}}});
+    return {std::move(more), 2};
 }
 
-Coordinate read_place(const CsvTable& table, CsvTable::Row& row, std::size_t first) {
-    check_width(table, row);
+Coordinate read_place(const TableReader& table, TableReader::Row& row, std::size_t first) {
+    table.check_width(row);
     const auto degrees = [&](std::size_t column) {
-        std::string& cell = row.cells[column];
-        const std::optional<double> number = parse_decimal_cell(cell);
-        if (!number)
-            throw Refusal{Code::invalid_value,
-                          fmt::format("{} is {}, not a number", table.header[column], quote(cell))};
-        if (!parse_number<double>(cell)) cell = fmt::format("{}", *number);
-        return *number;
+        const double number = table.needed_number(row, column);
+        std::string& cell = row.cells[table.index_of(column).value()];
+        if (!parse_number<double>(cell)) cell = fmt::format("{}", number);
+        return number;
     };
-    const double lon = degrees(table.columns[first]);
-    return checked_coordinate(lon, degrees(table.columns[first + 1]));
+    const double lon = degrees(first);
+    return checked_coordinate(lon, degrees(first + 1));
 }
 
-PairFile::PairFile(const std::filesystem::path& path, const Network& network)
-    : CsvStream{path, columns_for(network)}, network_{network} {}
+PairFile::PairFile(const std::filesystem::path& path, const Network& network, std::vector<Schema::Column> more)
+    : TableReader{path, schema_of_pairs(network, std::move(more))}, network_{network} {}
 
-std::array<Coordinate, 2> PairFile::places(CsvTable::Row& row) const {
-    return {read_place(table, row, 0), read_place(table, row, 2)};
+std::size_t PairFile::first_other_column() const { return columns_for(network_).size(); }
+
+std::array<Coordinate, 2> PairFile::places(Row& row) const {
+    return {read_place(*this, row, 0), read_place(*this, row, 2)};
 }
 
-std::array<VertexId, 2> PairFile::vertices(CsvTable::Row& row) const {
-    check_width(table, row);
-    const std::size_t width = table.columns.size() / 2;
-    const auto vertex = [&](std::span<const std::size_t> columns) {
-        const VertexId found = parse_vertex(
-            network_, width == 1 ? row.cells[columns[0]] : row.cells[columns[0]] + ',' + row.cells[columns[1]]);
-        for (std::size_t i = 0; i < width; ++i) row.cells[columns[i]] = vertex_cells(network_, found)[i];
+std::array<VertexId, 2> PairFile::vertices(Row& row) const {
+    check_width(row);
+    const std::size_t width = first_other_column() / 2;
+    const auto cell = [&](std::size_t column) -> std::string& { return row.cells[index_of(column).value()]; };
+    const auto vertex = [&](std::size_t first) {
+        const VertexId found = parse_vertex(network_, width == 1 ? cell(first) : cell(first) + ',' + cell(first + 1));
+        for (std::size_t i = 0; i < width; ++i) cell(first + i) = vertex_cells(network_, found)[i];
         return found;
     };
-    return {vertex(std::span{table.columns}.first(width)), vertex(std::span{table.columns}.last(width))};
+    return {vertex(0), vertex(width)};
 }
 
 }  // namespace chemin

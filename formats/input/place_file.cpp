@@ -6,26 +6,19 @@
 
 #include "formats/input/pair_file.hpp"
 #include "support/text.hpp"
-#include "support/time_zone.hpp"
+#include "support/times.hpp"
 
 namespace chemin {
 namespace {
 
 PlaceFile parse_csv_places(std::string_view text, std::string_view source) {
-    constexpr std::array<std::string_view, 2> kColumns{"lon", "lat"};
-    constexpr std::array<std::string_view, 2> kColumnsOfGis{"x", "y"};
-    CsvTable table;
-    std::optional<CsvReader> reader = table.find_header(text, kColumns, source);
-    if (!reader) reader = table.find_header(text, kColumnsOfGis, source);
-    if (!reader) CsvTable::refuse_header(kColumns, source);
-    const auto label = table.find_column(kLabelKeys);
-    const auto time = table.find_column(kTimeKeys);
-    const auto track = table.find_column(kTrackKeys);
-
+    enum Column : std::size_t { label = 2, time, track };
+    TableReader table{
+        text, source,
+        schema_of_places({{.other_names{kLabelKeys}}, {.other_names{kTimeKeys}}, {.other_names{kTrackKeys}}})};
     PlaceFile file;
-    for (; table.add_row(*reader); table.rows.clear()) {
-        CsvTable::Row& row = table.rows.back();
-        const auto cell = [&](std::optional<std::size_t> column) { return column ? row.cells[*column] : ""; };
+    for (TableReader::Row row; table.next(row);) {
+        const auto cell = [&](Column column) { return std::string{table.text(row, column)}; };
         ListedPlace& place =
             file.points.emplace_back(ListedPlace{cell(label), row.line, {}, {}, cell(time), cell(track)});
         try {
@@ -93,16 +86,6 @@ std::vector<Track> PlaceFile::traces() && {
         if (track.name.empty()) track.name = std::to_string(number);
     }
     return std::move(tracks);
-}
-
-std::optional<double> parse_timestamp(std::string_view text) {
-    constexpr double kSecondsToYear5000 = 1e11;
-    if (const std::optional<double> number = parse_decimal_cell(text))
-        return *number < 0 ? std::nullopt : std::optional{*number < kSecondsToYear5000 ? *number : *number / 1000};
-    std::string with_hyphens{text};
-    std::ranges::replace(with_hyphens, '/', '-');
-    const std::optional<WrittenTime> time = parse_time(with_hyphens);
-    return time ? std::optional{std::max(std::chrono::duration<double>{time->since_1970}.count(), 0.0)} : std::nullopt;
 }
 
 }  // namespace chemin

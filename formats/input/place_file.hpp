@@ -42,9 +42,6 @@ struct PlaceFile {
     std::vector<Track> tracks{};
 };
 
-/// In seconds: from ISO 8601, also with slashes as GDAL writes it, or from seconds or milliseconds since 1970.
-std::optional<double> parse_timestamp(std::string_view text);
-
 // The parts of `PlaceFile::parse`. They throw `std::runtime_error`.
 PlaceFile parse_gpx(std::string_view text);
 PlaceFile parse_geojson_places(std::string_view text);

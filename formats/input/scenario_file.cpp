@@ -2,7 +2,7 @@
 
 #include "engine/grids/crowd.hpp"
 #include "import/line_reader.hpp"
-#include "support/csv.hpp"
+#include "support/numbers.hpp"
 
 namespace chemin {
 namespace {

@@ -1,18 +1,16 @@
 #pragma once
 
-#include "engine/request.hpp"
+#include "engine/transaction.hpp"
 #include "formats/json/json.hpp"
 
-// Asks the engine, and appends its reply as JSON. All fronts share these, so they cannot drift. They throw `Refusal`.
 namespace chemin {
 
-class Engine;
-struct SearchRequest;
+// Each asks the engine, and appends the reply of the HTTP service. They throw `Refusal`.
 
-/// Whether `write_answer` takes the service.
-bool has_answer(Service service);
+/// Whether the service has such a reply.
+constexpr bool has_answer(Service service) { return service < Service::batch; }
 
-void write_answer(Buffer& body, const Engine& engine, Service service, const Request& request);
-void write_answer(Buffer& body, const Engine& engine, const SearchRequest& request);
+void write_answer(Buffer& body, const Transaction& transaction, Service service, Places places, const Request& request);
+void write_answer(Buffer& body, const Transaction& transaction, const SearchRequest& request);
 
 }  // namespace chemin

@@ -1,4 +1,4 @@
-#include "engine/languages.hpp"
+#include "engine/sentences/languages.hpp"
 #include "formats/json/replies.hpp"
 
 namespace chemin {
@@ -30,7 +30,7 @@ void write_bounds(Json& json, const Box& bounds) {
 
 void write_roads_members(Json& json, const LiveNetwork& network) {
     const LiveRoads& roads = *network.roads;
-    write_data_version(json, roads);
+    if (roads.data_version) json.member("data_version", roads.data_version->text);
     if (roads.time_zone) json.member("time_zone", roads.time_zone->text);
     json.member("usual_speeds", roads.usual_speeds.has_value());
     json.member("elevation", roads.heights.has_value());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
 
 #include <cstring>
 #include <string_view>
@@ -26,55 +25,59 @@ struct Rounded {
 
 /// Streams JSON into a buffer. Whatever it is given, the result is valid: bytes that are not UTF-8 are replaced, and
 /// a number that is not finite becomes null.
-class Json : private rapidjson::Writer<Buffer> {
+///
+/// RapidJSON escapes texts and spells arbitrary doubles. Brackets, commas and keys are put here, since its writer keeps
+/// a stack for them, and they are half of a reply with steps.
+class Json {
 public:
-    explicit Json(Buffer& buffer) : Writer{buffer} {}
+    explicit Json(Buffer& buffer) : buffer_{buffer} {}
 
-    void object(auto write_members) {
-        StartObject();
-        write_members();
-        EndObject();
-    }
+    void object(auto write_members) { enclose('{', write_members, '}'); }
+    void array(auto write_items) { enclose('[', write_items, ']'); }
 
-    void array(auto write_items) {
-        StartArray();
-        write_items();
-        EndArray();
-    }
-
-    void reserve(std::size_t bytes) { os_->Reserve(bytes); }
+    void reserve(std::size_t bytes) { buffer_.Reserve(bytes); }
 
     /// Starts a value whose text the caller appends to the returned buffer.
     Buffer& begin_raw() {
-        Prefix(rapidjson::kArrayType);
-        return *os_;
+        literal("");
+        return buffer_;
     }
 
     /// `name` must need no escapes.
-    Json& key(std::string_view name) {
-        raw(name.size() + 2, [&](char* out) {
+    [[gnu::always_inline]] Json& key(std::string_view name) {
+        raw(name.size() + 3, [&](char* out) {
             *out = '"';
             std::memcpy(out + 1, name.data(), name.size());
-            out[name.size() + 1] = '"';
-            return out + name.size() + 2;
+            std::ranges::copy(std::array{'"', ':'}, out + name.size() + 1);
+            return out + name.size() + 3;
         });
+        follows_value_ = false;
         return *this;
     }
 
     void member(std::string_view name, const auto& content) { key(name).value(content); }
 
-    void value(std::nullptr_t) { Null(); }
-    void value(bool flag) { Bool(flag); }
-    void value(std::integral auto number) { Int64(static_cast<std::int64_t>(number)); }
+    void value(std::nullptr_t) { literal("null"); }
+    void value(bool flag) {
+        // Which it is cannot be predicted, so there is no branch.
+        constexpr std::array<std::array<char, 6>, 2> kWords{{{"false"}, {"true"}}};
+        raw(6, [&](char* out) { return std::ranges::copy(kWords[flag ? 1 : 0], out).out - (flag ? 2 : 1); });
+    }
+    void value(std::integral auto number) {
+        raw(kFixedWidth, [whole = static_cast<std::int64_t>(number)](char* out) {
+            return whole >= 0 && whole < 1000 ? write_small_fixed<1>(out, 10 * whole)
+                                              : std::to_chars(out, out + kFixedWidth, whole).ptr;
+        });
+    }
     void value(const char* text) { value(std::string_view{text}); }
     void value(std::string_view text);
-    void value(double number) { std::isfinite(number) ? Double(number) : Null(); }
+    void value(double number);
     void value(Length length) { fixed<1>(length.count); }
     void value(Duration duration) { fixed<2>(duration.count); }
 
     template <int Decimals>
     void value(Rounded<Decimals> number) {
-        const double count = number.value * std::pow(10, Decimals);
+        const double count = number.value * power_of_ten(Decimals);
         std::abs(count) < 1e18 ? fixed<Decimals>(std::llrint(count)) : value(number.value);
     }
 
@@ -90,17 +93,33 @@ public:
     }
 
     /// One value that `write(out)` formats itself, in at most `room` bytes. It returns the end.
-    void raw(std::size_t room, auto write) {
-        Prefix(rapidjson::kStringType);
-        char* start = os_->Push(room);
-        os_->Pop(room - static_cast<std::size_t>(write(start) - start));
+    [[gnu::always_inline]] void raw(std::size_t room, auto write) {
+        char* const start = buffer_.Push(room + 1);
+        *start = ',';
+        buffer_.Pop(room + 1 - static_cast<std::size_t>(write(start + (follows_value_ ? 1 : 0)) - start));
+        follows_value_ = true;
     }
 
 private:
+    void literal(std::string_view text) {
+        raw(text.size(), [&](char* out) { return std::ranges::copy(text, out).out; });
+    }
+
+    void enclose(char opening, auto write_content, char closing) {
+        raw(1, [&](char* out) { return &(*out = opening) + 1; });
+        follows_value_ = false;
+        write_content();
+        buffer_.Put(closing);
+        follows_value_ = true;
+    }
+
     template <int Decimals>
     void fixed(std::int64_t count) {
         raw(kFixedWidth, [&](char* out) { return write_fixed<Decimals>(out, count); });
     }
+
+    Buffer& buffer_;
+    bool follows_value_ = false;
 };
 
 }  // namespace chemin

@@ -4,8 +4,6 @@
 
 #include <cassert>
 
-#include "formats/json/waypoint_writer.hpp"
-
 namespace chemin {
 namespace {
 
@@ -32,67 +30,69 @@ char* write_cell_price(char* out, const Cell& cell) {
                                            : fmt::format_to(out, "{}", cell.price);
 }
 
-std::string_view matrix_name(Annotation value) {
-    return value == Annotation::duration ? "durations" : value == Annotation::distance ? "distances" : "prices";
+/// One member of the reply. The first goes straight into it, and the text of the others waits.
+struct MatrixText {
+    std::string_view name;
+    void (*append)(Buffer& text, char before, const TableRow& row);
+    Buffer waiting{};
+};
+
+std::vector<MatrixText> matrices_for(const Request& request) {
+    static const FixedSpeller<2> seconds;
+    static const FixedSpeller<1> metres;
+    const WantedValues wanted = wanted_values(request);
+    std::vector<MatrixText> matrices;
+    const auto add = [&]<class WriteCell>(bool is_wanted, std::string_view name, WriteCell /*write_cell*/) {
+        if (!is_wanted) return;
+        matrices.push_back({name, [](Buffer& text, char before, const TableRow& row) {
+                                append_row(text, before, row.cells,
+                                           [&](char* out, const Cell& cell) { return WriteCell{}(out, cell, row); });
+                            }});
+    };
+    add(wanted.duration, "durations",
+        [](char* out, const Cell& cell, auto&) { return seconds.write(out, cell.duration.count); });
+    add(wanted.length, "distances",
+        [](char* out, const Cell& cell, auto&) { return metres.write(out, cell.length.count); });
+    add(wanted.price, "prices", [](char* out, const Cell& cell, auto&) { return write_cell_price(out, cell); });
+    add(request.nearest > 0, "indexes", [](char* out, const Cell& cell, const TableRow& row) {
+        return fmt::format_to(out, "{}", row.columns[&cell - row.cells.data()]);
+    });
+    return matrices;
 }
 
 }  // namespace
 
-// Only with the first row is it known that the table is within the limits, and so worth reserving room for.
-void TableWriter::start_matrices(std::size_t column_count) {
+api::Matrix write_cells(Json& json, const Transaction& transaction, Places places, const Request& request) {
     constexpr std::size_t kUsualCellBytes = 9;
     constexpr std::size_t kUsualWaypointBytes = 120;
-    const RequestOptions& options = request_.options;
-    const std::size_t row_count = options.sources ? options.sources->size() : request_.coordinates.size();
-    const std::size_t bytes = row_count * column_count * kUsualCellBytes + 1;
-    const auto start = [&](Annotation value) {
-        matrices_.push_back({value, matrices_.empty() ? &json_.key(matrix_name(value)).begin_raw()
-                                                      : &waiting_.emplace_back(nullptr, bytes)});
+    std::vector<MatrixText> matrices = matrices_for(request);
+    Buffer& first = json.key(matrices.front().name).begin_raw();
+    TableJob job{.is_in_order = true};
+    job.start = [&](std::size_t rows, std::size_t columns) {
+        const std::size_t bytes = rows * columns * kUsualCellBytes + 1;
+        json.reserve(matrices.size() * bytes + (rows + columns) * kUsualWaypointBytes);
+        for (MatrixText& matrix : std::span{matrices}.subspan(1)) matrix.waiting.Reserve(bytes);
     };
-    const WantedValues wanted = wanted_values(options);
-    if (wanted.duration) start(Annotation::duration);
-    if (wanted.length) start(Annotation::distance);
-    if (wanted.price) start(Annotation::price);
-    json_.reserve(matrices_.size() * bytes + (row_count + column_count) * kUsualWaypointBytes);
-}
+    job.take_row = [&](const TableRow& row) {
+        for (MatrixText& matrix : matrices)
+            matrix.append(&matrix == matrices.data() ? first : matrix.waiting, row.number == 0 ? '[' : ',', row);
+    };
+    api::Matrix result = transaction.table(places, request, job);
 
-void TableWriter::add_row(std::span<const Cell> row) {
-    assert(!row.empty());
-    static const FixedSpeller<2> seconds;
-    static const FixedSpeller<1> metres;
-    const char before = matrices_.empty() ? '[' : ',';
-    if (matrices_.empty()) start_matrices(row.size());
-    for (const auto& [value, text] : matrices_) {
-        if (value == Annotation::duration)
-            append_row(*text, before, row,
-                       [](char* out, const Cell& cell) { return seconds.write(out, cell.duration.count); });
-        if (value == Annotation::distance)
-            append_row(*text, before, row,
-                       [](char* out, const Cell& cell) { return metres.write(out, cell.length.count); });
-        if (value == Annotation::price) append_row(*text, before, row, write_cell_price);
+    first.Put(']');
+    for (MatrixText& matrix : std::span{matrices}.subspan(1)) {
+        matrix.waiting.Put(']');
+        append(json.key(matrix.name).begin_raw(), text_of(std::exchange(matrix.waiting, {})));
     }
-}
-
-void TableWriter::finish(const TableResult& result) {
-    assert(!matrices_.empty());
-    Json& json = json_;
-    for (const auto& [value, text] : matrices_) {
-        text->Put(']');
-        if (value == matrices_.front().value) continue;
-        append(json.key(matrix_name(value)).begin_raw(), text_of(*text));
-        waiting_.pop_front();
-    }
-    if (request_.options.fallback_speed) {
-        json.key("fallback_speed_cells").array([&] {
-            for (const auto& cell : result.fallback_cells) {
-                json.array([&] {
-                    for (const std::uint32_t index : cell) json.value(index);
-                });
-            }
-        });
-    }
-    write_waypoints(json, "sources", result.costing.roads(), result.sources, request_.options);
-    write_waypoints(json, "destinations", result.costing.roads(), result.destinations, request_.options);
+    if (!request.fallback_speed) return result;
+    json.key("fallback_speed_cells").array([&] {
+        for (const auto& cell : result.fallback_speed_cells) {
+            json.array([&] {
+                for (const std::size_t index : cell) json.value(index);
+            });
+        }
+    });
+    return result;
 }
 
 }  // namespace chemin

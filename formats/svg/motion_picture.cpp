@@ -64,7 +64,7 @@ std::string draw_agents(const AgentsResult& result) {
     for (std::size_t step = 0; step == 0 || !frame.empty(); ++step) {
         frame.clear();
         for (std::size_t agent = 0; agent < result.paths.size(); ++agent) {
-            const std::vector<Coordinate>& path = result.paths[agent];
+            const std::vector<api::GridCell>& path = result.paths[agent];
             if (step < path.size()) frame.push_back({AgentId{agent}, {path[step].x + 0.5, path[step].y + 0.5}});
         }
         picture.add(frame);

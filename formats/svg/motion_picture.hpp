@@ -35,7 +35,7 @@ private:
 
 std::string draw_agents(const AgentsResult& result);
 
-inline MotionPicture::Style crowd_style(const crowd::Settings& settings) {
+inline MotionPicture::Style crowd_style(const api::CrowdOptions& settings) {
     return {settings.radius, settings.step / 3, false};
 }
 

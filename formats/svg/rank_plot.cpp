@@ -73,7 +73,7 @@ std::string draw_series(const Axes& axes, std::span<const Measurement> series, s
 
 std::string plot_by_rank(const BenchmarkResult& result) {
     assert(!result.by_rank.empty());
-    const Network& network = result.costing.network().stored;
+    const Network& network = result.network.stored;
     const std::vector<std::vector<Measurement>>& all = result.by_rank;
     Axes axes{all.front().size()};
     for (const std::vector<Measurement>& series : all) {

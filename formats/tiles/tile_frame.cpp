@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "support/refusal.hpp"
+
 namespace chemin {
 
 TileFrame::TileFrame(int zoom, std::uint32_t x, std::uint32_t y)
@@ -26,6 +30,12 @@ Vector TileFrame::project(Coordinate place) const {
     const double north =
         std::atanh(std::sin(std::clamp(place.lat(), -89.0, 89.0) * kRadiansPerDegree)) / std::numbers::pi;
     return Vector{place.lon() / 360 + 0.5, (1 - north) / 2} * world_size_ - corner_;
+}
+
+TileFrame TileFrame::at(std::uint32_t zoom, std::uint32_t x, std::uint32_t y) {
+    if (zoom <= kDeepestZoom && (x | y) >> zoom == 0) return {static_cast<int>(zoom), x, y};
+    throw Refusal{Code::invalid_url,
+                  fmt::format("There is no tile {}/{}/{}; zooms go up to {}", zoom, x, y, kDeepestZoom)};
 }
 
 }  // namespace chemin

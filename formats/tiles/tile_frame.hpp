@@ -14,9 +14,8 @@ public:
     static constexpr int kMargin = 128;
     static constexpr std::uint32_t kDeepestZoom = 22;
 
-    static bool exists(std::uint32_t zoom, std::uint32_t x, std::uint32_t y) {
-        return zoom <= kDeepestZoom && (x | y) >> zoom == 0;
-    }
+    /// Throws `Refusal` if there is no such tile.
+    static TileFrame at(std::uint32_t zoom, std::uint32_t x, std::uint32_t y);
 
     /// The tile must exist.
     TileFrame(int zoom, std::uint32_t x, std::uint32_t y);

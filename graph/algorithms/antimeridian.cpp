@@ -2,16 +2,16 @@
 
 namespace chemin {
 
-std::vector<std::vector<Coordinate>> cut_at_antimeridian(std::span<const Coordinate> line) {
-    std::vector<std::vector<Coordinate>> pieces(1);
-    for (const Coordinate to : line) {
-        const Coordinate from = pieces.back().empty() ? to : pieces.back().back();
-        if (const std::int64_t east = eastward(from, to); from.x + east != to.x) {
-            const auto edge = static_cast<std::int32_t>(from.x > 0 ? Coordinate::kHalfTurn : -Coordinate::kHalfTurn);
-            const double share = east == 0 ? 0 : static_cast<double>(edge - from.x) / static_cast<double>(east);
-            const auto y = static_cast<std::int32_t>(from.y + std::lrint(share * (to.y - from.y)));
-            pieces.back().push_back({edge, y});
-            pieces.push_back({{-edge, y}});
+std::vector<std::vector<api::Place>> cut_at_antimeridian(std::span<const api::Place> line) {
+    std::vector<std::vector<api::Place>> pieces(1);
+    for (const api::Place to : line) {
+        const api::Place from = pieces.back().empty() ? to : pieces.back().back();
+        if (std::abs(to.lon - from.lon) > 180) {
+            const double edge = std::copysign(180, from.lon);
+            const double east = to.lon + 2 * edge - from.lon;
+            const double lat = std::lerp(from.lat, to.lat, east == 0 ? 0 : (edge - from.lon) / east);
+            pieces.back().push_back({edge, lat});
+            pieces.push_back({{-edge, lat}});
         }
         pieces.back().push_back(to);
     }

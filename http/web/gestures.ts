@@ -1,14 +1,6 @@
 import type { LngLat, Map, MapMouseEvent, MapTouchEvent, Point } from "maplibre-gl";
-import { type Overlays, point } from "./overlays";
+import { type LineActions, type Overlays, point } from "./overlays";
 import { type Place, roundPlace } from "./state";
-
-/** What a line of the layer "routes" does under the pointer. */
-export interface LineActions {
-  click?(): void;
-  /** The line was dragged to here. */
-  drop?(place: Place): void;
-  hover?(place: Place): void;
-}
 
 export interface GestureListener {
   choose(place: Place): void;

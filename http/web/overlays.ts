@@ -1,7 +1,14 @@
 import type { ExpressionSpecification as Expression, GeoJSONSource, LayerSpecification, Map, Point } from "maplibre-gl";
-import type { LineActions } from "./gestures";
 import type { Place } from "./state";
 import { FIRST_LABELS, font } from "./style";
+
+/** What a line of the layer "routes" does under the pointer. */
+export interface LineActions {
+  click?(): void;
+  /** The line was dragged to here. */
+  drop?(place: Place): void;
+  hover?(place: Place): void;
+}
 
 const answers = ["reach", "searches", "routes", "gaps", "highlight"] as const;
 type Name = (typeof answers)[number] | "avoid";

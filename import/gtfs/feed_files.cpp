@@ -21,7 +21,11 @@ std::string file_key(const std::filesystem::path& path) { return lower_case(path
 
 std::string_view FeedRow::operator[](const char* column) const {
     auto known = std::ranges::find(columns_, column, [](const auto& entry) { return entry.first; });
-    if (known == columns_.end()) known = columns_.insert(known, {column, table_.find_column({column_key(column)})});
+    if (known == columns_.end()) {
+        const auto found = std::ranges::find(table_.header(), column_key(column), column_key);
+        known = columns_.insert(known, {column, {}});
+        if (found != table_.header().end()) known->second = found - table_.header().begin();
+    }
     return known->second ? trim(row_->cells[*known->second]) : std::string_view{};
 }
 
@@ -72,18 +76,15 @@ void FeedFiles::read(const std::string& file, std::initializer_list<std::string_
     constexpr std::size_t kBlankBytes = 5;  // A byte-order mark and the end of a line.
     const auto member = members_.find(file);
     if (member == members_.end() || member->second.bytes <= kBlankBytes) return;
-    std::optional<CsvStream> stream;
-    if (archive_) {
-        stream.emplace(archive_->open(member->second), (path_ / member->second.path).string(), needed);
-    } else {
-        stream.emplace(member->second.path, needed);
-    }
-    for (FeedRow current{file, stream->table, summary_}; stream->read_rows(1000);) {
-        for (const CsvTable::Row& row : stream->table.rows) {
-            current.move_to(row);
-            row.cells.size() > stream->table.header.size() ? current.note("has more cells than the header")
-                                                           : visit(current);
-        }
+    std::vector<Schema::Column> columns;
+    for (const std::string_view name : needed) columns.push_back({name});
+    TableReader table =
+        archive_ ? TableReader{archive_->open(member->second), (path_ / member->second.path).string(), {columns}}
+                 : TableReader{member->second.path, {columns}};
+    FeedRow current{file, table, summary_};
+    for (TableReader::Row row; table.next(row);) {
+        current.move_to(row);
+        row.cells.size() > table.header().size() ? current.note("has more cells than the header") : visit(current);
     }
 }
 

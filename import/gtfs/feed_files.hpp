@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "import/gtfs/gtfs.hpp"
-#include "support/csv_stream.hpp"
+#include "support/table_reader.hpp"
 #include "support/zip_archive.hpp"
 
 namespace chemin::transit {
@@ -11,10 +11,10 @@ namespace chemin::transit {
 /// The row of a feed's file that is being read.
 class FeedRow {
 public:
-    FeedRow(std::string_view file, const CsvTable& table, FeedSummary& summary)
+    FeedRow(std::string_view file, const TableReader& table, FeedSummary& summary)
         : file_{file}, table_{table}, summary_{summary} {}
 
-    void move_to(const CsvTable::Row& row) { row_ = &row; }
+    void move_to(const TableReader::Row& row) { row_ = &row; }
 
     /// Empty if the file has no such column. `column` must be a literal.
     std::string_view operator[](const char* column) const;
@@ -24,9 +24,9 @@ public:
 
 private:
     std::string_view file_;
-    const CsvTable& table_;
+    const TableReader& table_;
     FeedSummary& summary_;
-    const CsvTable::Row* row_ = nullptr;
+    const TableReader::Row* row_ = nullptr;
     mutable std::vector<std::pair<const char*, std::optional<std::size_t>>> columns_;
 };
 

@@ -7,6 +7,7 @@
 #include "import/gtfs/trips.hpp"
 #include "import/gtfs/values.hpp"
 #include "support/error.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "support/time_zone.hpp"
 

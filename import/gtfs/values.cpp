@@ -1,20 +1,15 @@
 #include "import/gtfs/values.hpp"
 
-#include "support/csv.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
+#include "support/times.hpp"
 
 namespace chemin::transit {
 
 std::optional<Seconds> parse_service_time(std::string_view cell) {
-    const auto [hours, rest] = cut(cell, ':');
-    const auto [minutes, seconds] = cut(rest, ':');
-    const auto part = [](std::string_view digits, unsigned end) {
-        const std::optional<unsigned> number = parse_number<unsigned>(digits);
-        return number < end ? number : std::nullopt;
-    };
-    const std::array parts{part(hours, 7 * 24), part(minutes, 60), seconds.empty() ? 0 : part(seconds, 61)};
-    if (!parts[0] || !parts[1] || !parts[2]) return std::nullopt;
-    return Seconds{*parts[0] * 3600 + *parts[1] * 60 + *parts[2]};
+    const std::optional<double> seconds = parse_clock(cell);
+    return seconds && *seconds < 7 * 86'400 ? std::optional{Seconds{static_cast<std::int32_t>(*seconds)}}
+                                            : std::nullopt;
 }
 
 std::optional<Date> parse_date(std::string_view cell) {

@@ -2,10 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <boost/iostreams/filter/bzip2.hpp>
-#include <boost/iostreams/filter/gzip.hpp>
-#include <boost/iostreams/filtering_stream.hpp>
-#include <fstream>
 #include <osmium/io/bzip2_compression.hpp>
 #include <osmium/io/gzip_compression.hpp>
 #include <osmium/io/o5m_input.hpp>
@@ -16,36 +12,14 @@
 #include "import/tags/tags.hpp"
 #include "support/error.hpp"
 #include "support/file.hpp"
+#include "support/text_stream.hpp"
 
 namespace chemin {
 namespace {
 
 using namespace std::string_view_literals;
 
-/// The unpacked bytes of a file, block by block. Unlike libosmium, Boost reads all streams of a file from pbzip2.
-class BlockReader {
-public:
-    BlockReader(const std::filesystem::path& path, std::string_view packing) : file_{path, std::ios::binary} {
-        if (packing == ".gz") stream_.push(boost::iostreams::gzip_decompressor{});
-        if (packing == ".bz2") stream_.push(boost::iostreams::bzip2_decompressor{});
-        stream_.push(file_);
-        stream_.exceptions(std::ios::badbit);
-    }
-
-    /// Empty at the end.
-    std::string_view next() {
-        stream_.read(block_.data(), std::ssize(block_));
-        return {block_.data(), static_cast<std::size_t>(stream_.gcount())};
-    }
-
-    /// Within the packed file.
-    std::streamoff offset() { return file_.rdbuf()->pubseekoff(0, std::ios::cur); }
-
-private:
-    std::ifstream file_;
-    boost::iostreams::filtering_istream stream_;
-    std::string block_ = std::string(1 << 16, '\0');
-};
+constexpr std::size_t kBlockBytes = 1 << 16;
 
 /// Throws `Error` if the first bytes are those of a format that has to be converted first.
 void refuse_other_formats(const std::filesystem::path& path, std::string_view head) {
@@ -103,13 +77,12 @@ void convert(const osmium::OSMObject& object, OsmElement& element) {
 
 OsmFile::OsmFile(std::filesystem::path path) : path_{std::move(path)} {
     require_content(path_);
-    translate_errors([&] {
-        std::string head{BlockReader{path_, {}}.next()};
-        packing_ = head.starts_with("\x1f\x8b") ? ".gz" : head.starts_with("BZh") ? ".bz2" : "";
-        head = BlockReader{path_, packing_}.next();
-        refuse_other_formats(path_, head);
-        format_ = format_of(head);
-    });
+    TextStream stream{path_};
+    std::string head;
+    stream.read(head, kBlockBytes);
+    packing_ = stream.packing();
+    refuse_other_formats(path_, head);
+    format_ = format_of(head);
 }
 
 std::string OsmFile::read(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const {
@@ -139,12 +112,13 @@ std::string OsmFile::read_xml(EnumSet<Part> parts, Progress& progress, const Ele
         if (parts.has(type == OsmType::node ? Part::nodes : type == OsmType::way ? Part::ways : Part::relations))
             visit(element);
     };
-    const auto size = static_cast<double>(file_size(path_));
-    BlockReader blocks{path_, packing_};
+    TextStream stream{path_};
     XmlReader reader{visit_if_wanted};
-    for (std::string_view block = blocks.next(); !block.empty(); block = blocks.next()) {
-        reader.feed(block);
-        progress.reach(static_cast<double>(blocks.offset()) / size);
+    for (bool has_more = true; has_more;) {
+        std::string block;
+        has_more = stream.read(block, kBlockBytes);
+        if (!block.empty()) reader.feed(block);
+        progress.reach(stream.fraction().value_or(0));
     }
     reader.feed({});
     return reader.timestamp();

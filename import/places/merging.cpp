@@ -1,8 +1,7 @@
 #include "import/places/merging.hpp"
 
-#include <boost/pending/disjoint_sets.hpp>
-
 #include "import/places/spot_index.hpp"
+#include "support/disjoint_sets.hpp"
 #include "support/folding.hpp"
 
 namespace chemin {
@@ -64,7 +63,7 @@ std::vector<std::size_t> find_streets(std::vector<NamedObject>& objects, std::sp
 
 /// The objects of each place, in the order of their first.
 std::vector<std::vector<std::size_t>> group_objects(std::span<const NamedObject> objects) {
-    boost::disjoint_sets_with_storage<> sets{objects.size()};
+    DisjointSets sets{objects.size()};
     const auto shown_name = [](const NamedObject& object) { return std::span{object.names}.first(1); };
     for (const auto& [key, index] : index_by_name(objects, shown_name)) {
         for (const SpotIndex::Spot& spot : index.spots()) {

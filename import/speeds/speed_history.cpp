@@ -3,52 +3,34 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <cmath>
 #include <map>
 
 #include "import/tags/time_conditions.hpp"
-#include "support/csv.hpp"
+#include "support/numbers.hpp"
+#include "support/table_reader.hpp"
 #include "support/text.hpp"
+#include "support/times.hpp"
 
 namespace chemin {
 namespace {
 
-using Cells = std::vector<std::string>;
-using Column = std::optional<std::size_t>;
+enum HistoryColumn : std::size_t { kFrom, kTo, kHour, kSpeed, kDay, kYear, kMonth };
 
-struct Columns {
-    Column from = 0;
-    Column to = 1;
-    Column hour = 2;
-    Column speed = 3;
-    Column day = 4;
-    Column year{};  ///< With a year and a month, the day is one of the month.
-    Column month{};
-    double km_per_unit = 1;
-};
-
-std::optional<Columns> columns_named(const Cells& header) {
-    Cells keys;
-    std::ranges::transform(header, std::back_inserter(keys), column_key);
-    const auto find = [&](std::initializer_list<std::string_view> names) -> Column {
-        for (const std::string_view name : names) {
-            if (const Column column = named<std::size_t>(keys, name)) return column;
-        }
-        return std::nullopt;
-    };
-    const Column metric = find({"kmh", "speedkmh", "speedkphmean", "kph", "speedkph", "speed"});
-    const Columns columns{find({"fromosmnode", "osmstartnodeid", "fromnode", "from"}),
-                          find({"toosmnode", "osmendnodeid", "tonode", "to"}),
-                          find({"hour", "hourofday"}),
-                          metric ? metric : find({"mph", "speedmph", "speedmphmean"}),
-                          find({"day", "weekday", "dayofweek"}),
-                          find({"year"}),
-                          find({"month"}),
-                          metric ? 1 : 1.609344};
-    return columns.from && columns.to && columns.hour && columns.speed ? std::optional{columns} : std::nullopt;
-}
-
-bool is_data_row(const Cells& cells) {
-    return cells.size() >= 4 && parse_integer_cell(cells[0]) && parse_integer_cell(cells[1]);
+Schema schema_of_history() {
+    using enum Schema::Type;
+    constexpr double kKilometresPerMile = 1.609344;
+    const Schema::Name in_miles{{"mph", "speedmph", "speedmphmean"}, kKilometresPerMile};
+    return {{{"from_osm_node", whole, {{"osmstartnodeid"}, {"fromnode"}, {"from"}}},
+             {"to_osm_node", whole, {{"osmendnodeid"}, {"tonode"}, {"to"}}},
+             {"hour", text, {{"hourofday"}}},
+             {"kmh", measure, {{"speedkmh"}, {"speedkphmean"}, {"kph"}, {"speedkph"}, {"speed"}, in_miles}, 0, 400},
+             {"day", text, {{"weekday"}, {"dayofweek"}}},
+             // With these two, the day is one of the month.
+             {"year", whole, {}, 0, 9999},
+             {"month", whole, {}, 1, 12}},
+            kDay,
+            Schema::Header::optional};
 }
 
 struct SpeedRow {
@@ -58,95 +40,30 @@ struct SpeedRow {
     std::uint8_t weekdays;  ///< As in `TimeSpan`, or 0 if the row names none.
 };
 
-class RowReader {
-public:
-    RowReader(std::string_view text, std::string_view source) : reader_{text, ','}, source_{source} {
-        constexpr std::size_t kMostTitleLines = 100;
-        for (const char separator : kCsvSeparators) {
-            for (reader_ = {text, separator}; reader_.next(cells_) && reader_.line() <= kMostTitleLines;) {
-                const std::optional<Columns> header = columns_named(cells_);
-                if (header) columns_ = *header;
-                if (header || (is_row_waiting_ = is_data_row(cells_) && !has_unknown_header_)) return;
-                has_unknown_header_ = cells_.size() >= 4;
-            }
-            has_unknown_header_ = false;
-        }
-        throw Error{fmt::format(
-            "{}: no header row with the columns from_osm_node,to_osm_node,hour,kmh; the file must be CSV in UTF-8",
-            source)};
-    }
+/// A spreadsheet may have made a time of it.
+std::uint8_t hour_of(const TableReader& table, const TableReader::Row& row) {
+    const std::string_view cell = table.text(row, kHour);
+    const double hour = parse_decimal_cell(cell).value_or(parse_clock(cell).value_or(-1) / 3600);
+    if (hour < 0 || hour > 23 || hour != std::floor(hour)) table.refuse(row, kHour, "a whole hour from 0 to 23");
+    return static_cast<std::uint8_t>(hour);
+}
 
-    /// A row without a speed has measured nothing, and is passed over.
-    std::optional<SpeedRow> next() {
-        constexpr double kHighest = 400;
-        while (std::exchange(is_row_waiting_, false) || reader_.next(cells_)) {
-            const SpeedHistory::Segment segment{node_in(columns_.from), node_in(columns_.to)};
-            if (reader_.width() <= *columns_.speed) refuse("the row has too few cells");
-            if (cell(columns_.speed).empty()) continue;
-            const double speed = parse_decimal_cell(cell(columns_.speed)).value_or(-1) * columns_.km_per_unit;
-            if (speed < 0 || speed > kHighest)
-                refuse(fmt::format("the speed must be from 0 to {} km/h", kHighest), columns_.speed);
-            return SpeedRow{segment, static_cast<float>(speed), hour(), weekdays()};
-        }
-        return std::nullopt;
+std::uint8_t weekdays_of(const TableReader& table, const TableReader::Row& row) {
+    const std::string_view cell = table.text(row, kDay);
+    if (cell.empty()) return 0;
+    auto day = static_cast<int>(std::clamp<std::int64_t>(parse_integer_cell(cell).value_or(0), 0, 32));
+    if (!table.header().empty() && table.index_of(kYear) && table.index_of(kMonth)) {
+        const auto number = [&](HistoryColumn column) { return static_cast<int>(table.needed_number(row, column)); };
+        const auto date = std::chrono::year{number(kYear)} / number(kMonth) / day;
+        if (!date.ok()) throw Error{"year, month and day must be a date"};
+        day = static_cast<int>(std::chrono::weekday{date}.iso_encoding());
     }
-
-private:
-    std::string_view cell(Column column) const {
-        return column && *column < cells_.size() ? trim(cells_[*column]) : "";
-    }
-
-    [[noreturn]] void refuse(std::string_view cause, Column column = {}) const {
-        throw Error{fmt::format("{}, line {}: {}{}", source_, reader_.line(), cause,
-                                column ? ", not " + quote(printable(cell(column))) : "")};
-    }
-
-    OsmId node_in(Column column) const {
-        const std::optional<std::int64_t> id = parse_integer_cell(cell(column));
-        if (!id) refuse("a node's id must be a whole number", column);
-        return OsmId{*id};
-    }
-
-    /// A spreadsheet may have made a time of it.
-    std::uint8_t hour() const {
-        const auto [whole, rest] = cut(cell(columns_.hour), ':');
-        const std::int64_t number = parse_integer_cell(whole).value_or(-1);
-        if (number < 0 || number > 23 || !is_one_of(rest, {"", "00", "00:00"}))
-            refuse("the hour must be a whole one from 0 to 23", columns_.hour);
-        return static_cast<std::uint8_t>(number);
-    }
-
-    std::uint8_t weekdays() const {
-        const std::string_view text = cell(columns_.day);
-        if (text.empty()) return 0;
-        const auto number_in = [&](Column column) {
-            return std::clamp<std::int64_t>(parse_integer_cell(cell(column)).value_or(0), 0, 9999);
-        };
-        std::int64_t day = number_in(columns_.day);
-        if (columns_.year && columns_.month) {
-            const auto date = std::chrono::year{static_cast<int>(number_in(columns_.year))} /
-                              static_cast<int>(std::min<std::int64_t>(number_in(columns_.month), 13)) /
-                              static_cast<int>(std::min<std::int64_t>(day, 32));
-            if (!date.ok()) refuse("year, month and day must be a date");
-            day = std::chrono::weekday{date}.iso_encoding();
-        }
-        if (day >= 1 && day <= 7) return static_cast<std::uint8_t>(1 << (day - 1));
-        const std::optional<TimeCondition> days = parse_time_condition(text);
-        const auto is_only_weekdays = [](const TimeSpan& span) {
-            return span == TimeSpan{.weekdays = span.weekdays, .clears_day = true};
-        };
-        if (!days || days->size() != 1 || !is_only_weekdays(days->front()))
-            refuse("the day must be Mo to Su, or 1 to 7 from Monday", columns_.day);
-        return days->front().weekdays;
-    }
-
-    CsvReader reader_;
-    std::string_view source_;
-    Cells cells_;
-    Columns columns_;
-    bool is_row_waiting_ = false;
-    bool has_unknown_header_ = false;
-};
+    if (day >= 1 && day <= 7) return static_cast<std::uint8_t>(1 << (day - 1));
+    const std::optional<TimeCondition> days = parse_time_condition(cell);
+    if (!days || days->size() != 1 || days->front() != TimeSpan{.weekdays = days->front().weekdays, .clears_day = true})
+        table.refuse(row, kDay, "Mo to Su, or 1 to 7 from Monday");
+    return days->front().weekdays;
+}
 
 /// Of one segment's rows. Those that name a day come before those that do not.
 std::vector<std::uint16_t> curve_of(std::span<const SpeedRow> rows) {
@@ -174,7 +91,14 @@ std::vector<std::uint16_t> curve_of(std::span<const SpeedRow> rows) {
 
 SpeedHistory SpeedHistory::parse(std::string_view text, std::string_view source) {
     std::vector<SpeedRow> rows;
-    for (RowReader reader{text, source}; const std::optional<SpeedRow> row = reader.next();) rows.push_back(*row);
+    TableReader table{text, source, schema_of_history()};
+    table.for_each_row([&](const TableReader::Row& row) {
+        const auto node = [&](HistoryColumn column) { return OsmId{std::llrint(table.needed_number(row, column))}; };
+        const Segment segment{node(kFrom), node(kTo)};
+        // A row without a speed has measured nothing.
+        if (const std::optional<double> speed = table.number(row, kSpeed))
+            rows.push_back({segment, static_cast<float>(*speed), hour_of(table, row), weekdays_of(table, row)});
+    });
     if (rows.empty()) throw Error{fmt::format("{}: there are no speeds below the header", source)};
     std::ranges::stable_sort(rows, {}, &SpeedRow::segment);
 

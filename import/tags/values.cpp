@@ -4,6 +4,7 @@
 
 #include "import/countries/speed_limits.hpp"
 #include "support/text.hpp"
+#include "support/times.hpp"
 
 namespace chemin {
 namespace {
@@ -81,16 +82,8 @@ std::optional<double> parse_iso_duration(std::string_view text) {
 }
 
 std::optional<double> parse_clock_duration(std::string_view text) {
-    const std::vector<std::string_view> parts = split(text, ':');
-    if (parts.size() == 1) return parse_measure(text, {{"", 60}, {"min", 60}, {"minutes", 60}, {"h", 3600}});
-    double seconds = 0;
-    for (double unit = 3600; const std::string_view part : parts) {
-        const std::optional<unsigned> count = parse_number<unsigned>(part);
-        if (!count || unit < 1) return std::nullopt;
-        seconds += *count * unit;
-        unit /= 60;
-    }
-    return seconds;
+    if (text.find(':') != std::string_view::npos) return parse_clock(text, 9999);
+    return parse_measure(text, {{"", 60}, {"min", 60}, {"minutes", 60}, {"h", 3600}});
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ public:
         : problem_{problem}, blocks_{problem}, budget_{budget}, seconds_{seconds} {}
 
     Plan run(const Plan& first, Progress& progress) {
-        inboxes_.resize(budget_.iterations ? 1 : thread_count(first));
+        inboxes_.resize(budget_.iterations ? 1 : threads_for(first));
         const std::thread::id caller = std::this_thread::get_id();
         Plan last = first;
         run_in_parallel(inboxes_.size(), [&](auto next) {
@@ -37,7 +37,7 @@ private:
     using Inbox = std::vector<std::shared_ptr<const Change>>;
 
     /// Each thread has reservations for every block and step, so a large grid gets fewer threads.
-    std::size_t thread_count(const Plan& plan) const {
+    std::size_t threads_for(const Plan& plan) const {
         constexpr std::size_t kMostBytes = std::size_t{2} << 30;
         const std::size_t steps = std::ranges::max(plan, {}, &Path::size).size();
         return std::clamp<std::size_t>(kMostBytes / (blocks_.size() * steps * sizeof(Reservations::Slot)), 1,

@@ -4,7 +4,7 @@
 
 namespace chemin::crowd {
 
-Simulation::Simulation(const Floor& floor, const GridTasks& tasks, const Settings& settings)
+Simulation::Simulation(const Floor& floor, const GridTasks& tasks, const api::CrowdOptions& settings)
     : floor_{floor},
       settings_{settings},
       parts_{static_cast<int>(std::ceil(settings.speed * settings.step / (1.2 * settings.radius)))},
@@ -28,7 +28,7 @@ void Simulation::step() {
     for (int part = 0; part < parts_ && !walkers_.empty(); ++part) {
         if (walked_ >= next_look_at_jams_) {
             navigation_.find_routes(walkers_);
-            if (settings_.avoids_jams) navigation_.avoid_jams(walkers_);
+            if (!settings_.shortest_paths) navigation_.avoid_jams(walkers_);
             next_look_at_jams_ = walked_ + 4;
         }
         for (Walker& walker : walkers_) navigation_.steer(walker);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "chemin/travellers.hpp"
 #include "planning/crowd/motion.hpp"
 #include "planning/crowd/navigation.hpp"
-#include "planning/crowd/settings.hpp"
 
 namespace chemin::crowd {
 
@@ -11,7 +11,7 @@ namespace chemin::crowd {
 class Simulation {
 public:
     /// The floor must outlive it, and have the radius of the settings. The discs must fit at their starts and goals.
-    Simulation(const Floor& floor, const GridTasks& tasks, const Settings& settings);
+    Simulation(const Floor& floor, const GridTasks& tasks, const api::CrowdOptions& settings);
 
     /// Those who are on their way, and those who have arrived in the last step, in no fixed order. One that has no way
     /// to its goal has an empty route, and then `step` must not be called.
@@ -33,7 +33,7 @@ private:
     void rank_walkers();
 
     const Floor& floor_;
-    Settings settings_;
+    api::CrowdOptions settings_;
     int parts_;      ///< Of a step, so that no stride is much longer than the radius.
     double stride_;  ///< In radii.
     Navigation navigation_;

@@ -4,10 +4,10 @@
 #include <numeric>
 
 #include <tbb/parallel_for.h>
-#include <boost/pending/disjoint_sets.hpp>
 
 #include "preprocess/dissection/greedy_order.hpp"
 #include "preprocess/dissection/inertial_flow.hpp"
+#include "support/disjoint_sets.hpp"
 #include "support/work_limit.hpp"
 
 namespace chemin {
@@ -18,7 +18,7 @@ using Order = std::vector<VertexId>;
 
 /// Splits a cell into its connected parts. A node without edges joins no part, and is passed to `on_isolated`.
 std::vector<DissectionCell> connected_parts(const DissectionCell& cell, auto on_isolated) {
-    boost::disjoint_sets_with_storage<> sets{cell.nodes.size()};
+    DisjointSets sets{cell.nodes.size()};
     IdVector<NodeId, bool> has_edge(cell.nodes.size());
     for (const Edge& edge : cell.edges) {
         sets.union_set(index_of(edge.from), index_of(edge.to));
@@ -60,7 +60,7 @@ private:
     /// node. A road from a node to itself separates nothing, so its vertices go straight into the empty `order`.
     DissectionCell junction_graph(Order& order) const {
         const Roads& roads = *network_.roads;
-        boost::disjoint_sets_with_storage<> squares{roads.squares ? roads.exits.size() : 0};
+        DisjointSets squares{roads.squares ? roads.exits.size() : 0};
         for (const EdgeId edge : IdRange<EdgeId>{roads.squares ? roads.edges.size() : 0}) {
             const DirectedEdge directed{edge, Direction::forward};
             if (roads.is_chord(directed) && roads.is_crowded(roads.start(directed)) &&

@@ -87,7 +87,7 @@ Hierarchy PartialCustomizer::customize(const CchTopology& topology, const Graph&
     Hierarchy after = before;
     after.shortcuts.items = shortcuts_.commit();
     after.halves = halves_.commit();
-    if (changes_core) add_core_table(after, core_count(), Pages::usual);
+    if (changes_core) add_core_table(after, thread_count(), Pages::usual);
     return after;
 }
 

@@ -43,6 +43,12 @@ struct PlacesView : GridView<const double> {
 
     /// Throws `Refusal` if it is no place on Earth.
     Coordinate at(std::size_t row) const { return checked_coordinate((*this)(row, 0), (*this)(row, 1)); }
+
+    std::vector<Coordinate> all() const {
+        std::vector<Coordinate> places(rows());
+        for (std::size_t row = 0; row < places.size(); ++row) places[row] = at(row);
+        return places;
+    }
 };
 
 }  // namespace chemin::python

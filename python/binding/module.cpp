@@ -3,10 +3,10 @@
 #include <pybind11/stl/filesystem.h>
 
 #include "engine/map_builder.hpp"
-#include "engine/option_table.hpp"
+#include "engine/options/options.hpp"
 #include "formats/fleet/plan_writer.hpp"
 #include "formats/fleet/problem_reader.hpp"
-#include "formats/input/json_request.hpp"
+#include "formats/input/option_reader.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/json/answers.hpp"
 #include "formats/json/replies.hpp"
@@ -14,6 +14,7 @@
 #include "python/binding/grid_view.hpp"
 #include "python/binding/services.hpp"
 #include "python/binding/watch.hpp"
+#include "routing/geocoding/geocoder.hpp"
 #include "support/file.hpp"
 #include "support/unicode.hpp"
 
@@ -22,32 +23,21 @@ namespace {
 
 using Path = std::filesystem::path;
 
-RequestText text_of_options(const std::string& profile, std::vector<Coordinate> coordinates, std::string_view options) {
-    constexpr std::size_t kDeepest = 64;
-    RequestText text{profile, std::move(coordinates)};
-    add_json_request(options, kDeepest, text);
-    return text;
-}
-
-/// Calls `write(body)` under a watch.
-py::bytes written(py::handle report, auto write) {
+/// Calls `write(body, transaction)` under a watch.
+py::bytes written(const Engine& engine, py::handle report, auto write) {
     Buffer body;
-    Watch::run(report, [&](Progress& /*progress*/) { write(body); });
+    Watch::run(report, [&](Progress& /*progress*/) {
+        const Transaction map{engine};
+        write(body, map);
+        map.confirm();
+    });
     return {body.GetString(), body.GetSize()};
-}
-
-Snapshot open_roads(const Path& path, bool verifies) {
-    Snapshot snapshot = Snapshot::open(path, verifies);
-    if (!snapshot.profiles.front().network().roads)
-        throw Error{fmt::format("{}: this map has no roads", path.string())};
-    return snapshot;
 }
 
 std::unique_ptr<Engine> open_engine(const Path& path, bool verifies, std::optional<std::size_t> weight_cache_bytes) {
     const py::gil_scoped_release release;
-    open_roads(path, false);
-    return std::make_unique<Engine>(path,
-                                    EngineSettings{.verifies = verifies, .weight_cache_bytes = weight_cache_bytes});
+    return std::make_unique<Engine>(Snapshot::open_roads(path, verifies),
+                                    EngineSettings{.weight_cache_bytes = weight_cache_bytes});
 }
 
 py::bytes answer(const Engine& engine, const std::string& name, const std::string& profile, py::handle places,
@@ -55,16 +45,15 @@ py::bytes answer(const Engine& engine, const std::string& name, const std::strin
     const std::optional<Service> service = named<Service>(kServiceNames, name);
     if (!service || !has_answer(*service)) throw py::value_error{"there is no such service"};
     const PlacesView view{places};
-    return written(report, [&](Buffer& body) {
-        std::vector<Coordinate> coordinates(view.rows());
-        for (std::size_t row = 0; row < view.rows(); ++row) coordinates[row] = view.at(row);
-        write_answer(body, engine, *service, read_request(*service, profile, std::move(coordinates), options));
+    return written(engine, report, [&](Buffer& body, const Transaction& map) {
+        write_answer(body, map, *service, view.all(), read_request(*service, profile, options));
     });
 }
 
 py::bytes search(const Engine& engine, const std::string& options) {
-    return written(py::none{},
-                   [&](Buffer& body) { write_answer(body, engine, text_of_options({}, {}, options).read_search()); });
+    return written(engine, py::none{}, [&](Buffer& body, const Transaction& map) {
+        write_answer(body, map, read_options<SearchRequest>(options));
+    });
 }
 
 /// `engine` is null without a map.
@@ -72,23 +61,22 @@ py::bytes answer_fleet(const Engine* engine, const std::string& problem, const s
                        py::handle report) {
     Buffer body;
     Watch::run(report, [&](Progress& progress) {
-        write_fleet_answer(body, engine, problem, read_fleet_options(text_of_options({}, {}, options)), {progress});
+        const auto map = engine != nullptr ? std::make_unique<Transaction>(*engine) : nullptr;
+        write_fleet_answer(body, map.get(), problem, read_options<FleetOptions>(options), progress);
+        if (map) map->confirm();
     });
     return {body.GetString(), body.GetSize()};
 }
 
 py::bytes info(const Engine& engine) {
-    return written(py::none{}, [&](Buffer& body) {
-        write_success(body, [&](Json& json) { write_info_members(json, *engine.snapshot()); });
+    return written(engine, py::none{}, [&](Buffer& body, const Transaction& map) {
+        write_success(body, [&](Json& json) { write_info_members(json, map.snapshot()); });
     });
 }
 
 py::bytes tile(const Engine& engine, const std::string& profile, unsigned zoom, unsigned x, unsigned y) {
-    if (!TileFrame::exists(zoom, x, y))
-        throw Refusal{Code::invalid_url, fmt::format("There is no tile {}/{}/{}", zoom, x, y)};
-    const TileFrame frame{static_cast<int>(zoom), x, y};
-    return written(py::none{}, [&](Buffer& body) {
-        append(body, write_vector_tile(engine.tile(profile, frame.box(), frame.zoom()), frame));
+    return written(engine, py::none{}, [&](Buffer& body, const Transaction& map) {
+        append(body, vector_tile(map, profile, TileFrame::at(zoom, x, y)));
     });
 }
 
@@ -112,39 +100,21 @@ std::size_t set_speeds(Engine& engine, const std::string& profile, const std::op
 
 void set_prices(Engine& engine, const std::string& profile, const std::string& options) {
     const py::gil_scoped_release release;
-    engine.set_prices(profile, read_request(Service::prices, profile, {}, options).options);
+    engine.set_prices(profile, read_options<api::Prices>(options));
 }
 
-void reload(Engine& engine, const Path& path) {
+void reload(Engine& engine, const Path& path, bool verifies) {
     const py::gil_scoped_release release;
-    engine.replace(open_roads(path, engine.settings().verifies));
+    engine.replace(Snapshot::open_roads(path, verifies));
 }
 
 /// Returns the profiles' warnings.
-std::vector<std::string> build(const std::vector<Path>& inputs, const Path& output, const py::dict& settings,
+std::vector<std::string> build(const std::vector<Path>& inputs, const Path& output, const std::string& json,
                                py::handle report) {
-    const auto read = [&]<class T>(const char* name, T& field) { field = settings[name].cast<T>(); };
-    BuildRequest request{.inputs = inputs, .metrics{}};
-    read("profile", request.profiles);
-    read("set", request.overrides);
-    request.settings.speeds = settings["speeds"].cast<std::string>();
-    read("elevation", request.settings.elevation);
-    read("gtfs", request.settings.gtfs);
-    read("data_version", request.settings.data_version);
-    request.report = settings["report"].cast<std::string>();
-    request.skips_preprocessing = !settings["preprocess"].cast<bool>();
-    request.settings.skips_squares = !settings["squares"].cast<bool>();
-    request.settings.skips_background = !settings["background"].cast<bool>();
-    for (const std::string& name : settings["metric"].cast<std::vector<std::string>>())
-        request.metrics.push_back(static_cast<Metric>(option::Choice{kMetricNames}.find("metric", name)));
+    auto options = read_options<ImportOptions>(json);
     std::vector<std::string> warnings;
-    request.warn = [&](const std::string& warning) { warnings.push_back(as_valid_utf8(warning)); };
-    const bool adds_hub_labels = settings["hub_labels"].cast<bool>();
-    Watch::run(report, [&](Progress& progress) {
-        build_map_file(request, output, progress);
-        if (adds_hub_labels)
-            preprocess_map_file(output, {.hierarchy = false, .dissection = false, .hub_labels = true}, progress);
-    });
+    options.warn = [&](const std::string& warning) { warnings.push_back(as_valid_utf8(warning)); };
+    Watch::run(report, [&](Progress& progress) { build_map_file(inputs, options, output, progress); });
     return warnings;
 }
 
@@ -154,11 +124,14 @@ void upgrade(const Path& path, const Path& output, py::handle report) {
 
 std::map<std::string_view, py::dict> options_by_service() {
     std::map<std::string_view, py::dict> options;
-    option::for_each([&](const option::Row& row, const auto& /*type*/) {
-        for (std::size_t i = 0; i < kServiceNames.size(); ++i) {
-            if (row.services.has(static_cast<Service>(i))) options[kServiceNames[i]][py::cast(row.name)] = row.help;
-        }
-    });
+    const auto add = [&](std::string_view name, const option::Target& target) {
+        for (const option::Description& known : describe(target))
+            options[name][py::cast(known.row.name)] = known.row.help;
+    };
+    Request request;
+    for (std::size_t i = 0; i < kServiceNames.size(); ++i) add(kServiceNames[i], {&request, static_cast<Service>(i)});
+    api::Prices prices;
+    add("prices", {&prices});
     return options;
 }
 
@@ -175,13 +148,6 @@ void raise_own(const char* type, const auto&... arguments) {
 }
 
 }  // namespace
-
-Request read_request(Service service, const std::string& profile, std::vector<Coordinate> coordinates,
-                     std::string_view options) {
-    RequestText text = text_of_options(profile, std::move(coordinates), options);
-    text.spread_single_values();
-    return std::move(text).read(service);
-}
 
 PYBIND11_MODULE(_engine, scope) {
     py::register_local_exception_translator([](std::exception_ptr exception) {

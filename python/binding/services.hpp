@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/engine.hpp"
+#include "formats/input/option_reader.hpp"
 
 // What `python/chemin/_engine.pyi` describes. Options come as the JSON of an HTTP body, so Python has every option of
 // the table, with the same checks and the same words.
@@ -12,9 +13,17 @@ namespace chemin::python {
 
 namespace py = pybind11;
 
-/// Throws `Refusal`. A single value of an option for each coordinate counts for all.
-Request read_request(Service service, const std::string& profile, std::vector<Coordinate> coordinates,
-                     std::string_view options);
+/// Throws `Refusal`.
+template <class Options>
+Options read_options(std::string_view json, Options options = {}, std::optional<Service> service = {}) {
+    constexpr std::size_t kDeepest = 64;
+    OptionReader{{&options, service}}.read_object(json, kDeepest);
+    return options;
+}
+
+inline Request read_request(Service service, const std::string& profile, std::string_view json) {
+    return read_options(json, Request{profile}, service);
+}
 
 py::list fill_table(const Engine& engine, const std::string& profile, py::handle sources, py::handle destinations,
                     const std::string& options, const py::function& allocate, py::handle report);

@@ -3,14 +3,12 @@
 
 #include "formats/input/scenario_file.hpp"
 #include "formats/input/tntp.hpp"
-#include "formats/svg/flow_picture.hpp"
-#include "formats/svg/motion_picture.hpp"
+#include "formats/travellers.hpp"
 #include "python/binding/grid_view.hpp"
 #include "python/binding/services.hpp"
 #include "python/binding/watch.hpp"
 #include "store/destinations.hpp"
 #include "support/atomic_file.hpp"
-#include "support/parallel.hpp"
 
 namespace chemin::python {
 namespace {
@@ -26,69 +24,58 @@ py::bytearray raw(const std::vector<T>& items) {
 
 Scenario scenario_of(const path& grid, const Tasks& tasks, std::optional<std::size_t> count) {
     if (const path* file = std::get_if<path>(&tasks)) return read_scenario(grid, *file, count);
-    Scenario scenario{grid, {}};
-    for (const auto& [x, y, to_x, to_y] : std::get<1>(tasks)) scenario.tasks.push_back({{x, y}, {to_x, to_y}});
-    return scenario;
+    std::vector<api::AgentTask> listed;
+    for (const auto& [x, y, to_x, to_y] : std::get<1>(tasks)) listed.push_back({{x, y}, {to_x, to_y}});
+    return Scenario::of(grid, listed);
 }
 
-py::tuple plan_paths(const path& grid, const Tasks& tasks, std::optional<std::size_t> count,
-                     std::optional<double> seconds, std::optional<std::size_t> iterations, std::uint64_t seed,
+py::tuple plan_paths(const path& grid, const Tasks& tasks, std::optional<std::size_t> count, const std::string& json,
                      bool draws, py::handle report) {
-    AgentsResult result;
+    const auto options = read_options(json, api::AgentOptions{.draw = draws});
+    api::AgentPlan plan;
     Watch::run(report, [&](Progress& progress) {
-        result = plan_agents(scenario_of(grid, tasks, count), {seconds, iterations, seed, core_count()}, progress);
+        plan = with_picture(plan_agents(scenario_of(grid, tasks, count), options, progress), options);
     });
     py::list paths;
-    for (const std::vector<Coordinate>& cells : result.paths) paths.append(raw(cells));
-    return py::make_tuple(paths, result.cost, result.lower_bound, result.is_optimal, draws ? draw_agents(result) : "");
+    for (const auto& cells : plan.paths) paths.append(raw(cells));
+    return py::make_tuple(paths, plan.cost, plan.lower_bound, plan.is_optimal, plan.svg);
 }
 
-py::tuple track_crowd(const path& grid, const Tasks& tasks, std::optional<std::size_t> count, double radius,
-                      double speed, double step, bool avoids_jams, bool draws, py::handle report) {
-    const crowd::Settings settings{radius, speed, step, avoids_jams};
-    IdVector<AgentId, std::vector<Vector>> tracks;
-    MotionPicture picture;
-    const auto take_frame = [&](double /*seconds*/, std::span<const AgentPlace> frame) {
-        tracks.resize(std::max(tracks.size(), frame.size()));
-        for (const auto& [agent, place] : frame) tracks[agent].push_back(place);
-        if (draws) picture.add(frame);
-    };
-    CrowdResult result;
-    Watch::run(report, [&](Progress& progress) {
-        result = move_crowd(scenario_of(grid, tasks, count), settings, take_frame, progress);
-    });
+py::tuple find_tracks(const path& grid, const Tasks& tasks, std::optional<std::size_t> count, const std::string& json,
+                      bool draws, py::handle report) {
+    const auto options = read_options(json, api::CrowdOptions{.draw = draws});
+    api::CrowdTracks moved;
+    Watch::run(report,
+               [&](Progress& progress) { moved = track_crowd(scenario_of(grid, tasks, count), options, progress); });
     py::list lines;
-    for (std::vector<Vector>& track : tracks) lines.append(raw(std::exchange(track, {})));
-    return py::make_tuple(lines, raw(result.stuck), draws ? picture.svg(result.grid, crowd_style(settings)) : "");
+    for (auto& track : moved.tracks) lines.append(raw(std::exchange(track, {})));
+    return py::make_tuple(lines, moved.stuck, moved.svg);
 }
 
-py::tuple assigned(py::handle report, bool draws, const path& nodes, auto assign) {
-    AssignmentResult result;
-    Watch::run(report, [&](Progress& progress) { result = assign(progress); });
+py::tuple assigned(const std::string& json, bool draws, py::handle report, auto assign) {
+    const auto options = read_options(json, AssignOptions{.draw = draws});
+    api::Assignment result;
+    Watch::run(report, [&](Progress& progress) { result = with_picture(assign(options, progress), options); });
     py::list speeds;
-    for (const auto& [from, to, km_per_hour] : result.speeds)
-        speeds.append(py::make_tuple(static_cast<std::int64_t>(from), static_cast<std::int64_t>(to), km_per_hour));
-    return py::make_tuple(raw(result.links), result.gap, result.total_cost, result.unserved, speeds,
-                          draws ? draw_flows(result, nodes) : "");
+    for (const auto& [from, to, km_per_hour] : result.speeds) speeds.append(py::make_tuple(from, to, km_per_hour));
+    return py::make_tuple(raw(result.links), result.gap, result.total_cost, result.unserved, speeds, result.svg);
 }
 
-py::tuple assign_zones(const path& network, const path& trips, double gap, double distance_factor, double toll_factor,
-                       const std::optional<path>& nodes, bool draws, py::handle report) {
-    return assigned(report, draws, nodes.value_or(path{}), [&](Progress& progress) {
-        return assign_traffic(read_tntp(network, trips), {gap, distance_factor, toll_factor, core_count()}, progress);
+py::tuple assign_zones(const path& network, const path& trips, const std::string& json, bool draws, py::handle report) {
+    return assigned(json, draws, report, [&](const AssignOptions& options, Progress& progress) {
+        return assign_traffic(read_tntp(network, trips), options, progress);
     });
 }
 
 /// `places` has the origins and destinations in turn.
 py::tuple assign_roads(const Engine& engine, const std::string& profile, py::handle places,
-                       const std::vector<double>& trips, const std::string& options, double gap, bool draws,
-                       py::handle report) {
+                       const std::vector<double>& trips, const std::string& of_vehicle, const std::string& json,
+                       bool draws, py::handle report) {
     const PlacesView view{places};
-    return assigned(report, draws, {}, [&](Progress& progress) {
-        std::vector<Coordinate> ends(view.rows());
-        for (std::size_t row = 0; row < view.rows(); ++row) ends[row] = view.at(row);
-        return assign_traffic(engine, read_request(Service::batch, profile, std::move(ends), options), trips, {gap},
-                              progress);
+    const Request request = read_request(Service::vehicle, profile, of_vehicle);
+    return assigned(json, draws, report, [&](const AssignOptions& options, Progress& progress) {
+        return engine.read(
+            [&](const Transaction& map) { return assign_traffic(map, view.all(), request, trips, options, progress); });
     });
 }
 
@@ -96,7 +83,7 @@ py::tuple assign_roads(const Engine& engine, const std::string& profile, py::han
 
 void define_travellers(py::module_& scope) {
     scope.def("agents", plan_paths)
-        .def("crowd", track_crowd)
+        .def("crowd", find_tracks)
         .def("assign_zones", assign_zones)
         .def("assign_roads", assign_roads)
         .def("check_picture",

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Iterable, Mapping
 
 from . import _engine
+from ._input import as_json
 from ._map import Map, PathLike
 from ._progress import Progress, reporting
 
@@ -14,11 +15,15 @@ def _paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
     return [Path(paths)] if isinstance(paths, (str, os.PathLike)) else [Path(path) for path in paths]
 
 
+def _names(paths: PathLike | Iterable[PathLike]) -> list[str]:
+    return [os.fspath(path) for path in _paths(paths)]
+
+
 def _words(words: PathLike | Iterable[PathLike]) -> list[str]:
     """A text may list several, with commas."""
     if isinstance(words, str):
         return [word.strip() for word in words.split(",")]
-    return [os.fspath(path) for path in _paths(words)]
+    return _names(words)
 
 
 def build(inputs: PathLike | Iterable[PathLike], output: PathLike, *, profile: PathLike | Iterable[PathLike] = "car",
@@ -34,11 +39,11 @@ def build(inputs: PathLike | Iterable[PathLike], output: PathLike, *, profile: P
     overrides = [f"{key}={str(value).lower() if isinstance(value, bool) else value}"
                  for key, value in (set or {}).items()]
     settings = {"profile": _words(profile), "metric": _words(metric), "set": overrides, "speeds": os.fspath(speeds),
-                "elevation": _paths(elevation), "report": os.fspath(report), "data_version": data_version,
+                "elevation": _names(elevation), "report": os.fspath(report), "data_version": data_version,
                 "preprocess": preprocess, "squares": squares, "hub_labels": hub_labels, "background": background,
-                "gtfs": _paths(gtfs)}
+                "gtfs": _names(gtfs)}
     with reporting(progress) as tell:
-        for warning in _engine.build(_paths(inputs), Path(output), settings, tell):
+        for warning in _engine.build(_paths(inputs), Path(output), as_json(settings), tell):
             warnings.warn(warning, stacklevel=2)
     return Map(output)
 

@@ -13,7 +13,7 @@ CODES: list[str]
 OPTIONS: dict[str, dict[str, str]]  # For each service, the help of each option.
 
 
-def build(inputs: list[Path], output: Path, settings: dict[str, Any], report: _Report, /) -> list[str]:
+def build(inputs: list[Path], output: Path, options: str, report: _Report, /) -> list[str]:
     """Returns the profiles' warnings."""
 
 
@@ -37,22 +37,21 @@ _Tasks = Path | list[list[int]]
 _Assigned = tuple[bytearray, float, float, list[int], list[tuple[int, int, float]], str]
 
 
-def agents(grid: Path, tasks: _Tasks, count: int | None, seconds: float | None, iterations: int | None, seed: int,
-           draws: bool, report: _Report, /) -> tuple[list[bytearray], int, int, bool, str]:
+def agents(grid: Path, tasks: _Tasks, count: int | None, options: str, draws: bool, report: _Report,
+           /) -> tuple[list[bytearray], int, int, bool, str]:
     """The paths, their cost, its lower bound, whether it is the least, and the picture."""
 
 
-def crowd(grid: Path, tasks: _Tasks, count: int | None, radius: float, speed: float, step: float, avoids_jams: bool,
-          draws: bool, report: _Report, /) -> tuple[list[bytearray], bytearray, str]:
+def crowd(grid: Path, tasks: _Tasks, count: int | None, options: str, draws: bool, report: _Report,
+          /) -> tuple[list[bytearray], list[int], str]:
     """The tracks, who is stuck, and the picture."""
 
 
-def assign_zones(network: Path, trips: Path, gap: float, distance_factor: float, toll_factor: float,
-                 nodes: Path | None, draws: bool, report: _Report, /) -> _Assigned:
+def assign_zones(network: Path, trips: Path, options: str, draws: bool, report: _Report, /) -> _Assigned:
     """The links, the gap, the total cost, the pairs without a route, the speeds, and the picture."""
 
 
-def assign_roads(engine: Engine, profile: str, places: _Array, trips: list[float], options: str, gap: float,
+def assign_roads(engine: Engine, profile: str, places: _Array, trips: list[float], of_vehicle: str, options: str,
                  draws: bool, report: _Report, /) -> _Assigned:
     """The same. `places` has the origins and destinations in turn."""
 
@@ -92,5 +91,5 @@ class Engine:
     def set_prices(self, profile: str, options: str, /) -> None:
         """Replaces the standing prices."""
 
-    def reload(self, path: Path, /) -> None:
+    def reload(self, path: Path, verifies: bool, /) -> None:
         """Swaps in another map file."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Mapping
 
 from . import _engine
-from ._input import as_json, as_json_value
+from ._input import as_json
 from ._progress import Progress, reporting
 from ._results import Json
 
@@ -18,17 +18,15 @@ def plan(engine: _engine.Engine | None, problem: Problem, options: dict[str, Any
         text = as_json(dict(problem)).encode()
     else:
         text = problem.encode() if isinstance(problem, str) and "{" in problem else Path(problem).read_bytes()
-    # As text, a large whole number keeps all its digits.
-    spelled = {name: as_json_value(value) for name, value in options.items() if value is not None}
     with reporting(progress) as report:
-        solution: Json = json.loads(_engine.fleet(engine, text, as_json(spelled), report))
+        solution: Json = json.loads(_engine.fleet(engine, text, as_json(options), report))
     return solution
 
 
 def fleet(problem: Problem, *, seconds: float | None = None, iterations: int | None = None, seed: int | None = None,
-          progress: Progress = None) -> Json:
+          threads: int | None = None, progress: Progress = None) -> Json:
     """VROOM's solution of a problem that has its own matrices. `Map.fleet` finds them on a map.
 
     The problem is VROOM's: a dict, its JSON, or the path of a file.
     """
-    return plan(None, problem, {"seconds": seconds, "iterations": iterations, "seed": seed}, progress)
+    return plan(None, problem, {"seconds": seconds, "iterations": iterations, "seed": seed, "threads": threads}, progress)

@@ -184,7 +184,3 @@ def as_json(options: Mapping[str, Any]) -> str:
     spelled = {name: _finite(_seconds(value) if name == "timestamps" and value is not None else value)
                for name, value in options.items()}
     return json.dumps(spelled, default=_plain)
-
-
-def as_json_value(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(_finite(value), default=_plain)

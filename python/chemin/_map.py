@@ -151,9 +151,10 @@ class Map:
         return [journey_of(journey) for journey in reply.get("journeys", [])]
 
     def fleet(self, problem: Problem, *, seconds: float | None = None, iterations: int | None = None,
-              seed: int | None = None, geometry: bool | None = None, progress: Progress = None) -> Json:
+              seed: int | None = None, geometry: bool | None = None, threads: int | None = None,
+              progress: Progress = None) -> Json:
         """VROOM's solution of its problem, which is a dict, its JSON, or the path of a file."""
-        options = {"seconds": seconds, "iterations": iterations, "seed": seed, "geometry": geometry}
+        options = {"seconds": seconds, "iterations": iterations, "seed": seed, "geometry": geometry, "threads": threads}
         return plan(self._engine, problem, options, progress)
 
     @_with_options_of("compare")
@@ -174,8 +175,8 @@ class Map:
         starts = self.places(sources, crs=crs)
         ends = None if destinations is None else self.places(destinations, crs=crs)
         rows, columns = len(starts), len(starts if ends is None else ends)
-        if nearest is not None and (operator.index(nearest) < 1 or options.get("fallback_speed") is not None):
-            raise RequestError("nearest must be at least 1, and does not go with fallback_speed")
+        if nearest is not None and operator.index(nearest) < 1:
+            raise RequestError("nearest must be at least 1")
         shape = (rows, columns if nearest is None else min(nearest, columns))
         indexes = None if nearest is None else np.empty(shape, np.int64)
         offsets = np.empty((rows + (0 if ends is None else columns), 1))
@@ -186,7 +187,7 @@ class Map:
             return (*(array if array.size else None for array in values), indexes, offsets)
 
         with reporting(progress) as report:
-            body = as_json({"annotations": None if options.get("transit") else "duration,distance,price"} | options)
+            body = as_json(options | {"nearest": nearest})
             faults = self._engine.fill_table(profile, starts, ends, body, allocate, report)
         sides = offsets[:rows, 0], offsets[len(offsets) - columns:, 0]
         if faults:
@@ -216,6 +217,7 @@ class Map:
         distances, durations, prices, weights, from_offsets, to_offsets = values
         return Batch(distances, durations, prices, weights, from_offsets, to_offsets, _STATUSES[codes[:, 0]])
 
+    @_with_options_of("vehicle")
     def assign(self, origins: PlacesLike, destinations: PlacesLike, trips: ArrayLike = 1, *, gap: float = 1e-4,
                svg: PathLike | None = None, profile: str = "", crs: Any = None, progress: Progress = None,
                **options: Any) -> Assignment:
@@ -227,7 +229,7 @@ class Map:
         with reporting(progress) as report:
             return assignment_of(_engine.assign_roads(
                 self._engine, profile, places, counts.repeat(len(starts) if counts.size == 1 else 1).tolist(),
-                as_json(options), gap, svg is not None, report), svg)
+                as_json(options), as_json({"gap": gap}), svg is not None, report), svg)
 
     def _pairs(self, origins: PlacesLike, destinations: PlacesLike, crs: Any) -> tuple[Floats, Floats]:
         starts, ends = self.places(origins, crs=crs), self.places(destinations, crs=crs)
@@ -260,7 +262,7 @@ class Map:
     def reload(self, path: PathLike | None = None) -> None:
         """Swaps in another map file, or the same anew. Traffic and prices carry over."""
         other = self.path if path is None else Path(path).absolute()
-        self._engine.reload(other)
+        self._engine.reload(other, self._settings[0])
         self.path = other
 
     def _find(self, name: str) -> Point:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
 from ._errors import RequestError
-from ._input import Floats
+from ._input import Floats, as_json
 from ._progress import Progress, reporting
 
 PathLike = str | os.PathLike[str]
@@ -68,13 +68,14 @@ def _save(picture: str, svg: PathLike | None) -> None:
 
 
 def agents(grid: PathLike, tasks: Tasks, *, count: int | None = None, seconds: float | None = None,
-           iterations: int | None = None, seed: int = 1, svg: PathLike | None = None,
+           iterations: int | None = None, seed: int = 1, threads: int | None = None, svg: PathLike | None = None,
            progress: Progress = None) -> AgentPlan:
     """Paths on a Moving AI grid on which no two agents collide. It takes 10 s, unless it proves a plan to be best."""
     check_picture(svg, grid, tasks)
+    options = as_json({"seconds": seconds, "iterations": iterations, "seed": seed, "threads": threads})
     with reporting(progress) as report:
         paths, cost, lower_bound, is_optimal, picture = _engine.agents(
-            Path(grid), _tasks_of(tasks, count), count, seconds, iterations, seed, svg is not None, report)
+            Path(grid), _tasks_of(tasks, count), count, options, svg is not None, report)
     _save(picture, svg)
     return AgentPlan([np.frombuffer(path, np.int32).reshape(-1, 2) for path in paths], cost, lower_bound, is_optimal)
 
@@ -84,11 +85,12 @@ def crowd(grid: PathLike, tasks: Tasks, *, count: int | None = None, radius: flo
           progress: Progress = None) -> Crowd:
     """The tracks of discs that walk to their goals on a Moving AI grid, in cells and seconds."""
     check_picture(svg, grid, tasks)
+    options = as_json({"radius": radius, "speed": speed, "step": step, "shortest_paths": shortest_paths})
     with reporting(progress) as report:
-        tracks, stuck, picture = _engine.crowd(Path(grid), _tasks_of(tasks, count), count, radius, speed, step,
-                                               not shortest_paths, svg is not None, report)
+        tracks, stuck, picture = _engine.crowd(
+            Path(grid), _tasks_of(tasks, count), count, options, svg is not None, report)
     _save(picture, svg)
-    return Crowd([np.frombuffer(track).reshape(-1, 2) for track in tracks], np.frombuffer(stuck, np.uint32).tolist())
+    return Crowd([np.frombuffer(track).reshape(-1, 2) for track in tracks], stuck)
 
 
 def assignment_of(found: "_engine._Assigned", svg: PathLike | None) -> Assignment:
@@ -102,6 +104,7 @@ def assign(network: PathLike, trips: PathLike, *, gap: float = 1e-6, distance_fa
            progress: Progress = None) -> Assignment:
     """The flows on a TNTP network at which no driver gains by another route. `Map.assign` finds them on roads."""
     check_picture(svg, network, trips, nodes)
+    options = as_json({"gap": gap, "distance_factor": distance_factor, "toll_factor": toll_factor,
+                       "nodes": nodes and os.fspath(nodes)})
     with reporting(progress) as report:
-        return assignment_of(_engine.assign_zones(Path(network), Path(trips), gap, distance_factor, toll_factor,
-                                                  None if nodes is None else Path(nodes), svg is not None, report), svg)
+        return assignment_of(_engine.assign_zones(Path(network), Path(trips), options, svg is not None, report), svg)

@@ -85,11 +85,12 @@ public:
         : gazetteer_{gazetteer},
           request_{request},
           kind_{lower_case(trim(request.kind))},
-          folded_{folded_words(request.text)},
+          folded_{folded_words(request.q.value_or(""))},
           words_{typed_words(folded_)},
-          plane_{request.near.value_or(Coordinate{})} {}
+          near_{Coordinate::of(request.near.value_or(api::Place{}))},
+          plane_{near_} {}
 
-    std::vector<FoundPlace> run() {
+    std::vector<api::NamedPlace> run() {
         if (words_.empty() && !kind_.empty()) {
             WorkLimit::spend(gazetteer_.places.size() / 4);
             for (const PlaceId id : gazetteer_.places.ids()) add_hit({0, id}, gazetteer_.places[id]);
@@ -245,12 +246,12 @@ private:
         if (!kind_.empty() && kind_of(hit, place) != kind_) return;
         // In a list of all places of a kind, the distance alone should count.
         if (!request_.near || !words_.empty()) hit.score += kPointsPerImportance * place.importance;
-        if (request_.near) hit.score -= 6 * std::log1p(plane_.distance(*request_.near, place.location) / 100);
+        if (request_.near) hit.score -= 6 * std::log1p(plane_.distance(near_, place.location) / 100);
         hits_.push_back(hit);
     }
 
-    std::vector<FoundPlace> best_places() {
-        std::vector<FoundPlace> found;
+    std::vector<api::NamedPlace> best_places() {
+        std::vector<api::NamedPlace> found;
         std::set<std::pair<PlaceId, std::optional<std::uint32_t>>> taken;  // A place may fit by several names.
         std::make_heap(hits_.begin(), hits_.end());
         for (auto end = hits_.end(); end != hits_.begin() && found.size() < request_.limit; --end) {
@@ -260,11 +261,11 @@ private:
             const Gazetteer::Place place = gazetteer_.places[hit.place];
             const std::string_view town = place.town.valid() ? gazetteer_.text(gazetteer_.places[place.town].name) : "";
             found.push_back({std::string{gazetteer_.text(place.name)}, std::string{kind_of(hit, place)},
-                             std::string{town}, place.location});
+                             std::string{town}, place.location.place()});
             if (!hit.house) continue;
             const Gazetteer::House house = gazetteer_.houses[hit.place][*hit.house];
             found.back().name.append(" ").append(gazetteer_.text(house.number));
-            found.back().location = house.location;
+            found.back().location = house.location.place();
         }
         return found;
     }
@@ -274,6 +275,7 @@ private:
     std::string kind_;
     std::string folded_;
     std::vector<TypedWord> words_;
+    Coordinate near_;
     Plane plane_;
     std::vector<TypedTown> towns_;
     WordMask needed_words_ = 0;  ///< Those that a name or a town must explain.
@@ -283,7 +285,7 @@ private:
 
 }  // namespace
 
-std::vector<FoundPlace> geocode(const Gazetteer& gazetteer, const SearchRequest& request) {
+std::vector<api::NamedPlace> geocode(const Gazetteer& gazetteer, const SearchRequest& request) {
     return Geocoder{gazetteer, request}.run();
 }
 

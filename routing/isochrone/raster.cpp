@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "support/disjoint_sets.hpp"
 #include "support/work_limit.hpp"
 
 namespace chemin {
@@ -89,10 +90,7 @@ void Raster::cover(const Raster& other) {
 
 std::vector<Raster::Run> Raster::runs_of(bool inside) const {
     std::vector<Run> runs;
-    const auto root_of = [&](std::size_t run) {
-        while (runs[run].region != run) run = runs[run].region = runs[runs[run].region].region;
-        return run;
-    };
+    std::vector<std::pair<std::size_t, std::size_t>> touching;
     const auto belongs = [inside](State state) { return (state == State::inside) == inside; };
     const std::ptrdiff_t corner = inside ? 1 : 0;
     std::size_t below = 0;
@@ -105,13 +103,18 @@ std::vector<Raster::Run> Raster::runs_of(bool inside) const {
                  runs[other].first + width_ - corner < run.last && runs[other].first < row - cells_.begin(); ++other) {
                 run.shared_with_row_below +=
                     std::min(run.last, runs[other].last + width_) - std::max(run.first, runs[other].first + width_);
-                const auto [older, newer] = std::minmax({root_of(other), root_of(runs.size() - 1)});
-                runs[newer].region = older;
+                touching.emplace_back(other, runs.size() - 1);
             }
             first = std::find_if(last, row + width_, belongs);
         }
     }
-    for (std::size_t run = 0; run < runs.size(); ++run) runs[run].region = root_of(run);
+    DisjointSets regions{runs.size()};
+    for (const auto& [one, other] : touching) regions.union_set(one, other);
+    // A region is named by its first run, which is met first.
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+        std::size_t& name = runs[regions.find_set(run)].region;
+        runs[run].region = name = std::min(name, run);
+    }
     return runs;
 }
 

@@ -3,44 +3,14 @@
 #include <cassert>
 #include <cmath>
 
-#include "routing/search/beeline_potential.hpp"
-#include "routing/search/grid_potential.hpp"
 #include "routing/search/hub_query.hpp"
-#include "routing/search/landmark_potential.hpp"
-#include "routing/search/pocket_watch.hpp"
+#include "routing/search/potential_sum.hpp"
 
 namespace chemin {
 namespace {
 
 /// What a hierarchy query counts for against the limit on work, in settled vertices of Dijkstra's algorithm.
 constexpr std::size_t kStepsPerHierarchyQuery = 300;
-
-/// The seeds in the units of a bound's term, which bears its share of their costs.
-std::span<const Seed> scaled(std::span<const Seed> seeds, double factor, double share, std::vector<Seed>& result) {
-    result.assign(seeds.begin(), seeds.end());
-    if (factor == 1 && share == 1) return result;
-    for (Seed& seed : result)
-        seed.cost = static_cast<Cost>(std::min(static_cast<double>(seed.cost) * share / factor, 0x1p60));
-    return result;
-}
-
-/// A sum of up to `BoundMix::kMaxTerms` potentials, each times a factor.
-template <class P>
-class PotentialSum {
-public:
-    void add(P& potential, double factor) { terms_.at(count_++) = {&potential, factor}; }
-
-    Cost operator()(VertexId vertex) const {
-        double bound = 0;
-        for (const auto& [potential, factor] : std::span{terms_}.first(count_))
-            bound += factor * static_cast<double>((*potential)(vertex));
-        return static_cast<Cost>(std::min(bound, static_cast<double>(kInfinity) / 2));
-    }
-
-private:
-    std::array<std::pair<P*, double>, BoundMix::kMaxTerms> terms_{};
-    std::size_t count_ = 0;
-};
 
 /// Infinity if the request may not take the path, which must lead from a source to a target.
 Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const VertexId> path) {
@@ -58,12 +28,7 @@ Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const Vertex
 
 }  // namespace
 
-PathFinder::PathFinder(SearchPools& pools)
-    : trees_{Borrowed{pools.trees}, Borrowed{pools.trees}},
-      hierarchy_potentials_{Borrowed{pools.potentials}, Borrowed{pools.potentials}, Borrowed{pools.potentials},
-                            Borrowed{pools.potentials}},
-      mixed_potential_{pools.mixed_potentials},
-      timed_search_{pools.timed_searches} {}
+PathFinder::PathFinder(SearchPools& pools) : graph_search_{pools}, timed_search_{pools.timed_searches} {}
 
 Cost PathFinder::search(const Method& method, Endpoints ends) {
     assert(method.algorithm != Algorithm::automatic);
@@ -90,8 +55,7 @@ Cost PathFinder::search(const Method& method, Endpoints ends) {
         }
         return run(baseline_.get(), ends);
     }
-    const Cost cost =
-        costing.is_plain() ? search_graph(method, costing.base().weights, ends) : search_graph(method, costing, ends);
+    const Cost cost = run(&graph_search_, method, ends);
     graph_work_ += settled_;
     return cost;
 }
@@ -132,86 +96,17 @@ std::optional<Cost> PathFinder::try_tight_bound(const Method& method, Endpoints 
     return cost;
 }
 
-template <class Search>
-Cost PathFinder::run(Search search, auto&&... arguments) {
-    Cost cost = kInfinity;
-    if constexpr (std::is_pointer_v<Search>) {
-        cost = search->run(arguments...);
-        settled_ = search->settled();
-    } else {
-        cost = search.run(arguments...);
-        settled_ = search.settled();
-    }
-    last_search_.emplace<Search>(search);
+Cost PathFinder::run(auto* search, auto&&... arguments) {
+    const Cost cost = search->run(arguments...);
+    settled_ = search->settled();
+    last_search_ = search;
     return cost;
 }
 
-Cost PathFinder::search_graph(const Method& method, const Weights auto& weights, Endpoints ends) {
-    const Graph& graph = method.costing.graph();
-    const auto from_both_ends = [&](const AveragePotential auto& potential) {
-        return run(Bidirectional{tree(Direction::forward), tree(Direction::backward)}, graph, weights, ends, potential);
-    };
-    switch (method.algorithm) {
-        case Algorithm::dijkstra: return run(AStar{tree()}, graph, weights, ends, NoPotential{});
-        case Algorithm::astar:
-            return method.costing.network().stored.grid ? search_by_metrics<GridPotential>(method, weights, ends)
-                                                        : search_by_metrics<BeelinePotential>(method, weights, ends);
-        case Algorithm::alt:
-            if (method.inflate != 1) return search_by_metrics<LandmarkPotential>(method, weights, ends);
-            average_landmarks_.aim(method, ends);
-            return from_both_ends(average_landmarks_);
-        case Algorithm::ch_potentials: return search_by_hierarchies(method, weights, ends);
-        default: return from_both_ends(NoAveragePotential{});
-    }
-}
-
-Cost PathFinder::search_by_hierarchies(const Method& method, const Weights auto& weights, Endpoints ends,
-                                       Cost horizon) {
-    const auto search_with = [&](auto sum) {
-        return run(AStar{tree()}, method.costing.graph(), weights, ends, PocketWatch{sum, method.costing, ends, probe_},
-                   horizon);
-    };
-    if (method.mixed_bound) {
-        PotentialSum<MixedPotential> sum;
-        mixed_potential_.get().aim(*method.mixed_bound->hierarchy, method.mixed_bound->mix, ends.targets);
-        sum.add(mixed_potential_.get(), method.inflate);
-        return search_with(sum);
-    }
-    const std::vector<HierarchyBound>& bounds = method.bounds;
-    PotentialSum<HierarchyPotential> sum;
-    for (std::size_t i = 0; i < bounds.size(); ++i) {
-        HierarchyPotential& potential = hierarchy_potentials_.at(i).get();
-        potential.aim(*bounds[i].hierarchy, scaled(ends.targets, bounds[i].factor, bounds[i].share, seeds_.backward));
-        sum.add(potential, bounds[i].factor * method.inflate);
-    }
-    return search_with(sum);
-}
-
-template <class P>
-Cost PathFinder::search_by_metrics(const Method& method, const Weights auto& weights, Endpoints ends, Cost horizon) {
-    std::array<P, BoundMix::kMaxTerms> potentials{};
-    PotentialSum<P> sum;
-    const auto terms = metric_bounds(method.costing, [&](Metric metric) { return P::serves(method, metric); });
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-        potentials.at(i).aim(method, static_cast<Metric>(terms[i].source),
-                             scaled(ends.targets, terms[i].factor, terms[i].share, seeds_.backward));
-        sum.add(potentials.at(i), terms[i].factor * method.inflate);
-    }
-    return run(AStar{tree()}, method.costing.graph(), weights, ends, sum, horizon);
-}
-
 void PathFinder::explore(const Method& method, Endpoints ends, Cost limit) {
-    Method exact{.costing = method.costing,
-                 .landmarks = method.landmarks,
-                 .mixed_bound = method.mixed_bound,
-                 .bounds = method.bounds};
-    if (method.hierarchy) exact.bounds = {{method.hierarchy}};
-    if (exact.mixed_bound || !exact.bounds.empty()) {
-        search_by_hierarchies(exact, exact.costing, ends, limit + 1);
-    } else {
-        search_by_metrics<LandmarkPotential>(exact, exact.costing, ends, limit + 1);
-    }
-    graph_work_ += settled_;
+    graph_search_.explore(method, ends, limit);
+    last_search_ = &graph_search_;
+    graph_work_ += settled_ = graph_search_.settled();
 }
 
 std::span<const VertexId> PathFinder::path() {
@@ -225,8 +120,6 @@ std::span<const VertexId> PathFinder::path() {
             if constexpr (std::is_pointer_v<Search>) {
                 assert(search != nullptr);
                 search->path(path_);
-            } else if constexpr (requires { search.path(path_); }) {
-                search.path(path_);
             }
         },
         last_search_);
@@ -245,8 +138,7 @@ std::vector<VertexId> PathFinder::search_space() {
         hierarchy_query_.list_settled(settled);
         return settled;
     }
-    tree(Direction::forward).list_settled(settled);
-    if (std::holds_alternative<Bidirectional>(last_search_)) tree(Direction::backward).list_settled(settled);
+    graph_search_.list_settled(settled);
     return settled;
 }
 
@@ -255,9 +147,7 @@ void PathFinder::release() {
     graph_work_ = 0;
     baseline_.reset();
     baseline_method_ = {};
-    for (const Direction direction : kDirections) trees_[direction].give_back();
-    for (Borrowed<HierarchyPotential>& potential : hierarchy_potentials_) potential.give_back();
-    mixed_potential_.give_back();
+    graph_search_.release();
     timed_search_.give_back();
 }
 

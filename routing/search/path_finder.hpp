@@ -6,30 +6,22 @@
 #include <vector>
 
 #include "routing/clock/timed_search.hpp"
-#include "routing/search/astar.hpp"
-#include "routing/search/average_landmark_potential.hpp"
 #include "routing/search/baseline.hpp"
-#include "routing/search/bidirectional.hpp"
-#include "routing/search/hierarchy_potential.hpp"
+#include "routing/search/graph_search.hpp"
 #include "routing/search/hierarchy_query.hpp"
 #include "routing/search/method.hpp"
-#include "routing/search/mixed_potential.hpp"
-#include "routing/search/reach_probe.hpp"
 #include "routing/search/reachability.hpp"
 #include "routing/weights/bound_mix.hpp"
 #include "support/pool.hpp"
 
 namespace chemin {
 
-/// Arrays with an entry for every vertex. Only some searches need them, and borrow them from here.
-struct SearchPools {
-    Pool<SearchTree> trees;
-    Pool<HierarchyPotential> potentials;
-    Pool<MixedPotential> mixed_potentials;
+struct SearchPools : GraphSearchPools {
     Pool<TimedSearch> timed_searches;
 };
 
-/// Runs any algorithm on any network, and keeps its memory for the next search. One thread at a time may use it.
+/// Hands a query to the search that its method names, and keeps its memory for the next search. One thread at a time
+/// may use it.
 class PathFinder {
 public:
     /// `pools` must outlive the finder.
@@ -61,7 +53,7 @@ public:
     void explore(const Method& method, Endpoints ends, Cost limit);
 
     /// The labels that searches without a hierarchy use. Callers may run searches of their own on them.
-    SearchTree& tree(Direction direction = Direction::forward) { return trees_[direction].get(); }
+    SearchTree& tree(Direction direction = Direction::forward) { return graph_search_.tree(direction); }
     TimedSearch& timed_search() { return timed_search_.get(); }
     HierarchyQuery& hierarchy_query() { return hierarchy_query_; }
 
@@ -76,32 +68,21 @@ private:
     /// A tight bound's path has proved to be the best, and is in `path_`.
     struct FoundPath {};
 
-    template <class Search>
-    Cost run(Search search, auto&&... arguments);
+    Cost run(auto* search, auto&&... arguments);
     Cost look_up_hubs(const Method& method, Endpoints ends);
     /// Asks the tight bound's hierarchy. Nothing if that does not settle the matter.
     std::optional<Cost> try_tight_bound(const Method& method, Endpoints ends);
-    Cost search_graph(const Method& method, const Weights auto& weights, Endpoints ends);
-    /// A* with the method's bounds from hierarchies as its potential.
-    Cost search_by_hierarchies(const Method& method, const Weights auto& weights, Endpoints ends, Cost horizon = 0);
-    /// A* with the sum of a potential `P` for some of the network's metrics.
-    template <class P>
-    Cost search_by_metrics(const Method& method, const Weights auto& weights, Endpoints ends, Cost horizon = 0);
 
-    BothWays<Borrowed<SearchTree>> trees_;
-    std::array<Borrowed<HierarchyPotential>, BoundMix::kMaxTerms> hierarchy_potentials_;
-    Borrowed<MixedPotential> mixed_potential_;
+    GraphSearch graph_search_;
     Borrowed<TimedSearch> timed_search_;
     HierarchyQuery hierarchy_query_;
-    AverageLandmarkPotential average_landmarks_;
     Reachability reachability_;
-    ReachProbe probe_;
 
     /// Boost.Graph's copy of the graph, which is made once for each method.
     std::unique_ptr<Baseline> baseline_;
     std::pair<const Costing*, Algorithm> baseline_method_{};
 
-    std::variant<HierarchyQuery*, Baseline*, AStar, Bidirectional, FoundByHubs, FoundPath> last_search_;
+    std::variant<HierarchyQuery*, Baseline*, GraphSearch*, FoundByHubs, FoundPath> last_search_;
     BothWays<std::vector<Seed>> seeds_;
     std::size_t settled_ = 0;
     std::size_t graph_work_ = 0;

@@ -9,7 +9,7 @@ namespace chemin {
 
 /// The snapped places of a table, and which of them are its rows and its columns.
 struct TablePlaces {
-    std::vector<SnapCandidates> candidates;
+    std::span<const SnapCandidates> candidates;
     std::vector<std::size_t> sources;
     std::vector<std::size_t> targets;
 };

@@ -10,25 +10,25 @@
 namespace chemin {
 namespace {
 
-Clock clock_for(const Roads& roads, const WeightOptions& options) {
-    if (!options.depart_at.empty() && !options.arrive_by.empty())
+Clock clock_for(const Roads& roads, const Request& request) {
+    if (!request.depart_at.empty() && !request.arrive_by.empty())
         throw Refusal{Code::invalid_options, "A request may have depart_at or arrive_by, but not both"};
     const std::string& name = roads.time_zone.value().text;
     const std::optional<TimeZone> zone = TimeZone::named(name);
     if (!zone) throw Refusal{Code::invalid_options, "This system's database lacks the map's time zone, " + name};
-    const bool departs = options.arrive_by.empty();
+    const bool departs = request.arrive_by.empty();
     const Instant anchor =
-        instant_of(zone->resolve(parse_time(departs ? options.depart_at : options.arrive_by).value()));
+        instant_of(zone->resolve(parse_time(departs ? request.depart_at : request.arrive_by).value()));
     return {*zone, whole_second(anchor), departs ? Direction::forward : Direction::backward,
             instant_of(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))};
 }
 
 }  // namespace
 
-Costing::Costing(const LiveNetwork& network, const WeightOptions& options)
-    : Costing{network, Weighting::of(network, options)} {
-    tariff_ = options.applied_to(tariff_);
-    if (options.has_time()) clock_ = std::make_shared<const Clock>(clock_for(roads(), options));
+Costing::Costing(const LiveNetwork& network, const Request& request)
+    : Costing{network, Weighting::of(network, request)} {
+    tariff_ = with_prices(tariff_, request);
+    if (has_time(request)) clock_ = std::make_shared<const Clock>(clock_for(roads(), request));
 }
 
 Costing::Costing(const LiveNetwork& network, Weighting weighting)

@@ -12,7 +12,7 @@ namespace chemin {
 class Costing {
 public:
     /// Throws `Refusal` for options that the network cannot serve.
-    Costing(const LiveNetwork& network, const WeightOptions& options);
+    Costing(const LiveNetwork& network, const Request& request);
     /// `weighting` must have been made for this network.
     Costing(const LiveNetwork& network, Weighting weighting);
 

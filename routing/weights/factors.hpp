@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graph/roads.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 
@@ -24,6 +25,16 @@ struct RoadType {
     static RoadType of(const Roads& roads, DirectedEdge directed) {
         return {roads.highway(directed), roads.traits(directed).among(kAllRoadKinds)};
     }
+    /// A kind of `kRoadKinds` or else a `highway`, in any letter case.
+    static std::optional<RoadType> named(std::string_view name) {
+        const std::string word = lower_case(trim(name));
+        for (const auto& [kind, trait] : kRoadKinds) {
+            if (kind == word) return {{.kinds = trait}};
+        }
+        const std::optional<HighwayId> highway = chemin::named<HighwayId>(kHighwayNames, word);
+        return highway && !word.empty() ? std::optional{RoadType{*highway}} : std::nullopt;
+    }
+
     auto operator<=>(const RoadType&) const = default;
 };
 

@@ -21,26 +21,26 @@ void refuse_if_swapped(std::string_view option, const Polygon& polygon, const Bo
                                                    option)};
 }
 
-Size requested_size(const Size& own, const WeightOptions& options) {
+Size requested_size(const Size& own, const Request& request) {
     Size size = own;
-    if (options.weight) {
-        const double usual = usual_axle_load(*options.weight);
+    if (request.weight) {
+        const double usual = usual_axle_load(*request.weight);
         const auto [lower, higher] = std::minmax({usual, own[Dimension::axle_load]});
-        if (*options.weight != own[Dimension::weight])
-            size.set(Dimension::axle_load, *options.weight < own[Dimension::weight] ? lower : higher);
+        if (*request.weight != own[Dimension::weight])
+            size.set(Dimension::axle_load, *request.weight < own[Dimension::weight] ? lower : higher);
     }
     for (const Dimension dimension : kDimensions) {
-        if (options.size(dimension)) size.set(dimension, *options.size(dimension));
+        if (size_in(request, dimension)) size.set(dimension, *size_in(request, dimension));
     }
     return size;
 }
 
 /// A map without `Limits` lacks the roads that are too small for its vehicle, and all limits on loads.
-void refuse_if_unknown(const LiveNetwork& network, const WeightOptions& options) {
+void refuse_if_unknown(const LiveNetwork& network, const Request& request) {
     if (network.roads->limits) return;
     for (const Dimension dimension : kDimensions) {
         const double own = network.roads->own_size()[dimension];
-        const double given = options.size(dimension).value_or(own);
+        const double given = size_in(request, dimension).value_or(own);
         if (dimension > Dimension::weight && given > 0) {
             throw Refusal{
                 Code::invalid_options,
@@ -55,11 +55,11 @@ void refuse_if_unknown(const LiveNetwork& network, const WeightOptions& options)
 }
 
 /// Nothing if the class is that of the profile's own vehicle.
-std::optional<SizeClass> size_class(const LiveNetwork& network, const WeightOptions& options) {
+std::optional<SizeClass> size_class(const LiveNetwork& network, const Request& request) {
     constexpr double kStep = 0.001;
-    refuse_if_unknown(network, options);
+    refuse_if_unknown(network, request);
     const Size own = network.roads->own_size();
-    Size size = requested_size(own, options);
+    Size size = requested_size(own, request);
     for (const Dimension dimension : kDimensions) {
         const std::vector<double>& limits = network.inventory().limits[static_cast<std::size_t>(dimension)];
         const auto fitting = std::ranges::lower_bound(limits, size[dimension]);
@@ -69,10 +69,18 @@ std::optional<SizeClass> size_class(const LiveNetwork& network, const WeightOpti
     return size == own ? std::nullopt : std::optional{SizeClass{size, !own.fits(size)}};
 }
 
+Polygon polygon_of(std::string_view option, const api::Area& area, const Box& bounds) {
+    Polygon rings{coordinates_of(area.outline)};
+    std::ranges::transform(area.holes, std::back_inserter(rings), coordinates_of);
+    refuse_if_swapped(option, rings, bounds);
+    return rings;
+}
+
 /// One factor for each name, without those that change nothing.
-std::vector<Factor> effective_factors(const LiveNetwork& network, std::span<const Factor> given) {
+std::vector<Factor> effective_factors(const LiveNetwork& network, const std::map<std::string, double>& given) {
     std::map<RoadType, double> products;
-    for (const Factor& factor : given) {
+    for (const auto& [name, value] : given) {
+        const Factor factor{RoadType::named(name).value(), value};
         if (!network.roads->highways && factor.roads.highway > Highways::kLastByClass) {
             throw Refusal{Code::invalid_options,
                           fmt::format("factors cannot name {0}, since this map file does not tell {0} roads from "
@@ -106,31 +114,35 @@ Rates effective_rates(const RoadInventory& inventory, Rates rates) {
 
 }  // namespace
 
-Weighting Weighting::of(const LiveNetwork& network, const WeightOptions& options) {
-    Weighting weighting{options.metric};
-    const auto is_given = [&](Dimension dimension) { return options.size(dimension).has_value(); };
-    if (options == PriceOptions{} && options.exclude.empty() && options.avoid.empty() && options.factors.empty() &&
-        options.areas.empty() && std::ranges::none_of(kDimensions, is_given))
+Weighting Weighting::of(const LiveNetwork& network, const Request& request) {
+    Weighting weighting{request.metric};
+    const auto is_given = [&](Dimension dimension) { return size_in(request, dimension).has_value(); };
+    if (!has_prices(request) && request.exclude.empty() && request.avoid.empty() && request.factors.empty() &&
+        request.areas.empty() && std::ranges::none_of(kDimensions, is_given))
         return weighting;
     if (!network.roads)
         throw Refusal{Code::invalid_options, "Prices, sizes, exclusions, factors and times need a map of roads"};
 
     const RoadInventory& inventory = network.inventory();
     const Box bounds = network.stored.segments->bounds();
-    weighting.size = size_class(network, options);
-    weighting.excluded = options.exclude.among(inventory.kinds);
-    for (const Polygon& polygon : options.avoid) refuse_if_swapped("avoid", polygon, bounds);
-    if (!options.avoid.empty()) weighting.avoided = std::make_shared<const PolygonIndex>(options.avoid);
-    weighting.factors = effective_factors(network, options.factors);
-    for (const FactorArea& area : options.areas) {
-        for (const Polygon& part : area.parts) refuse_if_swapped("areas", part, bounds);
+    weighting.size = size_class(network, request);
+    for (const std::string& word : request.exclude)
+        weighting.excluded.set(RoadType::named(word).value_or(RoadType{}).kinds.among(inventory.kinds));
+    std::vector<Polygon> avoided;
+    for (const api::Area& area : request.avoid) avoided.push_back(polygon_of("avoid", area, bounds));
+    if (!avoided.empty()) weighting.avoided = std::make_shared<const PolygonIndex>(std::move(avoided));
+    weighting.factors = effective_factors(network, request.factors);
+    std::vector<FactorArea> areas;
+    for (const auto& [area, factor, more_parts] : request.areas) {
+        areas.push_back({{polygon_of("areas", area, bounds)}, factor});
+        for (const api::Area& part : more_parts) areas.back().parts.push_back(polygon_of("areas", part, bounds));
     }
-    if (!options.areas.empty()) weighting.areas = std::make_shared<const FactorAreas>(options.areas);
+    if (!areas.empty()) weighting.areas = std::make_shared<const FactorAreas>(areas);
 
     const Rates rates =
-        effective_rates(inventory, Rates::of(options.metric, options.applied_to(network.roads->vehicle.tariff)));
+        effective_rates(inventory, Rates::of(request.metric, with_prices(network.roads->vehicle.tariff, request)));
     if (weighting.has_factors() ||
-        rates != effective_rates(inventory, network.metric(options.metric).weights.scale.rates))
+        rates != effective_rates(inventory, network.metric(request.metric).weights.scale.rates))
         weighting.set_rates(network, rates, Rounding::up);
     return weighting;
 }

@@ -5,7 +5,10 @@
 #include <vector>
 
 #include "routing/clock/timed_roads.hpp"
-#include "routing/weights/weight_options.hpp"
+#include "routing/live/live_network.hpp"
+#include "routing/weights/factor_areas.hpp"
+#include "routing/weights/factors.hpp"
+#include "routing/weights/request_weights.hpp"
 
 namespace chemin {
 
@@ -19,7 +22,7 @@ struct SizeClass {
 /// that network have the same weighting: 6 litres at 2 and 4 litres at 3, or two heights with no mapped limit between.
 struct Weighting {
     /// Throws `Refusal` for options that the network cannot serve.
-    static Weighting of(const LiveNetwork& network, const WeightOptions& options);
+    static Weighting of(const LiveNetwork& network, const Request& request);
 
     /// That of a request with no option but its metric.
     static const Weighting& plain(Metric metric);

@@ -5,6 +5,7 @@
 
 #include "formats/input/speed_file.hpp"
 #include "support/csv.hpp"
+#include "support/numbers.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/run.hpp"
 #include "tests/helpers/scratch.hpp"
@@ -108,7 +109,7 @@ TEST_CASE("the columns of traffic are found by their whole names") {
         CHECK((speed.from == OsmId{1} && speed.to == OsmId{2} && speed.km_per_hour == 10));
     }
     for (const char* text : {"from,to,km\n1,2,3", "from,to,speed_am,speed_pm\n1,2,3,4", "from,to,speed_limit\n1,2,3"})
-        CHECK_THROWS_WITH(parse_speeds(text, "jam"), Contains("line 1: the header must name"));
+        CHECK_THROWS_WITH(parse_speeds(text, "jam"), Contains("no header row") || Contains("two columns"));
     CHECK(parse_speeds("from,to,speed\n", "jam").empty());
     CHECK_THROWS(parse_speeds("\n\n", "jam"));
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "support/times.hpp"
 #include "tests/helpers/check.hpp"
 
 namespace chemin::test {

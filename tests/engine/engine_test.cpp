@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include "engine/query.hpp"
+#include "formats/fleet/plan_writer.hpp"
+#include "formats/polyline.hpp"
 #include "tests/helpers/check.hpp"
+#include "tests/helpers/requests.hpp"
 
 namespace chemin::test {
 namespace {
@@ -13,25 +16,43 @@ SegmentSpeed speed_between(char from, char to, double km_per_hour) { return {Osm
 
 }  // namespace
 
-TEST_CASE("a result keeps its snapshot through an update and a new map") {
+TEST_CASE("a transaction keeps its snapshot through an update and a new map") {
     const DrawnMap map{{"a b", {{"ab", "name=Old"}}}};
-    Engine engine{DrawnMap{{"a b", {{"ab", "name=Old"}}}}.map()};
-    const Request request{"", map.places("ab")};
-    const RouteResult before = engine.route(request);
+    Engine engine{Snapshot::of(DrawnMap{{"a b", {{"ab", "name=Old"}}}}.map())};
+    const Transaction before{engine};
     const std::weak_ptr<const Snapshot> between =
         (engine.set_speeds("", {speed_between('a', 'b', 1)}), engine.snapshot());
     engine.replace(Snapshot::of(DrawnMap{{"a b", {{"ab", "name=New"}}}}.map()));
-    const RouteResult after = engine.route(request);
+    const api::Routes old = before.route(map.places("ab"), {});
+    const api::Routes fresh = Transaction{engine}.route(map.places("ab"), {});
 
-    const auto name = [](const RouteResult& result) {
-        const Roads& roads = result.costing.roads();
-        return roads.text(roads.road(result.routes[0].legs[0].traversals[0].directed).name);
-    };
-    CHECK(name(before) == "Old");
-    CHECK(before.costing.roads().traffic_count == 0);
-    CHECK(name(after) == "New");
-    CHECK(after.routes[0].used().duration.units() == near(360, 1));
+    CHECK(old.waypoints[0].name == "Old");
+    CHECK(old.routes[0].totals.duration == near(14.4, 0.1));
+    CHECK(fresh.waypoints[0].name == "New");
+    CHECK(fresh.routes[0].totals.duration == near(360, 1));
     CHECK(between.expired());
+}
+
+TEST_CASE("traffic that comes during a fleet's search does not reach its plan") {
+    const DrawnMap map{{"a b c", {{"ab", ""}, {"bc", ""}}}};
+    const std::string problem =
+        fmt::format(R"({{"vehicles": [{{"id": 1, "start": [{}]}}], "jobs": [{{"id": 1, "location": [{}]}}]}})",
+                    spell(map.places("a")), spell(map.places("c")));
+    struct CloseRoadOnSearch : Progress {
+        explicit CloseRoadOnSearch(Engine& own) : engine{own} {}
+        void begin(const std::string& stage) override {
+            if (stage == "search") engine.set_speeds("", {speed_between('b', 'c', 0), speed_between('a', 'b', 0)});
+        }
+        Engine& engine;
+    } progress{map.engine()};
+    const Transaction transaction{map.engine()};
+    Buffer body;
+    write_fleet_answer(body, &transaction, problem, {.iterations = 10, .geometry = true}, progress);
+
+    const Reply route = Reply{text_of(body)}["routes"][0];
+    CHECK(route["distance"].number() == 200);
+    CHECK(read_polyline(route["geometry"].text(), 5).value().size() == 3);
+    CHECK(map.path("ac") != "abc");
 }
 
 TEST_CASE("an update that is refused changes nothing") {

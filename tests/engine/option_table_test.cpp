@@ -1,4 +1,4 @@
-#include "engine/option_table.hpp"
+#include "engine/options/table.hpp"
 
 #include <fmt/format.h>
 
@@ -8,6 +8,7 @@
 #include "support/file.hpp"
 #include "support/text.hpp"
 #include "tests/helpers/check.hpp"
+#include "tests/helpers/requests.hpp"
 #include "tests/helpers/run.hpp"
 
 // Where these fail, they print the text that the document needs.
@@ -21,7 +22,7 @@ std::string schema_of(const Type& type, const Field& /*field*/) {
     } else if constexpr (std::is_same_v<Type, option::Choice>) {
         std::vector<std::string_view> words;
         std::ranges::copy_if(type.words, std::back_inserter(words), [](std::string_view word) {
-            return !std::is_same_v<Field, Algorithm> || !is_baseline(*named<Algorithm>(kAlgorithmNames, word));
+            return !is_baseline(named<Algorithm>(kAlgorithmNames, word).value_or(Algorithm::automatic));
         });
         return fmt::format(R"({{"enum":["{}"]}})", fmt::join(words, R"(",")"));
     } else if constexpr (std::is_base_of_v<option::Number, Type>) {
@@ -38,15 +39,13 @@ using Parameters = std::map<std::string, std::string>;
 
 Parameters parameters_in_table(Service service) {
     Parameters parameters;
-    const RequestOptions defaults;
-    option::for_each(
-        [&](const option::Row& row, const auto& type, const auto& field) {
-            if (!row.services.has(service)) return;
-            const std::string json = fmt::format(R"({{"name":"{}","in":"query","description":"{}","schema":{}}})",
-                                                 row.name, row.help, schema_of(type, field));
-            CHECK(parameters.emplace(row.name, Reply{json}.json()).second);
-        },
-        defaults);
+    const Request defaults;
+    option::for_each(defaults, [&](const option::Row& row, const auto& type, const auto& field) {
+        if (!row.services.has(service)) return;
+        const std::string json = fmt::format(R"({{"name":"{}","in":"query","description":"{}","schema":{}}})", row.name,
+                                             row.help, schema_of(type, field));
+        CHECK(parameters.emplace(row.name, Reply{json}.json()).second);
+    });
     return parameters;
 }
 
@@ -82,8 +81,9 @@ TEST_CASE("openapi.json has exactly the options of the table") {
         CHECK(documented.empty());
     }
     const Reply prices = document["paths"]["/prices/v1/{profile}"]["put"]["requestBody"]["content"]["application/json"];
-    for (const auto& parameter : parameters_in_table(Service::prices))
-        CHECK(prices["schema"]["properties"].has(parameter.first));
+    api::Prices standing;
+    for (const option::Description& known : option::describe({&standing}))
+        CHECK(prices["schema"]["properties"].has(std::string{known.row.name}));
 }
 
 TEST_CASE("the man page and --help have exactly the options of the table") {
@@ -96,7 +96,8 @@ TEST_CASE("the man page and --help have exactly the options of the table") {
     const std::string batch_help = run({"batch", "--help"}).out;
     std::string of_all;
     std::string of_route;
-    option::for_each([&](const option::Row& row, const auto& /*type*/) {
+    const Request defaults;
+    option::for_each(defaults, [&](const option::Row& row, const auto& /*type*/, const auto& /*field*/) {
         if (!row.services.has({Service::route, Service::batch})) return;
         const std::string flag = as_flag(row.name);
         const bool is_of_all = row.services.has(Service::batch);
@@ -111,17 +112,41 @@ TEST_CASE("the man page and --help have exactly the options of the table") {
 
 TEST_CASE("the engine itself refuses what the table does not allow") {
     const DrawnMap map{{"a b", {{"ab", ""}}}};
-    const auto route = [&](const RequestOptions& options) { map.engine().route({"", map.places("ab"), options}); };
+    const auto route = [&](const Request& request) { best_route(map.engine(), map.places("ab"), request); };
     CHECK_NOTHROW(route({}));
-    CHECK_THROWS_WITH(route({{{.fuel_price = -1}}}), Contains("fuel_price must be a number from 0"));
+    CHECK_THROWS_WITH(route({.fuel_price = -1}), Contains("fuel_price must be a number from 0"));
     CHECK_THROWS_WITH(route({.inflate = std::nan("")}), Contains("inflate must be a number from 1"));
-    CHECK_THROWS_WITH(route({.radiuses{5.0}}), Contains("Number of elements in radiuses (1)"));
+    CHECK_THROWS_WITH(route({.radiuses{5.0, 5.0, 5.0}}), Contains("Number of elements in radiuses (3)"));
     CHECK_THROWS_WITH(route({.radiuses{5.0, -5.0}}), Contains("An element of radiuses"));
-    CHECK_THROWS_WITH(route({.bearings{std::nullopt, BearingRange{0, 181}}}), Contains("A range of bearings"));
+    CHECK_THROWS_WITH(route({.bearings{std::nullopt, api::BearingRange{0, 181}}}), Contains("A range of bearings"));
     CHECK_THROWS_WITH(route({.alternatives = 11}), Contains("alternatives must be"));
     CHECK_THROWS_WITH(route({.waypoints = std::vector<std::size_t>{0, 2}}), Contains("indexes from 0 to 1"));
-    CHECK_THROWS_WITH(route({.waypoints = std::vector<std::size_t>{}}), Contains("waypoints must rise"));
-    CHECK_NOTHROW(route({.number = 0}));  // It is no option of this service.
+    CHECK_THROWS_WITH(route({.waypoints = std::vector<std::size_t>{1}}), Contains("waypoints must rise"));
+    CHECK_THROWS_WITH(route({.number = 2}), Contains("no option 'number'"));
+}
+
+TEST_CASE("each command offers all options of its service") {
+    const auto check = [](const std::string& command, const option::Target& target,
+                          std::initializer_list<std::string_view> but = {}) {
+        const std::string help = run({command, "--help"}).out;
+        for (const option::Description& known : describe(target)) {
+            CAPTURE(command, known.row.name);
+            CHECK((help.find(as_flag(known.row.name)) == std::string::npos) == is_one_of(known.row.name, but));
+        }
+    };
+    Request request;
+    for (const Service service : {Service::route, Service::nearest, Service::trip, Service::match, Service::isochrone,
+                                  Service::journey, Service::batch})
+        check(std::string{name_of(service)}, {&request, service});
+    check("table", {&request, Service::table},
+          {"sources", "destinations", "skip_waypoints", "generate_hints", "hints"});
+    for (const char* command : {"fleet", "assign"}) check(command, {&request, Service::vehicle});
+    std::tuple<api::FleetOptions, api::AgentOptions, api::CrowdOptions, api::AssignOptions, api::ImportOptions> others;
+    check("fleet", {&std::get<0>(others)});
+    check("agents", {&std::get<1>(others)});
+    check("crowd", {&std::get<2>(others)});
+    check("assign", {&std::get<3>(others)});
+    check("import", {&std::get<4>(others)});
 }
 
 }  // namespace chemin::test

@@ -6,16 +6,14 @@
 #include "engine/engine.hpp"
 #include "formats/input/speed_file.hpp"
 #include "http/url.hpp"
+#include "routing/route_weight.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
+#include "tests/helpers/requests.hpp"
 #include "tests/helpers/search_rig.hpp"
 
 namespace chemin::test {
 namespace {
-
-RequestOptions options_from(const std::string& text) {
-    return parse_service_url("/route/v1/car/?" + text).request.read(Service::route).options;
-}
 
 std::string any_options(RandomTown& town) {
     return "metric=" + town.dice.pick({"fastest", "shortest", "cheapest", "cheapest"}) +
@@ -39,7 +37,7 @@ TEST_CASE("under random options and patches, every kind of bound and hierarchy e
         if (round >= 30 && round % 5 == 0) rig.profile = rig.profile.with_patch(any_patch(town, map, 0.03), buffers);
         if (round % 5 == 0) rig.cache.update({&rig.profile, 1}, 1 << 30);
         const std::string options = any_options(town);
-        const Costing costing = rig.costing(options_from(options));
+        const Costing costing = rig.costing(request_from(options));
         std::vector<Method> methods{rig.method(costing, Algorithm::ch_potentials)};
         for (const WeightingSet& coarser : coarser_weightings(costing)) {
             rig.cache.customize_now(rig.profile, {{rig.profile.name(), coarser}, coarser, true});
@@ -75,18 +73,18 @@ TEST_CASE("under random options and patches, every kind of bound and hierarchy e
 TEST_CASE("no route weighs less under a request's options than the one that it gets") {
     RandomTown town{GENERATE(range(0U, 4U)), RandomTown::Kind::varied};
     const TestMap map{{town.xml}};
+    SearchRig rig{map.network()};
     int beaten = 0;
     for (int query = 0; query < 60; ++query) {
         const std::string metric = "metric=" + town.dice.pick({"fastest", "shortest", "cheapest"});
         const std::string own =
             metric + fmt::format("&hour_price={}", town.dice.between(0, 40)) + town.factor_options();
-        const Request request{"", town.anywhere(2), options_from(own)};
-        if (!map.ask("route", request.coordinates, own).has("routes")) continue;
-        const RouteResult best = map.engine().route(request);
-        const double least = weighed_totals(best.costing, best.routes[0]).weight;
-        const RouteResult other =
-            map.engine().route({"", request.coordinates, options_from(metric + town.factor_options())});
-        const double rival = weighed_totals(best.costing, other.routes[0]).weight;
+        const std::vector<Coordinate> ends = town.anywhere(2);
+        if (!map.ask("route", ends, own).has("routes")) continue;
+        const double least = best_route(map.engine(), ends, request_from(own)).weight;
+        const Costing other = rig.costing(request_from(metric + town.factor_options()));
+        const Route route = rig.router.route({other}, std::array{Waypoint{ends[0]}, Waypoint{ends[1]}}, true);
+        const double rival = weighed_totals(rig.costing(request_from(own)), route).weight;
         CAPTURE(own);
         REQUIRE(least <= rival * (1 + 1e-5));
         beaten += static_cast<int>(least < rival * 0.999);
@@ -98,7 +96,7 @@ TEST_CASE("patches give the very weights, shortcuts and traffic of one whole upd
     RandomTown town{GENERATE(range(0U, 4U)), RandomTown::Kind::varied, 14};
     const TestMap map{{town.xml}};
     Engine& patched = map.engine();
-    Engine whole{map.map()};
+    Engine whole{Snapshot::of(map.map())};
     for (const char* metric : {"shortest", "cheapest"})
         map.ask("route", town.anywhere(2), std::string{"metric="} + metric);
     std::vector<SegmentSpeed> all;
@@ -158,34 +156,29 @@ TEST_CASE("requests stay exact while updates, customizations and evictions overl
     RandomTown town{5, RandomTown::Kind::varied, 12};
     const TestMap map{{town.xml}};
     const LiveProfile& stored = map.engine().snapshot()->profiles[0];
-    Engine engine{map.map(), {.weight_cache_bytes = 2 * WeightedHierarchy::customized_bytes(stored.topology())}};
-    std::vector<Request> requests(12);
-    for (Request& request : requests) request = {"", town.anywhere(2), options_from(any_options(town))};
-
+    Engine engine{Snapshot::of(map.map()),
+                  {.weight_cache_bytes = 2 * WeightedHierarchy::customized_bytes(stored.topology())}};
+    std::vector<std::pair<std::vector<Coordinate>, Request>> requests(12);
+    for (auto& request : requests) request = {town.anywhere(2), request_from(any_options(town))};
     std::atomic<int> wrong = 0;
     std::atomic<int> checked = 0;
     const auto ask = [&](const std::stop_token& stop, std::uint64_t seed) {
-        SearchPools pools;
-        Router router{pools};
-        for (Dice dice{seed}; !stop.stop_requested();) {
+        for (Dice dice{seed}; !stop.stop_requested(); ++checked) {
             try {
                 // Which requests are popular changes all the time.
-                const RouteResult result = engine.route(requests[(checked / 100 + dice.below(3)) % requests.size()]);
-                if (dice.chance(0.02)) {
-                    // Its columns take the cache past its budget.
-                    Request table = requests[dice.below(requests.size())];
-                    table.options.algorithm = Algorithm::cch;
-                    table.options.annotations = {Annotation::distance, Annotation::price};
-                    engine.table(table, [](std::span<Cell>) {});
-                }
-                const Route& found = result.routes[0];
-                const Route best = router.join({result.costing}, found.snaps, true).value();
-                wrong += static_cast<int>(weighed_totals(result.costing, found).weight >
-                                          weighed_totals(result.costing, best).weight * (1 + 1e-3));
+                auto [ends, request] = requests[(checked / 100 + dice.below(3)) % requests.size()];
+                const Transaction transaction{engine};
+                const double found = transaction.route(ends, request).routes[0].weight;
+                request.algorithm = "dijkstra";
+                wrong += static_cast<int>(found > transaction.route(ends, request).routes[0].weight * (1 + 1e-3));
+                if (!dice.chance(0.02)) continue;
+                // Its columns take the cache past its budget.
+                request.algorithm = "cch";
+                request.annotations = {"distance", "price"};
+                cells_of(engine, ends, request);
             } catch (const Refusal& refusal) {
                 wrong += static_cast<int>(refusal.code() != Code::no_route);
             }
-            ++checked;
         }
     };
     {

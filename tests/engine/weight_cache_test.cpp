@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
 #include "engine/engine.hpp"
-#include "engine/weight_cache.hpp"
+#include "engine/method/weight_cache.hpp"
 #include "http/url.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
+#include "tests/helpers/requests.hpp"
 
 namespace chemin::test {
 namespace {
@@ -12,20 +13,22 @@ namespace {
 /// An engine whose cache has room for so many hierarchies.
 struct TownWithCache {
     explicit TownWithCache(double room)
-        : engine{map.map(),
+        : engine{Snapshot::of(map.map()),
                  {.weight_cache_bytes = static_cast<std::size_t>(room * static_cast<double>(one_hierarchy))}} {}
 
-    Request request(const std::string& options) const {
-        return {"", places, parse_service_url("/route/v1/car/?" + options).request.read(Service::route).options};
+    api::Routes route(const std::string& options) const {
+        return Transaction{engine}.route(places, request_from(options));
     }
 
     /// Whether a hierarchy of its own served the last of so many routes. Either way, it must be the best one.
     bool is_quick(const std::string& options, int times = 1) const {
-        for (int i = 1; i < times; ++i) engine.route(request(options));
-        const RouteResult result = engine.route(request(options));
-        CHECK(result.routes[0].used() == engine.route(request(options + "&algorithm=dijkstra")).routes[0].used());
+        for (int i = 1; i < times; ++i) route(options);
+        const api::Routes result = route(options);
+        const api::Totals best = route(options + "&algorithm=dijkstra").routes[0].totals;
+        CHECK(result.routes[0].totals.duration == best.duration);
+        CHECK(result.routes[0].totals.price == best.price);
         CHECK(statistics().bytes <= statistics().budget);
-        return result.search.algorithm == Algorithm::cch;
+        return result.search.algorithm == "cch";
     }
 
     WeightCache::Statistics statistics() const { return engine.weight_cache().statistics(); }
@@ -46,9 +49,8 @@ TEST_CASE("options that come to the same thing have one key") {
     const DrawnMap map{
         {"a b c d", {{"ab", "maxheight=3"}, {"bc", "maxheight=4 | toll=yes"}, {"cd", "highway=primary"}}}};
     const auto key = [&](const std::string& options) {
-        const Request request = parse_service_url("/route/v1/car/?" + options).request.read(Service::route);
-        return WeightKey{"car",
-                         std::array{Weighting::of(map.engine().snapshot()->profiles[0].network(), request.options)}};
+        return WeightKey{
+            "car", std::array{Weighting::of(map.engine().snapshot()->profiles[0].network(), request_from(options))}};
     };
     CHECK(key("height=3&weight=40&exclude=ferry&fuel_price=9&factors=trunk:2,toll:1") == key(""));
     CHECK(key("height=3.01") == key("height=4"));
@@ -88,9 +90,9 @@ TEST_CASE("weights that are asked for often take the place of those that are use
 
 TEST_CASE("weights that are equally popular do not push each other out") {
     const TownWithCache cached{2};
-    for (int i = 0; i < 300; ++i) cached.engine.route(cached.request(priced(i % 5)));
+    for (int i = 0; i < 300; ++i) cached.route(priced(i % 5));
     const WeightCache::Statistics before = cached.statistics();
-    for (int i = 0; i < 2000; ++i) cached.engine.route(cached.request(priced(i % 5)));
+    for (int i = 0; i < 2000; ++i) cached.route(priced(i % 5));
     CHECK(before.hierarchies == 2);
     CHECK(cached.statistics().customizations == before.customizations);
 }
@@ -107,14 +109,12 @@ TEST_CASE("a flood of new values gets bounds, but pushes out nothing that others
     const int regulars = std::min(static_cast<int>(room), 3);
     for (int i = 0; i < regulars; ++i) REQUIRE(cached.is_quick(priced(i), 40));
     for (int i = 0; i < 5000; ++i) {
-        Request request = cached.request(priced(10 + i) + (i % 2 == 0 ? "&toll_price=5" : "&exclude=tunnel"));
-        request.coordinates.insert(request.coordinates.end(),
-                                   {cached.places[0], cached.places[1], cached.places[0], cached.places[1]});
-        cached.engine.route(request);
+        Request request = request_from(priced(10 + i) + (i % 2 == 0 ? "&toll_price=5" : "&exclude=tunnel"));
+        const std::vector<Coordinate>& ends = cached.places;
+        best_route(cached.engine, std::array{ends[0], ends[1], ends[0], ends[1], ends[0], ends[1]}, request);
         if (i % 500 != 0) continue;
-        request.coordinates = cached.town.anywhere(20);
-        request.options.toll_price = 6;
-        cached.engine.table(request, [](std::span<Cell>) {});
+        request.toll_price = 6;
+        cells_of(cached.engine, cached.town.anywhere(20), request);
     }
     for (int i = 0; i < regulars; ++i) CHECK(cached.is_quick(priced(i)));
     const auto held = cached.engine.weight_cache().all_of(cached.engine.snapshot()->profiles[0]);
@@ -124,21 +124,21 @@ TEST_CASE("a flood of new values gets bounds, but pushes out nothing that others
 TEST_CASE("without room, a hierarchy is still made for one who names cch, and for a large table") {
     TownWithCache cached{0};
     CHECK_FALSE(cached.is_quick(priced(0), 100));
-    CHECK(cached.engine.route(cached.request(priced(0) + "&algorithm=cch")).search.algorithm == Algorithm::cch);
-    const Engine limited{cached.map.map(), {.limits{.table_searches = 10}, .weight_cache_bytes = 0}};
-    Request request = cached.request(priced(0) + "&height=3");
-    request.coordinates = cached.town.anywhere(20);
-    CHECK(limited.table(request, [](std::span<Cell>) {}).sources.size() == 20);
+    CHECK(cached.route(priced(0) + "&algorithm=cch").search.algorithm == "cch");
+    const Engine limited{Snapshot::of(cached.map.map()), {.limits{.table_searches = 10}, .weight_cache_bytes = 0}};
+    Request request = request_from(priced(0) + "&height=3");
+    const std::vector<Coordinate> places = cached.town.anywhere(20);
+    CHECK(cells_of(limited, places, request).size() == 20);
     CHECK(limited.weight_cache().statistics().customizations == 1);
     CHECK(limited.weight_cache().statistics().bytes == 0);
-    request.options.algorithm = Algorithm::dijkstra;
-    CHECK_THROWS_WITH(limited.table(request, [](std::span<Cell>) {}), Contains("No hierarchy serves"));
+    request.algorithm = "dijkstra";
+    CHECK_THROWS_WITH(cells_of(limited, places, request), Contains("No hierarchy serves"));
 }
 
 TEST_CASE("the columns of a table count towards the budget, also when its hierarchy would come back") {
     const TownWithCache cached{2};
     CHECK((cached.is_quick(priced(0), 200) && cached.is_quick(priced(1), 30)));
-    cached.engine.table(cached.request(priced(1)), [](std::span<Cell>) {});
+    cells_of(cached.engine, cached.places, request_from(priced(1)));
     CHECK(cached.statistics().hierarchies == 1);
     CHECK_FALSE(cached.is_quick(priced(1), 30));
     CHECK(cached.is_quick(priced(0)));
@@ -146,19 +146,19 @@ TEST_CASE("the columns of a table count towards the budget, also when its hierar
 
 TEST_CASE("the polygons of an entry count towards the budget") {
     const TownWithCache cached{9};
-    Request request = cached.request("algorithm=cch");
-    Ring& ring = request.options.avoid.emplace_back(1).front();
-    for (int i = 0; i < 100; ++i) ring.push_back(Coordinate::degrees(9 + i * 0.001, 49 + (i % 2) * 0.1));
-    cached.engine.route(request);
+    Request request = request_from("algorithm=cch");
+    std::vector<api::Place> ring;
+    for (int i = 0; i < 100; ++i) ring.push_back({9 + i * 0.001, 49 + (i % 2) * 0.1});
+    request.avoid.emplace_back(ring);
+    best_route(cached.engine, cached.places, request);
     CHECK(cached.statistics().bytes > cached.one_hierarchy + 100 * sizeof(Coordinate) * 10);
 }
 
 TEST_CASE("high factors leave a long route within a hierarchy's 32 bits") {
     const DrawnMap map{{.picture = "a b c", .ways{{"abc", "toll=yes"}}, .step = 5000}};
     const LiveNetwork network{map.network()};
-    const Polygon all{{Coordinate::degrees(7, 47), Coordinate::degrees(10, 47), Coordinate::degrees(8, 50)}};
-    const Factor toll{{.kinds = Trait::toll}, 9};
-    const Costing costing{network, WeightOptions{.factors{toll}, .areas{{{all}, 5}, {{all}, 5}}}};
+    const api::Area all{{{7, 47}, {10, 47}, {8, 50}}};
+    const Costing costing{network, Request{.factors{{"toll", 9}}, .areas{{all, 5}, {all, 5}}}};
     CHECK(costing.passing(VertexId{0}) < Hierarchy::kMaxDistance / 2);
     CHECK(costing.passing(VertexId{0}) > Hierarchy::kMaxDistance / 20);
 }
@@ -168,7 +168,8 @@ TEST_CASE("an attempt that is given up does not count as a use") {
     cached.is_quick(priced(0));
     const auto attempt = [&] {
         const WorkLimit limit = WorkLimit::quick();
-        cached.engine.table(cached.request(priced(0)), [](std::span<Cell>) { WorkLimit::before_long_work(); });
+        TableJob job{.is_in_order = true, .take_row = [](const TableRow&) { WorkLimit::before_long_work(); }};
+        Transaction{cached.engine}.table(cached.places, request_from(priced(0)), job);
     };
     CHECK_THROWS_AS(attempt(), WorkLimit::NotQuick);
     CHECK(cached.statistics().misses == 1);
@@ -178,19 +179,18 @@ TEST_CASE("an update frees the hierarchies that it outdates, and no others") {
     TownWithCache cached{9};
     for (const std::string& options :
          {std::string{"metric=cheapest&exclude=toll"}, std::string{"exclude=toll"}, priced(0)})
-        cached.engine.route(cached.request(options + "&algorithm=cch"));
+        cached.route(options + "&algorithm=cch");
     CHECK(cached.statistics().hierarchies == 3);
     cached.engine.set_prices("car", {.hour_price = 40});
     CHECK(cached.statistics().hierarchies == 2);
     CHECK((cached.is_quick(priced(0)) && cached.is_quick("exclude=toll")));
 
-    const RouteResult before = cached.engine.route(cached.request("exclude=toll"));
-    const Shape first{before.costing.roads(), before.routes[0].legs[0].traversals[1].directed};
-    REQUIRE(cached.engine.patch_speeds("car", {{{first.osm_node(0), first.osm_node(1), 1}}}) == 1);
+    const api::DetailedRoute before = cached.route("exclude=toll&annotations=nodes").routes[0];
+    const std::vector<std::int64_t>& nodes = before.legs[0].annotation.nodes;
+    REQUIRE(cached.engine.patch_speeds("car", {{{OsmId{nodes[2]}, OsmId{nodes[3]}, 1}}}) == 1);
     CHECK(cached.statistics().bytes == 0);
     CHECK(cached.is_quick("exclude=toll", 400));
-    CHECK(cached.engine.route(cached.request("exclude=toll")).routes[0].used().duration >
-          before.routes[0].used().duration);
+    CHECK(cached.route("exclude=toll").routes[0].totals.duration > before.totals.duration);
 }
 
 }  // namespace chemin::test

@@ -19,7 +19,7 @@
 #include "import/tags/time_conditions.hpp"
 #include "import/tags/way_rules.hpp"
 #include "store/map_file.hpp"
-#include "support/csv.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "support/time_zone.hpp"
 #include "tests/helpers/scratch.hpp"
@@ -33,12 +33,10 @@ std::string as_file(const std::string& name, std::string_view content) {
 }
 
 bool ask(const HttpRequest& request) {
-    static Progress silent;
-    static Engine engine{build_map({.inputs{as_file("town.osm", demo_town())},
-                                    .profiles{"car", "foot"},
-                                    .settings{.gtfs{CHEMIN_SOURCE_DIR "/data/demo-gtfs"}}},
-                                   silent)
-                             .map,
+    static Engine engine{Snapshot::of(build_map(std::array{std::filesystem::path{as_file("town.osm", demo_town())}},
+                                                {.profiles{"car", "foot"}, .gtfs{CHEMIN_SOURCE_DIR "/data/demo-gtfs"}},
+                                                Progress::unseen())
+                                          .map),
                          {.limits = RequestLimits::of_server()}};
     static Api api{engine, {}};
     Buffer body;
@@ -67,7 +65,7 @@ void read_csv(std::string_view text) {
     try {
         parse_speeds(text, "speeds");
     } catch (const Error&) {
-        CsvTable::parse(text, std::array<std::string_view, 2>{"lon", "lat"}, "places");
+        PlaceFile::parse(text, "places");
     }
 }
 

@@ -69,7 +69,7 @@ DecodedTile::DecodedTile(const Engine& engine, int zoom, Coordinate place) {
     const Vector tiles = TileFrame{zoom, 0, 0}.project(place) * (1.0 / TileFrame::kExtent);
     const TileFrame frame{zoom, static_cast<std::uint32_t>(tiles.x), static_cast<std::uint32_t>(tiles.y)};
     place_ = frame.project(place);
-    const std::string bytes = write_vector_tile(engine.tile("", frame.box(), zoom), frame);
+    const std::string bytes = vector_tile(Transaction{engine}, "", frame);
     for (protozero::pbf_reader tile{bytes}; tile.next(3);) layers_.insert(decode_layer(tile.get_message()));
 }
 

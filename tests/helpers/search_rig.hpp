@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/method_choice.hpp"
+#include "engine/method/method_choice.hpp"
 #include "preprocess/preprocess.hpp"
 #include "routing/router.hpp"
 
@@ -16,7 +16,7 @@ inline Network with_hub_labels(Network network) {
 struct SearchRig {
     explicit SearchRig(const Network& network) : profile{network} {}
 
-    Costing costing(const WeightOptions& options = {}) const { return {profile.network(), options}; }
+    Costing costing(const Request& request = {}) const { return {profile.network(), request}; }
 
     /// Throws `Refusal` if the algorithm cannot serve these weights.
     Method method(const Costing& weights, Algorithm algorithm, double inflate = 1) {

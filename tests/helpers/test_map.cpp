@@ -16,19 +16,19 @@ namespace chemin::test {
 TestMap::TestMap(const std::vector<std::string>& files, const std::string& profile,
                  const std::vector<std::string>& overrides, const Extras& extras) {
     const Scratch scratch;
-    BuildRequest arguments{.profiles{profile}, .overrides = overrides};
+    ImportOptions options{.profiles{profile}, .set = overrides};
+    std::vector<std::filesystem::path> inputs;
     for (const std::string& xml : files)
-        arguments.inputs.emplace_back(scratch.write(std::to_string(arguments.inputs.size()) + ".osm", xml));
-    if (!extras.speeds.empty()) arguments.settings.speeds = scratch.write("speeds.csv", extras.speeds);
-    arguments.settings.elevation.assign(extras.elevation.begin(), extras.elevation.end());
-    Progress silent;
+        inputs.emplace_back(scratch.write(std::to_string(inputs.size()) + ".osm", xml));
+    if (!extras.speeds.empty()) options.speeds = scratch.write("speeds.csv", extras.speeds);
+    options.elevation.assign(extras.elevation.begin(), extras.elevation.end());
     std::ostringstream summary;
-    const BuiltMap built = build_map(arguments, silent);
+    const BuiltMap built = build_map(inputs, options, Progress::unseen());
     print_import_summary(built, summary);
     map_ = built.map;
     summary_ = summary.str();
     engine_ = std::make_unique<Engine>(
-        map_, EngineSettings{.limits = RequestLimits::of_server(), .answers_to_any_profile = true});
+        Snapshot::of(map_), EngineSettings{.limits = RequestLimits::of_server(), .answers_to_any_profile = true});
     api_ = std::make_unique<Api>(*engine_, ApiSettings{.admin_token = "secret"});
 }
 

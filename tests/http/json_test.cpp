@@ -54,7 +54,7 @@ TEST_CASE("a polyline reads back as its points, whatever the size of its steps")
         place = Coordinate::degrees(2 * dice.between(-reach, reach), dice.between(-reach, reach));
     }
     std::string text(line.size() * kPolylineBytesPerPoint, ' ');
-    text.resize(write_polyline(text.data(), line, decimals) - text.data());
+    text.resize(write_polyline(text.data(), places_of(line), decimals) - text.data());
     CHECK_THAT(text, Contains("\\\\"));
     const std::vector<Vector> read = read_polyline(Reply{"[\"" + text + "\"]"}[0].text(), decimals).value();
     REQUIRE(read.size() == line.size());

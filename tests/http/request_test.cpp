@@ -54,7 +54,7 @@ TEST_CASE("polylines match the example of their specification") {
     const std::vector line{Coordinate::degrees(-120.2, 38.5), Coordinate::degrees(-120.95, 40.7),
                            Coordinate::degrees(-126.453, 43.252)};
     std::array<char, 3 * kPolylineBytesPerPoint> text{};
-    const std::string written{text.data(), write_polyline(text.data(), line, 5)};
+    const std::string written{text.data(), write_polyline(text.data(), places_of(line), 5)};
     CHECK(written == "_p~iF~ps|U_ulLnnqC_mqNvxq`@");
     const std::vector<Vector> read = read_polyline(written, 5).value();
     REQUIRE(read.size() == line.size());

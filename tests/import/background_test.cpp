@@ -142,8 +142,8 @@ TEST_CASE("--no-background leaves only the roads in a tile") {
     const std::string input = CHEMIN_SOURCE_DIR "/data/demo-town.osm";
     REQUIRE(run({"import", input, "-o", scratch.path("with")}).status == 0);
     REQUIRE(run({"import", input, "-o", scratch.path("without"), "--no-background"}).status == 0);
-    const DecodedTile with{Engine{scratch.path("with")}, 10, Coordinate::degrees(-20, 45)};
-    const DecodedTile without{Engine{scratch.path("without")}, 10, Coordinate::degrees(-20, 45)};
+    const DecodedTile with{Engine{Snapshot::open(scratch.path("with"), true)}, 10, Coordinate::degrees(-20, 45)};
+    const DecodedTile without{Engine{Snapshot::open(scratch.path("without"), true)}, 10, Coordinate::degrees(-20, 45)};
     for (const char* layer : {"water", "parks", "railways", "places"}) {
         CHECK(!with.layer(layer).empty());
         CHECK(without.layer(layer).empty());

@@ -67,17 +67,17 @@ TEST_CASE("a map without limits refuses what it cannot know") {
     const DrawnMap drawn{{.picture = "a b", .ways{{"ab", ""}}, .profile = "truck"}};
     Network old = drawn.network();
     old.roads->limits.reset();
-    const Engine engine{Map{{old}}};
+    const Engine engine{Snapshot::of({{old}})};
     const auto route = [&](auto option, auto value) {
-        Request request{"", drawn.places("ab")};
-        request.options.*option = value;
-        return engine.route(request).routes.size();
+        Request request;
+        request.*option = value;
+        return Transaction{engine}.route(drawn.places("ab"), request).routes.size();
     };
-    CHECK(route(&WeightOptions::height, 4.0) == 1);
-    CHECK(route(&WeightOptions::hazmat, false) == 1);
-    CHECK_THROWS_WITH(route(&WeightOptions::height, 3.5), Contains("import the extract again"));
-    CHECK_THROWS_WITH(route(&WeightOptions::axle_load, 8.0), Contains("no limits on axle_load"));
-    CHECK_THROWS_WITH(route(&WeightOptions::hazmat, true), Contains("no limits on hazmat"));
+    CHECK(route(&Request::height, 4.0) == 1);
+    CHECK(route(&Request::hazmat, false) == 1);
+    CHECK_THROWS_WITH(route(&Request::height, 3.5), Contains("import the extract again"));
+    CHECK_THROWS_WITH(route(&Request::axle_load, 8.0), Contains("no limits on axle_load"));
+    CHECK_THROWS_WITH(route(&Request::hazmat, true), Contains("no limits on hazmat"));
 }
 
 }  // namespace chemin::test

@@ -78,7 +78,7 @@ TEST_CASE("a bzip2 file may have several streams") {
     std::string streams;
     for (std::size_t at = 0; at < xml.size(); at += 50) streams += bzip2(xml.substr(at, 50));
     CHECK(metres_in(streams) == 111);
-    CHECK_THROWS_WITH(metres_in(streams.substr(0, streams.size() - 20)), Contains("not a whole OpenStreetMap"));
+    CHECK_THROWS_WITH(metres_in(streams.substr(0, streams.size() - 20)), Contains("cut short"));
 }
 
 TEST_CASE("timestamps are not needed") {

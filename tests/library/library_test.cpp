@@ -27,7 +27,7 @@ struct BothFronts {
     api::Map map = api::import_map(
         {CHEMIN_SOURCE_DIR "/data/demo-town.osm"}, scratch.path("map"),
         {.profiles{"car", "foot"}, .set{"driving_side=left"}, .gtfs{CHEMIN_SOURCE_DIR "/data/demo-gtfs"}});
-    Engine engine{scratch.path("map")};
+    Engine engine{Snapshot::open(scratch.path("map"), true)};
     Api http{engine, {}};
     std::vector<api::Place> ends{{-20.0254, 44.9997}, {-19.9746, 45.0003}};
     std::vector<api::Place> places{ends[0], {-20.01, 45.004}, ends[1], {-19.99, 44.996}};
@@ -219,7 +219,7 @@ TEST_CASE_METHOD(BothFronts, "the library avoids areas with holes, and names the
         return std::vector<api::Place>{
             {-20 - half, 45 - half}, {-20 + half, 45 - half}, {-20 + half, 45 + half}, {-20 - half, 45 + half}};
     };
-    CHECK(map.route(ends, {.avoid_areas{{square(0.3), {square(0.2)}}}}));
+    CHECK(map.route(ends, {.avoid{api::Area{square(0.3), {square(0.2)}}}}));
     const auto code_of = [&](const api::Request& request) -> std::string {
         try {
             map.route(ends, request);
@@ -228,9 +228,10 @@ TEST_CASE_METHOD(BothFronts, "the library avoids areas with holes, and names the
         }
         return "Ok";
     };
-    CHECK(code_of({.avoid_areas{{square(0.3)}}}) == "NoSegment");
+    CHECK(code_of({.avoid{square(0.3)}}) == "NoSegment");
     CHECK(code_of({.algorithm = "guess"}) == "InvalidValue");
-    CHECK(code_of({.radiuses{1.0}}) == "InvalidOptions");
+    CHECK(code_of({.radiuses{1.0, 1.0, 1.0}}) == "InvalidOptions");
+    CHECK(code_of({.number = 2}) == "InvalidQuery");
     CHECK_THROWS_WITH(api::import_map({scratch.path("missing.osm")}, scratch.path("other")), Contains("missing.osm"));
 }
 

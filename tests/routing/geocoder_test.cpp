@@ -35,10 +35,23 @@ const Drawing kTwoTowns{.picture = R"(
                                {'s', "power=pole | name=Mater Pole"}},
                         .step = 200};
 
+struct Search {
+    std::string text{};
+    std::optional<Coordinate> near{};
+    std::size_t limit = 5;
+    std::string kind{};
+};
+
+std::vector<api::NamedPlace> search(const Engine& engine, const Search& asked) {
+    SearchRequest request{{{}, asked.limit, asked.kind}, asked.text};
+    if (asked.near) request.near = asked.near->place();
+    return Transaction{engine}.search(request).features;
+}
+
 /// Each as `name/kind/town`, with ` | ` between two.
-std::string found_by(const TestMap& map, const SearchRequest& request) {
+std::string found_by(const TestMap& map, const Search& request) {
     std::string all;
-    for (const FoundPlace& place : map.engine().search(request))
+    for (const api::NamedPlace& place : search(map.engine(), request))
         all += (all.empty() ? "" : " | ") + place.name + '/' + place.kind + '/' + place.town;
     return all;
 }
@@ -96,7 +109,7 @@ TEST_CASE("a street is found once in each town, and a town or a nearby place cho
     CHECK(found_by(map, {"rua santa catarina"}) == in_city + " | " + in_village);
     CHECK(found_by(map, {"rua da santa catarina", map.places("u")[0]}) == in_village + " | " + in_city);
     CHECK(found_by(map, {"Santa Catarina, Zabbar"}) == in_village);
-    CHECK(map.engine().search({"santa catarina"}).front().location == map.places("c")[0]);
+    CHECK(search(map.engine(), {"santa catarina"}).front().location == map.places("c")[0].place());
 }
 
 TEST_CASE("an address is found under its street, which stands in for a number that is not mapped") {
@@ -105,7 +118,7 @@ TEST_CASE("an address is found under its street, which stands in for a number th
         CAPTURE(text);
         CHECK(found_by(map, {text, {}, 1}) == "Rua de Santa Catarina 12A/address/Valletta");
     }
-    CHECK(map.engine().search({"catarina 14"}).front().location == map.places("f")[0]);
+    CHECK(search(map.engine(), {"catarina 14"}).front().location == map.places("f")[0].place());
     CHECK(found_by(map, {"catarina 99", {}, 1}) == "Rua de Santa Catarina/street/Valletta");
     CHECK(found_by(map, {"3 unmapped lane", {}, 1}) == "Unmapped Lane 3/address/Valletta");
 }
@@ -123,7 +136,7 @@ TEST_CASE("areas stand at their middle, and an editor's changes count in either 
     for (const std::vector<std::string>& files : {std::vector{base, edit}, std::vector{edit, base}}) {
         const TestMap map{files};
         CHECK(found_by(map, {"old"}) == "Old Park/park/");
-        CHECK(map.engine().search({"old"}).front().location == at(2, 1));
+        CHECK(search(map.engine(), {"old"}).front().location == at(2, 1).place());
         CHECK(found_by(map, {"road"}) == "New Road/street/");
     }
 }
@@ -168,7 +181,7 @@ TEST_CASE("/search answers in GeoJSON, and names what is wrong with a request") 
     CHECK_THAT(map.get("/search/v1?q=a&near=here")["message"].text(), Contains("longitude,latitude"));
     CHECK_THAT(map.get("/search/v1?q=a&city=b")["message"].text(), Contains("no option 'city'"));
     CHECK(map.get("/search/v1?q=a+b+c+d+e+f+g+h+i+j+k+l+m+n+o+p+q")["code"].text() == "TooBig");
-    CHECK_THROWS_WITH(Engine{Map{map.map().networks}}.search({"valletta"}), Contains("import it again"));
+    CHECK_THROWS_WITH(search(Engine{Snapshot::of({map.map().networks})}, {"valletta"}), Contains("import it again"));
 }
 
 }  // namespace chemin::test

@@ -32,12 +32,14 @@ TEST_CASE("landmarks guide a search also on a map with closed roads and a long f
     const TestMap map{town_with_outskirts(), profile};
     for (const Metric metric : kMetrics) {
         CAPTURE(profile, name_of(metric));
+        Request options;
         BenchmarkRequest request;
-        request.options.metric = metric;
+        options.metric = metric;
         request.algorithms = {Algorithm::dijkstra, Algorithm::alt};
         request.queries = 100;
         Progress silent;
-        const BenchmarkResult result = map.engine().benchmark(request, silent);
+        const Transaction transaction{map.engine()};
+        const BenchmarkResult result = transaction.benchmark(options, request, silent);
         CHECK(result.rows[1].mismatches == 0);
         CHECK(10 * result.rows[1].measured.mean_settled < result.rows[0].measured.mean_settled);
     }

@@ -4,6 +4,7 @@
 #include "support/refusal.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
+#include "tests/helpers/requests.hpp"
 #include "tests/helpers/search_rig.hpp"
 
 namespace chemin::test {
@@ -144,8 +145,7 @@ TEST_CASE("in random towns every algorithm equals Boost's Dijkstra, whatever the
         const std::string options = "metric=" + town.dice.pick({"fastest", "shortest", "cheapest", "cheapest"}) +
                                     (query % 3 == 0 ? "" : town.weight_options()) +
                                     (query % 3 == 2 ? town.factor_options() : "");
-        const Costing costing =
-            rig.costing(parse_service_url("/route/v1/car/?" + options).request.read(Service::route).options);
+        const Costing costing = rig.costing(request_from(options));
         router.release();
         const std::vector<Seed> sources = sources_at(costing, *router.snapper().nearest(costing, {town.anywhere()}));
         const std::vector<Seed> targets = targets_at(costing, *router.snapper().nearest(costing, {town.anywhere()}));

@@ -4,6 +4,7 @@
 #include "routing/table/rphast_kernel.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
+#include "tests/helpers/requests.hpp"
 #include "tests/helpers/search_rig.hpp"
 #include "tests/helpers/test_map.hpp"
 
@@ -51,29 +52,27 @@ TEST_CASE("every cell of a table equals the route of its pair") {
 TEST_CASE("tables from hub labels equal those from Dijkstra's algorithm") {
     RandomTown town{GENERATE(range(0U, 3U)), RandomTown::Kind::varied};
     const TestMap map{{town.xml}};
-    const Engine engine{Map{{with_hub_labels(map.network())}}};
-    const auto [metric, annotation] = GENERATE(table<Metric, Annotation>({{Metric::fastest, Annotation::duration},
-                                                                          {Metric::shortest, Annotation::distance},
-                                                                          {Metric::cheapest, Annotation::price}}));
-    Request request{"", town.anywhere(25)};
-    request.options.metric = metric;
-    request.options.annotations = annotation;
+    const Engine engine{Snapshot::of({{with_hub_labels(map.network())}})};
+    const auto [metric, annotation] = GENERATE(table<Metric, std::string>(
+        {{Metric::fastest, "duration"}, {Metric::shortest, "distance"}, {Metric::cheapest, "price"}}));
+    const std::vector<Coordinate> places = town.anywhere(25);
+    Request request{.metric = metric, .annotations{annotation}};
     const auto values = [&, wanted = annotation](Algorithm algorithm) {
-        request.options.algorithm = algorithm;
+        request.algorithm = name_of(algorithm);
         std::vector<Cost> all;
-        engine.table(request, [&](std::span<Cell> row) {
+        for (const std::vector<Cell>& row : cells_of(engine, places, request)) {
             for (const Cell& cell : row) {
-                const Cost value = wanted == Annotation::duration ? cell.duration.count : cell.length.count;
-                all.push_back(cell.has_route() && wanted != Annotation::price ? value : cell.cost);
+                const Cost value = wanted == "duration" ? cell.duration.count : cell.length.count;
+                all.push_back(cell.has_route() && wanted != "price" ? value : cell.cost);
             }
-        });
+        }
         return all;
     };
     const std::vector<Cost> expected = values(Algorithm::dijkstra);
     CHECK(std::ranges::count(expected, kInfinity) < 300);
     CHECK(values(Algorithm::hub) == expected);
     CHECK(values(Algorithm::automatic) == expected);
-    CHECK_THAT(map.ask("table", request.coordinates, "algorithm=hub")["message"].text(), Contains("--algorithm hub"));
+    CHECK_THAT(map.ask("table", places, "algorithm=hub")["message"].text(), Contains("--algorithm hub"));
 }
 
 TEST_CASE("two points on one one-way segment differ by their order") {

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include "engine/engine.hpp"
-#include "engine/option_types.hpp"
+#include "engine/options/options.hpp"
 #include "tests/helpers/check.hpp"
+#include "tests/helpers/requests.hpp"
 
 namespace chemin::test {
 namespace {
@@ -175,11 +176,9 @@ TEST_CASE("a map without the values of highway serves the factors that it can, a
     const DrawnMap drawn{two_ways("highway=primary_link")};
     Network old = drawn.network();
     old.roads->highways.reset();
-    const Engine engine{Map{{old}}};
+    const Engine engine{Snapshot::of({{old}})};
     const auto metres = [&](const char* name) {
-        Request request{"", drawn.places("ab")};
-        request.options.factors = {{option::Factors::find("factors", name), 50}};
-        return engine.route(request).routes[0].used().length.units();
+        return best_route(engine, drawn.places("ab"), {.factors{{name, 50}}}).totals.distance;
     };
     CHECK(metres("primary") == near(4000, 1));
     CHECK(metres("primary_link") == near(6000, 1));

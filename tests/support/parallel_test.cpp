@@ -1,5 +1,8 @@
 #include "support/parallel.hpp"
 
+#include <mutex>
+#include <set>
+
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/scratch.hpp"
 
@@ -25,6 +28,26 @@ TEST_CASE("when one thread fails, the others get no more tasks") {
         while (next() < std::numeric_limits<std::size_t>::max()) std::this_thread::yield();
     };
     CHECK_THROWS_WITH(run_in_parallel(3, work), "failed");
+}
+
+TEST_CASE("a limit on threads holds for nested work and for tasks") {
+    const std::size_t limit = GENERATE(1, 3);
+    std::mutex mutex;
+    std::set<std::thread::id> seen;
+    std::atomic<std::size_t> calls = 0;
+    const auto note = [&](std::size_t /*item*/) {
+        ++calls;
+        const std::scoped_lock lock{mutex};
+        seen.insert(std::this_thread::get_id());
+    };
+    with_threads(limit, [&] {
+        CHECK(thread_count() == limit);
+        const BackgroundTask task{[&] { for_each_in_parallel(100, note); }};
+        for_each_in_parallel(100, [&](std::size_t /*item*/) { for_each_in_parallel(100, note); });
+        task.done().wait();
+    });
+    CHECK(calls == 10'100);
+    CHECK(seen.size() <= limit);
 }
 
 }  // namespace chemin::test

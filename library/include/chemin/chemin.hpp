@@ -44,23 +44,6 @@ struct OpenOptions {
     std::optional<std::size_t> weights_megabytes{};
 };
 
-struct SearchOptions {
-    std::optional<Place> near{};
-    std::size_t limit = 5;
-    std::string kind{};  ///< If given, only places of this kind are found. With an empty text, all of them are.
-};
-
-/// Each goes before the problem's own.
-struct FleetOptions {
-    std::optional<double> seconds{};          ///< For the whole call; by default 10.
-    std::optional<std::size_t> iterations{};  ///< In place of a time: the same plan on every call.
-    std::optional<std::uint64_t> seed{};
-    std::optional<bool> geometry{};
-    std::optional<std::size_t> threads{};
-    /// The calling thread asks this many times a second. Once it holds, the best plan so far is returned.
-    std::function<bool()> stop{};
-};
-
 /// From the JSON of a VROOM problem that has its own matrices, to that of its solution. Throws `Failure`.
 std::string plan_fleet(const std::string& problem, const FleetOptions& options = {});
 
@@ -68,8 +51,7 @@ std::string plan_fleet(const std::string& problem, const FleetOptions& options =
 /// prices. Each service is the HTTP service of its name, without the server's limits. All throw `Failure`.
 class Map {
 public:
-    explicit Map(const std::filesystem::path& file);
-    Map(const std::filesystem::path& file, const OpenOptions& options);
+    explicit Map(const std::filesystem::path& file, const OpenOptions& options = {});
 
     std::vector<std::string> profiles() const;
     ProfileInfo info(const std::string& profile = {}) const;
@@ -79,6 +61,7 @@ public:
     /// The same with alternatives, steps, annotations and waypoints.
     std::optional<Routes> routes(const std::vector<Place>& places, const Request& request = {}) const;
 
+    /// On all cores.
     Table table(const std::vector<Place>& sources, const std::vector<Place>& destinations,
                 const Request& request = {}) const;
     /// The same among one list of places, from which `Request::sources` and `destinations` choose, with waypoints.
@@ -133,24 +116,6 @@ private:
 
 /// Reads a CSV file of `from_osm_node,to_osm_node,km/h`. Throws `Failure`.
 std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file);
-
-/// Each means what the flag of `chemin import` does.
-struct ImportOptions {
-    std::vector<std::string> profiles{"car"};  ///< Built-in names, or TOML files.
-    std::vector<Metric> metrics{Metric::fastest, Metric::shortest, Metric::cheapest};
-    std::vector<std::string> set{};  ///< `KEY=VALUE`.
-    bool preprocess = true;
-    bool squares = true;
-    bool hub_labels = false;  ///< As `chemin preprocess --algorithm hub` adds them.
-    std::filesystem::path report{};
-    /// Is told of each word in a profile that OpenStreetMap does not know.
-    std::function<void(const std::string& warning)> warn{};
-    std::string data_version{};
-    std::filesystem::path speeds{};
-    std::vector<std::filesystem::path> elevation{};
-    bool background = true;
-    std::vector<std::filesystem::path> gtfs{};
-};
 
 /// Builds a map file from OpenStreetMap extracts, on all cores, and opens it. Throws `Failure`.
 Map import_map(const std::vector<std::filesystem::path>& extracts, const std::filesystem::path& file,

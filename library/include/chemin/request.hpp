@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,6 +18,8 @@ namespace chemin::api {
 struct Place {
     double lon = 0;
     double lat = 0;
+
+    bool operator==(const Place&) const = default;
 };
 
 /// An outline and its holes.
@@ -24,10 +28,18 @@ struct Area {
     std::vector<std::vector<Place>> holes{};
 };
 
+/// An area to stay out of. A bare ring of places makes one.
+struct AvoidedArea : Area {
+    AvoidedArea(std::initializer_list<Place> ring) : Area{ring} {}
+    AvoidedArea(std::vector<Place> ring) : Area{std::move(ring)} {}
+    AvoidedArea(Area area) : Area{std::move(area)} {}
+};
+
 /// Multiplies the weight of what lies inside an area, by 0.1 to 100.
 struct AreaFactor {
     Area area{};
     double factor = 1;
+    std::vector<Area> more_parts{};  ///< Where parts overlap, the factor counts once.
 };
 
 /// In degrees: clockwise from north, and how far a road may stray from that to either side.
@@ -36,10 +48,10 @@ struct BearingRange {
     double range = 0;
 };
 
-enum class Metric { fastest, shortest, cheapest };
+enum class Metric : std::uint8_t { fastest, shortest, cheapest };
 
 /// What is not given stays as the profile has it. Each means what the HTTP option of its name does, and words are
-/// spelled as they are there. A service ignores the options that it does not have.
+/// spelled as they are there. A service refuses an option that it does not read, unless that has its default.
 struct Request {
     std::string profile{};  ///< Empty: the map's first.
     Metric metric = Metric::fastest;
@@ -53,12 +65,13 @@ struct Request {
     std::optional<double> length{};
     std::optional<double> weight{};
     std::vector<std::string> exclude{};
-    std::vector<std::vector<Place>> avoid{};
-    std::vector<Area> avoid_areas{};  ///< More of `avoid`, with holes.
+    std::vector<AvoidedArea> avoid{};
+
     std::string algorithm = "auto";
     double inflate = 1;
 
-    // Either empty, or with one element for each place. For `table`, those are the sources and then the destinations.
+    // Empty, with one element for all places, or with one for each. For `table`, those are the sources and then the
+    // destinations; for `batch`, each pair's two in turn.
     std::vector<std::optional<double>> radiuses{};  ///< Infinity is `unlimited`.
     std::vector<std::optional<BearingRange>> bearings{};
     std::vector<std::optional<std::string>> approaches{};
@@ -83,6 +96,7 @@ struct Request {
     std::optional<double> fallback_speed{};
     std::string fallback_coordinate = "input";
     std::optional<double> scale_factor{};
+    std::size_t nearest = 0;  ///< Keeps only so many destinations for each source; see `Matrix::indexes`. 0 keeps all.
 
     // Of trips.
     bool roundtrip = true;
@@ -124,6 +138,12 @@ struct Request {
     std::optional<double> transfer_seconds{};
     std::optional<double> max_transfers{};
     std::optional<double> window{};
+
+    // Of replies in JSON. `skip_waypoints` also spares the library the work.
+    std::string geometries = "polyline";
+    bool skip_waypoints = false;
+    bool generate_hints = true;
+    std::string hints{};
 };
 
 /// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.
@@ -146,6 +166,46 @@ struct Prices {
     std::optional<double> toll_price{};
     std::optional<double> ferry_price{};
     std::optional<double> hour_price{};
+};
+
+struct SearchOptions {
+    std::optional<Place> near{};
+    std::size_t limit = 5;
+    std::string kind{};  ///< If given, only places of this kind are found. With an empty text, all of them are.
+};
+
+/// Each goes before the problem's own.
+struct FleetOptions {
+    std::optional<double> seconds{};          ///< For the whole call; by default 10.
+    std::optional<std::size_t> iterations{};  ///< In place of a time: the same plan on every call.
+    std::optional<std::uint64_t> seed{};
+    std::optional<bool> geometry{};
+    std::optional<std::size_t> threads{};
+    /// The calling thread asks this many times a second. Once it holds, the best plan so far is returned.
+    std::function<bool()> stop{};
+};
+
+/// Each means what the flag of `chemin import` does.
+struct ImportOptions {
+    std::vector<std::string> profiles{"car"};  ///< Built-in names, or TOML files.
+    std::vector<Metric> metrics{Metric::fastest, Metric::shortest, Metric::cheapest};
+    std::vector<std::string> set{};  ///< `KEY=VALUE`.
+    bool preprocess = true;
+    bool squares = true;
+    bool hub_labels = false;
+    std::filesystem::path report{};
+    /// Is told of each word in a profile that OpenStreetMap does not know.
+    std::function<void(const std::string& warning)> warn{};
+    std::string data_version{};
+    std::filesystem::path speeds{};
+    std::vector<std::filesystem::path> elevation{};
+    bool background = true;
+    std::vector<std::filesystem::path> gtfs{};
+
+    // Of a grid.
+    std::size_t neighbours = 8;
+    bool integer_costs = false;
+    std::vector<std::string> teleport{};
 };
 
 }  // namespace chemin::api

@@ -4,9 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "chemin/fields.hpp"
 #include "chemin/request.hpp"
 
 #pragma GCC visibility push(default)
@@ -34,11 +37,24 @@ using Table = std::vector<std::vector<std::optional<Totals>>>;
 struct SnappedPlace {
     Place location{};
     std::string name{};
-    double distance = 0;  ///< From the place that was asked for, in metres.
+    double distance = 0;                ///< From the place that was asked for, in metres.
+    std::optional<std::string> hint{};  ///< For clients of OSRM. It says nothing.
+
+    static void fields(auto& self, auto visit) {
+        visit("location", self.location);
+        visit("name", self.name);
+        visit("distance", self.distance, field::decimals<2>);
+        visit("hint", self.hint, field::if_any);
+    }
 };
 
 struct NearbyRoad : SnappedPlace {
     std::array<std::int64_t, 2> nodes{};
+
+    static void fields(auto& self, auto visit) {
+        SnappedPlace::fields(self, visit);
+        visit("nodes", self.nodes);
+    }
 };
 
 struct NamedPlace {
@@ -46,6 +62,13 @@ struct NamedPlace {
     std::string kind{};
     std::string town{};  ///< Empty if none is near.
     Place location{};
+
+    const Place& feature_geometry() const { return location; }
+    static void fields(auto& self, auto visit) {
+        visit("name", self.name);
+        visit("kind", self.kind);
+        visit("town", self.town, field::if_any);
+    }
 };
 
 struct RouteStep {
@@ -57,11 +80,26 @@ struct RouteStep {
         int bearing_before = 0;
         int bearing_after = 0;
         std::string instruction{};  ///< Empty without `Request::language`.
+
+        static void fields(auto& self, auto visit) {
+            visit("type", self.type);
+            visit("modifier", self.modifier, field::if_any);
+            visit("exit", self.exit, field::if_any);
+            visit("location", self.location);
+            visit("bearing_before", self.bearing_before);
+            visit("bearing_after", self.bearing_after);
+            visit("instruction", self.instruction, field::if_any);
+        }
     };
 
     struct Lane {
         std::vector<std::string> indications{};
         bool valid = false;
+
+        static void fields(auto& self, auto visit) {
+            visit("indications", self.indications);
+            visit("valid", self.valid);
+        }
     };
 
     struct Intersection {
@@ -72,6 +110,16 @@ struct RouteStep {
         std::optional<std::size_t> out{};
         std::vector<std::string> classes{};
         std::vector<Lane> lanes{};
+
+        static void fields(auto& self, auto visit) {
+            visit("location", self.location);
+            visit("bearings", self.bearings);
+            visit("entry", self.entry);
+            visit("in", self.in, field::if_any);
+            visit("out", self.out, field::if_any);
+            visit("classes", self.classes, field::if_any);
+            visit("lanes", self.lanes, field::if_any);
+        }
     };
 
     Totals totals{};
@@ -88,6 +136,24 @@ struct RouteStep {
     std::string driving_side{};
     Maneuver maneuver{};
     std::vector<Intersection> intersections{};
+
+    static void fields(auto& self, auto visit) {
+        visit("distance", self.totals.distance, field::decimals<1>);
+        visit("duration", self.totals.duration, field::decimals<2>);
+        visit("weight", self.weight, field::decimals<4>);
+        visit("geometry", self.line);
+        visit("name", self.name);
+        visit("ref", self.ref, field::if_any);
+        visit("pronunciation", self.pronunciation, field::if_any);
+        visit("destinations", self.destinations, field::if_any);
+        visit("exits", self.exits, field::if_any);
+        visit("rotary_name", self.rotary_name, field::if_any);
+        visit("rotary_pronunciation", self.rotary_pronunciation, field::if_any);
+        visit("mode", self.mode);
+        visit("driving_side", self.driving_side);
+        visit("maneuver", self.maneuver);
+        visit("intersections", self.intersections);
+    }
 };
 
 struct RouteLeg {
@@ -101,6 +167,25 @@ struct RouteLeg {
         std::vector<int> datasources{};  ///< 1 where traffic gives the speed.
         std::vector<double> price{};
         std::vector<std::optional<double>> elevation{};  ///< Of each node, in metres, where it is known.
+        struct Metadata {
+            std::vector<std::string> datasource_names{};
+
+            static void fields(auto& self, auto visit) {
+                visit("datasource_names", self.datasource_names, field::if_any);
+            }
+        } metadata{};
+
+        static void fields(auto& self, auto visit) {
+            visit("nodes", self.nodes, field::if_any);
+            visit("distance", self.distance, field::decimals_if_any<1>);
+            visit("duration", self.duration, field::decimals_if_any<2>);
+            visit("weight", self.weight, field::decimals_if_any<6>);
+            visit("speed", self.speed, field::decimals_if_any<1>);
+            visit("datasources", self.datasources, field::if_any);
+            visit("metadata", self.metadata, field::if_any);
+            visit("price", self.price, field::decimals_if_any<6>);
+            visit("elevation", self.elevation, field::decimals_if_any<1>);
+        }
     };
 
     Totals totals{};
@@ -111,6 +196,18 @@ struct RouteLeg {
     std::vector<Place> line{};  ///< Only with the overview `by_legs`.
     std::string departure{};    ///< In ISO 8601. Empty unless the request has a time.
     std::string arrival{};
+
+    static void fields(auto& self, auto visit) {
+        visit("distance", self.totals.distance, field::decimals<1>);
+        visit("duration", self.totals.duration, field::decimals<2>);
+        visit("weight", self.weight, field::decimals<4>);
+        visit("departure", self.departure, field::if_any);
+        visit("arrival", self.arrival, field::if_any);
+        visit("summary", self.summary);
+        visit("steps", self.steps);
+        visit("geometry", self.line, field::if_any);
+        visit("annotation", self.annotation, field::if_any);
+    }
 };
 
 struct DetailedRoute {
@@ -120,6 +217,16 @@ struct DetailedRoute {
         double ferry = 0;
         double time = 0;
         std::string currency{};
+        double total = 0;
+
+        static void fields(auto& self, auto visit) {
+            visit("total", self.total, field::decimals<4>);
+            visit("fuel", self.fuel, field::decimals<4>);
+            visit("toll", self.toll, field::decimals<4>);
+            visit("ferry", self.ferry, field::decimals<4>);
+            visit("time", self.time, field::decimals<4>);
+            visit("currency", self.currency);
+        }
     };
 
     Totals totals{};
@@ -132,6 +239,20 @@ struct DetailedRoute {
     std::string arrival{};
     std::optional<double> ascent{};  ///< In metres, if the map has heights.
     std::optional<double> descent{};
+
+    static void fields(auto& self, auto visit) {
+        visit("distance", self.totals.distance, field::decimals<1>);
+        visit("duration", self.totals.duration, field::decimals<2>);
+        visit("weight", self.weight, field::decimals<4>);
+        visit("departure", self.departure, field::if_any);
+        visit("arrival", self.arrival, field::if_any);
+        visit("ascent", self.ascent, field::decimals_if_any<1>);
+        visit("descent", self.descent, field::decimals_if_any<1>);
+        visit("weight_name", self.weight_name);
+        visit("price", self.price);
+        visit("geometry", self.line, field::if_any);
+        visit("legs", self.legs);
+    }
 };
 
 /// The work that a search took.
@@ -139,12 +260,26 @@ struct SearchWork {
     std::string algorithm{};
     std::size_t settled = 0;
     double microseconds = 0;
+
+    static void fields(auto& self, auto visit) {
+        visit("algorithm", self.algorithm);
+        visit("settled", self.settled);
+        visit("microseconds", self.microseconds, field::decimals<1>);
+    }
 };
 
 struct Routes {
     std::vector<DetailedRoute> routes{};  ///< The best, and then the alternatives.
     std::vector<SnappedPlace> waypoints{};
     SearchWork search{};
+    std::string data_version{};  ///< Empty if the map has none.
+
+    static void fields(auto& self, auto visit) {
+        visit("routes", self.routes);
+        visit("waypoints", self.waypoints, field::if_any);
+        visit("search", self.search);
+        visit("data_version", self.data_version, field::if_any);
+    }
 };
 
 struct Matrix {
@@ -152,35 +287,84 @@ struct Matrix {
     std::vector<SnappedPlace> sources{};
     std::vector<SnappedPlace> destinations{};
     std::vector<std::array<std::size_t, 2>> fallback_speed_cells{};
+    /// With `Request::nearest`: for each row, the destinations of its first cells. The other cells are empty.
+    std::vector<std::vector<std::size_t>> indexes{};
+    std::string data_version{};  ///< Empty if the map has none.
+
+    /// Those that follow the cells.
+    static void fields(auto& self, auto visit) {
+        visit("sources", self.sources, field::if_any);
+        visit("destinations", self.destinations, field::if_any);
+        visit("data_version", self.data_version, field::if_any);
+    }
 };
 
 struct Trip {
     struct Stop : SnappedPlace {
         std::size_t waypoint_index = 0;  ///< When it is visited.
+
+        static void fields(auto& self, auto visit) {
+            SnappedPlace::fields(self, visit);
+            visit("trips_index", 0);
+            visit("waypoint_index", self.waypoint_index);
+        }
     };
 
     DetailedRoute route{};
     std::vector<Stop> waypoints{};  ///< In the order of the request.
+    std::string data_version{};     ///< Empty if the map has none.
+
+    static void fields(auto& self, auto visit) {
+        visit("trips", std::span{&self.route, 1});
+        visit("waypoints", self.waypoints, field::if_any);
+        visit("data_version", self.data_version, field::if_any);
+    }
 };
 
 struct Match {
     struct Matching : DetailedRoute {
         double confidence = 0;
+
+        static void fields(auto& self, auto visit) {
+            visit("confidence", self.confidence, field::decimals<3>);
+            DetailedRoute::fields(self, visit);
+        }
     };
 
     struct Tracepoint : SnappedPlace {
         std::size_t matchings_index = 0;
         std::optional<std::size_t> waypoint_index{};
         std::size_t alternatives_count = 0;
+
+        static void fields(auto& self, auto visit) {
+            SnappedPlace::fields(self, visit);
+            visit("matchings_index", self.matchings_index);
+            visit("waypoint_index", self.waypoint_index);
+            visit("alternatives_count", self.alternatives_count);
+        }
     };
 
     std::vector<Matching> matchings{};
     std::vector<std::optional<Tracepoint>> tracepoints{};
+    std::string data_version{};  ///< Empty if the map has none.
+
+    static void fields(auto& self, auto visit) {
+        visit("matchings", self.matchings);
+        visit("tracepoints", self.tracepoints, field::if_any);
+        visit("data_version", self.data_version, field::if_any);
+    }
 };
 
 struct Isochrone {
     double limit = 0;
-    std::vector<Area> areas{};  ///< Each ring repeats its first place.
+    std::vector<Area> areas{};  ///< Each ring repeats its first place. They are cut at 180°.
+    std::string weight_name{};
+
+    const std::vector<Area>& feature_geometry() const { return areas; }
+    static void fields(auto& self, auto visit) {
+        visit("limit", self.limit, field::decimals<6>);
+        visit("weight_name", self.weight_name);
+    }
 };
 
 struct AlgorithmRun {
@@ -188,6 +372,19 @@ struct AlgorithmRun {
     double weight = 0;
     SearchWork search{};
     std::vector<std::vector<Place>> search_space{};  ///< The line of every road that it settled.
+    std::optional<std::size_t> roads{};              ///< How many those are. A server gives only some of their lines.
+
+    static void fields(auto& self, auto visit) {
+        visit("name", self.search.algorithm);
+        visit("distance", self.totals.distance, field::decimals<1>);
+        visit("duration", self.totals.duration, field::decimals<2>);
+        visit("weight", self.weight, field::decimals<4>);
+        visit("settled", self.search.settled);
+        visit("microseconds", self.search.microseconds, field::decimals<1>);
+        if (!self.roads) return;
+        visit("roads", self.roads);
+        visit("search_space", self.search_space);
+    }
 };
 
 struct ProfileInfo {
@@ -210,6 +407,15 @@ struct JourneyStop {
     Place location{};
     std::string arrival{};  ///< These two are only set among a leg's `stops`.
     std::string departure{};
+
+    static void fields(auto& self, auto visit) {
+        visit("id", self.id, field::if_any);
+        visit("name", self.name);
+        visit("platform", self.platform, field::if_any);
+        visit("location", self.location);
+        visit("departure", self.departure, field::if_any);
+        visit("arrival", self.arrival, field::if_any);
+    }
 };
 
 struct JourneyLeg {
@@ -231,6 +437,26 @@ struct JourneyLeg {
     std::string colour{};
     std::string route_id{};
     std::string trip_id{};
+
+    static void fields(auto& self, auto visit) {
+        visit("mode", self.mode);
+        visit("departure", self.departure);
+        visit("arrival", self.arrival);
+        visit("duration", self.duration, field::decimals<2>);
+        visit("distance", self.distance, field::decimals<1>);
+        visit("from", self.from);
+        visit("to", self.to);
+        visit("geometry", self.geometry);
+        if (self.stops.empty()) return;
+        visit("line", self.line);
+        visit("headsign", self.headsign);
+        visit("long_name", self.long_name, field::if_any);
+        visit("agency", self.agency, field::if_any);
+        visit("colour", self.colour, field::if_any);
+        visit("route_id", self.route_id);
+        visit("trip_id", self.trip_id);
+        visit("stops", self.stops);
+    }
 };
 
 struct Journey {
@@ -239,6 +465,84 @@ struct Journey {
     double duration = 0;
     std::size_t transfers = 0;
     std::vector<JourneyLeg> legs{};
+
+    static void fields(auto& self, auto visit) {
+        visit("departure", self.departure);
+        visit("arrival", self.arrival);
+        visit("duration", self.duration, field::decimals<2>);
+        visit("transfers", self.transfers);
+        visit("legs", self.legs);
+    }
+};
+
+// The whole replies, of which `Map` returns only the first member.
+
+struct NearbyRoads {
+    std::vector<NearbyRoad> waypoints{};
+    std::string data_version{};  ///< Empty if the map has none.
+
+    static void fields(auto& self, auto visit) {
+        visit("waypoints", self.waypoints, field::if_any);
+        visit("data_version", self.data_version, field::if_any);
+    }
+};
+
+struct NamedPlaces {
+    std::vector<NamedPlace> features{};
+
+    static void fields(auto& self, auto visit) {
+        visit("type", std::string_view{"FeatureCollection"});
+        visit("features", self.features);
+    }
+};
+
+struct Isochrones {
+    std::vector<Isochrone> features{};
+    std::vector<SnappedPlace> waypoints{};
+    std::string data_version{};  ///< Empty if the map has none.
+
+    static void fields(auto& self, auto visit) {
+        visit("type", std::string_view{"FeatureCollection"});
+        visit("features", self.features);
+        visit("waypoints", self.waypoints, field::if_any);
+        visit("data_version", self.data_version, field::if_any);
+    }
+};
+
+struct Comparison {
+    struct Missing {
+        std::string name{};
+        std::string reason{};  ///< A sentence for the user of a map.
+
+        static void fields(auto& self, auto visit) {
+            visit("name", self.name);
+            visit("reason", self.reason);
+        }
+    };
+
+    std::vector<AlgorithmRun> algorithms{};
+    std::vector<Missing> missing{};
+    std::vector<SnappedPlace> waypoints{};
+    std::string data_version{};  ///< Empty if the map has none.
+
+    static void fields(auto& self, auto visit) {
+        visit("algorithms", self.algorithms);
+        visit("missing", self.missing);
+        visit("waypoints", self.waypoints, field::if_any);
+        visit("data_version", self.data_version, field::if_any);
+    }
+};
+
+struct Journeys {
+    std::vector<Journey> journeys{};  ///< By rising number of changes.
+    std::vector<SnappedPlace> waypoints{};
+    std::string data_version{};  ///< Empty if the map has none.
+
+    static void fields(auto& self, auto visit) {
+        visit("journeys", self.journeys);
+        visit("waypoints", self.waypoints);
+        visit("data_version", self.data_version, field::if_any);
+    }
 };
 
 }  // namespace chemin::api

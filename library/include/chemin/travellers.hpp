@@ -41,10 +41,10 @@ struct AgentOptions {
 };
 
 struct AgentPlan {
-    std::vector<std::vector<GridCell>> paths;  ///< Each agent's cell at each step, up to its arrival.
-    std::int64_t cost = 0;                     ///< The sum of the arrivals.
-    std::int64_t lower_bound = 0;              ///< That sum if each were alone.
-    bool is_optimal = false;                   ///< Proved to be.
+    std::vector<std::vector<GridCell>> paths{};  ///< Each agent's cell at each step, up to its arrival.
+    std::int64_t cost = 0;                       ///< The sum of the arrivals.
+    std::int64_t lower_bound = 0;                ///< That sum if each were alone.
+    bool is_optimal = false;                     ///< Proved to be.
     std::string svg{};
 };
 

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/method/period_bounds.hpp"
+#include "engine/method/plan.hpp"
+
+namespace chemin {
+
+/// Gathers the facts for one request's `plan`, and then the indexes that it names. All arguments must outlive it and
+/// its methods.
+class MethodChoice {
+public:
+    MethodChoice(const LiveProfile& profile, const Costing& costing, WeightCache& cache)
+        : profile_{profile}, costing_{costing}, cache_{cache} {}
+
+    /// The cache is asked only if that matters for `wanted`.
+    Situation situation(Algorithm wanted = Algorithm::automatic);
+
+    /// Throws `Refusal` if the algorithm cannot serve the request.
+    Method choose(Algorithm wanted, double inflate = 1, Work work = {});
+
+    /// Tells the cache that the request has been answered, and how many vertices its searches of the graph settled.
+    void finish(std::size_t work);
+
+private:
+    /// Whether the cache has a hierarchy of the request's own weights.
+    bool find_own_hierarchy();
+    /// Has the cache make one of those, or of coarser weights, if one has been earned. True if it now has the former.
+    bool customize_earned();
+
+    void attach_period_bounds(Method& method, Plan::Customize customize);
+    void attach_hierarchy(Method& method);
+
+    const LiveProfile& profile_;
+    const Costing& costing_;
+    WeightCache& cache_;
+
+    /// The request's own weights once the cache has been asked for them. After a miss, also the coarser ones.
+    std::vector<WeightCache::Candidate> candidates_;
+    WeightCache::Shared own_hierarchy_;
+    bool is_customized_here_ = false;
+    std::vector<WeightCache::Shared> used_bounds_;
+    std::optional<PeriodBounds> period_bounds_;
+};
+
+}  // namespace chemin

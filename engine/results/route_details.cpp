@@ -1,0 +1,92 @@
+#include "engine/results/route_details.hpp"
+
+#include "engine/options/options.hpp"
+#include "engine/results/step_details.hpp"
+#include "routing/annotation.hpp"
+#include "routing/climb.hpp"
+#include "routing/route_weight.hpp"
+#include "routing/simplify.hpp"
+#include "support/work_limit.hpp"
+
+namespace chemin {
+namespace {
+
+api::RouteLeg::Annotation annotation_of(const Costing& costing, const Leg& leg, Annotations wanted) {
+    using Segment = const AnnotatedSegment&;
+    api::RouteLeg::Annotation lists;
+    const std::vector<AnnotatedSegment> segments = annotate(costing, leg);
+    const auto fill = [&](Annotation kind, auto& list, auto value_of) {
+        if (!wanted.has(kind)) return;
+        list.reserve(segments.size() + 1);
+        for (Segment segment : segments) list.push_back(value_of(segment));
+    };
+    if (wanted.has(Annotation::nodes)) lists.nodes = {static_cast<std::int64_t>(segments.front().from)};
+    fill(Annotation::nodes, lists.nodes, [](Segment segment) { return static_cast<std::int64_t>(segment.to); });
+    fill(Annotation::distance, lists.distance, [](Segment segment) { return segment.driven.length.units(); });
+    fill(Annotation::duration, lists.duration, [](Segment segment) { return segment.driven.duration.units(); });
+    fill(Annotation::weight, lists.weight, [&](Segment segment) { return segment.weight(costing); });
+    fill(Annotation::speed, lists.speed, [](Segment segment) { return segment.metres_per_second(); });
+    fill(Annotation::datasources, lists.datasources, [](Segment segment) { return segment.is_live ? 1 : 0; });
+    fill(Annotation::price, lists.price, [&](Segment segment) { return segment.price(costing); });
+    if (wanted.has(Annotation::datasources)) lists.metadata.datasource_names = {"profile", "traffic"};
+    if (wanted.has(Annotation::elevation)) lists.elevation = heights_of(costing.roads(), leg);
+    return lists;
+}
+
+void add_times(auto& details, const Costing& costing, Instant departure, Duration duration) {
+    if (costing.clock() == nullptr) return;
+    details.departure = costing.clock()->spell(departure);
+    details.arrival = costing.clock()->spell(departure + duration);
+}
+
+}  // namespace
+
+api::SnappedPlace waypoint_of(const Roads& roads, const Snap& snap, const Request& request) {
+    api::SnappedPlace waypoint{snap.location.place(), std::string{road_name_at(roads, snap)}, snap.metres_away};
+    if (request.generate_hints) waypoint.hint.emplace();
+    return waypoint;
+}
+
+std::vector<api::SnappedPlace> waypoints_of(const Roads& roads, std::span<const Snap> snaps, const Request& request) {
+    std::vector<api::SnappedPlace> waypoints;
+    if (request.skip_waypoints) return waypoints;
+    waypoints.reserve(snaps.size());
+    for (const Snap& snap : snaps) waypoints.push_back(waypoint_of(roads, snap, request));
+    return waypoints;
+}
+
+api::DetailedRoute details_of(const Costing& costing, const Route& route, const Request& request) {
+    const Roads& roads = costing.roads();
+    const Overview overview = overview_of(request);
+    const Annotations annotations = annotations_of(request);
+    const auto [used, weight] = weighed_totals(costing, route);
+    const Price price = costing.tariff().price(used);
+    api::DetailedRoute details{
+        totals_of(costing, used),
+        weight,
+        std::string{costing.value_name()},
+        {price.fuel, price.toll, price.ferry, price.time, std::string{roads.vehicle.currency()}, price.total()}};
+    if (overview == Overview::full) details.line = places_of(line_of(roads, route));
+    if (overview == Overview::simplified) details.line = places_of(simplify_for_overview(line_of(roads, route)));
+    if (route.departure) add_times(details, costing, *route.departure, used.duration);
+    if (roads.heights) {
+        const Climb climb = climb_of(roads, route);
+        details.ascent = climb.ascent;
+        details.descent = climb.descent;
+    }
+    details.legs.resize(route.legs.size());
+    for (std::size_t i = 0; i < route.legs.size(); ++i) {
+        const Leg& leg = route.legs[i];
+        api::RouteLeg& own = details.legs[i];
+        WorkLimit::spend(request.steps || !annotations.empty() ? 4 * leg.traversals.size() : 1);
+        own.totals = totals_of(costing, leg.used);
+        own.weight = weighed_totals(costing, leg).weight;
+        add_times(own, costing, leg.departure, leg.used.duration);
+        if (request.steps) add_steps(own, costing, route, i, request.language);
+        if (overview == Overview::by_legs) own.line = places_of(line_of_leg(roads, route, i));
+        if (!annotations.empty()) own.annotation = annotation_of(costing, leg, annotations);
+    }
+    return details;
+}
+
+}  // namespace chemin

@@ -1,0 +1,58 @@
+#include "support/times.hpp"
+
+#include <cmath>
+
+#include "support/numbers.hpp"
+#include "support/text.hpp"
+#include "support/time_zone.hpp"
+
+namespace chemin {
+
+std::optional<double> parse_clock(std::string_view text, unsigned most_minutes) {
+    const auto [hours, rest] = cut(text, ':');
+    const auto [minutes, seconds] = cut(rest, ':');
+    const auto part = [](std::string_view digits) { return parse_number<unsigned>(trim(digits)); };
+    const std::array parts{part(hours), part(minutes), seconds.empty() ? 0 : part(seconds)};
+    if (!parts[0] || !parts[1] || !parts[2] || *parts[1] > most_minutes || *parts[2] > 60) return std::nullopt;
+    return *parts[0] * 3600.0 + *parts[1] * 60.0 + *parts[2];
+}
+
+std::optional<double> parse_time_of_day(std::string_view cell) {
+    constexpr double kNoon = 12 * 3600;
+    std::string text = lower_case(trim(cell));
+    if (const std::optional<double> number = parse_decimal_cell(text))
+        return *number == 0 || *number > 24 ? number : std::nullopt;
+    std::erase(text, '.');
+    std::ranges::replace(text, 'h', ':');
+    const bool is_afternoon = text.ends_with("pm");
+    const bool is_of_twelve = is_afternoon || text.ends_with("am");
+    if (is_of_twelve) text = trim(text.substr(0, text.size() - 2));
+    if (is_of_twelve && text.find(':') == std::string::npos) text += ':';
+    const std::optional<double> seconds = parse_clock(text.ends_with(':') ? text + '0' : text);
+    if (!seconds || !is_of_twelve) return seconds;
+    if (*seconds >= kNoon + 3600) return std::nullopt;
+    return std::fmod(*seconds, kNoon) + (is_afternoon ? kNoon : 0);
+}
+
+std::optional<double> parse_span(std::string_view cell, double unit) {
+    const std::string text = lower_case(cell);
+    if (std::ranges::count(text, ':') == 2 || text.starts_with("0:") || text.starts_with("00:"))
+        return parse_clock(text);
+    const std::size_t letters = std::min(text.find_first_of("ms"), text.size());
+    const std::string_view word = std::string_view{text}.substr(letters);
+    if (!is_one_of(word, {"", "s", "sec", "seconds", "m", "min", "mins", "minutes"})) return std::nullopt;
+    const std::optional<double> number = parse_decimal_cell(text.substr(0, letters));
+    return number ? std::optional{*number * (word.empty() ? unit : word.front() == 'm' ? 60 : 1)} : std::nullopt;
+}
+
+std::optional<double> parse_timestamp(std::string_view text) {
+    constexpr double kSecondsToYear5000 = 1e11;
+    if (const std::optional<double> number = parse_decimal_cell(text))
+        return *number < 0 ? std::nullopt : std::optional{*number < kSecondsToYear5000 ? *number : *number / 1000};
+    std::string with_hyphens{text};
+    std::ranges::replace(with_hyphens, '/', '-');
+    const std::optional<WrittenTime> time = parse_time(with_hyphens);
+    return time ? std::optional{std::max(std::chrono::duration<double>{time->since_1970}.count(), 0.0)} : std::nullopt;
+}
+
+}  // namespace chemin
