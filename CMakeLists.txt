@@ -72,10 +72,13 @@ chemin_part(http PUBLIC chemin_formats PRIVATE Boost::headers PkgConfig::Prometh
 chemin_part(cli PUBLIC chemin_http PRIVATE CLI11::CLI11 spdlog::spdlog)
 
 # -O3 pays only in the searches and their indexes. The command line has no hot loop, and CLI11 runs once.
-foreach(part support graph store import engine formats http)
+foreach(part support store import engine formats http)
     chemin_optimize(chemin_${part} 2)
 endforeach()
 chemin_optimize(chemin_cli 1)
+# Most of a reply's time goes into these, so they are compiled by themselves, where all can be inlined.
+set_source_files_properties(formats/json/answers.cpp formats/json/table_writer.cpp engine/results/step_details.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB embedded CONFIGURE_DEPENDS data/*.toml data/openapi.json)
@@ -90,11 +93,15 @@ include(cmake/Notices.cmake)
 chemin_notices(embedded)
 chemin_embed(chemin_support ${embedded})
 
+# Of the copies of an inline function, the linker keeps the first. So the most optimized parts go first.
 add_executable(chemin cli/main.cpp)
+foreach(part routing preprocess planning formats engine graph store support http import)
+    target_link_libraries(chemin PRIVATE $<TARGET_OBJECTS:chemin_${part}>)
+endforeach()
 target_link_libraries(chemin PRIVATE chemin_cli)
 chemin_configure(chemin)
 if(CHEMIN_JEMALLOC)
-    pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+    pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc>=5.3)
     target_link_libraries(chemin PRIVATE PkgConfig::jemalloc)
 endif()
 

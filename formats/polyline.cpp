@@ -21,13 +21,14 @@ char* write_difference(char* out, std::int32_t difference) {
     return out + (out[0] == '\\' ? 2 : 1);
 }
 
-template <std::int32_t Step>
-char* write_points(char* out, std::span<const api::Place> line) {
-    const auto round = [](std::int32_t exact) { return (exact + (exact < 0 ? -Step / 2 : Step / 2)) / Step; };
+char* write_points(char* out, std::span<const api::Place> line, double per_degree) {
+    // Halves are rounded away from 0, also where the double lies just below one.
+    const auto round = [&](double degrees) {
+        return static_cast<std::int32_t>(degrees * per_degree + std::copysign(0.500'001, degrees));
+    };
     Coordinate last;
-    for (const api::Place degrees : line) {
-        const Coordinate place = Coordinate::of(degrees);
-        const Coordinate rounded{round(place.x), round(place.y)};
+    for (const api::Place place : line) {
+        const Coordinate rounded{round(place.lon), round(place.lat)};
         out = write_difference(write_difference(out, rounded.y - last.y), rounded.x - last.x);
         last = rounded;
     }
@@ -49,7 +50,7 @@ std::optional<std::int64_t> take_difference(std::string_view& text) {
 }  // namespace
 
 char* write_polyline(char* out, std::span<const api::Place> line, int decimals) {
-    return decimals == 5 ? write_points<100>(out, line) : write_points<10>(out, line);
+    return write_points(out, line, decimals == 5 ? 1e5 : 1e6);
 }
 
 std::optional<std::vector<Vector>> read_polyline(std::string_view text, int decimals) {

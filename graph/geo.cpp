@@ -55,7 +55,7 @@ Coordinate checked_coordinate(double lon, double lat) {
 
 std::vector<api::Place> places_of(std::span<const Coordinate> line) {
     std::vector<api::Place> places(line.size());
-    std::ranges::transform(line, places.begin(), &Coordinate::place);
+    for (std::size_t i = 0; i < line.size(); ++i) places[i] = line[i].place();
     return places;
 }
 

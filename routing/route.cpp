@@ -53,15 +53,6 @@ void add_walks(const Roads& roads, Leg& leg, const SquareWalk* before, const Squ
     }
 }
 
-/// Each pass asks for what the next one reads, so that the cache misses of a whole route overlap.
-[[gnu::always_inline]] inline void prefetch_points(const Roads& roads, std::span<const Traversal> traversals) {
-    for (const Traversal& traversal : traversals) {
-        roads.first_point.prefetch(traversal.directed.edge());
-        roads.offsets.first.prefetch(traversal.directed.edge().value);
-    }
-    for (const Traversal& traversal : traversals) roads.points.prefetch(roads.first_point[traversal.directed.edge()]);
-}
-
 }  // namespace
 
 Leg make_leg(const LiveNetwork& network, Position from, std::span<const VertexId> path, Position to) {
@@ -120,8 +111,8 @@ void keep_waypoints(Route& route, std::span<const std::size_t> kept) {
     route = std::move(merged);
 }
 
-void extend_line(std::vector<Coordinate>& line, const Roads& roads, std::span<const Traversal> traversals,
-                 Coordinate end) {
+[[gnu::flatten]] void extend_line(std::vector<Coordinate>& line, const Roads& roads,
+                                  std::span<const Traversal> traversals, Coordinate end) {
     assert(!line.empty());
     prefetch_points(roads, traversals);
     for (const Traversal& traversal : traversals) {

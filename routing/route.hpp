@@ -99,4 +99,13 @@ inline std::string_view road_name_at(const Roads& roads, const Snap& snap) {
 std::vector<Coordinate> line_of(const Roads& roads, const Route& route);
 std::vector<Coordinate> line_of_leg(const Roads& roads, const Route& route, std::size_t leg);
 
+/// Each pass asks for what the next one reads, so that the cache misses of a whole route overlap.
+[[gnu::always_inline]] inline void prefetch_points(const Roads& roads, std::span<const Traversal> traversals) {
+    for (const Traversal& traversal : traversals) {
+        roads.first_point.prefetch(traversal.directed.edge());
+        roads.offsets.first.prefetch(traversal.directed.edge().value);
+    }
+    for (const Traversal& traversal : traversals) roads.points.prefetch(roads.first_point[traversal.directed.edge()]);
+}
+
 }  // namespace chemin

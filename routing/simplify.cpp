@@ -2,32 +2,35 @@
 
 #include <cassert>
 
+#include <boost/geometry/geometries/register/point.hpp>
+#include <boost/geometry/strategies/agnostic/simplify_douglas_peucker.hpp>
+#include <boost/geometry/strategies/cartesian/distance_projected_point.hpp>
+#include <boost/iterator/function_output_iterator.hpp>
+
+namespace chemin {
+
+struct NumberedPoint {
+    double x = 0;
+    double y = 0;
+    std::size_t number = 0;
+};
+
+}  // namespace chemin
+
+BOOST_GEOMETRY_REGISTER_POINT_2D(chemin::NumberedPoint, double, boost::geometry::cs::cartesian, x, y)
+
 namespace chemin {
 
 std::vector<std::size_t> salient_points(std::span<const Vector> points, double tolerance) {
     assert(!points.empty());
-    std::vector<std::size_t> kept{0};
-    std::vector<std::size_t> pending{points.size() - 1};
-    for (std::size_t first = 0; !pending.empty();) {
-        const std::size_t last = pending.back();
-        double widest = tolerance * tolerance;
-        std::size_t farthest = last;
-        for (std::size_t i = first + 1; i < last; ++i) {
-            const Vector from = points[first] - points[i];
-            const Vector to = points[last] - points[i];
-            const Vector gap = from + (to - from) * closest_fraction(from, to);
-            if (dot(gap, gap) <= widest) continue;
-            widest = dot(gap, gap);
-            farthest = i;
-        }
-        if (farthest != last) {
-            pending.push_back(farthest);
-        } else {
-            kept.push_back(last);
-            first = last;
-            pending.pop_back();
-        }
-    }
+    namespace strategy = boost::geometry::strategy;
+    std::vector<NumberedPoint> numbered(points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) numbered[i] = {points[i].x, points[i].y, i};
+    std::vector<std::size_t> kept;
+    const auto keep = [&](const NumberedPoint& point) { kept.push_back(point.number); };
+    strategy::simplify::douglas_peucker<NumberedPoint, strategy::distance::projected_point<>>::apply(
+        numbered, boost::make_function_output_iterator(keep), tolerance);
+    kept.resize(std::max<std::size_t>(kept.size(), 2));
     return kept;
 }
 

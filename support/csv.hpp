@@ -10,8 +10,8 @@ namespace chemin {
 
 inline constexpr std::string_view kCsvSeparators = ",;\t|";
 
-/// Reads CSV row by row. Skips a byte-order mark and empty rows, and trims unquoted cells. Boost.Tokenizer would not
-/// do: it escapes quotes with backslashes, where spreadsheets double them.
+/// Reads CSV row by row. Skips a byte-order mark and empty rows, and trims unquoted cells. libcsv is no quicker, and
+/// after a stray quote it takes all later rows for one cell. Here such a quote spoils only its own row.
 class CsvReader {
 public:
     /// `text` must outlive the reader.

@@ -12,8 +12,8 @@ void describe_intersection(api::RouteStep::Intersection& details, const PassedIn
     details.location = passed.location.place();
     details.in = passed.in;
     details.out = passed.out;
-    details.bearings.resize(passed.branches.size());
-    details.entry.resize(passed.branches.size());
+    details.bearings = std::vector<int>(passed.branches.size());
+    details.entry = std::vector<bool>(passed.branches.size());
     for (std::size_t i = 0; i < passed.branches.size(); ++i) {
         details.bearings[i] = passed.branches[i].bearing;
         details.entry[i] = passed.branches[i].is_legal;
@@ -27,39 +27,47 @@ void describe_intersection(api::RouteStep::Intersection& details, const PassedIn
     }
 }
 
-api::RouteStep step_of(const Instruction& told, std::string_view language) {
-    return {.line = places_of(told.line),
-            .name = std::string{told.name},
-            .ref = std::string{told.ref},
-            .pronunciation = std::string{told.pronunciation},
-            .destinations = std::string{told.destinations},
-            .exits = std::string{told.exits},
-            .rotary_name = std::string{told.rotary_name},
-            .rotary_pronunciation = std::string{told.rotary_pronunciation},
-            .mode = std::string{told.mode},
-            .driving_side = std::string{told.driving_side},
-            .maneuver{.type = std::string{name_of(told.maneuver.type)},
-                      .modifier = std::string{told.maneuver.direction ? name_of(*told.maneuver.direction) : ""},
-                      .exit = told.maneuver.exit,
-                      .location = told.line.front().place(),
-                      .bearing_before = told.bearing_before,
-                      .bearing_after = told.bearing_after,
-                      .instruction = language.empty() ? "" : sentence_for(told, language)}};
+void describe_step(api::RouteStep& details, const Instruction& told, std::string_view language) {
+    // Most texts are empty, and even that costs a call.
+    const auto set = [](std::string& member, std::string_view text) {
+        if (!text.empty()) member.append(text);
+    };
+    details.line = places_of(told.line);
+    set(details.name, told.name);
+    set(details.ref, told.ref);
+    set(details.pronunciation, told.pronunciation);
+    set(details.destinations, told.destinations);
+    set(details.exits, told.exits);
+    set(details.rotary_name, told.rotary_name);
+    set(details.rotary_pronunciation, told.rotary_pronunciation);
+    set(details.mode, told.mode);
+    set(details.driving_side, told.driving_side);
+    api::RouteStep::Maneuver& maneuver = details.maneuver;
+    set(maneuver.type, name_of(told.maneuver.type));
+    if (told.maneuver.direction) set(maneuver.modifier, name_of(*told.maneuver.direction));
+    maneuver.exit = told.maneuver.exit;
+    maneuver.location = details.line.front();
+    maneuver.bearing_before = told.bearing_before;
+    maneuver.bearing_after = told.bearing_after;
+    if (!language.empty()) maneuver.instruction = sentence_for(told, language);
 }
 
 }  // namespace
 
 void add_steps(api::RouteLeg& details, const Costing& costing, const Route& route, std::size_t index,
-               std::string_view language) {
+               std::string_view language, std::vector<api::Place>& line) {
     const Leg& leg = route.legs[index];
     const std::vector<Step> steps = steps_of(costing.network(), leg);
     details.summary = summary_of(costing.roads(), steps);
     details.steps.reserve(steps.size());
     StepDescriber describer{costing.network(), route, index};
     for (const Step& step : steps) {
-        api::RouteStep& own = details.steps.emplace_back(step_of(describer.describe(step), language));
+        api::RouteStep& own = details.steps.emplace_back();
+        describe_step(own, describer.describe(step), language);
+        if (!line.empty() && step.first < step.last) line.insert(line.end(), own.line.begin() + 1, own.line.end());
         own.totals = totals_of(costing, step.used);
         own.weight = weighed_totals(costing, leg, step).weight;
+        own.intersections.reserve(step.last - step.first + 1);
         describer.for_each_intersection(step, [&](const PassedIntersection& passed) {
             describe_intersection(own.intersections.emplace_back(), passed);
         });

@@ -50,7 +50,8 @@ char* write_fixed(char* out, std::int64_t count) {
     const auto magnitude = static_cast<std::uint64_t>(std::abs(count));
     out += count < 0 ? 1 : 0;
     if (magnitude < 100'000'000) return write_small_fixed<Decimals>(out, magnitude);
-    out = std::to_chars(out, out + kFixedWidth, magnitude / kUnit).ptr;
+    const std::uint64_t whole = magnitude / kUnit;
+    out = whole < 10'000'000 ? write_small_fixed<1>(out, 10 * whole) : std::to_chars(out, out + kFixedWidth, whole).ptr;
     const std::uint64_t fraction = spread_digits(magnitude % kUnit) >> 8 * (8 - Decimals) << 8;
     const std::uint64_t letters = fraction | 0x3030'3030'3030'3000 | '.';
     std::memcpy(out, &letters, 8);

@@ -64,7 +64,7 @@ private:
             write_line(json_, content, geometries_);
         } else if constexpr (std::is_same_v<T, std::vector<std::vector<api::Place>>>) {
             write_geometry(json_, content);
-        } else if constexpr (std::ranges::range<T> && !std::is_convertible_v<T, std::string_view>) {
+        } else if constexpr (std::ranges::range<T> && !requires { json_.value(content); }) {
             json_.array([&] {
                 for (const auto& item : content) value<Decimals>(item);
             });

@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <string_view>
+#include <vector>
 
 #include "formats/json/decimal.hpp"
 #include "graph/geo.hpp"
@@ -45,12 +46,13 @@ public:
 
     /// `name` must need no escapes.
     [[gnu::always_inline]] Json& key(std::string_view name) {
-        raw(name.size() + 3, [&](char* out) {
-            *out = '"';
-            std::memcpy(out + 1, name.data(), name.size());
-            std::ranges::copy(std::array{'"', ':'}, out + name.size() + 1);
-            return out + name.size() + 3;
-        });
+        raw(
+            name.size() + 3, [&](char* out) __attribute__((always_inline)) {
+                *out = '"';
+                std::memcpy(out + 1, name.data(), name.size());
+                std::ranges::copy(std::array{'"', ':'}, out + name.size() + 1);
+                return out + name.size() + 3;
+            });
         follows_value_ = false;
         return *this;
     }
@@ -58,15 +60,20 @@ public:
     void member(std::string_view name, const auto& content) { key(name).value(content); }
 
     void value(std::nullptr_t) { literal("null"); }
-    void value(bool flag) {
-        // Which it is cannot be predicted, so there is no branch.
-        constexpr std::array<std::array<char, 6>, 2> kWords{{{"false"}, {"true"}}};
-        raw(6, [&](char* out) { return std::ranges::copy(kWords[flag ? 1 : 0], out).out - (flag ? 2 : 1); });
-    }
     void value(std::integral auto number) {
-        raw(kFixedWidth, [whole = static_cast<std::int64_t>(number)](char* out) {
-            return whole >= 0 && whole < 1000 ? write_small_fixed<1>(out, 10 * whole)
-                                              : std::to_chars(out, out + kFixedWidth, whole).ptr;
+        raw(kFixedWidth, [&](char* out) { return spell(out, number); });
+    }
+    /// An array of whole numbers or of flags, in one piece.
+    template <std::integral T>
+    void value(const std::vector<T>& numbers) {
+        raw(numbers.size() * kFixedWidth + 2, [&](char* const start) {
+            char* out = start;
+            // Each gets a comma in front, and the first one's is then overwritten.
+            for (const T number : numbers) out = spell(&(*out = ',') + 1, number);
+            out += numbers.empty() ? 1 : 0;
+            *start = '[';
+            *out = ']';
+            return out + 1;
         });
     }
     void value(const char* text) { value(std::string_view{text}); }
@@ -101,7 +108,24 @@ public:
     }
 
 private:
-    void literal(std::string_view text) {
+    [[gnu::always_inline]] static char* spell(char* out, bool flag) {
+        // Which it is cannot be predicted, so there is no branch.
+        static constexpr std::array<std::array<char, 8>, 2> kWords{{{"false"}, {"true"}}};
+        std::memcpy(out, kWords[flag ? 1 : 0].data(), 8);
+        return out + (flag ? 4 : 5);
+    }
+
+    [[gnu::always_inline]] static char* spell(char* out, std::integral auto number) {
+        const auto whole = static_cast<std::int64_t>(number);
+        if (whole < 0 || whole >= 1000) return std::to_chars(out, out + kFixedWidth, whole).ptr;
+        const auto small = static_cast<std::uint32_t>(whole);
+        const std::uint32_t zeros = (small < 100 ? 1 : 0) + (small < 10 ? 1 : 0);
+        const std::uint32_t letters = (small / 100 | small / 10 % 10 << 8 | small % 10 << 16 | 0x30'30'30) >> 8 * zeros;
+        std::memcpy(out, &letters, 4);
+        return out + 3 - zeros;
+    }
+
+    [[gnu::always_inline]] void literal(std::string_view text) {
         raw(text.size(), [&](char* out) { return std::ranges::copy(text, out).out; });
     }
 

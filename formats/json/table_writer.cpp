@@ -4,6 +4,8 @@
 
 #include <cassert>
 
+#include "engine/options/options.hpp"
+
 namespace chemin {
 namespace {
 

@@ -5,14 +5,15 @@
 
 namespace chemin {
 
-void Intersection::move_to(const LiveNetwork& network, const Traversal& before, const Traversal& after) {
+[[gnu::flatten]] void Intersection::move_to(const LiveNetwork& network, const Traversal& before,
+                                            const Traversal& after) {
     assert(network.roads);
     const Roads& roads = *network.roads;
     const Bearing heading = last_bearing(roads, before);
     const auto add = [&](DirectedEdge directed, Bearing bearing) {
-        branches_.push_back({directed, bearing, turn_angle(heading, bearing), directed == after.directed});
+        unsorted_.push_back({directed, bearing, turn_angle(heading, bearing), directed == after.directed});
     };
-    branches_.clear();
+    unsorted_.clear();
     back_ = taken_ = 0;
     if (before.to < roads.length(before.directed) || roads.end(before.directed) != roads.start(after.directed)) {
         add(after.directed, opposite(heading));  // A via point in the middle of a road, or of a square.
@@ -25,14 +26,18 @@ void Intersection::move_to(const LiveNetwork& network, const Traversal& before, 
                       : is_back              ? opposite(heading)
                                              : roads.start_bearing(exit));
         }
-        std::ranges::sort(branches_, {}, [](const Branch& branch) {
-            return std::pair{branch.bearing, branch.directed};
-        });
     }
-
-    for (std::size_t i = 0; i < branches_.size(); ++i) {
-        back_ = branches_[i].directed == before.directed.reversed() ? i : back_;
-        taken_ = branches_[i].directed == after.directed ? i : taken_;
+    // They are few, and counting those before each needs no jump that could be mispredicted.
+    const auto key = [](const Branch& branch) {
+        return std::uint64_t{branch.bearing} << 32 | index_of(branch.directed);
+    };
+    branches_.resize(unsorted_.size());
+    for (const Branch& branch : unsorted_) {
+        std::size_t rank = 0;
+        for (const Branch& other : unsorted_) rank += key(other) < key(branch) ? 1 : 0;
+        branches_[rank] = branch;
+        back_ = branch.directed == before.directed.reversed() ? rank : back_;
+        taken_ = branch.directed == after.directed ? rank : taken_;
     }
     for (const Arc turn : network.graph().out[before.vertex]) {
         const DirectedEdge onto = roads.directed_edge_of[turn.other];

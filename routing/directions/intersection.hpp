@@ -28,6 +28,7 @@ public:
     const Branch& taken() const { return branches_[taken_]; }
 
 private:
+    std::vector<Branch> unsorted_;
     std::vector<Branch> branches_;
     std::size_t back_ = 0;
     std::size_t taken_ = 0;

@@ -62,8 +62,11 @@ private:
             __builtin_prefetch(&roads_.road(traversal.directed));
         }
         for (const Traversal& traversal : traversals_) roads_.exits.prefetch(roads_.end(traversal.directed));
+        prefetch_points(roads_, traversals_);
         for (const Traversal& traversal : traversals_) {
             for (const DirectedEdge exit : roads_.exits[roads_.end(traversal.directed)]) roads_.prefetch(exit);
+            for (const Arc turn : network_.graph().out[traversal.vertex])
+                __builtin_prefetch(&roads_.directed_edge_of[turn.other]);
         }
     }
 
