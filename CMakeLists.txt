@@ -16,7 +16,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 36)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 48)
 
 find_package(BZip2 REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS iostreams)
@@ -60,24 +60,27 @@ target_include_directories(chemin_import SYSTEM PRIVATE ${GDAL_INCLUDE_DIRS})
 target_compile_definitions(chemin_import PRIVATE OSMIUM_WITH_LZ4 CHEMIN_GDAL="${gdal_name}")
 chemin_part(preprocess PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway TBB::tbb)
 chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway)
-# A batch of sources would use up the growth that GCC allows one file, and leave hot accessors as calls.
-target_compile_options(chemin_routing PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
 chemin_part(planning PUBLIC chemin_routing)
-# For the same reason, the parts with the hottest loops have small batches.
-set_target_properties(chemin_preprocess chemin_routing chemin_planning PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
+# A batch of sources would use up the growth that GCC allows one file, and leave hot accessors as calls.
+foreach(part preprocess routing planning)
+    target_compile_options(chemin_${part} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+    set_target_properties(chemin_${part} PROPERTIES UNITY_BUILD_BATCH_SIZE 28)
+endforeach()
 chemin_part(engine PUBLIC chemin_import chemin_preprocess chemin_planning PRIVATE Boost::headers PkgConfig::PCRE2)
 target_compile_definitions(chemin_engine PRIVATE PCRE2_CODE_UNIT_WIDTH=8)
 chemin_part(formats PUBLIC chemin_engine)
 chemin_part(http PUBLIC chemin_formats PRIVATE Boost::headers PkgConfig::Prometheus spdlog::spdlog ZLIB::ZLIB)
 chemin_part(cli PUBLIC chemin_http PRIVATE CLI11::CLI11 spdlog::spdlog)
 
-# -O3 pays only in the searches and their indexes. The command line has no hot loop, and CLI11 runs once.
-foreach(part support store import engine formats http)
+# -O3 pays only in the searches and their indexes, and -O2 only in what answers requests. CLI11 runs once.
+foreach(part support engine formats http)
     chemin_optimize(chemin_${part} 2)
 endforeach()
-chemin_optimize(chemin_cli 1)
+foreach(part store import cli)
+    chemin_optimize(chemin_${part} 1)
+endforeach()
 # Most of a reply's time goes into these, so they are compiled by themselves, where all can be inlined.
-set_source_files_properties(formats/json/answers.cpp formats/json/table_writer.cpp engine/results/step_details.cpp PROPERTIES
+set_source_files_properties(formats/json/answers.cpp engine/results/step_details.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
@@ -95,7 +98,7 @@ chemin_embed(chemin_support ${embedded})
 
 # Of the copies of an inline function, the linker keeps the first. So the most optimized parts go first.
 add_executable(chemin cli/main.cpp)
-foreach(part routing preprocess planning formats engine graph store support http import)
+foreach(part routing preprocess planning formats engine graph support http)
     target_link_libraries(chemin PRIVATE $<TARGET_OBJECTS:chemin_${part}>)
 endforeach()
 target_link_libraries(chemin PRIVATE chemin_cli)
