@@ -43,8 +43,6 @@ pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 include(cmake/Parts.cmake)
 include(cmake/Embed.cmake)
 
-chemin_precompile_headers()
-
 # One target for each folder. tests/layout_test.cpp checks which may include which.
 chemin_part(support PUBLIC fmt::fmt Threads::Threads PRIVATE date::date-tz EXPAT::EXPAT PkgConfig::utf8proc
     Boost::iostreams PkgConfig::Zip TBB::tbb ZLIB::ZLIB)
@@ -62,15 +60,18 @@ chemin_part(preprocess PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Hig
 chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway)
 chemin_part(planning PUBLIC chemin_routing)
 # A batch of sources would use up the growth that GCC allows one file, and leave hot accessors as calls.
-foreach(part preprocess routing planning)
-    target_compile_options(chemin_${part} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
-    set_target_properties(chemin_${part} PROPERTIES UNITY_BUILD_BATCH_SIZE 28)
-endforeach()
+target_compile_options(chemin_routing PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+# For the same reason, the parts with the hottest loops have small batches.
+set_target_properties(chemin_preprocess chemin_routing chemin_planning PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 chemin_part(engine PUBLIC chemin_import chemin_preprocess chemin_planning PRIVATE Boost::headers PkgConfig::PCRE2)
 target_compile_definitions(chemin_engine PRIVATE PCRE2_CODE_UNIT_WIDTH=8)
 chemin_part(formats PUBLIC chemin_engine)
 chemin_part(http PUBLIC chemin_formats PRIVATE Boost::headers PkgConfig::Prometheus spdlog::spdlog ZLIB::ZLIB)
 chemin_part(cli PUBLIC chemin_http PRIVATE CLI11::CLI11 spdlog::spdlog)
+
+chemin_precompile(chemin_headers PARTS support graph store import preprocess)
+chemin_precompile(chemin_headers_of_routing PARTS routing planning engine formats http cli
+    HEADERS routing/router.hpp routing/table/cell.hpp)
 
 # -O3 pays only in the searches and their indexes, and -O2 only in what answers requests. CLI11 runs once.
 foreach(part support engine formats http)
@@ -80,7 +81,7 @@ foreach(part store import cli)
     chemin_optimize(chemin_${part} 1)
 endforeach()
 # Most of a reply's time goes into these, so they are compiled by themselves, where all can be inlined.
-set_source_files_properties(formats/json/answers.cpp engine/results/step_details.cpp PROPERTIES
+set_source_files_properties(formats/json/answers.cpp formats/json/table_writer.cpp engine/results/step_details.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 

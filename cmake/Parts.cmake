@@ -38,17 +38,20 @@ function(chemin_part folder)
     # The shared library holds the parts, and exports nothing of them.
     set_target_properties(chemin_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
     chemin_configure(chemin_${folder})
-    target_precompile_headers(chemin_${folder} REUSE_FROM chemin_headers)
 endfunction()
 
-# The standard library's headers and fmt are parsed once, for all parts.
-function(chemin_precompile_headers)
+# Parses the standard library's headers, fmt and any other HEADERS once, for all of the PARTS.
+function(chemin_precompile target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PARTS;HEADERS")
     file(CONFIGURE OUTPUT headers.cpp CONTENT "")
-    add_library(chemin_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
-    target_link_libraries(chemin_headers PRIVATE fmt::fmt Threads::Threads)
-    set_target_properties(chemin_headers PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-    chemin_configure(chemin_headers)
-    target_precompile_headers(chemin_headers PRIVATE <algorithm> <array> <atomic> <charconv> <chrono> <cmath> <deque>
+    add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
+    target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+    chemin_configure(${target})
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <charconv> <chrono> <cmath> <deque>
         <filesystem> <functional> <future> <list> <map> <memory> <mutex> <numeric> <optional> <random> <ranges> <set> <span>
-        <sstream> <string> <thread> <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h>)
+        <sstream> <string> <thread> <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h> ${arg_HEADERS})
+    foreach(part IN LISTS arg_PARTS)
+        target_precompile_headers(chemin_${part} REUSE_FROM ${target})
+    endforeach()
 endfunction()

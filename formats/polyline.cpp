@@ -1,5 +1,8 @@
 #include "formats/polyline.hpp"
 
+#include <array>
+#include <cstring>
+
 namespace chemin {
 namespace {
 
@@ -7,18 +10,28 @@ constexpr int kChunkBits = 5;
 constexpr std::uint32_t kMore = 1 << kChunkBits;
 constexpr char kFirstLetter = 63;
 
+/// The last two chunks of a number, or its only one, as up to three letters and their count. Nearly all differences
+/// have no more, and a branch between one and two could not be predicted.
+constexpr auto kEndings = [] {
+    std::array<std::array<char, 4>, std::size_t{kMore} * kMore> endings{};
+    for (std::uint32_t bits = 0; bits < endings.size(); ++bits) {
+        std::array<char, 4>& letters = endings[bits];
+        std::size_t count = 0;
+        if (bits >= kMore) letters[count++] = static_cast<char>(kFirstLetter + (bits % kMore | kMore));
+        const auto last = static_cast<char>(kFirstLetter + (bits >= kMore ? bits / kMore : bits));
+        letters[count++] = last;
+        if (last == '\\') letters[count++] = last;  // Only a last chunk can be a backslash, which JSON doubles.
+        letters[3] = static_cast<char>(count);
+    }
+    return endings;
+}();
+
 char* write_difference(char* out, std::int32_t difference) {
     auto bits = static_cast<std::uint32_t>((difference << 1) ^ (difference >> 31));
-    for (; bits >= kMore * kMore; bits >>= kChunkBits)
+    for (; bits >= kEndings.size(); bits >>= kChunkBits)
         *out++ = static_cast<char>(kFirstLetter + (bits % kMore | kMore));
-    // Nearly all differences have one chunk or two, and a branch between those could not be predicted.
-    const int has_two = bits >= kMore ? 1 : 0;
-    *out = static_cast<char>(kFirstLetter + (bits % kMore | kMore));
-    out += has_two;
-    bits >>= has_two * kChunkBits;
-    // Only a last chunk can be a backslash.
-    out[0] = out[1] = static_cast<char>(kFirstLetter + bits);
-    return out + (out[0] == '\\' ? 2 : 1);
+    std::memcpy(out, kEndings[bits].data(), 4);
+    return out + kEndings[bits][3];
 }
 
 char* write_points(char* out, std::span<const api::Place> line, double per_degree) {
