@@ -29,4 +29,5 @@ def fleet(problem: Problem, *, seconds: float | None = None, iterations: int | N
 
     The problem is VROOM's: a dict, its JSON, or the path of a file.
     """
-    return plan(None, problem, {"seconds": seconds, "iterations": iterations, "seed": seed, "threads": threads}, progress)
+    options = {"seconds": seconds, "iterations": iterations, "seed": seed, "threads": threads}
+    return plan(None, problem, options, progress)
