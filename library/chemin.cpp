@@ -43,6 +43,7 @@ std::string fleet_answer(const Transaction* map, const std::string& problem, con
 
 Matrix find_matrix(const Transaction& map, const std::vector<Place>& places, Request request, TableJob job) {
     want_all_values(request);
+    if (job.source_count) request.skip_waypoints = true;
     Table cells;
     std::vector<std::vector<std::size_t>> indexes;
     job.start = [&](std::size_t rows, std::size_t /*columns*/) {

@@ -40,7 +40,7 @@ Method MethodChoice::choose(Algorithm wanted, double inflate, Work work) {
         return method;
     }
     profile_.note_demand(costing_.metric());
-    if (customize == Plan::Customize::once_earned && customize_earned()) method.algorithm = Algorithm::cch;
+    if (customize == SearchPlan::Customize::once_earned && customize_earned()) method.algorithm = Algorithm::cch;
     if (has_potential(method.algorithm)) {
         method.inflate = inflate;
     } else if (inflate != 1 && wanted != Algorithm::automatic) {
@@ -63,9 +63,9 @@ Method MethodChoice::choose(Algorithm wanted, double inflate, Work work) {
     return method;
 }
 
-void MethodChoice::attach_period_bounds(Method& method, Plan::Customize customize) {
+void MethodChoice::attach_period_bounds(Method& method, SearchPlan::Customize customize) {
     if (!period_bounds_) period_bounds_.emplace(profile_, costing_, cache_);
-    if (customize == Plan::Customize::now) period_bounds_->expect_bulk();
+    if (customize == SearchPlan::Customize::now) period_bounds_->expect_bulk();
     method.bound_within = [&bounds = *period_bounds_](const Period& period) { return bounds.find(period); };
     method.slowdown = std::bind_front(&PeriodBounds::slowdown, &*period_bounds_);
 }

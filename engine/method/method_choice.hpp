@@ -32,7 +32,7 @@ private:
     /// Has the cache make one of those, or of coarser weights, if one has been earned. True if it now has the former.
     bool customize_earned();
 
-    void attach_period_bounds(Method& method, Plan::Customize customize);
+    void attach_period_bounds(Method& method, SearchPlan::Customize customize);
     void attach_hierarchy(Method& method);
 
     const LiveProfile& profile_;

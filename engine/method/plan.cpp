@@ -70,8 +70,8 @@ bool depends_on_work(Algorithm wanted, const Situation& situation) {
     return wanted == Algorithm::automatic && situation.has_own_weights && !situation.has_own_hierarchy;
 }
 
-Plan plan(Algorithm wanted, const Situation& situation, Work work) {
-    using enum Plan::Customize;
+SearchPlan plan(Algorithm wanted, const Situation& situation, Work work) {
+    using enum SearchPlan::Customize;
     const Algorithm algorithm = wanted == Algorithm::automatic ? quickest(situation, work) : wanted;
     if (const auto reason = objection(algorithm, situation)) throw Refusal{Code::invalid_options, *reason};
     if (depends_on_work(wanted, situation)) return {algorithm, customization_pays(situation, work) ? now : once_earned};

@@ -41,18 +41,18 @@ struct Work {
     bool suits_hub_labels = false;
 };
 
-struct Plan {
+struct SearchPlan {
     /// When a hierarchy of the request's own weights, or of its periods, is to be customized.
     enum class Customize : std::uint8_t { never, once_earned, now };
 
     Algorithm algorithm = Algorithm::dijkstra;
     Customize customize = Customize::never;
 
-    bool operator==(const Plan&) const = default;
+    bool operator==(const SearchPlan&) const = default;
 };
 
 /// The quickest algorithm if `wanted` is `automatic`. Throws `Refusal` if `wanted` cannot serve the request.
-Plan plan(Algorithm wanted, const Situation& situation, Work work = {});
+SearchPlan plan(Algorithm wanted, const Situation& situation, Work work = {});
 
 /// Whether the plan depends on `Work::settled`, which takes some time to estimate.
 bool depends_on_work(Algorithm wanted, const Situation& situation);

@@ -57,7 +57,7 @@ void for_each_price(auto& o, auto visit) {
 
 void for_each(Is<api::Prices> auto& o, auto visit) { for_each_price(o, visit); }
 
-void for_each(Is<api::Request> auto& o, auto visit) {
+void for_each_of_weights(auto& o, auto visit) {
     visit(Row{"metric", kWithWeights, "What is minimised; default fastest"}, Choice{kMetricNames}, o.metric);
     for_each_price(o, visit);
     visit(Row{"exclude", kWithWeights, "Any of toll,motorway,ferry,unpaved,tunnel"},
@@ -77,7 +77,9 @@ void for_each(Is<api::Request> auto& o, auto visit) {
     visit(Row{"depart_at", kWithClock, "When to leave: 2026-03-04T08:00 on the map's clock, the same with an offset, or now"},
           Time{}, o.depart_at);
     visit(Row{"arrive_by", kWithClock, "When to be there at the latest, written likewise"}, Time{}, o.arrive_by);
+}
 
+void for_each_of_many_services(auto& o, auto visit) {
     visit(Row{"algorithm", kWithAlgorithm, "Default auto: the quickest that can serve the request"},
           Choice{kAlgorithmNames}, o.algorithm);
     visit(Row{"inflate", kWithAlgorithm, "Lets A* answer sooner, within this factor of the best"},
@@ -97,6 +99,11 @@ void for_each(Is<api::Request> auto& o, auto visit) {
     visit(Row{"annotations", kWithRoutes, "true, false, or any of nodes,distance,duration,weight,speed,datasources,price,elevation", Service::table},
           WordSet{kAnnotations, kAllOrNone}, o.annotations);
     visit(Row{"overview", kWithRoutes, "How much of the line; default full, but over HTTP simplified"}, Choice{kOverviews}, o.overview);
+}
+
+void for_each(Is<api::Request> auto& o, auto visit) {
+    for_each_of_weights(o, visit);
+    for_each_of_many_services(o, visit);
 
     visit(Row{"alternatives", Service::route, "true, false or a number up to 10", Service::match}, Count{{0, 10}}, o.alternatives);
     visit(Row{"continue_straight", Service::route, "Whether a via point keeps its direction", Service::match},

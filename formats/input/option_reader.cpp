@@ -212,11 +212,10 @@ void OptionReader::read(std::string_view name, std::string_view text) {
 
 void OptionReader::read(std::string_view name, const JsonValue& value) {
     if (value.IsNull() || (value.IsArray() && value.Empty())) return;
+    if (!value.IsObject() && !value.IsArray()) return read(name, std::string_view{spell_json(name, value, "")});
     std::optional<std::string> text;
     with_option(name, [&]<class Type>(const option::Row& row, const Type& type, auto& field) {
-        if (!value.IsObject() && !value.IsArray()) {
-            text = spell_json(name, value, "");
-        } else if constexpr (std::is_same_v<Type, option::Polygons>) {
+        if constexpr (std::is_same_v<Type, option::Polygons>) {
             for (api::Area& area : read_polygons(value, name)) field.emplace_back(std::move(area));
         } else if constexpr (std::is_same_v<Type, option::Areas>) {
             read_areas(value, field);
