@@ -67,7 +67,7 @@ void Command::add_flag_for(const option::Description& known, OptionReader& reade
     std::string word{known.row.name};
     std::ranges::replace(word, '_', '-');
     if (app_.get_option_no_throw("--" + word) != nullptr) return;
-    const std::string names = "--" + word + (form == Form::flag && known.is_set ? ",!--no-" + word : "");
+    const std::string names = "--" + word;
     const std::string help{known.row.help};
     CLI::Option* added =
         form == Form::flag ? app_.add_flag(names, help) : app_.add_option(names, CLI::callback_t{}, help);
@@ -77,6 +77,13 @@ void Command::add_flag_for(const option::Description& known, OptionReader& reade
     if (!known.words.empty()) Flag{added}.one_of(known.words);
     if (form == Form::file || form == Form::content_of_file) as_input(Flag{added});
     if (reader.target().service) added->group("Request options");
+    if (form == Form::flag && known.is_set) {
+        flag(
+            "--no-" + word,
+            [&reader, name = known.row.name] { as_usage([&] { reader.read(name, std::string_view{"false"}); }); },
+            "Turns that off")
+            .in_group(added->get_group());
+    }
     added->each([&reader, form, name = known.row.name](const std::string& text) {
         as_usage([&] { reader.read(name, std::string_view{form == Form::content_of_file ? read_text(text) : text}); });
     });
