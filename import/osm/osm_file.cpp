@@ -12,6 +12,7 @@
 #include "import/tags/tags.hpp"
 #include "support/error.hpp"
 #include "support/file.hpp"
+#include "support/parallel.hpp"
 #include "support/text_stream.hpp"
 
 namespace chemin {
@@ -127,9 +128,11 @@ std::string OsmFile::read_xml(EnumSet<Part> parts, Progress& progress, const Ele
 std::string OsmFile::read_by_osmium(EnumSet<Part> parts, Progress& progress, const ElementVisitor& visit) const {
     namespace bits = osmium::osm_entity_bits;
     const auto bit = [&](Part part, bits::type kind) { return parts.has(part) ? kind : bits::nothing; };
+    // It unpacks on threads of its own, beside the one that reads and this one.
+    osmium::thread::Pool pool{std::max(static_cast<int>(thread_count()) - 2, 1)};
     osmium::io::Reader reader{
         osmium::io::File{absolute(path_).string(), format_ + packing_},
-        bit(Part::nodes, bits::node) | bit(Part::ways, bits::way) | bit(Part::relations, bits::relation)};
+        bit(Part::nodes, bits::node) | bit(Part::ways, bits::way) | bit(Part::relations, bits::relation), pool};
     std::string timestamp = reader.header().get("timestamp");
     OsmElement element;
     while (const osmium::memory::Buffer buffer = reader.read()) {
