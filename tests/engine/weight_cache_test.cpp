@@ -148,6 +148,7 @@ TEST_CASE("the polygons of an entry count towards the budget") {
     const TownWithCache cached{9};
     Request request = request_from("algorithm=cch");
     std::vector<api::Place> ring;
+    ring.reserve(100);
     for (int i = 0; i < 100; ++i) ring.push_back({9 + i * 0.001, 49 + (i % 2) * 0.1});
     request.avoid.emplace_back(ring);
     best_route(cached.engine, cached.places, request);

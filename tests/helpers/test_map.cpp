@@ -18,6 +18,7 @@ TestMap::TestMap(const std::vector<std::string>& files, const std::string& profi
     const Scratch scratch;
     ImportOptions options{.profiles{profile}, .set = overrides};
     std::vector<std::filesystem::path> inputs;
+    inputs.reserve(files.size());
     for (const std::string& xml : files)
         inputs.emplace_back(scratch.write(std::to_string(inputs.size()) + ".osm", xml));
     if (!extras.speeds.empty()) options.speeds = scratch.write("speeds.csv", extras.speeds);
