@@ -69,11 +69,6 @@ Query::~Query() {
     if (!WorkLimit::is_given_up()) method_choice_.finish(table_work_ + workspace_.graph_work());
 }
 
-std::string Query::data_version() const {
-    const auto& version = costing_.roads().data_version;
-    return version ? version->text : "";
-}
-
 void Query::expect_coordinates(std::size_t least, std::size_t most) const {
     const std::size_t count = places_.size();
     if (count < least || (count > most && least == most)) {

@@ -27,8 +27,7 @@ public:
     const Request& request() const { return request_; }
     const LiveProfile& profile() const { return profile_; }
     const Costing& costing() const { return costing_; }
-    /// Empty if the map has none.
-    std::string data_version() const;
+    std::string data_version() const { return costing_.roads().version_of_data(); }
 
     /// Throws unless the number of places is within these bounds.
     void expect_coordinates(std::size_t least, std::size_t most) const;

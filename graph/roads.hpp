@@ -215,6 +215,8 @@ struct Roads {
         return traits(directed).has(Trait::tunnel) || (bridges && bridges->is_bridge[directed.edge()] != 0);
     }
 
+    /// Empty if the map has none.
+    std::string version_of_data() const { return data_version ? data_version->text : ""; }
     Size own_size() const { return limits ? limits->vehicle : Size{vehicle.size}; }
     /// Whether a vehicle of this size may be on the road at all.
     bool admits(const Size& size, DirectedEdge directed) const {

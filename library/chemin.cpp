@@ -117,7 +117,7 @@ ProfileInfo Map::info(const std::string& profile) const {
             .edges = roads.edges.size(),
             .junctions = roads.exits.size(),
             .traffic_segments = roads.traffic_count,
-            .data_version = roads.data_version ? roads.data_version->text : ""};
+            .data_version = roads.version_of_data()};
     });
 }
 

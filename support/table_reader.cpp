@@ -59,8 +59,10 @@ void TableReader::start() {
     if (std::ranges::none_of(kCsvSeparators, std::bind_front(&TableReader::find_header, this))) {
         std::vector<std::string_view> names;
         for (std::size_t i = 0; i < schema_.needed; ++i) names.push_back(schema_.columns[i].name);
-        throw Error{fmt::format("{}: no header row with the columns {}{}; the file must be CSV in UTF-8", name_,
-                                fmt::join(names, ","),
+        reader_ = {text_, kCsvSeparators.front()};
+        reader_.next(header_);
+        throw Error{fmt::format("{}, from line {}: no header row with the columns {}{}; the file must be CSV in UTF-8",
+                                name_, std::max<std::size_t>(reader_.line(), 1), fmt::join(names, ","),
                                 schema_.header == Schema::Header::needed ? "" : ", nor rows of just those")};
     }
     preamble_ = text_.substr(0, text_.size() - reader_.rest().size());
@@ -179,8 +181,9 @@ double TableReader::needed_number(const Row& row, std::size_t column) const {
     }
     if (value && wanted.type != Schema::Type::span) *value *= found.unit;
     if (value && *value >= wanted.least && *value <= wanted.most) return *value;
-    const bool is_in_doubt = !value && wanted.type == Schema::Type::amount && parse_decimal_cell(cell);
-    refuse(row, column, is_in_doubt ? "clear: its mark may part either thousands or decimals" : what_is_wanted(wanted));
+    if (const auto decimal = parse_decimal_cell(cell); decimal && !value && wanted.type == Schema::Type::amount)
+        refuse(row, column, fmt::format("clear: it may mean {} or {}", *decimal, std::round(1000 * *decimal)));
+    refuse(row, column, what_is_wanted(wanted));
 }
 
 // `1.200` is 1.2 if the column also has a cell such as `0.5`.

@@ -79,8 +79,6 @@ public:
     void value(const char* text) { value(std::string_view{text}); }
     void value(std::string_view text);
     void value(double number);
-    void value(Length length) { fixed<1>(length.count); }
-    void value(Duration duration) { fixed<2>(duration.count); }
 
     template <int Decimals>
     void value(Rounded<Decimals> number) {

@@ -169,7 +169,7 @@ def test_no_driver_in_the_demo_town_gains_by_another_route(roads, command, tmp_p
 
 @pytest.mark.parametrize("row, complaint", [
     ("-20,45,-20,x,1", "line 3: to_lat is 'x'"), ("-20,45,-20,45,-1", "line 3: trips is '-1'"),
-    ('-20,45,-20,45,"1,200"', "line 3: trips is '1,200', not clear")])
+    ('-20,45,-20,45,"1,200"', "line 3: trips is '1,200', not clear: it may mean 1.2 or 1200")])
 def test_a_bad_row_of_trips_is_refused_with_its_line(command, tmp_path, row, complaint):
     (tmp_path / "trips.csv").write_text(f"from_lon,from_lat,to_lon,to_lat,trips\n-20,45,-20.01,45,1\n{row}\n")
     assert complaint in command("assign", tmp_path / "trips.csv", status=1).stderr

@@ -66,8 +66,8 @@ TEST_CASE("a file of speeds is read as spreadsheets save it, and a malformed one
               .number() == 1);
     CHECK(map.route("1m", "metric=shortest")["duration"].number() == near(100, 0.2));
     CHECK(map.path("ab") == "acdb");
-    for (const char* bad :
-         {"97,109,50\n97,109\n", "97,109,50\n97,x,5", "97,109,50\n97,109,-1", "Title\n9x,109,5\n97,109,5"}) {
+    for (const char* bad : {"97,109,50\n97,109\n", "97,109,50\n97,x,5", "97,109,50\n97,109,-1",
+                            "Title\n9x,109,5\n97,109,5", "\nnonsense"}) {
         CHECK_THAT(map.send("PUT", "/traffic/v1/car", bad)["message"].text(), Contains("line 2"));
         CHECK(map.path("ab") == "acdb");
     }

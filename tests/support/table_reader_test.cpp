@@ -46,7 +46,7 @@ TEST_CASE("a number is read by its column's type and unit") {
     CHECK(read(amount, "n\n1.200\n0.125\n1200") == std::vector{1.2, 0.125, 1200.0});
     CHECK(read(amount, "n\n1.25\n1.200") == std::vector{1.25, 1.2});
     CHECK_THROWS_WITH(read(amount, "n\n7\n1.200"),
-                      Catch::Contains("file, line 3: n is '1.200'") && Catch::Contains("thousands"));
+                      Catch::Contains("file, line 3: n is '1.200'") && Catch::Contains("1.2 or 1200"));
     CHECK(read(span, "Minutes\n5\n90 s\n0:05:00") == std::vector{300.0, 90.0, 300.0});
     CHECK(read(time_of_day, "n\n8:30\n8h\n12:15 a.m.\n1 PM\n25:00:01") ==
           std::vector{30600.0, 28800.0, 900.0, 46800.0, 90001.0});
