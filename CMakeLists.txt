@@ -29,7 +29,7 @@ find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(date 3 REQUIRED)
+find_library(CCTZ cctz REQUIRED)
 pkg_check_modules(GDAL REQUIRED gdal>=3.4)
 pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos>=3.10)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
@@ -44,8 +44,8 @@ include(cmake/Parts.cmake)
 include(cmake/Embed.cmake)
 
 # One target for each folder. tests/layout_test.cpp checks which may include which.
-chemin_part(support PUBLIC fmt::fmt Threads::Threads PRIVATE date::date-tz EXPAT::EXPAT PkgConfig::utf8proc
-    Boost::iostreams PkgConfig::Zip TBB::tbb ZLIB::ZLIB)
+chemin_part(support PUBLIC fmt::fmt Threads::Threads PRIVATE ${CCTZ} EXPAT::EXPAT PkgConfig::utf8proc
+    Boost::iostreams PkgConfig::xxHash PkgConfig::Zip TBB::tbb ZLIB::ZLIB)
 chemin_part(graph PUBLIC chemin_support PRIVATE Boost::headers PkgConfig::GEOS)
 chemin_part(store PUBLIC chemin_graph PRIVATE PkgConfig::xxHash)
 chemin_part(import PUBLIC chemin_store

@@ -7,7 +7,7 @@ function(chemin_notices result)
     endfunction()
 
     add_notice(Boost "Distributed under the Boost Software License, Version 1.0.")
-    foreach(package libcli11-dev libfmt-dev libhowardhinnant-date-dev libhwy-dev libosmium2-dev libprotozero-dev
+    foreach(package libcctz-dev libcli11-dev libfmt-dev libhwy-dev libosmium2-dev libprotozero-dev
             libspdlog-dev libtbb-dev libtomlplusplus-dev prometheus-cpp-dev pybind11-dev rapidjson-dev)
         set(text "Its licence comes with the headers that this build used.")
         if(EXISTS /usr/share/doc/${package}/copyright)

@@ -10,9 +10,13 @@ namespace chemin {
 namespace {
 
 std::size_t weight_budget(const EngineSettings& settings, const Snapshot& snapshot) {
-    std::size_t vertices = 0;
-    for (const LiveProfile& profile : snapshot.profiles) vertices += profile.network().graph().vertex_count();
-    return settings.weight_cache_bytes.value_or(std::max(kTuning.least_bytes, kTuning.bytes_per_vertex * vertices));
+    std::size_t bytes = 0;
+    for (const LiveProfile& profile : snapshot.profiles) {
+        const bool has_periods = profile.network().roads && profile.network().roads->usual_speeds;
+        bytes += profile.network().graph().vertex_count() *
+                 (kTuning.bytes_per_vertex + (has_periods ? kTuning.bytes_per_vertex_for_periods : 0));
+    }
+    return settings.weight_cache_bytes.value_or(std::max(kTuning.least_bytes, bytes));
 }
 
 const LiveProfile& with_roads(const LiveProfile& profile) {
@@ -106,7 +110,7 @@ std::size_t Engine::patch_speeds(const std::string& profile, std::span<const Seg
     if (!conditions.buffers) conditions.buffers = std::make_unique<PatchBuffers>();
     changed = with_roads(changed).with_patch(speeds, *conditions.buffers);
     const std::size_t applied = changed.applied_speeds();
-    for (const auto& [from, to, km_per_hour] : speeds) {
+    for (const auto& [from, to, km_per_hour, a, b, c] : speeds) {
         conditions.patches[{from, to}] = km_per_hour;
         if (!km_per_hour && conditions.speeds.empty()) conditions.patches.erase({from, to});
     }

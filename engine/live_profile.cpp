@@ -6,6 +6,7 @@
 
 #include "graph/algorithms/open_components.hpp"
 #include "import/countries/time_zones.hpp"
+#include "preprocess/hierarchy/cells.hpp"
 #include "preprocess/hierarchy/customization.hpp"
 #include "preprocess/landmarks.hpp"
 
@@ -18,17 +19,23 @@ Network with_time_zone(Network network) {
     return network;
 }
 
+WeightsVersion new_version() {
+    static std::atomic<std::uint64_t> last = 0;
+    return WeightsVersion{++last};
+}
+
 }  // namespace
 
-LiveProfile::LiveProfile(Network stored) : network_{with_time_zone(std::move(stored))} {
+LiveProfile::LiveProfile(Network stored)
+    : network_{with_time_zone(std::move(stored))}, lasting_version_{new_version()} {
     for (std::size_t slot = 0; slot < network_.metrics.size(); ++slot) metrics_.push_back(fresh_hierarchies(slot));
+    std::ranges::transform(metrics_, std::back_inserter(without_traffic_), &MetricHierarchies::stored);
 }
 
 LiveProfile::MetricHierarchies LiveProfile::fresh_hierarchies(std::size_t slot) const {
-    static std::atomic<std::uint64_t> last_version = 0;
     const MetricIndex& index = network_.stored.metrics[slot];
     const bool stored_holds = index.hierarchy && !network_.metrics[slot].is_changed;
-    return {WeightsVersion{++last_version},
+    return {new_version(),
             stored_holds ? std::make_shared<const WeightedHierarchy>(*index.hierarchy, index.weights) : nullptr};
 }
 
@@ -52,27 +59,30 @@ void LiveProfile::note_demand(Metric metric) const {
     if (!is_used) is_used = true;
 }
 
-LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff) const {
+LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff, Instant now) const {
     assert(network_.roads);
     LiveProfile next{network_.stored};
     next.demand_ = demand_;
     next.topology_ = topology_;
+    next.cells_ = cells_;
     next.landmarks_ = landmarks_;
     next.network_.share_derived(network_);
     next.first_zooms_ = first_zooms_;
     Revisions<Edge, EdgeId> edges;
-    next.applied_speeds_ = apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, edges).count;
+    next.applied_speeds_ = apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, now, edges).count;
+    next.keep_lasting_version(*this);
     if (next.network_.roads->traffic_count == 0) return next.with_tariff(tariff);
     next.network_.roads->vehicle.tariff = tariff;
     for (const Metric metric : kMetrics) next.reweigh(metric);
     return next;
 }
 
-LiveProfile LiveProfile::with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers) const {
+LiveProfile LiveProfile::with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers, Instant now) const {
     assert(network_.roads);
     LiveProfile next = *this;
-    const AppliedSpeeds applied = apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, buffers.edges);
-    if (next.network_.roads->traffic_count == 0) {
+    const AppliedSpeeds applied =
+        apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, now, buffers.edges);
+    if (next.network_.roads->rows.count == 0) {
         next = with_traffic({}, network_.roads->vehicle.tariff);
     } else if (!applied.touched.empty()) {
         const auto closes = [&](const LiveProfile& profile, DirectedEdge directed) {
@@ -84,7 +94,13 @@ LiveProfile LiveProfile::with_patch(std::span<const SegmentSpeed> speeds, PatchB
         for (const Metric metric : kMetrics) next.patch(metric, applied.touched, buffers);
     }
     next.applied_speeds_ = applied.count;
+    next.keep_lasting_version(*this);
     return next;
+}
+
+void LiveProfile::keep_lasting_version(const LiveProfile& before) {
+    const bool is_same = network_.roads->rows.digest_of_lasting == before.network_.roads->rows.digest_of_lasting;
+    lasting_version_ = is_same ? before.lasting_version_ : new_version();
 }
 
 void LiveProfile::patch(Metric metric, std::span<const DirectedEdge> touched, PatchBuffers& buffers) {
@@ -123,13 +139,28 @@ LiveProfile LiveProfile::with_tariff(const Tariff& tariff) const {
 }
 
 std::vector<WeightsVersion> LiveProfile::versions() const {
-    std::vector<WeightsVersion> all;
+    std::vector<WeightsVersion> all{lasting_version_};
     std::ranges::transform(metrics_, std::back_inserter(all), &MetricHierarchies::version);
     return all;
 }
 
 bool LiveProfile::customizes(Metric metric) const {
     return network_.stored.is_preprocessed(network_.stored.metric_slot(metric));
+}
+
+const WeightedHierarchy* LiveProfile::stored_hierarchy_within(const Weighting& weighting) const {
+    const LiveRoads& roads = network_.roads.value();
+    const bool is_stored = weighting.metric != Metric::cheapest && !weighting.scale && !weighting.closes_roads() &&
+                           !roads.usual_speeds && !weighting.period.value().has_current &&
+                           roads.rows.digest_of_lasting == 0 && !network_.inventory().has_raised_limits;
+    return is_stored ? without_traffic_[network_.stored.metric_slot(weighting.metric)].get() : nullptr;
+}
+
+const CellTree& LiveProfile::cells() const {
+    return cells_.get([&] {
+        const std::optional<Hierarchy>& stored = network_.stored.metrics.front().hierarchy;
+        return find_cells(network_.graph(), stored ? *stored : topology().shape);
+    });
 }
 
 const WeightedHierarchy& LiveProfile::customized_hierarchy(Metric metric) const {

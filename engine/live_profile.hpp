@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/weighted_hierarchy.hpp"
+#include "graph/cell_tree.hpp"
 #include "graph/landmarks.hpp"
 #include "preprocess/hierarchy/partial_customization.hpp"
 #include "routing/live/traffic.hpp"
@@ -31,9 +32,9 @@ public:
     explicit LiveProfile(Network stored);
 
     /// The same roads with `speeds` in the place of the traffic in force, and with `tariff`. It must have roads.
-    LiveProfile with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff) const;
+    LiveProfile with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff, Instant now = present()) const;
     /// The same roads with `speeds` added to the traffic in force. Only what they touch is weighed again.
-    LiveProfile with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers) const;
+    LiveProfile with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers, Instant now = present()) const;
     /// Fills the buffers, so that the first patch is as quick as later ones.
     void prepare(PatchBuffers& buffers) const;
     /// The same under another tariff. It must have roads.
@@ -46,7 +47,10 @@ public:
     std::size_t applied_speeds() const { return applied_speeds_; }
 
     /// Of all that a weighting's weights depend on. One with a scale of its own does not depend on standing prices.
+    /// One with a period that lies away from now does not depend on the speeds of the moment.
     WeightsVersion version(const Weighting& weighting) const {
+        const bool has_standing_prices = !weighting.scale && weighting.metric == Metric::cheapest;
+        if (weighting.period && !weighting.period->has_current && !has_standing_prices) return lasting_version_;
         return of(weighting.scale ? Metric::fastest : weighting.metric).version;
     }
     std::vector<WeightsVersion> versions() const;
@@ -54,6 +58,8 @@ public:
     bool customizes(Metric metric) const;
     /// The map file's hierarchy. Null if it has none, or if the weights have changed.
     const WeightedHierarchy* stored_hierarchy(Metric metric) const { return of(metric).stored.get(); }
+    /// The map file's hierarchy if it has just the weights of a weighting with a period. Otherwise null.
+    const WeightedHierarchy* stored_hierarchy_within(const Weighting& weighting) const;
     /// A hierarchy that is customized for the weights in force. The network must have a dissection.
     const WeightedHierarchy& customized_hierarchy(Metric metric) const;
     /// Either of the two, if one is at hand without any work. Otherwise null.
@@ -69,6 +75,9 @@ public:
     const CchTopology& topology() const;
     /// Null until something has needed it.
     const CchTopology* ready_topology() const { return topology_.find(); }
+
+    /// The network must have a dissection.
+    const CellTree& cells() const;
 
     bool has_closures() const { return network_.roads && network_.roads->closed_count > 0; }
     /// Of the graph without the roads that traffic closes.
@@ -90,6 +99,7 @@ private:
 
     const MetricHierarchies& of(Metric metric) const { return metrics_[network_.stored.metric_slot(metric)]; }
     MetricHierarchies fresh_hierarchies(std::size_t slot) const;
+    void keep_lasting_version(const LiveProfile& before);
     void reweigh(Metric metric);
     void renew_hierarchies(Metric metric);
     void patch(Metric metric, std::span<const DirectedEdge> touched, PatchBuffers& buffers);
@@ -98,9 +108,12 @@ private:
     std::vector<MetricHierarchies> metrics_;
     std::size_t applied_speeds_ = 0;
     Lazy<Components> open_components_;
+    WeightsVersion lasting_version_;  ///< Of the traffic without the speeds of the moment.
     // These outlast updates.
     std::shared_ptr<Demand> demand_ = std::make_shared<Demand>();
     Lazy<CchTopology> topology_;
+    Lazy<CellTree> cells_;
+    std::vector<std::shared_ptr<const WeightedHierarchy>> without_traffic_;  ///< The stored ones, for each metric.
     std::array<Lazy<Landmarks>, kMetrics.size()> landmarks_;
     Lazy<std::vector<std::uint8_t>> first_zooms_;
 };

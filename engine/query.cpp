@@ -6,7 +6,6 @@
 
 #include "engine/method/tuning.hpp"
 #include "engine/options/options.hpp"
-#include "routing/clock/timed_table.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -134,7 +133,11 @@ Method Query::method_for_pairs(std::size_t pairs, bool needs_only_costs) {
 }
 
 Method Query::method_for_table(std::size_t rows, std::size_t columns, WantedValues wanted) {
-    if (costing_.varies()) return method_for_timed_table(rows, columns);
+    if (costing_.varies()) {
+        const std::size_t near = costing_.clock()->direction() == Direction::forward ? rows : columns;
+        return method({settled_by(
+            std::min(static_cast<double>(near), static_cast<double>(rows * columns) * kTuning.share_of_timed_search))});
+    }
     const std::size_t searches = std::min(rows, columns);
     const bool needs_hierarchy = searches > transaction_.limits().table_searches;
     if (!needs_hierarchy) table_work_ = settled_by(static_cast<double>(searches));
@@ -147,18 +150,6 @@ Method Query::method_for_table(std::size_t rows, std::size_t columns, WantedValu
                                                  transaction_.limits().table_searches)};
     }
     return chosen;
-}
-
-Method Query::method_for_timed_table(std::size_t rows, std::size_t columns) {
-    const bool by_pairs = goes_by_pairs(*costing_.clock(), columns);
-    const std::size_t most = transaction_.limits().table_searches;
-    if ((by_pairs ? rows * columns / kPairsPerSearch : rows) > most) {
-        throw Refusal{
-            Code::too_big,
-            fmt::format("A table with a time may have at most {} cells or, with depart_at, at most {} sources",
-                        most * kPairsPerSearch, most)};
-    }
-    return by_pairs ? method_for_pairs(rows * columns, false) : method();
 }
 
 // A search spreads in all directions, so the box of the places is widened on each side.

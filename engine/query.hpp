@@ -54,7 +54,6 @@ public:
     Router& router() { return workspace_.router(); }
 
 private:
-    Method method_for_timed_table(std::size_t rows, std::size_t columns);
     /// About how many vertices so many searches would settle round the request's places, without a hierarchy. 0 if the
     /// plan does not depend on that.
     std::size_t settled_by(double searches);

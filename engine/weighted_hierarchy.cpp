@@ -9,8 +9,10 @@
 
 namespace chemin {
 
-const QuantityColumn& WeightedHierarchy::column(const LiveNetwork& network, std::size_t quantity) const {
-    return columns_.at(quantity).get([&] { return sum_along_shortcuts(network, hierarchy_, quantity); });
+void WeightedHierarchy::attach_columns(Method& method) const {
+    method.column = [this, &costing = method.costing](std::size_t quantity) -> const QuantityColumn& {
+        return columns_.at(quantity).get([&] { return sum_along_shortcuts(costing, hierarchy_, quantity); });
+    };
 }
 
 void WeightedHierarchy::attach_closures(Method& method) const {

@@ -19,8 +19,9 @@ public:
         : hierarchy_{std::move(hierarchy)}, weights_{std::move(weights)} {}
 
     const Hierarchy& hierarchy() const { return hierarchy_; }
-    /// `network` must be the same one in every call, apart from its prices.
-    const QuantityColumn& column(const LiveNetwork& network, std::size_t quantity) const;
+    /// Gives a method, which this must outlive, its columns. Its roads must use the same quantities in every call.
+    void attach_columns(Method& method) const;
+
     /// Tells a method, which this must outlive, how to learn what the roads that these weights close cut off.
     void attach_closures(Method& method) const;
 
@@ -35,7 +36,7 @@ private:
 
     Hierarchy hierarchy_;
     StoredWeights weights_;
-    std::array<Lazy<QuantityColumn>, Quantities::kCount> columns_;
+    std::array<Lazy<QuantityColumn>, kColumnOfConditions + 1> columns_;
     Lazy<Components> open_components_;
     Lazy<MainPart> main_part_;
     Lazy<double> usual_distance_;

@@ -51,6 +51,8 @@ public:
         searches_.potentials.trim(time);
         searches_.mixed_potentials.trim(time);
         searches_.timed_searches.trim(time);
+        searches_.frontier_searches.trim(time);
+        searches_.lane_memories.trim(time, 0);
     }
 
     /// How many workspaces of all kinds wait to be borrowed.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <span>
 
+#include "graph/geo.hpp"
 #include "graph/units.hpp"
 
 namespace chemin {
@@ -19,7 +22,22 @@ struct Instant {
 inline constexpr Duration kSecond{Duration::kPerUnit};
 inline constexpr Duration kMinute{60 * kSecond.count};
 inline constexpr Duration kHour{60 * kMinute.count};
+inline constexpr Duration kDay{24 * kHour.count};
 inline constexpr int kMinutesPerDay = 24 * 60;
+
+/// Some time, from its start up to, but not including, its end. By default, all time.
+struct Interval {
+    static constexpr Instant kAlways{-(std::int64_t{1} << 60)};
+    static constexpr Instant kNever{std::int64_t{1} << 60};
+
+    Instant from = kAlways;
+    Instant until = kNever;
+
+    bool contains(Instant time) const { return from <= time && time < until; }
+    bool covers(Interval other) const { return from <= other.from && other.until <= until; }
+    bool overlaps(Interval other) const { return from < other.until && other.from < until; }
+    auto operator<=>(const Interval&) const = default;
+};
 
 /// Counted from 0, which starts with Monday.
 enum class HourOfWeek : std::uint8_t {};
@@ -55,6 +73,53 @@ struct TimeSpan {
     auto operator<=>(const TimeSpan&) const = default;
 };
 
-bool holds(std::span<const TimeSpan> condition, LocalTime time);
+/// What the rarer spans say beyond a `TimeSpan`.
+struct SpanDetail {
+    enum class Day : std::uint8_t { any, holiday, easter };
+    enum class Event : std::uint8_t { midnight, dawn, sunrise, sunset, dusk };
+    /// A condition is a list of clauses, which must all hold. A negated one holds outside its spans.
+    enum class Clause : std::uint8_t { goes_on, starts, starts_negated };
+
+    struct Moment {
+        Event event = Event::midnight;  ///< Any other takes the place of the span's own minute.
+        std::uint8_t unused = 0;
+        std::int16_t minutes_after = 0;
+
+        auto operator<=>(const Moment&) const = default;
+    };
+
+    std::uint64_t weeks = ~std::uint64_t{0};  ///< A bit for each week of ISO 8601.
+    std::uint16_t first_year = 0;
+    std::uint16_t last_year = 9999;
+    std::uint16_t year_step = 1;
+    /// A bit for each of the first five such weekdays of a month, and five more counting back from the last.
+    std::uint16_t places_in_month = 0x3ff;
+    Moment from{};
+    Moment to{};
+    std::int16_t days_after = 0;  ///< The span lies this long after its weekday or its special day.
+    Day day = Day::any;
+    Clause clause = Clause::goes_on;
+    std::uint32_t unused = 0;
+
+    bool depends_on_place() const { return day == Day::holiday || std::max(from.event, to.event) != Event::midnight; }
+    auto operator<=>(const SpanDetail&) const = default;
+};
+
+/// A set of times.
+struct Condition {
+    std::span<const TimeSpan> spans;
+    std::span<const SpanDetail> details{};  ///< One for each span, or none.
+};
+
+/// What a condition needs to know of a place.
+struct Locality {
+    Coordinate place{};
+    std::chrono::minutes ahead_of_utc{};
+    std::span<const std::int32_t> holidays{};  ///< In days since 1970, sorted.
+};
+
+bool holds(Condition condition, LocalTime time, const Locality& locality = {});
+/// Whether its dates or years let it hold on no day from `today` on.
+bool has_ended(Condition condition, LocalTime today);
 
 }  // namespace chemin

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "graph/calendar.hpp"
@@ -12,6 +13,32 @@ namespace chemin {
 using ConditionId = Id<struct ConditionTag>;
 using ScheduleId = Id<struct ScheduleTag>;
 using CurveId = Id<struct CurveTag>;
+using ZoneId = Id<struct ZoneTag>;        ///< A time zone of a map. The first has most of its roads.
+using CountryId = Id<struct CountryTag>;  ///< A country whose holidays a map has.
+
+/// The time zones of a map that has several.
+struct TimeZones {
+    Lists<char, ZoneId> names;
+    PackedArray<ZoneId, EdgeId> of_edge;
+
+    static void fields(auto& self, auto visit) {
+        visit("names", self.names);
+        visit("of_edge", self.of_edge);
+    }
+};
+
+/// What only the rarer conditions need.
+struct ConditionDetails {
+    Lists<SpanDetail, ConditionId> of_spans;
+    Lists<std::int32_t, CountryId> holidays;   ///< As in `Locality`.
+    SparseArray<CountryId, EdgeId> countries;  ///< Of the roads whose conditions name holidays.
+
+    static void fields(auto& self, auto visit) {
+        visit("of_spans", self.of_spans);
+        visit("holidays", self.holidays);
+        visit("countries", self.countries);
+    }
+};
 
 /// The values of a schedule of access, from the most permissive down.
 enum class Opening : std::uint8_t { open, ends_only, closed };
@@ -39,11 +66,20 @@ struct Schedules {
     /// From speed limits. The values are thousandths of the stored duration. The road has `Trait::limited`.
     SparseArray<ScheduleId, DirectedEdge> paces;
 
-    std::uint32_t value_at(ScheduleId schedule, LocalTime time) const {
-        return std::ranges::find_if(
-                   rules[schedule],
-                   [&](const Rule& rule) { return !rule.condition.valid() || holds(conditions[rule.condition], time); })
-            ->value;
+    std::optional<ConditionDetails> details{};
+
+    Condition condition(ConditionId id) const {
+        return {conditions[id], details ? details->of_spans[id] : std::span<const SpanDetail>{}};
+    }
+    std::span<const std::int32_t> holidays_on(EdgeId edge) const {
+        const CountryId* country = details ? details->countries.find(edge) : nullptr;
+        return country != nullptr ? details->holidays[*country] : std::span<const std::int32_t>{};
+    }
+    std::uint32_t value_at(ScheduleId schedule, LocalTime time, const Locality& locality) const {
+        const auto applies = [&](const Rule& rule) {
+            return !rule.condition.valid() || holds(condition(rule.condition), time, locality);
+        };
+        return std::ranges::find_if(rules[schedule], applies)->value;
     }
 
     static void fields(auto& self, auto visit) {
@@ -51,6 +87,7 @@ struct Schedules {
         visit("rules", self.rules);
         visit("gates", self.gates);
         visit("paces", self.paces);
+        visit("details1", self.details);
     }
 };
 

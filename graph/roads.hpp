@@ -136,6 +136,12 @@ struct Bridges {
     static void fields(auto& self, auto visit) { visit("is_bridge", self.is_bridge); }
 };
 
+struct TopSpeed {
+    double km_per_hour = 0;
+
+    static void fields(auto& self, auto visit) { visit("km_per_hour", self.km_per_hour); }
+};
+
 struct StoredText {
     std::string text;
 
@@ -180,11 +186,13 @@ struct Roads {
     std::optional<SparseArray<Packed<Money>, DirectedEdge>> way_charges{};
     std::optional<Bridges> bridges{};
     std::optional<StoredText> data_version{};  ///< When the extract was current, or what the importer called it.
-    std::optional<StoredText> time_zone{};
+    std::optional<StoredText> time_zone{};     ///< That of most roads.
     std::optional<Schedules> schedules{};
     std::optional<UsualSpeeds> usual_speeds{};
     std::optional<Heights> heights{};
     std::optional<Capacities> capacities{};
+    std::optional<TimeZones> time_zones{};
+    std::optional<TopSpeed> top_speed{};
 
     const EdgeDirection& attributes(DirectedEdge directed) const {
         return edges[directed.edge()].directions[directed.direction()];
@@ -215,6 +223,7 @@ struct Roads {
         return traits(directed).has(Trait::tunnel) || (bridges && bridges->is_bridge[directed.edge()] != 0);
     }
 
+    ZoneId zone(EdgeId edge) const { return time_zones ? time_zones->of_edge[edge] : ZoneId{0}; }
     /// Empty if the map has none.
     std::string version_of_data() const { return data_version ? data_version->text : ""; }
     Size own_size() const { return limits ? limits->vehicle : Size{vehicle.size}; }
@@ -317,6 +326,8 @@ struct Roads {
         visit("usual_speeds1", self.usual_speeds);
         visit("heights1", self.heights);
         visit("capacities1", self.capacities);
+        visit("time_zones1", self.time_zones);
+        visit("top_speed1", self.top_speed);
     }
 };
 

@@ -238,7 +238,7 @@ void Map::reload(const std::filesystem::path& file) {
 
 std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
     std::vector<SegmentSpeed> speeds;
-    for (const auto& [from, to, km_per_hour] : with_public_errors([&] { return read_speeds(file); }))
+    for (const auto& [from, to, km_per_hour, a, b, c] : with_public_errors([&] { return read_speeds(file); }))
         speeds.push_back({static_cast<std::int64_t>(from), static_cast<std::int64_t>(to), km_per_hour.value()});
     return speeds;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "routing/clock/period_indexes.hpp"
+#include "routing/clock/route_times.hpp"
 #include "routing/route_weight.hpp"
 #include "routing/search/via_finder.hpp"
 
@@ -59,11 +61,13 @@ public:
         return std::ranges::binary_search(seen_, costing_.roads().directed_edge_of[vertex]);
     }
 
-    bool accept(const Leg& leg, VertexId via) {
-        std::vector<DirectedEdge> directed_edges = directed_edges_of(leg);
+    void see(const Leg& leg) {
+        const std::vector<DirectedEdge> directed_edges = directed_edges_of(leg);
         seen_.insert(seen_.end(), directed_edges.begin(), directed_edges.end());
         std::ranges::inplace_merge(seen_, seen_.end() - std::ssize(directed_edges));
+    }
 
+    bool accept(const Leg& leg, VertexId via) {
         const auto is_too_alike = [&](const auto& other) { return shared(leg, other) > share_of(best_, kMaxShared); };
         if (has_loop(leg) || std::ranges::any_of(accepted_, is_too_alike)) return false;
         const Cost common = shared(leg, accepted_.front());
@@ -71,7 +75,7 @@ public:
         if (detour > share_of(best_ - common, 1 + kMaxLocalExtra) ||
             !is_optimal_near(leg, via, share_of(detour, kOptimalSpan)))
             return false;
-        accepted_.push_back(std::move(directed_edges));
+        accepted_.push_back(directed_edges_of(leg));
         return true;
     }
 
@@ -131,10 +135,9 @@ private:
     std::vector<DirectedEdge> seen_;
 };
 
-}  // namespace
-
-std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, const Route& best, std::size_t count) {
-    assert(best.legs.size() == 1);
+/// `finish(route)` readies a candidate, and tells whether it can be driven.
+std::vector<Route> find_among_vias(const Method& method, PathFinder& finder, const Route& best, std::size_t count,
+                                   const std::function<bool(Route&)>& finish) {
     const Costing& costing = method.costing;
     const std::vector<Terminal> starts = source_terminals(costing, best.snaps.front());
     const std::vector<Terminal> ends = target_terminals(costing, best.snaps.back());
@@ -144,16 +147,17 @@ std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, c
     std::vector<Via> vias = find_vias(method, finder, {sources, targets}, share_of(least, 1 + kMaxExtra));
     rank_by_plateau(vias, costing, least);
 
-    const auto leg_through = [&](const Seed& via) -> std::optional<Leg> {
+    const auto route_through = [&](const Seed& via) -> std::optional<Route> {
         if (finder.search(method, {sources, {&via, 1}}) == kInfinity) return std::nullopt;
         const std::span<const VertexId> before = finder.path();
         std::vector<VertexId> path(before.begin(), before.end() - 1);
         if (finder.search(method, {{&via, 1}, targets}) == kInfinity) return std::nullopt;
         std::ranges::copy(finder.path(), std::back_inserter(path));
-        return make_leg(costing.network(), cheapest_at(starts, path.front()).position, path,
-                        cheapest_at(ends, path.back()).position);
+        Route route{best.snaps, {}};
+        route.legs.push_back(make_leg(costing.network(), cheapest_at(starts, path.front()).position, path,
+                                      cheapest_at(ends, path.back()).position));
+        return route;
     };
-
     AdmissibilityFilter filter{method, finder, best.legs.front()};
     std::vector<Route> routes;
     std::size_t tries = 0;
@@ -161,11 +165,30 @@ std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, c
         if (routes.size() == count || tries == count * kTriesPerRoute) break;
         if (filter.has_seen(via.vertex)) continue;
         ++tries;
-        std::optional<Leg> leg = leg_through({via.vertex});
-        if (leg && filter.accept(*leg, via.vertex)) routes.push_back({best.snaps, {std::move(*leg)}});
+        std::optional<Route> route = route_through({via.vertex});
+        if (!route) continue;
+        filter.see(route->legs.front());
+        if (finish(*route) && filter.accept(route->legs.front(), via.vertex)) routes.push_back(std::move(*route));
     }
     std::ranges::stable_sort(routes, {}, [&](const Route& route) { return cost_of(costing, route.legs.front()); });
     return routes;
+}
+
+}  // namespace
+
+std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, const Route& best, std::size_t count) {
+    assert(best.legs.size() == 1);
+    const Costing& costing = method.costing;
+    if (!costing.varies()) return find_among_vias(method, finder, best, count, [](Route&) { return true; });
+    // Candidates come from the speeds at the middle of the trip, and are then driven by the clock.
+    const Instant middle = best.departure.value() + Duration{best.used().duration.count / 2};
+    const Costing during =
+        costing.during(Phase::from(costing.roads(), *costing.clock(), middle, Direction::forward).period);
+    const Cost most = share_of(cost_of(costing, best.legs.front()), 1 + kMaxExtra);
+    return find_among_vias(
+        method.periods != nullptr ? method.periods->method(during) : Method{during, Algorithm::bidirectional}, finder,
+        best, count,
+        [&](Route& route) { return drive_by_clock(costing, route) && cost_of(costing, route.legs.front()) <= most; });
 }
 
 }  // namespace chemin

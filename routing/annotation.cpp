@@ -36,8 +36,11 @@ std::vector<AnnotatedSegment> annotate(const Costing& costing, const Leg& leg) {
             continue;
         }
         const DirectedEdge directed = traversal.directed;
-        const bool has_traffic =
-            roads.traits(directed).has(Trait::live) && (!costing.varies() || costing.clock()->is_live(start));
+        const auto has_traffic = [&](std::size_t segment, Length from) {
+            if (costing.varies()) return has_traffic_at(roads, *costing.clock(), directed, from, start);
+            return roads.traits(directed).has(Trait::live) &&
+                   roads.traffic[directed][segment].source != LiveSegment::Source::profile;
+        };
         Quantities entry{.duration = traversal.turn, .charge = traversal.charge};
         Quantities before;
         // In time, each segment takes what it adds to the drive, so that their sum is the leg's despite rounding.
@@ -50,8 +53,7 @@ std::vector<AnnotatedSegment> annotate(const Costing& costing, const Leg& leg) {
         };
         for_each_segment(roads, traversal, [&](const Shape& shape, std::size_t i, Length from, Length to) {
             segments.push_back({shape.osm_node(i), shape.osm_node(i + 1), driven(from, to), std::exchange(entry, {}),
-                                has_traffic && roads.traffic[directed][i].source != LiveSegment::Source::profile,
-                                costing.factor(directed, from, to)});
+                                has_traffic(i, from), costing.factor(directed, from, to)});
         });
     }
     return segments;

@@ -54,7 +54,7 @@ std::optional<Quantities> drive_along(const Costing& costing, Position from, Pos
     assert(is_ahead(from, to));
     const DirectedEdge directed = costing.roads().directed_edge_of[from.vertex];
     if (!costing.allows(from.vertex, from.at, to.at)) return std::nullopt;
-    return from.walked() + costing.roads().quantities(directed, from.at, to.at) + to.walked();
+    return from.walked() + costing.used({directed, from.at, to.at}).value() + to.walked();
 }
 
 Cost cost_between(const Costing& costing, Position from, Position to, const Quantities& used) {

@@ -21,6 +21,7 @@ void append(Leg& leg, const Leg& next) {
     leg.traversals.insert(leg.traversals.end(), added.begin(), added.end());
     leg.walks.insert(leg.walks.end(), next.walks.begin(), next.walks.end());
     leg.used += next.used;
+    leg.timed = {};
 }
 
 bool has_length(const SquareWalk* walk) { return walk != nullptr && walk->line.size() > 1; }

@@ -183,23 +183,23 @@ std::optional<Router::Arrival> Router::advance_in_time(const Method& method, std
     for (const Arrival& start : from) base_cost = std::min(base_cost, start.cost);
     std::vector<TimedPosition> starts;
     for (const Arrival& start : from) starts.push_back({start.position, {start.cost - base_cost, start.time}});
-    const TimedSearch::Found found = search_in_time(method, {costing, Direction::forward}, starts, to);
+    const TimedPath found = search_in_time(method, {costing, Direction::forward}, starts, to);
     if (!found.moment.is_reached()) return std::nullopt;
 
     const Arrival& start = from[found.start];
-    Leg leg = make_leg(costing.network(), start.position, finder_.timed_search().path(found), found.goal);
+    Leg leg = make_leg(costing.network(), start.position, found.vertices, found.goal.position);
     time_leg(costing, leg, start.time);
     assert(start.time + leg.used.duration == found.moment.time);
     legs_.push_back({std::move(leg), start.last_leg});
-    return Arrival{{costing.roads().after_stop(found.goal.vertex), found.goal.at},
+    return Arrival{{costing.roads().after_stop(found.goal.vertex), found.goal.position.at},
                    found.moment.cost,
                    legs_.size() - 1,
                    found.moment.time};
 }
 
-TimedSearch::Found Router::search_in_time(const Method& method, const Stepper& stepper,
-                                          std::span<const TimedPosition> starts, std::span<const Position> goals) {
-    const TimedSearch::Found found = finder_.search_in_time(method, stepper, starts, goals);
+TimedPath Router::search_in_time(const Method& method, const Stepper& stepper, std::span<const TimedPosition> starts,
+                                 std::span<const Position> goals) {
+    TimedPath found = finder_.search_in_time(method, stepper, starts, goals);
     settled_ += finder_.settled();
     return found;
 }

@@ -26,8 +26,8 @@ public:
     /// The index of the first of the snaps that the last `join` of them did not get to.
     std::size_t unreached(std::span<const Snap> snaps) const;
 
-    TimedSearch::Found search_in_time(const Method& method, const Stepper& stepper,
-                                      std::span<const TimedPosition> starts, std::span<const Position> goals);
+    TimedPath search_in_time(const Method& method, const Stepper& stepper, std::span<const TimedPosition> starts,
+                             std::span<const Position> goals);
 
     /// The best leg between exactly these positions.
     std::optional<Leg> drive(const Method& method, Position from, Position to);

@@ -5,9 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace date {
-class time_zone;
-}
+#include <cctz/time_zone.h>
 
 namespace chemin {
 
@@ -17,8 +15,7 @@ struct WrittenTime {
     bool is_local;  ///< If so, it counts on a zone's wall clock. Otherwise it counts in UTC.
 };
 
-/// From ISO 8601, where seconds and the offset are optional, or from `now`. Years are from 1970 to 2037,
-/// where the tables of the system's zones end.
+/// From ISO 8601, where seconds and the offset are optional, or from `now`. Years are from 1970 to 2299.
 std::optional<WrittenTime> parse_time(std::string_view text);
 
 /// A zone of the system's database, such as `Europe/Lisbon`.
@@ -44,9 +41,9 @@ public:
     std::string spell(std::chrono::sys_seconds time) const;
 
 private:
-    explicit TimeZone(const date::time_zone& zone) : zone_{&zone} {}
+    explicit TimeZone(cctz::time_zone zone) : zone_{zone} {}
 
-    const date::time_zone* zone_;
+    cctz::time_zone zone_;
 };
 
 }  // namespace chemin

@@ -43,7 +43,7 @@ Cost Trial::search(PathFinder& finder, const Method& method) const {
     if (!costing.varies()) return finder.search(method, {sources, targets});
     const Direction direction = costing.clock()->direction();
     return finder
-        .search_in_time(method, {costing, direction}, at_time(positions[direction], costing.clock()->anchor()),
+        .search_in_time(method, {costing, direction}, at_time(positions[direction], costing.clock()->anchor(ZoneId{0})),
                         positions[opposite(direction)])
         .moment.cost;
 }

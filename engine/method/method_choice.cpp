@@ -36,7 +36,10 @@ Method MethodChoice::choose(Algorithm wanted, double inflate, Work work) {
     const auto [algorithm, customize] = plan(wanted, situation(wanted), work);
     Method method{costing_, algorithm};
     if (costing_.varies()) {
-        if (algorithm != Algorithm::dijkstra) attach_period_bounds(method, customize);
+        if (algorithm == Algorithm::dijkstra) return method;
+        if (!periods_) periods_.emplace(profile_, costing_, cache_);
+        if (customize == SearchPlan::Customize::now) periods_->expect_bulk();
+        method.periods = &*periods_;
         return method;
     }
     profile_.note_demand(costing_.metric());
@@ -61,13 +64,6 @@ Method MethodChoice::choose(Algorithm wanted, double inflate, Work work) {
             method.algorithm = Algorithm::bidirectional;
     }
     return method;
-}
-
-void MethodChoice::attach_period_bounds(Method& method, SearchPlan::Customize customize) {
-    if (!period_bounds_) period_bounds_.emplace(profile_, costing_, cache_);
-    if (customize == SearchPlan::Customize::now) period_bounds_->expect_bulk();
-    method.bound_within = [&bounds = *period_bounds_](const Period& period) { return bounds.find(period); };
-    method.slowdown = std::bind_front(&PeriodBounds::slowdown, &*period_bounds_);
 }
 
 bool MethodChoice::find_own_hierarchy() {
@@ -107,15 +103,13 @@ void MethodChoice::attach_hierarchy(Method& method) {
     }
     method.hierarchy = {own_hierarchy_, &chosen->hierarchy()};
     if (costing_.closes_roads() || profile_.has_closures()) chosen->attach_closures(method);
-    method.column = [chosen, &network = profile_.network()](std::size_t quantity) -> const QuantityColumn& {
-        return chosen->column(network, quantity);
-    };
+    chosen->attach_columns(method);
     const Network& stored = profile_.network().stored;
     if (method.algorithm == Algorithm::hub) method.hub_labels = &*stored.metrics[stored.metric_slot(metric)].hub_labels;
 }
 
 void MethodChoice::finish(std::size_t work) {
-    if (period_bounds_) period_bounds_->finish(work);
+    if (periods_) periods_->finish(work);
     if (candidates_.empty()) return;
     if (own_hierarchy_) return cache_.count_use(candidates_.front().key, !is_customized_here_);
     cache_.count_miss({candidates_, used_bounds_, work});

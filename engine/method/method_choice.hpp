@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/method/period_bounds.hpp"
+#include "engine/method/period_hierarchies.hpp"
 #include "engine/method/plan.hpp"
 
 namespace chemin {
@@ -32,7 +32,6 @@ private:
     /// Has the cache make one of those, or of coarser weights, if one has been earned. True if it now has the former.
     bool customize_earned();
 
-    void attach_period_bounds(Method& method, SearchPlan::Customize customize);
     void attach_hierarchy(Method& method);
 
     const LiveProfile& profile_;
@@ -44,7 +43,7 @@ private:
     WeightCache::Shared own_hierarchy_;
     bool is_customized_here_ = false;
     std::vector<WeightCache::Shared> used_bounds_;
-    std::optional<PeriodBounds> period_bounds_;
+    std::optional<PeriodHierarchies> periods_;
 };
 
 }  // namespace chemin

@@ -4,6 +4,7 @@
 
 #include "preprocess/hierarchy/bound_customization.hpp"
 #include "preprocess/hierarchy/customization.hpp"
+#include "preprocess/hierarchy/pruning.hpp"
 #include "routing/search/mixed_potential.hpp"
 #include "support/work_limit.hpp"
 
@@ -37,7 +38,10 @@ OwnHierarchy::OwnHierarchy(const LiveProfile& profile, WeightingSet wanted, std:
     const LiveNetwork& network = profile.network();
     if (weightings.size() == 1) {
         const StoredWeights weights = Costing{network, weightings.front()}.all_weights();
-        whole.emplace(customize(profile.topology(), weights, threads, Pages::usual), weights).usual_distance();
+        Hierarchy hierarchy = customize(profile.topology(), weights, threads, Pages::usual);
+        // A day has many periods, and each is asked for again and again. So theirs are worth making small.
+        if (weightings.front().period) prune(profile.topology(), hierarchy);
+        whole.emplace(std::move(hierarchy), weights).usual_distance();
         return;
     }
     bounds = customize_bounds(profile.topology(), lane_weights(network, weightings));
@@ -53,22 +57,15 @@ OwnHierarchy::OwnHierarchy(const LiveProfile& profile, WeightingSet wanted, std:
     }
 }
 
-Slowdown OwnHierarchy::slowdown_from(const LiveNetwork& network, const Period& period) const {
-    const std::scoped_lock lock{mutex_};
-    for (const auto& [first, slowdown] : slowdowns_) {
-        if (first == period) return slowdown;
-    }
-    WorkLimit::before_long_work();
-    return slowdowns_.emplace_back(period, slowdown_between(network, period, weightings.front().period.value())).second;
-}
-
 std::size_t OwnHierarchy::expected_bytes(const LiveProfile& profile, const WeightingSet& wanted) {
     constexpr std::size_t kBytesPerVertex = 100;
+    constexpr std::size_t kPercentLeftByPruning = 45;
     const CchTopology* topology = profile.ready_topology();
     const Weighting& first = wanted.front();
-    return (topology != nullptr ? WeightedHierarchy::customized_bytes(*topology)
-                                : kBytesPerVertex * profile.network().graph().vertex_count()) +
-           (first.avoided ? first.avoided->bytes() : 0) + (first.areas ? first.areas->polygons().bytes() : 0);
+    const std::size_t whole = topology != nullptr ? WeightedHierarchy::customized_bytes(*topology)
+                                                  : kBytesPerVertex * profile.network().graph().vertex_count();
+    return (first.period ? whole * kPercentLeftByPruning / 100 : whole) + (first.avoided ? first.avoided->bytes() : 0) +
+           (first.areas ? first.areas->polygons().bytes() : 0);
 }
 
 }  // namespace chemin

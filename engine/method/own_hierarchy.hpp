@@ -1,6 +1,5 @@
 #pragma once
 
-#include <mutex>
 #include <optional>
 
 #include "engine/live_profile.hpp"
@@ -20,17 +19,10 @@ struct OwnHierarchy {
     /// What has been derived from this one since.
     std::size_t derived_bytes() const { return whole ? whole->derived_bytes() : 0; }
 
-    /// From a period to that of its weighting, which must have one. It is worked out once for each.
-    Slowdown slowdown_from(const LiveNetwork& network, const Period& period) const;
-
     WeightingSet weightings;
     std::optional<WeightedHierarchy> whole;
     std::optional<BoundHierarchy> bounds;
     std::array<double, BoundHierarchy::kLanes> usual_distances{};  ///< Of each lane of `bounds`.
-
-private:
-    mutable std::mutex mutex_;
-    mutable std::vector<std::pair<Period, Slowdown>> slowdowns_;
 };
 
 }  // namespace chemin

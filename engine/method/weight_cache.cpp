@@ -135,6 +135,14 @@ void WeightCache::count_use(const WeightKey& key, bool is_hit) {
     age(is_recurring);
 }
 
+void WeightCache::count_hits(std::span<const Shared> used) {
+    const std::scoped_lock lock{mutex_};
+    ++statistics_.hits;
+    for (Entry& entry : entries_) entry.uses += std::ranges::count(used, entry.held) > 0 ? 1 : 0;
+    shrink_to_budget();
+    age(false);
+}
+
 void WeightCache::count_miss(const Miss& miss) {
     const std::scoped_lock lock{mutex_};
     ++statistics_.misses;

@@ -62,10 +62,12 @@ public:
     /// Customizes on the caller's thread and all other cores, and keeps the result if there is room.
     Shared customize_now(const LiveProfile& profile, const Candidate& candidate);
 
-    // A request calls one of these two when it has been answered.
+    // A request calls one of these when it has been answered.
 
     /// `is_hit` is false if the request had to customize the hierarchy first.
     void count_use(const WeightKey& key, bool is_hit);
+    /// For a request in time that has found all that it asked for.
+    void count_hits(std::span<const Shared> used);
     void count_miss(const Miss& miss);
 
     /// Frees the hierarchies that are outdated by `profiles`, and takes a new budget.

@@ -33,9 +33,14 @@ WeightKey::WeightKey(const std::string& profile, std::span<const Weighting> weig
         add_polygons(weighting.avoided.get());
         add(weighting.period.has_value());
         if (!weighting.period) return;
-        add_list(weighting.period->hours, add);
-        add(weighting.period->has_traffic);
-        add(weighting.period->lacks_traffic);
+        add_list(weighting.period->hours, [&](Period::Hour hour) {
+            add(hour.zone);
+            add(hour.of_week);
+        });
+        add(weighting.period->has_current);
+        add(weighting.period->lacks_current);
+        add(weighting.period->dates);
+        add(weighting.period->closure_dates);
     });
     hash_ = std::hash<std::string>{}(bytes_);
 }

@@ -33,10 +33,12 @@ api::RouteLeg::Annotation annotation_of(const Costing& costing, const Leg& leg, 
     return lists;
 }
 
-void add_times(auto& details, const Costing& costing, Instant departure, Duration duration) {
+/// Each on the clock of its own place.
+void add_times(auto& details, const Costing& costing, Instant departure, Duration duration, const Snap& from,
+               const Snap& to) {
     if (costing.clock() == nullptr) return;
-    details.departure = costing.clock()->spell(departure);
-    details.arrival = costing.clock()->spell(departure + duration);
+    details.departure = costing.clock()->spell(departure, costing.roads().zone(from.edge));
+    details.arrival = costing.clock()->spell(departure + duration, costing.roads().zone(to.edge));
 }
 
 }  // namespace
@@ -68,7 +70,8 @@ api::DetailedRoute details_of(const Costing& costing, const Route& route, const 
         {price.fuel, price.toll, price.ferry, price.time, std::string{roads.vehicle.currency()}, price.total()}};
     if (overview == Overview::full) details.line = places_of(line_of(roads, route));
     if (overview == Overview::simplified) details.line = places_of(simplify_for_overview(line_of(roads, route)));
-    if (route.departure) add_times(details, costing, *route.departure, used.duration);
+    if (route.departure)
+        add_times(details, costing, *route.departure, used.duration, route.snaps.front(), route.snaps.back());
     if (roads.heights) {
         const Climb climb = climb_of(roads, route);
         details.ascent = climb.ascent;
@@ -81,7 +84,7 @@ api::DetailedRoute details_of(const Costing& costing, const Route& route, const 
         WorkLimit::spend(request.steps || !annotations.empty() ? 4 * leg.traversals.size() : 1);
         own.totals = totals_of(costing, leg.used);
         own.weight = weighed_totals(costing, leg).weight;
-        add_times(own, costing, leg.departure, leg.used.duration);
+        add_times(own, costing, leg.departure, leg.used.duration, route.snaps[i], route.snaps[i + 1]);
         if (request.steps) add_steps(own, costing, route, i, request.language);
         if (overview == Overview::by_legs) own.line = places_of(line_of_leg(roads, route, i));
         if (!annotations.empty()) own.annotation = annotation_of(costing, leg, annotations);

@@ -20,7 +20,7 @@ api::Routes Transaction::route(Places places, const Request& request) const {
     routes.push_back(
         router.route(method, waypoints, request.continue_straight.value_or(costing.roads().vehicle.continue_straight)));
     if (leg_ends.size() < waypoints.size()) keep_waypoints(routes.front(), leg_ends);
-    if (request.alternatives > 0 && waypoints.size() == 2 && !costing.varies())
+    if (request.alternatives > 0 && waypoints.size() == 2)
         std::ranges::move(find_alternatives(method, router.finder(), routes.front(), request.alternatives),
                           std::back_inserter(routes));
     api::SearchWork search{std::string{name_of(method.algorithm)}, router.take_settled(), watch.microseconds()};

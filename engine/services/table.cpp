@@ -120,11 +120,12 @@ private:
         const std::size_t even_share = std::max<std::size_t>((sources_.size() + threads - 1) / threads, 1);
         if (transit_) return job_.is_in_order ? even_share : kByTransit;
         // Each block prepares the targets anew. But its sweeps pass all vertices above any of its sources.
-        if (!method.costing.varies() && method.hierarchy)
-            return std::clamp<std::size_t>(even_share, Lanes::kCount, kMostSwept);
-        if (method.costing.varies() || sources_.size() <= targets_.size()) return job_.is_in_order ? even_share : 1;
+        if (method.hierarchy) return std::clamp<std::size_t>(even_share, Lanes::kCount, kMostSwept);
+        const std::size_t most_held = kMostCellsHeld / std::max<std::size_t>(targets_.size(), 1);
+        if (method.costing.varies()) return std::max(std::min(most_held, even_share), Lanes::kCount);
+        if (sources_.size() <= targets_.size()) return job_.is_in_order ? even_share : 1;
         // Without a hierarchy, the searches run back from the columns, and the block's cells are held whole.
-        return std::clamp<std::size_t>(kMostCellsHeld / std::max<std::size_t>(targets_.size(), 1), 1, even_share);
+        return std::clamp<std::size_t>(most_held, 1, even_share);
     }
 
     void find_rows(const Method& method, WorkspacePool::Lease& workspace, std::size_t first, std::size_t last) {

@@ -21,8 +21,8 @@ Duration duration_of(transit::Seconds time) { return {std::int64_t{time.count()}
 
 /// Of a stop, a leg or a journey.
 void spell_times(auto& holder, const Clock& clock, Instant departure, Instant arrival) {
-    holder.departure = clock.spell(departure);
-    holder.arrival = clock.spell(arrival);
+    holder.departure = clock.spell(departure, ZoneId{0});
+    holder.arrival = clock.spell(arrival, ZoneId{0});
     if constexpr (requires { holder.duration; }) holder.duration = (arrival - departure).units();
 }
 

@@ -71,7 +71,7 @@ TransitQuery::TransitQuery(Query& query)
     if (clock_ == nullptr)
         throw Refusal{Code::invalid_options,
                       "Public transport needs depart_at or arrive_by, such as 2026-03-04T08:00 or now"};
-    time_ = transit::Time{std::chrono::seconds{clock_->anchor().count / Duration::kPerUnit}};
+    time_ = transit::Time{std::chrono::seconds{clock_->anchor(ZoneId{0}).count / Duration::kPerUnit}};
     direction_ = clock_->direction();
     const LiveProfile& own = query.profile();
     check_options(own);
@@ -100,7 +100,7 @@ void TransitQuery::check_options(const LiveProfile& profile) const {
 
 /// The night after a feed's last day still has its trips.
 void TransitQuery::check_date(const Clock& clock) const {
-    const transit::Time local{std::chrono::minutes{clock.local(clock.anchor()).minutes_since_1970}};
+    const transit::Time local{std::chrono::minutes{clock.local(clock.anchor(ZoneId{0}), ZoneId{0}).minutes_since_1970}};
     const transit::Seconds last_day_lasts =
         std::max<transit::Seconds>(timetable().latest_arrival, std::chrono::days{1} - std::chrono::seconds{1});
     std::string spans;

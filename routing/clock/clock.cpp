@@ -1,5 +1,7 @@
 #include "routing/clock/clock.hpp"
 
+#include "support/refusal.hpp"
+
 namespace chemin {
 namespace {
 
@@ -9,23 +11,34 @@ std::chrono::sys_seconds seconds_of(Instant time) {
 
 }  // namespace
 
-Clock::Clock(TimeZone zone, Instant anchor, Direction direction, Instant now)
-    : zone_{zone}, anchor_{anchor}, direction_{direction}, now_{now} {
+Instant present() { return instant_of(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())); }
+
+Clock::Clock(const Roads& roads, WrittenTime time, Direction direction, Instant now)
+    : direction_{direction}, now_{now} {
+    if (!roads.time_zones) {
+        add_zone(roads.time_zone.value().text, time);
+        return;
+    }
+    const Lists<char, ZoneId>& names = roads.time_zones->names;
+    for (const ZoneId zone : names.ids()) add_zone({names[zone].data(), names[zone].size()}, time);
+}
+
+void Clock::add_zone(std::string_view name, WrittenTime time) {
     constexpr std::chrono::days kLongestTrip{100};
-    const std::chrono::sys_seconds last = seconds_of(anchor) + kLongestTrip;
-    for (std::chrono::sys_seconds time = seconds_of(anchor) - kLongestTrip; time < last;) {
-        const TimeZone::Era era = zone_.era_at(time);
-        time = std::min(era.end, last);
-        eras_.push_back({instant_of(time), {era.offset.count() * kSecond.count}});
+    const std::optional<TimeZone> rules = TimeZone::named(name);
+    if (!rules)
+        throw Refusal{Code::invalid_options, "This system's database lacks the map's time zone, " + std::string{name}};
+    Zone& zone = zones_.emplace_back(*rules, whole_second(instant_of(rules->resolve(time))));
+    const std::chrono::sys_seconds last = seconds_of(zone.anchor) + kLongestTrip;
+    for (std::chrono::sys_seconds start = seconds_of(zone.anchor) - kLongestTrip; start < last;) {
+        const TimeZone::Era era = rules->era_at(start);
+        start = std::min(era.end, last);
+        zone.eras.push_back({instant_of(start), {era.offset.count() * kSecond.count}});
     }
 }
 
-Instant Clock::boundary(Instant time, Duration unit, Direction direction) const {
-    const Instant inside = direction == Direction::forward ? time : time - Duration{1};
-    const Instant start = inside - Duration{(on_wall(inside) % unit.count + unit.count) % unit.count};
-    return direction == Direction::forward ? start + unit : start;
+std::string Clock::spell(Instant time, ZoneId zone) const {
+    return zones_[zone].rules.spell(seconds_of(time + Duration{kSecond.count / 2}));
 }
-
-std::string Clock::spell(Instant time) const { return zone_.spell(seconds_of(time + Duration{kSecond.count / 2})); }
 
 }  // namespace chemin

@@ -5,6 +5,7 @@
 
 #include "graph/calendar.hpp"
 #include "graph/directed_edge.hpp"
+#include "graph/roads.hpp"
 #include "support/time_zone.hpp"
 
 namespace chemin {
@@ -23,30 +24,54 @@ constexpr Instant moved(Instant time, Duration duration, Direction direction) {
     return direction == Direction::forward ? time + duration : time - duration;
 }
 
-/// When a request's trip takes place.
+/// How long after `start` the time is, as a search in `direction` counts.
+constexpr Duration elapsed(Instant start, Instant time, Direction direction) {
+    return direction == Direction::forward ? time - start : start - time;
+}
+
+/// The system's time, in whole seconds.
+Instant present();
+
+/// When a request's trip takes place, and what the clocks along its way show.
 class Clock {
 public:
-    /// Live traffic holds from this long before the request is made until this long after.
+    /// The speeds of the moment hold from this long before the request is made until this long after.
     static constexpr Duration kLiveReach = kHour;
 
-    /// Forward, the trip leaves at `anchor`. Backward, it arrives by then.
-    Clock(TimeZone zone, Instant anchor, Direction direction, Instant now);
+    /// Forward, the trip leaves at `time`. Backward, it arrives by then. Throws `Refusal` if the system lacks a zone of
+    /// the roads.
+    Clock(const Roads& roads, WrittenTime time, Direction direction, Instant now);
 
-    Instant anchor() const { return anchor_; }
+    /// The request's time, for a trip that starts or, backward, ends in this zone.
+    Instant anchor(ZoneId zone) const { return zones_[zone].anchor; }
     Direction direction() const { return direction_; }
+    Instant now() const { return now_; }
+    IdRange<ZoneId> zones() const { return zones_.ids(); }
 
-    LocalTime local(Instant time) const { return {on_wall(time) / kMinute.count}; }
+    Duration ahead_of_utc(Instant time, ZoneId zone) const {
+        const std::vector<Era>& eras = zones_[zone].eras;
+        auto era = eras.begin();
+        while (era + 1 != eras.end() && era->end <= time) ++era;
+        return era->offset;
+    }
+    LocalTime local(Instant time, ZoneId zone) const {
+        return {(time + ahead_of_utc(time, zone)).count / kMinute.count};
+    }
 
     /// Where the minute or the hour of the wall clock in which `time` lies ends or, backward, begins. Backward, a time
     /// on a boundary lies in the unit before it.
-    Instant boundary(Instant time, Duration unit, Direction direction) const;
+    Instant boundary(Instant time, Duration unit, Direction direction, ZoneId zone) const {
+        const Instant inside = direction == Direction::forward ? time : time - Duration{1};
+        const std::int64_t on_wall = (inside + ahead_of_utc(inside, zone) + kDay).count;
+        const Instant start = inside - Duration{on_wall % unit.count};
+        return direction == Direction::forward ? start + unit : start;
+    }
 
-    Instant live_start() const { return now_ - kLiveReach; }
-    Instant live_end() const { return now_ + kLiveReach; }
-    bool is_live(Instant time) const { return time >= live_start() && time < live_end(); }
+    /// When the speeds of the moment hold.
+    Interval live() const { return {now_ - kLiveReach, now_ + kLiveReach}; }
 
     /// In ISO 8601, to the nearest second.
-    std::string spell(Instant time) const;
+    std::string spell(Instant time, ZoneId zone) const;
 
 private:
     struct Era {
@@ -54,17 +79,17 @@ private:
         Duration offset;
     };
 
-    std::int64_t on_wall(Instant time) const {
-        auto era = eras_.begin();
-        while (era + 1 != eras_.end() && era->end <= time) ++era;
-        return (time + era->offset).count;
-    }
+    struct Zone {
+        TimeZone rules;
+        Instant anchor;
+        std::vector<Era> eras{};  ///< For longer than any trip lasts, to both sides of the anchor.
+    };
 
-    TimeZone zone_;
-    Instant anchor_;
+    void add_zone(std::string_view name, WrittenTime time);
+
+    IdVector<ZoneId, Zone> zones_;
     Direction direction_;
     Instant now_;
-    std::vector<Era> eras_;  ///< For longer than any trip lasts, to both sides of the anchor.
 };
 
 }  // namespace chemin

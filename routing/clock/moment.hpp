@@ -1,5 +1,6 @@
 #pragma once
 
+#include "routing/clock/conditions.hpp"
 #include "routing/position.hpp"
 
 namespace chemin {
@@ -12,43 +13,135 @@ struct Moment {
     bool is_reached() const { return cost < kInfinity; }
 };
 
+/// A moment, with all that has been used and met on the way there.
+struct Tally : Moment {
+    Quantities used{};
+    ConditionBits conditions = 0;
+};
+
 struct TimedPosition {
     Position position;
     Moment moment;
 };
 
-/// Moves a search on from one moment to the next. The costing must have a clock, and outlive this.
+/// The positions, all at `time` and at no cost.
+std::vector<TimedPosition> at_time(std::span<const Position> positions, Instant time);
+
+/// Where a search may end, under the vertex whose label leads there. A label is that of a vertex's start.
+struct Goal {
+    VertexId vertex;
+    Position position;
+    std::optional<Arc> turn{};  ///< Backward, from the goal's road onto the vertex.
+};
+
+/// The best way that a search in time has found to one place.
+struct TimedPath {
+    Moment moment;
+    std::size_t start = 0;  ///< Its index.
+    Goal goal{};
+    /// In the order of the search, and empty if the way lies within one vertex. Forward, it suits `make_leg`.
+    std::vector<VertexId> vertices{};
+};
+
+/// Moves a search on from one moment to the next. The costing must have a clock, and outlive this. Each `M` is a
+/// `Moment` or a `Tally`. A result is not reached if the request may not drive there then.
 class Stepper {
 public:
-    /// A backward search that `may_arrive_early` passes a road that is closed before it closes.
-    Stepper(const Costing& costing, Direction direction, bool may_arrive_early = false)
-        : costing_{costing}, direction_{direction}, may_arrive_early_{may_arrive_early} {}
+    /// What to do at a road that conditional tags close at the time.
+    enum class Gates : std::uint8_t {
+        obey,
+        pass_earlier,  ///< Backward, pass it before it closes.
+        ignore
+    };
+
+    Stepper(const Costing& costing, Direction direction, Gates gates = Gates::obey)
+        : costing_{costing}, direction_{direction}, gates_{gates} {}
 
     const Costing& costing() const { return costing_; }
     Direction direction() const { return direction_; }
+    bool is_forward() const { return direction_ == Direction::forward; }
 
-    /// Over the drive from `from` to `to`, which must lie ahead of it on the same vertex, and over their walks. The
-    /// result is not reached if the request may not drive there then.
-    Moment drive(Position from, Position to, Moment moment) const { return drive(from, to, {}, moment); }
+    /// Over the drive from `from` to `to`, which must lie ahead of it on the same vertex, and over their walks.
+    template <class M>
+    M drive(Position from, Position to, M moment, Money charge = {}) const;
+
     /// Likewise to the end of the vertex, and through any gate there.
-    Moment leave(Position from, Moment moment) const;
+    template <class M>
+    M leave(Position from, M moment) const {
+        const Roads& roads = costing_.roads();
+        const DirectedEdge directed = roads.directed_edge_of[from.vertex];
+        if (!costing_.allows_gate_after(directed)) return {};
+        return drive(from, {from.vertex, roads.length(directed)}, moment, roads.charge_after(directed));
+    }
 
-    Moment turn(const Arc& arc, Moment moment) const {
-        return {moment.cost + costing_.turning(arc), moved(moment.time, {arc.cost}, direction_)};
+    template <class M>
+    M turn(const Arc& arc, M moment) const {
+        return after(moment, costing_.turning(arc), {.duration{arc.cost}});
     }
+
     /// `walk` may be null.
-    Moment walk(const SquareWalk* walk, Moment moment) const {
-        if (walk == nullptr) return moment;
-        return {moment.cost + cost_of(costing_, walk), moved(moment.time, walk->used.duration, direction_)};
+    template <class M>
+    M walk(const SquareWalk* walk, M moment) const {
+        return walk != nullptr ? after(moment, cost_of(costing_, walk), walk->used) : moment;
     }
+
+    /// From the start of a vertex to that of its neighbour by `arc`, in the direction of the search.
+    template <class M>
+    M step(VertexId vertex, const Arc& arc, M moment) const {
+        return is_forward() ? turn(arc, leave({vertex, {}}, moment)) : leave({arc.other, {}}, turn(arc, moment));
+    }
+
+    /// Whether a step that fails at one time may succeed at another, because a closure has dates.
+    bool may_open_later(VertexId vertex, const Arc& arc) const {
+        const LiveRoads& roads = costing_.roads();
+        return std::ranges::any_of(roads.rows.of_edges[roads.directed_edge_of[is_forward() ? vertex : arc.other]],
+                                   [&](const TrafficRow& row) {
+                                       const Instant time = costing_.clock()->anchor(ZoneId{0});
+                                       return row.km_per_hour == 0 && !row.dates.covers({time - kDay, time + kDay}) &&
+                                              row.dates.overlaps({time - kDay, time + kDay});
+                                   });
+    }
+
+    /// Calls `visit(vertex, moment)` for each vertex at whose start a search from `from` begins.
+    template <class M>
+    void for_each_start(Position from, M moment, auto visit) const {
+        const auto offer = [&](VertexId vertex, const M& reached) {
+            if (reached.is_reached()) visit(vertex, reached);
+        };
+        if (!is_forward()) return offer(from.vertex, drive({from.vertex, {}}, from, moment));
+        if (from.at == Length{}) return offer(from.vertex, walk(from.walk, moment));
+        const M left = leave(from, moment);
+        for (const Arc& arc : costing_.graph().out[from.vertex]) offer(arc.other, turn(arc, left));
+    }
+
+    std::vector<Goal> goals_at(std::span<const Position> positions) const;
+
+    /// From the label of a goal's vertex to the goal.
+    template <class M>
+    M finish(const Goal& goal, M moment) const {
+        if (is_forward()) return drive({goal.vertex, {}}, goal.position, moment);
+        return goal.turn ? leave(goal.position, turn(*goal.turn, moment)) : walk(goal.position.walk, moment);
+    }
+
+    /// The best way that stays on one vertex.
+    TimedPath direct(std::span<const TimedPosition> starts, std::span<const Position> goals) const;
+    /// Along the vertices of a path, and on to its goal.
+    Moment follow(TimedPosition start, const TimedPath& path) const;
 
 private:
-    Moment drive(Position from, Position to, Money charge, Moment moment) const;
-    Moment enter(VertexId vertex, Moment moment) const;
+    Moment after(Moment moment, Cost cost, const Quantities& used) const {
+        return {moment.cost + cost, moved(moment.time, used.duration, direction_)};
+    }
+    Tally after(const Tally& tally, Cost cost, const Quantities& used) const {
+        return {after(Moment{tally}, cost, used), tally.used + used, tally.conditions};
+    }
+
+    /// How much earlier than `time` the vertex has to be entered. Nothing if it is closed.
+    std::optional<Duration> head_start(VertexId vertex, Instant time) const;
 
     const Costing& costing_;
     Direction direction_;
-    bool may_arrive_early_;
+    Gates gates_;
 };
 
 }  // namespace chemin

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "routing/clock/clock.hpp"
+#include "routing/clock/period.hpp"
 #include "routing/live/live_network.hpp"
 
 // What roads are like at a given time. A speed holds for its hour, and a vehicle changes speed in the middle of a road,
@@ -13,7 +14,7 @@ namespace chemin {
 
 /// Whether any road of the network may differ from one time to another.
 inline bool varies_in_time(const LiveRoads& roads) {
-    return roads.schedules || roads.usual_speeds || roads.traffic_count > 0;
+    return roads.schedules || roads.usual_speeds || roads.rows.count > 0;
 }
 
 /// Whether conditional tags let a vehicle come onto a vertex at this time.
@@ -30,28 +31,11 @@ struct EdgeInterval {
 std::optional<Quantities> used_at(const LiveNetwork& network, const Clock& clock, EdgeInterval part, Instant time,
                                   Direction direction);
 
-/// The speeds that roads may have during some stretch of time. Stretches with the same speeds have equal periods.
-struct Period {
-    static Period between(const LiveRoads& roads, const Clock& clock, Instant first, Instant last);
-    static Period always(const LiveRoads& roads);
-
-    std::vector<HourOfWeek> hours;  ///< Sorted, and never empty. Each stands for all its twins.
-    bool has_traffic = false;       ///< Live traffic holds in some of it.
-    bool lacks_traffic = true;      ///< It does not in some of it.
-
-    bool operator==(const Period&) const = default;
-};
-
-/// No drive within the period uses less of any quantity. Nothing if live traffic closes the way throughout.
+/// No drive within the period uses less of any quantity. Within a `Phase`, one that meets no conditions uses just this.
+/// Nothing if traffic closes the way throughout.
 std::optional<Quantities> least_used(const LiveNetwork& network, const Period& period, EdgeInterval part);
 
-/// What takes `t` within one period need take no longer than `ratio × t + slack` within another.
-struct Slowdown {
-    double ratio = 1;  ///< Infinite if live traffic closes a road only in the other.
-    Duration slack{};  ///< For the rounding of all durations along a path.
-};
-
-/// This reads all roads.
-Slowdown slowdown_between(const LiveNetwork& network, const Period& first, const Period& other);
+/// Whether traffic gives a speed to a drive that passes the decimetre from `at` at this time.
+bool has_traffic_at(const LiveRoads& roads, const Clock& clock, DirectedEdge directed, Length at, Instant time);
 
 }  // namespace chemin

@@ -36,7 +36,7 @@ std::optional<Route> TimedRouter::route(std::span<const SnapCandidates> candidat
 
 std::optional<Route> TimedRouter::join(std::span<const Snap> snaps) {
     const Costing& costing = method_.costing;
-    if (costing.clock()->direction() == Direction::forward) return leave_at(snaps, costing.clock()->anchor());
+    if (costing.clock()->direction() == Direction::forward) return leave_at(snaps, costing.anchor(snaps.front().edge));
     // Arriving early costs nothing that a search could weigh, unless its cost is the time.
     if (costing.roads().schedules && cost_is_duration(costing)) {
         if (std::optional<Route> found = arrive_in_time(snaps, true)) return found;
@@ -56,7 +56,8 @@ std::optional<Route> TimedRouter::arrive_in_time(std::span<const Snap> snaps, bo
     for (int tries = 0; departure && tries < (may_arrive_early ? 2 : 10); ++tries) {
         departure = whole_second(*departure);
         std::optional<Route> found = leave_at(snaps, *departure);
-        const Duration late = found ? *departure + found->used().duration - method_.costing.clock()->anchor() : kMinute;
+        const Duration late =
+            found ? *departure + found->used().duration - method_.costing.anchor(snaps.back().edge) : kMinute;
         if (late <= Duration{}) return found;
         departure = *departure - Duration{late.count << std::max(tries - 1, 0)};
     }
@@ -65,8 +66,9 @@ std::optional<Route> TimedRouter::arrive_in_time(std::span<const Snap> snaps, bo
 
 std::optional<Instant> TimedRouter::latest_departure(std::span<const Snap> snaps, bool may_arrive_early) {
     const Costing& costing = method_.costing;
-    const Stepper stepper{costing, Direction::backward, may_arrive_early};
-    Instant time = costing.clock()->anchor();
+    const Stepper stepper{costing, Direction::backward,
+                          may_arrive_early ? Stepper::Gates::pass_earlier : Stepper::Gates::obey};
+    Instant time = costing.anchor(snaps.back().edge);
     for (std::size_t leg = snaps.size() - 1; leg-- > 0;) {
         if (snaps[leg].is_at(snaps[leg + 1])) continue;
         Moment best = router_
@@ -74,7 +76,7 @@ std::optional<Instant> TimedRouter::latest_departure(std::span<const Snap> snaps
                                           departures(costing.roads(), snaps[leg]))
                           .moment;
         if (const std::optional<SquareWalk> walk = walk_between(costing.roads(), snaps[leg], snaps[leg + 1]))
-            best = std::ranges::min(stepper.walk(&*walk, {0, time}), best, {}, &Moment::cost);
+            best = std::ranges::min(stepper.walk(&*walk, Moment{0, time}), best, {}, &Moment::cost);
         failed_leg_ = leg;
         if (!best.is_reached()) return std::nullopt;
         time = best.time;

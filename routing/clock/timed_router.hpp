@@ -20,9 +20,10 @@ public:
     /// A waypoint moves to its fallback only if a leg that starts or ends there has no route. The result always is the
     /// best route for its own departure.
     std::optional<Route> route(std::span<const SnapCandidates> candidates);
+    /// Through exactly these snaps.
+    std::optional<Route> join(std::span<const Snap> snaps);
 
 private:
-    std::optional<Route> join(std::span<const Snap> snaps);
     std::optional<Route> leave_at(std::span<const Snap> snaps, Instant departure);
     std::optional<Route> arrive_in_time(std::span<const Snap> snaps, bool may_arrive_early);
     /// By searches backward. It may be too late, since they let a route turn round at each via point.

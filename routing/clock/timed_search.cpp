@@ -1,87 +1,107 @@
 #include "routing/clock/timed_search.hpp"
 
+#include <algorithm>
+
 #include "support/sorted.hpp"
 #include "support/work_limit.hpp"
 
 namespace chemin {
 
-std::vector<TimedPosition> at_time(std::span<const Position> positions, Instant time) {
-    std::vector<TimedPosition> timed;
-    timed.reserve(positions.size());
-    for (const Position position : positions) timed.push_back({position, {0, time}});
-    return timed;
+Instant first_time(std::span<const TimedPosition> starts, Direction direction) {
+    const auto lateness = [&](const TimedPosition& start) { return elapsed({}, start.moment.time, direction); };
+    return std::ranges::min(starts, {}, lateness).moment.time;
 }
 
-TimedSearch::Found TimedSearch::to_one(const Method& method, const Stepper& stepper,
-                                       std::span<const TimedPosition> starts, std::span<const Position> goals) {
-    potential_.aim(method, stepper, starts, goals);
-    goals_.clear();
-    add_goals(stepper, goals, 0);
-    const Found found = find(stepper, starts, 1).front();
-    potential_.release();
-    return found;
+// The fewer hours a bound has to allow for, the closer it is. So the search first assumes that the trip ends within its
+// phase, and gives up once any trip that does not would be cheaper. Then it allows for one more phase.
+TimedPath TimedSearch::to_one(const Method& method, const Stepper& stepper, std::span<const TimedPosition> starts,
+                              std::span<const Position> goals) {
+    constexpr int kMostPhases = 3;
+    const Costing& costing = stepper.costing();
+    const Direction direction = stepper.direction();
+    const std::array places{std::vector(goals.begin(), goals.end())};
+    const Period always = Period::always(costing.roads());
+    settled_ = 0;
+    const auto search_within = [&](const Period& period, std::optional<Instant> end) {
+        PeriodBound bound = method.periods != nullptr ? method.periods->bound(period) : PeriodBound{};
+        const double cost_of_time = bound.cost_of_time;
+        if (end && bound.terms.empty()) return TimedPath{};
+        potential_.aim(std::move(bound), seeds_at(stepper, period, stepper.goals_at(goals)), direction);
+        TimedPath found = std::move(
+            find(stepper, starts, places, end ? cost_beyond(stepper, starts, *end, cost_of_time) : kInfinity)[0]);
+        potential_.aim({}, {}, direction);
+        return found;
+    };
+    const Instant first = first_time(starts, direction);
+    Instant end = first;
+    for (int phases = 0; phases < kMostPhases && method.periods != nullptr && costing.least_cost_of_time() > 0;
+         ++phases) {
+        end = Phase::from(costing.roads(), *costing.clock(), end, direction).end;
+        const Period period =
+            Period::during(costing.roads(), *costing.clock(), {std::min(first, end), std::max(first, end)}, direction);
+        if (period == always) break;
+        if (TimedPath found = search_within(period, end); found.moment.is_reached()) return found;
+    }
+    return search_within(always, std::nullopt);
 }
 
-std::vector<TimedSearch::Found> TimedSearch::to_many(const Stepper& stepper, std::span<const TimedPosition> starts,
-                                                     std::span<const std::vector<Position>> places) {
-    potential_.release();
-    goals_.clear();
-    for (std::size_t place = 0; place < places.size(); ++place) add_goals(stepper, places[place], place);
-    return find(stepper, starts, places.size());
+Cost TimedSearch::cost_beyond(const Stepper& stepper, std::span<const TimedPosition> starts, Instant end,
+                              double cost_of_time) {
+    Cost least = kInfinity;
+    for (const TimedPosition& start : starts) {
+        stepper.for_each_start(start.position, start.moment, [&](VertexId vertex, Moment moment) {
+            const auto rest = static_cast<double>(elapsed(moment.time, end, stepper.direction()).count);
+            least =
+                std::min(least, moment.cost + static_cast<Cost>(cost_of_time * rest) + potential_.timeless(vertex) - 1);
+        });
+    }
+    return least;
+}
+
+std::vector<TimedPath> TimedSearch::to_many(const Stepper& stepper, std::span<const TimedPosition> starts,
+                                            std::span<const std::vector<Position>> places) {
+    potential_.aim({}, {}, stepper.direction());
+    settled_ = 0;
+    return find(stepper, starts, places, kInfinity);
 }
 
 void TimedSearch::explore(const Stepper& stepper, std::span<const TimedPosition> starts, Cost horizon,
                           const Visitor& visit) {
-    potential_.release();
+    potential_.aim({}, {}, stepper.direction());
+    settled_ = 0;
     begin(stepper, starts);
     for (VertexId vertex; (vertex = settle(stepper, horizon + 1)).valid();) visit(vertex, labels_[vertex].moment);
 }
 
-// Each goal is listed under its own vertex, if only to be found by a start on that vertex.
-void TimedSearch::add_goals(const Stepper& stepper, std::span<const Position> goals, std::size_t place) {
-    for (const Position goal : goals) {
-        goals_.push_back({goal.vertex, goal, place});
-        if (stepper.direction() == Direction::forward || goal.at == Length{}) continue;
-        for (const Arc& turn : stepper.costing().graph().out[goal.vertex])
-            goals_.push_back({turn.other, goal, place, turn});
+std::vector<TimedPath> TimedSearch::find(const Stepper& stepper, std::span<const TimedPosition> starts,
+                                         std::span<const std::vector<Position>> places, Cost most) {
+    std::vector<PlaceGoal> goals;
+    for (std::size_t place = 0; place < places.size(); ++place) {
+        for (const Goal& goal : stepper.goals_at(places[place])) goals.push_back({goal, place});
     }
-}
+    std::ranges::stable_sort(goals, {}, &Goal::vertex);
 
-std::vector<TimedSearch::Found> TimedSearch::find(const Stepper& stepper, std::span<const TimedPosition> starts,
-                                                  std::size_t places) {
-    const bool is_forward = stepper.direction() == Direction::forward;
-    std::ranges::stable_sort(goals_, {}, &Goal::vertex);
-    std::vector<Found> best(places);
-    std::size_t missing = places;
-    Cost limit = kInfinity;
-    const auto offer = [&](const Goal& goal, Moment moment, std::size_t start, VertexId last) {
-        Found& known = best[goal.place];
-        if (moment.cost >= known.moment.cost) return;
-        const bool is_first = !known.moment.is_reached();
-        known = {moment, start, goal.position, last};
-        if ((is_first && --missing == 0) || places == 1)
-            limit = std::ranges::max(best, {}, [](const Found& one) { return one.moment.cost; }).moment.cost;
+    std::vector<TimedPath> best(places.size());
+    std::size_t missing = places.size();
+    Cost limit = most;
+    const auto offer = [&](std::size_t place, TimedPath path) {
+        if (path.moment.cost > most || path.moment.cost >= best[place].moment.cost) return;
+        const bool is_first = !std::exchange(best[place], std::move(path)).moment.is_reached();
+        if ((is_first && --missing == 0) || places.size() == 1)
+            limit =
+                std::ranges::max_element(best, {}, [](const TimedPath& one) { return one.moment.cost; })->moment.cost;
     };
-    for (std::size_t i = 0; i < starts.size(); ++i) {
-        const auto [position, moment] = starts[i];
-        for (const Goal& goal : equal_range_by(goals_, position.vertex, &Goal::vertex)) {
-            const auto [from, to] =
-                is_forward ? std::pair{position, goal.position} : std::pair{goal.position, position};
-            if (!goal.turn && is_ahead(from, to)) offer(goal, stepper.drive(from, to, moment), i, {});
-        }
-    }
+    for (std::size_t place = 0; place < places.size(); ++place) offer(place, stepper.direct(starts, places[place]));
     begin(stepper, starts);
     for (VertexId vertex; (vertex = settle(stepper, limit)).valid();) {
         const Label& label = labels_[vertex];
-        for (const Goal& goal : equal_range_by(goals_, vertex, &Goal::vertex)) {
-            if (is_forward) {
-                offer(goal, stepper.drive({vertex, {}}, goal.position, label.moment), label.start, vertex);
-            } else if (goal.turn) {
-                offer(goal, stepper.leave(goal.position, stepper.turn(*goal.turn, label.moment)), label.start, vertex);
-            } else if (goal.position.at == Length{}) {
-                offer(goal, stepper.walk(goal.position.walk, label.moment), label.start, vertex);
-            }
-        }
+        for (const PlaceGoal& goal : equal_range_by(goals, vertex, &Goal::vertex))
+            offer(goal.place, {stepper.finish(goal, label.moment), label.start, goal, {vertex}});
+    }
+    for (TimedPath& path : best) {
+        while (!path.vertices.empty() && labels_[path.vertices.back()].parent.valid())
+            path.vertices.push_back(labels_[path.vertices.back()].parent);
+        std::ranges::reverse(path.vertices);
     }
     return best;
 }
@@ -89,21 +109,14 @@ std::vector<TimedSearch::Found> TimedSearch::find(const Stepper& stepper, std::s
 void TimedSearch::begin(const Stepper& stepper, std::span<const TimedPosition> starts) {
     const Graph& graph = stepper.costing().graph();
     queue_.clear();
-    settled_ = 0;
     if (++stamp_ == 0 || labels_.size() < graph.vertex_count()) {
         labels_.assign(graph.vertex_count(), {});
         stamp_ = 1;
     }
     for (std::uint32_t i = 0; i < starts.size(); ++i) {
-        const auto [position, moment] = starts[i];
-        if (stepper.direction() == Direction::backward) {
-            relax(stepper, position.vertex, {stepper.drive({position.vertex, {}}, position, moment), {}, i});
-        } else if (position.at == Length{}) {
-            relax(stepper, position.vertex, {stepper.walk(position.walk, moment), {}, i});
-        } else if (const Moment left = stepper.leave(position, moment); left.is_reached()) {
-            for (const Arc& turn : graph.out[position.vertex])
-                relax(stepper, turn.other, {stepper.turn(turn, left), {}, i});
-        }
+        stepper.for_each_start(starts[i].position, starts[i].moment, [&](VertexId vertex, Moment moment) {
+            relax(stepper, vertex, {moment, {}, i});
+        });
     }
 }
 
@@ -115,11 +128,10 @@ VertexId TimedSearch::settle(const Stepper& stepper, Cost limit) {
     const VertexId vertex = queue_.pop().vertex;
     const Label label = labels_[vertex];
     const Graph& graph = stepper.costing().graph();
-    if (stepper.direction() == Direction::backward) {
+    if (!stepper.is_forward()) {
         for (const Arc& turn : graph.in[vertex]) {
             if (labels_[turn.other].stamp == stamp_ && labels_[turn.other].moment.cost <= label.moment.cost) continue;
-            relax(stepper, turn.other,
-                  {stepper.leave({turn.other, {}}, stepper.turn(turn, label.moment)), vertex, label.start});
+            relax(stepper, turn.other, {stepper.step(vertex, turn, label.moment), vertex, label.start});
         }
     } else if (const Moment left = stepper.leave({vertex, {}}, label.moment); left.is_reached()) {
         for (const Arc& turn : graph.out[vertex])
@@ -132,19 +144,13 @@ VertexId TimedSearch::settle(const Stepper& stepper, Cost limit) {
 void TimedSearch::relax(const Stepper& stepper, VertexId vertex, Label offered) {
     const Costing& costing = stepper.costing();
     const auto [cost, time] = offered.moment;
-    if (cost >= (labels_[vertex].stamp == stamp_ ? labels_[vertex].moment.cost : kInfinity)) return;
-    if (stepper.direction() == Direction::forward && !is_open_at(costing.roads(), *costing.clock(), vertex, time))
-        return;
+    Label& label = labels_[vertex];
+    if (cost >= (label.stamp == stamp_ ? label.moment.cost : kInfinity)) return;
+    if (stepper.is_forward() && !is_open_at(costing.roads(), *costing.clock(), vertex, time)) return;
+    offered.potential = label.stamp == stamp_ ? label.potential : potential_(vertex);
     offered.stamp = stamp_;
-    labels_[vertex] = offered;
-    queue_.push({{potential_.key(vertex, cost), cost}, vertex});
-}
-
-std::vector<VertexId> TimedSearch::path(const Found& found) const {
-    std::vector<VertexId> vertices;
-    for (VertexId vertex = found.last; vertex.valid(); vertex = labels_[vertex].parent) vertices.push_back(vertex);
-    std::ranges::reverse(vertices);
-    return vertices;
+    label = offered;
+    queue_.push({{cost + label.potential, cost}, vertex});
 }
 
 }  // namespace chemin

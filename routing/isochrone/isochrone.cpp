@@ -31,8 +31,8 @@ Snap isochrone_centre(Router& router, const Costing& costing, const Waypoint& wa
     const Method method{costing, Algorithm::bidirectional};
     const auto [nearest, fallback] = router.snapper().candidates(method, {&waypoint, 1}).front();
     if (costing.varies()) {
-        const auto is_open = [&](Position at) {
-            return is_open_at(costing.roads(), *costing.clock(), at.vertex, costing.clock()->anchor());
+        const auto is_open = [&, time = costing.anchor(nearest.edge)](Position at) {
+            return is_open_at(costing.roads(), *costing.clock(), at.vertex, time);
         };
         if (std::ranges::none_of((direction == Direction::forward ? departures : arrivals)(costing.roads(), nearest),
                                  is_open))

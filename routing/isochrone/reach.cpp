@@ -51,7 +51,7 @@ void Reach::spread_in_time(TimedSearch& search, std::span<const Snap> snaps) {
     const bool is_forward = direction_ == Direction::forward;
     std::vector<TimedPosition> starts;
     for (const Snap& snap : snaps)
-        std::ranges::copy(at_time((is_forward ? departures : arrivals)(roads, snap), costing_.clock()->anchor()),
+        std::ranges::copy(at_time((is_forward ? departures : arrivals)(roads, snap), costing_.anchor(snap.edge)),
                           std::back_inserter(starts));
     for (const auto& [position, moment] : starts) labels_.push_back({position, stepper.walk(position.walk, moment)});
     search.explore(stepper, starts, horizon_, [&](VertexId vertex, Moment moment) {

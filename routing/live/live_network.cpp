@@ -41,6 +41,7 @@ const Components& LiveNetwork::components_for_any_size() const {
 void LiveNetwork::share_derived(const LiveNetwork& earlier) {
     lazy_inventory = earlier.lazy_inventory;
     lazy_components = earlier.lazy_components;
+    lazy_slowdowns = earlier.lazy_slowdowns;
 }
 
 void LiveNetwork::reweigh(Metric which) {

@@ -5,6 +5,7 @@
 
 #include "graph/network.hpp"
 #include "graph/revisions.hpp"
+#include "routing/clock/slowdowns.hpp"
 #include "routing/live/live_roads.hpp"
 #include "routing/live/road_inventory.hpp"
 #include "support/lazy.hpp"
@@ -41,6 +42,10 @@ struct LiveNetwork {
         return lazy_inventory.get([&] { return RoadInventory{stored}; });
     }
 
+    const Slowdowns& slowdowns() const {
+        return lazy_slowdowns.get([&] { return Slowdowns{*stored.roads}; });
+    }
+
     /// Recomputes a metric's weights after `roads` has changed. The network must have roads.
     void reweigh(Metric which);
 
@@ -54,6 +59,7 @@ struct LiveNetwork {
     std::vector<LiveMetric> metrics;  ///< In the order of `stored.metrics`.
     Lazy<RoadInventory> lazy_inventory{};
     Lazy<Components> lazy_components{};
+    Lazy<Slowdowns> lazy_slowdowns{};
 };
 
 }  // namespace chemin

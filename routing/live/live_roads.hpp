@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "graph/roads.hpp"
+#include "routing/live/traffic_rows.hpp"
 
 namespace chemin {
 
@@ -17,23 +18,11 @@ struct LiveSegment {
     Source source = Source::profile;
 };
 
-/// All segments of the directed edges that traffic touches. They are kept in blocks, so that a small change shares all
-/// blocks but a few with what was before.
-struct LiveSegments {
-    static constexpr std::size_t kBlock = 1024;
-
-    Array<Lists<LiveSegment, std::size_t>> blocks;
-
-    /// The directed edge must have `Trait::live`.
-    std::span<const LiveSegment> operator[](DirectedEdge directed) const {
-        return blocks[index_of(directed) / kBlock][index_of(directed) % kBlock];
-    }
-};
-
 /// Roads under traffic and standing prices. Their edges and their tariff have the values in force; `traffic` adds how
 /// the time of an edge is spread along it.
 struct LiveRoads : Roads {
-    LiveSegments traffic{};
+    EdgeLists<LiveSegment> traffic{};  ///< All segments of the directed edges with `Trait::live`.
+    TrafficRows rows{};
     std::size_t traffic_count = 0;  ///< How many segments traffic gives a speed or closes.
     std::size_t closed_count = 0;   ///< How many it closes.
 

@@ -54,6 +54,11 @@ RoadInventory::RoadInventory(const Network& network) : long_route{long_route_in(
         std::ranges::for_each(roads.limits->of_edges.values, add_limit);
         std::ranges::for_each(roads.limits->of_vertices.values, add_limit);
     }
+    for (const ScheduleId paces :
+         roads.schedules ? roads.schedules->paces.values.span() : std::span<const ScheduleId>{}) {
+        for (const Schedules::Rule& rule : roads.schedules->rules[paces])
+            has_raised_limits |= rule.value < Schedules::kStoredPace;
+    }
     has_charges |= roads.way_charges.has_value();
     if (has_charges) add_type(kBooth);
     std::ranges::sort(types);

@@ -17,6 +17,7 @@ struct RoadInventory {
     Traits kinds;                 ///< Of all the types together.
     bool has_tolls_per_km = false;
     bool has_charges = false;
+    bool has_raised_limits = false;          ///< A conditional speed limit that is above the usual one.
     std::uint16_t least_fuel_per_mille = 0;  ///< At the thriftiest speed, or downhill.
     /// For each dimension, the limits on roads and gates, sorted.
     std::array<std::vector<double>, kDimensions.size()> limits;

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <unordered_map>
 #include <utility>
 #include <vector>
+
+#include "support/digest.hpp"
+#include "support/sorted.hpp"
 
 namespace chemin {
 namespace {
@@ -16,7 +20,7 @@ constexpr double kLowestSpeed = 0.1;
 struct PlacedSpeed {
     DirectedEdge directed;
     std::size_t segment;
-    std::optional<double> km_per_hour;
+    const SegmentSpeed* speed;
 };
 
 /// Finds the segments that speeds name, in one pass over all nodes of the roads.
@@ -26,14 +30,14 @@ public:
         : given_(speeds.size()),
           filter_bits_{std::bit_width(speeds.size()) + 8},
           filter_(std::size_t{1} << filter_bits_) {
-        for (const auto& [from, to, km_per_hour] : speeds) {
-            Given& given = given_[{from, to}];
-            given = {km_per_hour, given.rows + 1};
-            filter_[place_in_filter(from, to)] = true;
+        for (const SegmentSpeed& speed : speeds) {
+            given_.emplace(Key{speed.from, speed.to}, Given{&speed});
+            filter_[place_in_filter(speed.from, speed.to)] = true;
         }
     }
 
-    /// Sorted by directed edge. Adds to `count` the speeds that name a segment that the vehicle may drive.
+    /// Sorted by directed edge, and then as they were given. Adds to `count` the speeds that name a segment that the
+    /// vehicle may drive.
     std::vector<PlacedSpeed> place(const Roads& roads, std::size_t& count) {
         std::vector<PlacedSpeed> placed;
         const std::vector<bool> may_be_given = sift(roads.osm_nodes);
@@ -41,10 +45,11 @@ public:
             const std::size_t first = roads.first_point[edge];
             const std::size_t segments = roads.offsets[edge].size() - 1;
             const auto offer = [&](DirectedEdge directed, std::size_t segment, OsmId from, OsmId to) {
-                const auto given = given_.find({from, to});
-                if (given == given_.end() || !roads.is_open(directed)) return;
-                count += std::exchange(given->second.rows, 0);
-                placed.push_back({directed, segment, given->second.km_per_hour});
+                if (!roads.is_open(directed)) return;
+                for (auto [given, last] = given_.equal_range({from, to}); given != last; ++given) {
+                    count += std::exchange(given->second.is_placed, true) ? 0 : 1;
+                    placed.push_back({directed, segment, given->second.speed});
+                }
             };
             for (std::size_t i = 0; i < segments; ++i) {
                 if (!may_be_given[first + i]) continue;
@@ -54,15 +59,14 @@ public:
                 offer({edge, Direction::backward}, segments - 1 - i, to, from);
             }
         }
-        std::ranges::sort(placed, {}, &PlacedSpeed::directed);
+        std::ranges::sort(placed, {}, [](const PlacedSpeed& one) { return std::pair{one.directed, one.speed}; });
         return placed;
     }
 
 private:
-    /// The last speed that was given for a segment, and how many rows gave one.
     struct Given {
-        std::optional<double> km_per_hour;
-        std::size_t rows = 0;
+        const SegmentSpeed* speed;
+        bool is_placed = false;
     };
     using Key = std::pair<OsmId, OsmId>;
     struct Hash {
@@ -88,58 +92,107 @@ private:
                (64 - filter_bits_);
     }
 
-    std::unordered_map<Key, Given, Hash> given_;
+    std::unordered_multimap<Key, Given, Hash> given_;
     std::size_t filter_bits_;
     std::vector<bool> filter_;  ///< Spares nearly all segments without a speed a look into `given_`.
 };
 
-/// A `LiveSegment` by itself, not summed with those before it.
-struct SegmentState {
-    Quantities used;
-    LiveSegment::Source source = LiveSegment::Source::profile;
-};
-
-SegmentState state_at(const LiveRoads& stored, const PlacedSpeed& speed) {
-    using Source = LiveSegment::Source;
-    const Shape shape{stored, speed.directed};
-    Quantities used = stored.quantities(speed.directed, shape.offset(speed.segment), shape.offset(speed.segment + 1));
-    if (!speed.km_per_hour || *speed.km_per_hour == 0)
-        return {used, speed.km_per_hour ? Source::closed : Source::profile};
-    const double km_per_hour = std::max(*speed.km_per_hour, kLowestSpeed);
-    const Duration usual = std::exchange(used.duration, Duration::at_least(used.length.units() * 3.6 / km_per_hour));
-    if (!stored.traits(speed.directed).has(Trait::ferry)) {
-        // Scaling the stored fuel keeps the part that the slope has in it.
-        const double ratio = stored.vehicle.fuel_ratio(km_per_hour, kPaceAtOneKmPerHour / stored.pace(speed.directed));
-        used.fuel = stored.heights ? Fuel::nearest(used.fuel.units() * ratio)
-                                   : stored.vehicle.fuel_for(used.length, km_per_hour);
-    }
-    return {used, used.duration > usual + Duration{1} ? Source::slower : Source::faster};
+/// A map file that does not have the vehicle's top speed still has its fastest road.
+double top_speed_on(const Roads& roads) {
+    if (roads.top_speed) return roads.top_speed->km_per_hour;
+    double top = kLowestSpeed;
+    for (const DirectedEdge directed : roads.directed_edge_of)
+        top = std::max(top, kPaceAtOneKmPerHour / roads.pace(directed));
+    return top;
 }
 
-/// Rewrites directed edges and their segments, one after another.
-class TrafficWriter {
+/// Rewrites the rows of directed edges, one after another.
+class RowWriter {
 public:
-    TrafficWriter(LiveRoads& roads, const Roads& stored, std::span<Edge> edges)
-        : roads_{roads}, stored_{stored}, edges_{edges} {}
+    RowWriter(TrafficRows& rows, const Roads& stored) : rows_{rows}, stored_{stored} {}
 
-    /// Appends the segments of a directed edge, with these speeds for some of them, if any then has traffic.
-    void write(std::span<const PlacedSpeed> speeds, std::vector<LiveSegment>& segments) {
-        using Source = LiveSegment::Source;
+    /// Appends the rows of a directed edge, with these speeds added.
+    void write(std::span<const PlacedSpeed> speeds, std::vector<TrafficRow>& written) {
         const DirectedEdge directed = speeds.front().directed;
-        read_states(directed);
-        for (const PlacedSpeed& speed : speeds) {
-            const Source was = std::exchange(states_[speed.segment], state_at(stored_, speed)).source;
-            const Source is = states_[speed.segment].source;
-            roads_.traffic_count += static_cast<int>(is != Source::profile) - static_cast<int>(was != Source::profile);
-            roads_.closed_count += static_cast<int>(is == Source::closed) - static_cast<int>(was == Source::closed);
+        const Shape shape{stored_, directed};
+        std::vector<TrafficRow> own(rows_.of_edges[directed].begin(), rows_.of_edges[directed].end());
+        for (const TrafficRow& row : own) tally(directed, row, -1);
+        for (const PlacedSpeed& placed : speeds) {
+            const SegmentSpeed& speed = *placed.speed;
+            TrafficRow row{shape.offset(placed.segment), shape.offset(placed.segment + 1), 0, speed.dates};
+            std::erase_if(own, [&](const TrafficRow& old) {
+                return old.end.get() == row.end.get() &&
+                       (old.dates == row.dates || (!speed.km_per_hour && !row.is_dated()));
+            });
+            if (!speed.km_per_hour) continue;
+            if (*speed.km_per_hour > 0) row.km_per_hour = drivable(speed);
+            row.is_current = row.km_per_hour > 0 && !row.is_dated() && !speed.is_lasting;
+            own.push_back(row);
         }
+        std::ranges::sort(own, {}, [](const TrafficRow& row) { return row.end.get(); });
+        for (const TrafficRow& row : own) tally(directed, row, 1);
+        written.insert(written.end(), own.begin(), own.end());
+    }
+
+private:
+    double drivable(const SegmentSpeed& speed) {
+        if (speed.is_capped && !top_speed_) top_speed_ = top_speed_on(stored_);
+        return std::clamp(speed.km_per_hour.value(), kLowestSpeed,
+                          speed.is_capped ? top_speed_.value() : SegmentSpeed::kHighest);
+    }
+
+    void tally(DirectedEdge directed, const TrafficRow& row, int sign) {
+        rows_.count += sign;
+        rows_.current_count += row.is_current ? sign : 0;
+        if (row.is_current) return;
+        rows_.digest_of_lasting += sign * digest_of(index_of(directed), row.end.get().count, row.km_per_hour,
+                                                    row.dates.from.count, row.dates.until.count);
+    }
+
+    TrafficRows& rows_;
+    const Roads& stored_;
+    std::optional<double> top_speed_;
+};
+
+std::vector<Instant> dates_of(const EdgeLists<TrafficRow>& rows) {
+    std::set<Instant> dates;
+    for (const auto& block : rows.blocks) {
+        for (const TrafficRow& row : block.items) {
+            if (row.is_dated()) dates.insert({row.dates.from, row.dates.until});
+        }
+    }
+    return {dates.begin(), dates.end()};
+}
+
+/// Gives directed edges and their segments the speeds of the rows that hold at one time.
+class SegmentWriter {
+public:
+    SegmentWriter(LiveRoads& roads, const Roads& stored, std::span<Edge> edges, Instant now)
+        : roads_{roads}, stored_{stored}, edges_{edges}, now_{now} {}
+
+    /// Appends the segments of a directed edge, if any has traffic.
+    void write(DirectedEdge directed, std::vector<LiveSegment>& segments) {
+        for (const LiveSegment& old : roads_.traffic[directed]) tally(old.source, -1);
         EdgeDirection& attributes = edges_[directed.edge().value].directions[directed.direction()];
         attributes = stored_.attributes(directed);
-        if (std::ranges::count(states_, Source::profile, &SegmentState::source) == std::ssize(states_)) return;
+        std::span<const TrafficRow> rows = roads_.rows.of_edges[directed];
+        if (std::ranges::none_of(rows, [&](const TrafficRow& row) { return row.dates.contains(now_); })) return;
+
+        const Shape shape{stored_, directed};
         Quantities sum;
-        for (const auto& [used, source] : states_) {
+        for (std::size_t i = 1; i < shape.size(); ++i) {
+            std::optional<double> lowest;
+            for (; !rows.empty() && rows[0].end.get() == shape.offset(i); rows = rows.subspan(1)) {
+                if (rows[0].dates.contains(now_))
+                    lowest = std::min(rows[0].km_per_hour, lowest.value_or(SegmentSpeed::kHighest));
+            }
+            Quantities used = stored_.quantities(directed, shape.offset(i - 1), shape.offset(i));
+            const Source source = !lowest        ? Source::profile
+                                  : *lowest == 0 ? Source::closed
+                                                 : drive(directed, *lowest, used);
             sum += used;
             segments.push_back({sum.length, sum.duration, sum.fuel, source});
+            tally(source, 1);
             if (source == Source::closed) attributes.traits.set(Trait::closed);
         }
         attributes.traits.set(Trait::live);
@@ -148,59 +201,57 @@ public:
     }
 
 private:
-    void read_states(DirectedEdge directed) {
-        states_.clear();
-        if (!roads_.traits(directed).has(Trait::live)) {
-            for (std::size_t i = 1; i < roads_.offsets[directed.edge()].size(); ++i)
-                states_.push_back(state_at(stored_, {directed, i - 1, std::nullopt}));
-            return;
+    using Source = LiveSegment::Source;
+
+    /// Changes what a segment uses at its stored speed to what it uses at this one.
+    Source drive(DirectedEdge directed, double km_per_hour, Quantities& used) const {
+        const Duration usual =
+            std::exchange(used.duration, Duration::at_least(used.length.units() * 3.6 / km_per_hour));
+        if (!stored_.traits(directed).has(Trait::ferry)) {
+            // Scaling the stored fuel keeps the part that the slope has in it.
+            const double ratio = stored_.vehicle.fuel_ratio(km_per_hour, kPaceAtOneKmPerHour / stored_.pace(directed));
+            used.fuel = stored_.heights ? Fuel::nearest(used.fuel.units() * ratio)
+                                        : stored_.vehicle.fuel_for(used.length, km_per_hour);
         }
-        Quantities before;
-        for (const LiveSegment& end : roads_.traffic[directed]) {
-            const Quantities up_to{.length = end.length, .duration = end.duration, .fuel = end.fuel};
-            states_.push_back({up_to - std::exchange(before, up_to), end.source});
-        }
+        return used.duration > usual + Duration{1} ? Source::slower : Source::faster;
+    }
+
+    void tally(Source source, int sign) {
+        roads_.traffic_count += source != Source::profile ? sign : 0;
+        roads_.closed_count += source == Source::closed ? sign : 0;
     }
 
     LiveRoads& roads_;
     LiveRoads stored_;
     std::span<Edge> edges_;
-    std::vector<SegmentState> states_;
+    Instant now_;
 };
 
 }  // namespace
 
-AppliedSpeeds apply_speeds(LiveRoads& roads, const Roads& stored, std::span<const SegmentSpeed> speeds,
+AppliedSpeeds apply_speeds(LiveRoads& roads, const Roads& stored, std::span<const SegmentSpeed> speeds, Instant now,
                            Revisions<Edge, EdgeId>& edges) {
-    constexpr std::size_t kBlock = LiveSegments::kBlock;
     AppliedSpeeds applied;
     if (speeds.empty()) return applied;
     const std::vector<PlacedSpeed> placed = SpeedPlacer{speeds}.place(stored, applied.count);
     if (placed.empty()) return applied;
-
-    TrafficWriter writer{roads, stored, edges.begin(roads.edges)};
-    std::vector<Lists<LiveSegment, std::size_t>> blocks(roads.traffic.blocks.begin(), roads.traffic.blocks.end());
-    blocks.resize(2 * roads.edges.size() / kBlock + 1);
-    for (auto next = placed.begin(); next != placed.end();) {
-        const std::size_t block = index_of(next->directed) / kBlock;
-        std::vector<std::uint32_t> first{0};
-        std::vector<LiveSegment> segments;
-        for (const DirectedEdge directed : IdRange<DirectedEdge>{block * kBlock, (block + 1) * kBlock}) {
-            const auto end =
-                std::find_if(next, placed.end(), [&](const auto& speed) { return speed.directed != directed; });
-            if (next != end) {
-                writer.write({std::exchange(next, end), end}, segments);
-                edges.mark(directed.edge().value, directed.edge().value + 1);
-                applied.touched.push_back(directed);
-            } else if (blocks[block].size() > 0) {
-                segments.insert(segments.end(), roads.traffic[directed].begin(), roads.traffic[directed].end());
-            }
-            first.push_back(static_cast<std::uint32_t>(segments.size()));
-        }
-        segments.shrink_to_fit();
-        blocks[block] = {std::move(first), std::move(segments)};
+    for (const PlacedSpeed& speed : placed) {
+        if (applied.touched.empty() || applied.touched.back() != speed.directed)
+            applied.touched.push_back(speed.directed);
     }
-    roads.traffic = {std::move(blocks)};
+
+    const std::uint64_t digest_before = roads.rows.digest_of_lasting;
+    RowWriter row_writer{roads.rows, stored};
+    roads.rows.of_edges = roads.rows.of_edges.with(applied.touched, [&](DirectedEdge directed, auto& rows) {
+        row_writer.write(equal_range_by(placed, directed, &PlacedSpeed::directed), rows);
+    });
+    if (roads.rows.digest_of_lasting != digest_before) roads.rows.changes = dates_of(roads.rows.of_edges);
+
+    SegmentWriter segment_writer{roads, stored, edges.begin(roads.edges), now};
+    roads.traffic = roads.traffic.with(applied.touched, [&](DirectedEdge directed, auto& segments) {
+        segment_writer.write(directed, segments);
+        edges.mark(directed.edge().value, directed.edge().value + 1);
+    });
     roads.edges = edges.commit();
     return applied;
 }

@@ -13,7 +13,11 @@ struct SegmentSpeed {
 
     OsmId from;
     OsmId to;
-    std::optional<double> km_per_hour;  ///< Nothing: the segment gets its stored speed back.
+    /// Nothing: takes away the segment's row with these dates or, without dates, all its rows.
+    std::optional<double> km_per_hour;
+    Interval dates{};
+    bool is_lasting = false;  ///< Without dates, it holds at all times, and not only round now. A closure always does.
+    bool is_capped = false;   ///< By the vehicle's top speed.
 };
 
 struct AppliedSpeeds {
@@ -21,9 +25,10 @@ struct AppliedSpeeds {
     std::vector<DirectedEdge> touched;  ///< Sorted.
 };
 
-/// Adds speeds to the traffic on `roads`, which are `stored` without any. Of two speeds for one segment, the later
-/// counts. `edges` makes the new array of edges.
-AppliedSpeeds apply_speeds(LiveRoads& roads, const Roads& stored, std::span<const SegmentSpeed> speeds,
+/// Adds speeds to the traffic on `roads`, which are `stored` without any. Of two speeds for one segment with the same
+/// dates, the later counts. The segments that they name get the speeds that hold `now`. `edges` makes the new array of
+/// edges.
+AppliedSpeeds apply_speeds(LiveRoads& roads, const Roads& stored, std::span<const SegmentSpeed> speeds, Instant now,
                            Revisions<Edge, EdgeId>& edges);
 
 }  // namespace chemin

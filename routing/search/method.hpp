@@ -19,6 +19,11 @@ namespace chemin {
 /// is empty if all amounts are 0.
 using QuantityColumn = IdVector<ShortcutId, std::uint32_t>;
 
+/// The index of one more column, of the `ConditionBits` that each shortcut meets.
+inline constexpr std::size_t kColumnOfConditions = Quantities::kCount;
+
+class PeriodIndexes;
+
 /// A hierarchy of other weights than the request's, as one term of a lower bound.
 struct HierarchyBound {
     std::shared_ptr<const Hierarchy> hierarchy;
@@ -51,10 +56,7 @@ struct Method {
     std::optional<MixedBound> mixed_bound{};
     std::vector<HierarchyBound> bounds{};
     std::optional<HierarchyBound> tight_bound{};
-    /// For `ch-potentials` in time: a hierarchy of the request's least weights within a period, or null.
-    std::function<std::shared_ptr<const Hierarchy>(const Period&)> bound_within{};
-    /// Likewise, from one period to another that has a hierarchy.
-    std::function<Slowdown(const Period&, const Period&)> slowdown{};
+    PeriodIndexes* periods = nullptr;  ///< Set for `ch-potentials` in time.
 
     /// The components that are left when closed roads are taken out. Empty where the stored ones will do. They leave
     /// out exactly the roads that `hierarchy` does or, without one, no road that the request may use.

@@ -28,7 +28,11 @@ Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const Vertex
 
 }  // namespace
 
-PathFinder::PathFinder(SearchPools& pools) : graph_search_{pools}, timed_search_{pools.timed_searches} {}
+PathFinder::PathFinder(SearchPools& pools)
+    : graph_search_{pools},
+      timed_search_{pools.timed_searches},
+      frontier_search_{pools.frontier_searches},
+      lane_memory_{pools.lane_memories} {}
 
 Cost PathFinder::search(const Method& method, Endpoints ends) {
     assert(method.algorithm != Algorithm::automatic);
@@ -60,15 +64,20 @@ Cost PathFinder::search(const Method& method, Endpoints ends) {
     return cost;
 }
 
-TimedSearch::Found PathFinder::search_in_time(const Method& method, const Stepper& stepper,
-                                              std::span<const TimedPosition> starts, std::span<const Position> goals) {
+TimedPath PathFinder::search_in_time(const Method& method, const Stepper& stepper,
+                                     std::span<const TimedPosition> starts, std::span<const Position> goals) {
     settled_ = 0;
     const Direction direction = stepper.direction();
     for (const Direction side : kDirections) seeds_[side].clear();
     for (const TimedPosition& start : starts) seeds_[direction].push_back({start.position.vertex});
     for (const Position goal : goals) seeds_[opposite(direction)].push_back({goal.vertex});
     if (!reachability_.connects(method.costing.components(), {seeds_.forward, seeds_.backward})) return {};
-    const TimedSearch::Found found = timed_search().to_one(method, stepper, starts, goals);
+    if (method.periods != nullptr) {
+        std::optional<TimedPath> found = frontier_search_.get().find(*method.periods, stepper, starts, goals);
+        settled_ = frontier_search_.get().settled();
+        if (found) return std::move(*found);
+    }
+    TimedPath found = timed_search().to_one(method, stepper, starts, goals);
     settled_ = timed_search().settled();
     graph_work_ += settled_;
     return found;
@@ -149,6 +158,8 @@ void PathFinder::release() {
     baseline_method_ = {};
     graph_search_.release();
     timed_search_.give_back();
+    frontier_search_.give_back();
+    lane_memory_.give_back();
 }
 
 }  // namespace chemin

@@ -5,12 +5,14 @@
 #include <variant>
 #include <vector>
 
+#include "routing/clock/frontier_search.hpp"
 #include "routing/clock/timed_search.hpp"
 #include "routing/search/baseline.hpp"
 #include "routing/search/graph_search.hpp"
 #include "routing/search/hierarchy_query.hpp"
 #include "routing/search/method.hpp"
 #include "routing/search/reachability.hpp"
+#include "routing/table/lane_memory.hpp"
 #include "routing/weights/bound_mix.hpp"
 #include "support/pool.hpp"
 
@@ -18,6 +20,8 @@ namespace chemin {
 
 struct SearchPools : GraphSearchPools {
     Pool<TimedSearch> timed_searches;
+    Pool<FrontierSearch> frontier_searches;
+    Pool<LaneMemory> lane_memories;
 };
 
 /// Hands a query to the search that its method names, and keeps its memory for the next search. One thread at a time
@@ -31,9 +35,9 @@ public:
     /// and have a hierarchy exactly if that needs one.
     Cost search(const Method& method, Endpoints ends);
 
-    /// The same for a request whose roads vary in time. `timed_search` then has the path.
-    TimedSearch::Found search_in_time(const Method& method, const Stepper& stepper,
-                                      std::span<const TimedPosition> starts, std::span<const Position> goals);
+    /// The same for a request whose roads vary in time.
+    TimedPath search_in_time(const Method& method, const Stepper& stepper, std::span<const TimedPosition> starts,
+                             std::span<const Position> goals);
 
     /// The vertices from a source to a target. The last search must have found a path. The result is valid until the
     /// next call.
@@ -45,6 +49,8 @@ public:
 
     /// How many vertices all searches of the graph have settled since `release`: the work that a hierarchy would save.
     std::size_t graph_work() const { return graph_work_; }
+    /// Adds to that the work of a caller's own search.
+    void count_work(std::size_t settled) { graph_work_ += settled; }
 
     /// False if there surely is no path. For a method with a hierarchy, true means that there is one.
     bool connects(const Method& method, Endpoints ends);
@@ -54,6 +60,7 @@ public:
 
     /// The labels that searches without a hierarchy use. Callers may run searches of their own on them.
     SearchTree& tree(Direction direction = Direction::forward) { return graph_search_.tree(direction); }
+    LaneMemory& lane_memory() { return lane_memory_.get(); }
     TimedSearch& timed_search() { return timed_search_.get(); }
     HierarchyQuery& hierarchy_query() { return hierarchy_query_; }
 
@@ -75,6 +82,8 @@ private:
 
     GraphSearch graph_search_;
     Borrowed<TimedSearch> timed_search_;
+    Borrowed<FrontierSearch> frontier_search_;
+    Borrowed<LaneMemory> lane_memory_;
     HierarchyQuery hierarchy_query_;
     Reachability reachability_;
 

@@ -19,10 +19,10 @@ struct Cell {
     }
     bool has_route() const { return cost < kInfinity; }
 
-    /// Marks a cell whose cost is right, but whose other values did not fit a hierarchy's 32 bits. `Rphast` sets the
-    /// mark, and `find_table` computes such a cell again, so its callers never see one.
-    void mark_overflowed() { duration = {-1}; }
-    bool has_overflowed() const { return duration < Duration{}; }
+    /// A cell that a quick search could not tell, as when a value does not fit a hierarchy's 32 bits. `find_table`
+    /// computes it again, so its callers never see one.
+    static Cell unsettled(Cost cost = kInfinity) { return {cost, {-1}}; }
+    bool is_settled() const { return duration >= Duration{}; }
 };
 
 struct WantedValues {

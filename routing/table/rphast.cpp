@@ -48,19 +48,8 @@ void Rphast::clear() {
 }
 
 void Rphast::choose_carried(const Method& method, WantedValues wanted) {
-    const Costing& costing = method.costing;
-    const Tariff& tariff = costing.tariff();
-    const auto count_if = [](bool needed) { return std::int64_t{needed ? 1 : 0}; };
-    Quantities needed{
-        .length{count_if(wanted.length && !cost_is_length(costing))},
-        .duration{count_if((wanted.duration || (wanted.price && tariff.hour_price > 0)) && !cost_is_duration(costing))},
-        .fuel{count_if(wanted.price)},
-        .toll{count_if(wanted.price)},
-        .ferry{count_if(wanted.price)},
-        .charge{count_if(wanted.price)}};
-    for (std::size_t quantity = 0; quantity < Quantities::kCount; ++quantity) {
-        if (needed[quantity] != 0) carried_.push_back({quantity, &method.column(quantity)});
-    }
+    for (const std::size_t quantity : carried_quantities(method.costing, wanted))
+        carried_.push_back({quantity, &method.column(quantity)});
     for (const Direction direction : kDirections) plans_[direction].reset(carried_.size());
 }
 
@@ -137,7 +126,7 @@ void Rphast::read_row(const Costing& costing, std::span<const std::uint32_t> tar
         row[target] = {cost < Hierarchy::kMaxDistance ? cost : kInfinity, read(index_in_label.duration),
                        read(index_in_label.length)};
         for (std::size_t i = 1; i < labels_.width; ++i) {
-            if (label[i].of[lane] == Hierarchy::kMaxDistance) row[target].mark_overflowed();
+            if (label[i].of[lane] == Hierarchy::kMaxDistance) row[target] = Cell::unsettled(row[target].cost);
         }
         if (!wanted.price) continue;
         const Quantities used{.duration = read(index_in_label.duration),

@@ -15,7 +15,7 @@ namespace chemin {
 class Rphast {
 public:
     /// `method` must have a hierarchy and its columns. Sums are capped at `Hierarchy::kMaxDistance`: a cell whose cost
-    /// reaches that has no route, and one whose other values do is marked as overflowed.
+    /// reaches that has no route, and one whose other values do is unsettled.
     void run(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets,
              WantedValues wanted, const RowSink& sink);
 

@@ -5,11 +5,11 @@
 #include <map>
 #include <unordered_map>
 
-#include "routing/clock/timed_table.hpp"
 #include "routing/route_weight.hpp"
 #include "routing/table/direct_route.hpp"
 #include "routing/table/hub_table.hpp"
 #include "routing/table/one_to_many.hpp"
+#include "routing/table/timed_table.hpp"
 #include "support/sorted.hpp"
 
 namespace chemin {
@@ -102,7 +102,7 @@ private:
 
     /// Whether a cell needs no more work. A hierarchy misses routes that cost `kMaxDistance` or more, so a direct route
     /// that costs as much need not be the best.
-    bool is_final(const Cell& cell) const { return cell.cost < known_below_ && !cell.has_overflowed(); }
+    bool is_final(const Cell& cell) const { return cell.cost < known_below_ && cell.is_settled(); }
 
     /// Chooses among the nearest snaps and the fallbacks of one source and one target, as `Fallbacks::choose` does.
     /// `own` holds the searched rows of the source's two candidates.
@@ -182,7 +182,7 @@ private:
 
 void find_table(const Method& method, Router& router, Rphast& rphast, const TablePlaces& places, WantedValues wanted,
                 const RowSink& sink) {
-    if (method.costing.varies()) return find_timed_table(method, router, places, sink);
+    if (method.costing.varies()) return find_timed_table(method, router, places, wanted, sink);
     const Axis rows{method.costing, places, Direction::forward};
     const Axis columns{method.costing, places, Direction::backward};
     RowFinisher finisher{method, router, rows, columns, sink};

@@ -13,14 +13,9 @@ namespace {
 Clock clock_for(const Roads& roads, const Request& request) {
     if (!request.depart_at.empty() && !request.arrive_by.empty())
         throw Refusal{Code::invalid_options, "A request may have depart_at or arrive_by, but not both"};
-    const std::string& name = roads.time_zone.value().text;
-    const std::optional<TimeZone> zone = TimeZone::named(name);
-    if (!zone) throw Refusal{Code::invalid_options, "This system's database lacks the map's time zone, " + name};
     const bool departs = request.arrive_by.empty();
-    const Instant anchor =
-        instant_of(zone->resolve(parse_time(departs ? request.depart_at : request.arrive_by).value()));
-    return {*zone, whole_second(anchor), departs ? Direction::forward : Direction::backward,
-            instant_of(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))};
+    return {roads, parse_time(departs ? request.depart_at : request.arrive_by).value(),
+            departs ? Direction::forward : Direction::backward, present()};
 }
 
 }  // namespace
@@ -80,9 +75,20 @@ double Costing::factor(DirectedEdge beside, std::span<const Coordinate> walk) co
     return factor(beside, {}, {}) * (weighting_.areas ? weighting_.areas->along(walk) : 1);
 }
 
+double Costing::least_cost_of_time() const {
+    if (scale_.divisor != 1 && weighting_.rounding == Rounding::down) return 0;
+    double factor = 1;
+    if (has_factors_) {
+        for (const RoadType type : network_->inventory().types)
+            factor = std::min(factor, factor_for(weighting_.factors, type));
+        if (weighting_.areas) factor *= std::min(weighting_.areas->least(), 1.0);
+    }
+    return factor * static_cast<double>(scale_.rates.each.duration.count) / static_cast<double>(scale_.divisor);
+}
+
 Cost Costing::least_passing(DirectedEdge directed) const {
     const Length length = roads().length(directed);
-    std::optional<Quantities> used = least_used(*network_, *weighting_.period, {directed, {}, length});
+    std::optional<Quantities> used = this->used({directed, {}, length});
     if (!used) return kInfinity;
     used->charge += roads().charge_after(directed);
     return weigh(*used, factor(directed, {}, length));
@@ -110,7 +116,21 @@ Costing Costing::by_length() const {
     return with({.metric = Metric::shortest,
                  .excluded = weighting_.excluded,
                  .size = weighting_.size,
-                 .avoided = weighting_.avoided});
+                 .avoided = weighting_.avoided,
+                 .period = weighting_.period});
+}
+
+Costing Costing::during(Period period) const {
+    Costing copy = *this;
+    copy.weighting_.period = std::move(period);
+    copy.clock_ = {};
+    return copy;
+}
+
+Costing Costing::at(WrittenTime time) const {
+    Costing copy = *this;
+    copy.clock_ = std::make_shared<const Clock>(roads(), time, clock_->direction(), clock_->now());
+    return copy;
 }
 
 Costing Costing::without_clock() const {

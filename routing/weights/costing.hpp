@@ -37,8 +37,14 @@ public:
 
     /// Null for a request without a time.
     const Clock* clock() const { return clock_.get(); }
-    /// Whether the request has a time, and the time matters. If so, only `TimedSearch` knows what a road weighs.
+    /// Whether the request has a time, and the time matters. If so, it has weights only `during` a period.
     bool varies() const { return clock_ && varies_in_time(roads()); }
+
+    /// The request's time, for a trip that starts or, with `arrive_by`, ends on this edge. It must have a clock.
+    Instant anchor(EdgeId edge) const { return clock_->anchor(roads().zone(edge)); }
+    bool depends_on_speed() const { return scale_.rates.cost({.duration{1}, .penalty{1}, .fuel{1}}) > 0; }
+    /// The least that a count of `Duration` costs anywhere.
+    double least_cost_of_time() const;
 
     /// No path that the request may take leads between two of these that their condensation does not join.
     const Components& components() const {
@@ -101,7 +107,14 @@ public:
     bool allows(VertexId vertex, Length from, Length to) const {
         const DirectedEdge directed = roads().directed_edge_of[vertex];
         return allows(vertex) && !avoids({directed, from, to}) &&
-               !(roads().traits(directed).has(Trait::closed) && roads().is_closed(directed, from, to));
+               (weighting_.period
+                    ? used({directed, from, to}).has_value()
+                    : !(roads().traits(directed).has(Trait::closed) && roads().is_closed(directed, from, to)));
+    }
+    /// What a drive uses. Nothing if traffic closes the way throughout the costing's period.
+    std::optional<Quantities> used(EdgeInterval part) const {
+        return weighting_.period ? least_used(*network_, *weighting_.period, part)
+                                 : roads().quantities(part.directed, part.from, part.to);
     }
 
     bool avoids_areas() const { return weighting_.avoided != nullptr; }
@@ -126,6 +139,10 @@ public:
     /// A copy without the profile's penalties on the roads that it shuns, so that a cost is a true travel time.
     Costing without_penalties() const;
 
+    /// A copy without a clock, whose roads are as at their best within a period. Every plain search takes it.
+    Costing during(Period period) const;
+    /// A copy for a trip at another time. The costing must have a clock.
+    Costing at(WrittenTime time) const;
     /// A copy without a time, which allows only the roads that are always open.
     Costing without_clock() const;
 

@@ -55,7 +55,8 @@ struct Weighting {
     std::optional<SizeClass> size{};  ///< Nothing: the profile's own.
     std::shared_ptr<const PolygonIndex> avoided{};
 
-    std::optional<Period> period{};  ///< Set for a bound on trips in time: each road has its least weight within it.
+    /// Each road has its least weight within it. Nothing: its stored one, or that of the traffic which holds now.
+    std::optional<Period> period{};
 };
 
 }  // namespace chemin

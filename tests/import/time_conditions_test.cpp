@@ -8,7 +8,7 @@ namespace {
 
 bool holds_at(std::string_view condition, std::string_view time) {
     const auto minutes = std::chrono::floor<std::chrono::minutes>(parse_time(time).value().since_1970);
-    return holds(parse_time_condition(condition).value(), {minutes.count()});
+    return holds({parse_time_condition(condition).value()}, {minutes.count()});
 }
 
 }  // namespace

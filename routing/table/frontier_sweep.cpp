@@ -1,0 +1,238 @@
+#include "routing/table/frontier_sweep.hpp"
+
+#include "routing/table/lane_kernel.hpp"
+#include "support/work_limit.hpp"
+
+namespace chemin {
+namespace {
+
+class FrontierSweep {
+public:
+    FrontierSweep(PeriodIndexes& indexes, const Costing& costing, LaneMemory& memory, const TablePart& part,
+                  WantedValues wanted)
+        : indexes_{indexes},
+          costing_{costing},
+          stepper_{costing, costing.clock()->direction(), Stepper::Gates::ignore},
+          part_{part},
+          table_{stepper_, part, wanted, has_conditions(costing.roads())},
+          distances_{.labels = memory,
+                     .direction = stepper_.direction(),
+                     .ends_with_conditions = has_conditions(costing.roads())},
+          open_(part.far.size()) {}
+
+    void run() {
+        // Any other cost than the time goes by hierarchies only if it is the same at all times.
+        if (!is_by_time_ && costing_.depends_on_speed() && table_.phase(0).period != Period::always(costing_.roads()))
+            return;
+        if (!use_phase(0)) return;
+        for (const std::vector<std::size_t>& batch : nearby_batches(part_.near)) {
+            sweep(batch);
+            write(batch);
+        }
+    }
+
+private:
+    struct LaneSeed {
+        VertexId vertex;
+        std::uint32_t lane;
+        LaneTable::Values values;
+    };
+
+    /// The weights of one phase. The method refers to the costing.
+    struct PhaseWeights {
+        PhaseWeights(PeriodIndexes& indexes, Costing during)
+            : costing{std::move(during)}, method{indexes.method(costing)} {}
+
+        Costing costing;
+        Method method;
+    };
+
+    /// False if it has no hierarchy.
+    bool use_phase(std::size_t index) {
+        if (index == weights_.size()) weights_.emplace_back(indexes_, costing_.during(table_.phase(index).period));
+        const Method& method = weights_[index].method;
+        if (!method.hierarchy) return false;
+        distances_.hierarchy = method.hierarchy.get();
+        distances_.limit = is_by_time_ ? table_.end_of(index) : Hierarchy::kMaxDistance - 1;
+        distances_.columns.clear();
+        for (const std::size_t column : table_.columns())
+            distances_.columns.push_back(method.column(column).empty() ? nullptr : method.column(column).data());
+        return true;
+    }
+
+    /// Leaves in `open_` the lanes whose cells it could not tell.
+    void sweep(std::span<const std::size_t> batch) {
+        seeds_.clear();
+        doubtful_ = 0;
+        for (std::uint32_t lane = 0; lane < batch.size(); ++lane) {
+            table_.for_each_start(*part_.near[batch[lane]], [&](VertexId vertex, const LaneTable::Values& values) {
+                if (values[0] < Hierarchy::kMaxDistance) seeds_.push_back({vertex, lane, values});
+            });
+        }
+        for (std::size_t place = 0; place < open_.size(); ++place) table_.forget(place);
+        std::ranges::fill(open_, ~LaneSet{0} >> (Lanes::kCount - batch.size()));
+        for (std::size_t phase = 0; use_phase(phase); ++phase) {
+            const LaneSet waiting = spread();
+            const LaneSet late = arrive(waiting);
+            WorkLimit::spend(distances_.labels.size());
+            if (late == 0 || table_.end_of(phase) > Period::kHorizon.count) return;
+            for (const CellId cell : distances_.labels.seeded_cells.marked()) {
+                if (!indexes_.cells().parents[cell].valid())
+                    cross_in(cell, late & distances_.labels.seeded_cells[cell]);
+            }
+        }
+    }
+
+    /// Climbs from the seeds that lie within the phase, and keeps the others. Returns the lanes of those.
+    LaneSet spread() {
+        const Hierarchy& hierarchy = *distances_.hierarchy;
+        LaneMemory& labels = distances_.labels;
+        labels.reset(hierarchy.size(), table_.width());
+        distances_.seeded.assign(hierarchy.size() / 64 + 1, 0);
+        LaneSet waiting = 0;
+        used_seeds_.clear();
+        std::erase_if(seeds_, [&](const LaneSeed& seed) {
+            if (seed.values[0] > distances_.limit) {
+                waiting |= 1U << seed.lane;
+                return false;
+            }
+            const Rank rank = hierarchy.rank_of[seed.vertex];
+            table_.improve(labels.at(labels.touch(rank.value)), seed.lane, seed.values);
+            distances_.seeded[rank.value / 64] |= std::uint64_t{1} << rank.value % 64;
+            used_seeds_.emplace_back(seed.vertex, 1U << seed.lane);
+            return true;
+        });
+        climb(distances_);
+        return waiting;
+    }
+
+    /// Finishes the goals that are reached within the phase. Returns the lanes with others left, and marks the cells
+    /// for the search of their frontiers.
+    LaneSet arrive(LaneSet waiting) {
+        std::vector<std::pair<VertexId, LaneSet>> late_goals;
+        LaneSet late_lanes = 0;
+        for (std::size_t place = 0; place < open_.size(); ++place) {
+            if (open_[place] == 0) continue;
+            LaneSet late = waiting;
+            for (const LaneTable::FarGoal& goal : table_.goals_of(place)) {
+                const std::uint32_t slot = descend_to(distances_, goal.vertex);
+                table_.arrive(goal, distances_.labels.at(slot), open_[place] & distances_.sides[slot].early);
+                late |= distances_.sides[slot].late;
+            }
+            open_[place] &= late;
+            for_each_lane(open_[place], [&](std::size_t lane) {
+                if (table_.best(place)->of[lane] <= distances_.limit) open_[place] &= ~(1U << lane);
+            });
+            late_lanes |= open_[place];
+            for (const LaneTable::FarGoal& goal : table_.goals_of(place))
+                late_goals.emplace_back(goal.vertex, open_[place] & sides_of(goal.vertex).late);
+        }
+        if (late_lanes == 0) return 0;
+        LaneMemory& memory = distances_.labels;
+        for (const auto& [marks, marked] :
+             {std::tie(memory.seeded_cells, used_seeds_), std::tie(memory.wanted_cells, late_goals)}) {
+            marks.clear(indexes_.cells());
+            for (const auto& [vertex, lanes] : marked) marks.mark(indexes_.cells(), vertex, lanes);
+        }
+        return late_lanes;
+    }
+
+    LaneDistances::Sides sides_of(VertexId vertex) {
+        const std::uint32_t slot = descend_to(distances_, vertex);
+        return distances_.sides[slot];
+    }
+
+    /// Seeds the next phase from the frontiers of these lanes within a cell.
+    void cross_in(CellId cell, LaneSet lanes) {
+        const CellTree& tree = indexes_.cells();
+        for (const VertexId vertex : tree.own_vertices[cell]) cross_from(vertex, lanes);
+        for (const CellId child : tree.children[cell]) {
+            LaneSet entering = distances_.labels.seeded_cells[child];
+            for (const VertexId entrance : tree.exits[opposite(stepper_.direction())][child]) {
+                if ((lanes & ~entering) == 0) break;
+                entering |= sides_of(entrance).early;
+            }
+            entering &= lanes;
+            LaneSet leaving = distances_.labels.wanted_cells[child];
+            for (const VertexId exit : tree.exits[stepper_.direction()][child]) {
+                if ((entering & ~leaving) == 0) break;
+                leaving |= sides_of(exit).late;
+            }
+            if ((entering & leaving) != 0) cross_in(child, entering & leaving);
+        }
+    }
+
+    void cross_from(VertexId vertex, LaneSet lanes) {
+        const std::uint32_t slot = descend_to(distances_, vertex);
+        lanes &= distances_.sides[slot].early;
+        if (lanes == 0) return;
+        for (const Arc& arc : costing_.graph().arcs(vertex, stepper_.direction())) {
+            for_each_lane(lanes & sides_of(arc.other).late, [&](std::size_t lane) {
+                const LaneTable::Values values =
+                    table_.extend(distances_.labels.at(slot), lane,
+                                  [&](const Tally& tally) { return stepper_.step(vertex, arc, tally); });
+                if (values[0] < Hierarchy::kMaxDistance) {
+                    seeds_.push_back({arc.other, static_cast<std::uint32_t>(lane), values});
+                } else if (stepper_.may_open_later(vertex, arc)) {
+                    doubtful_ |= 1U << lane;
+                }
+            });
+        }
+    }
+
+    /// The conditions that may be in force on a trip of this duration.
+    ConditionBits in_force_for(Duration duration) {
+        constexpr Duration kStep{15 * kMinute.count};
+        while (in_force_.size() <= static_cast<std::size_t>(duration.count / kStep.count)) {
+            const auto steps = static_cast<std::int64_t>(in_force_.size());
+            // A departure is rounded down to the second.
+            const auto [from, until] = std::minmax(
+                {table_.time_after(steps * kStep.count), table_.time_after((steps + 1) * kStep.count + kSecond.count)});
+            in_force_.push_back((in_force_.empty() ? 0 : in_force_.back()) |
+                                conditions_in_force(costing_.roads(), *costing_.clock(), {from, until}));
+        }
+        return in_force_[duration.count / kStep.count];
+    }
+
+    bool is_sure(const Cell& cell, std::size_t place, std::size_t lane) {
+        if (((open_[place] | doubtful_) >> lane & 1) != 0) return false;
+        // With another cost than the time, the route may be too dear for a hierarchy.
+        if (!cell.has_route()) return is_by_time_ || weights_[0].method.has_only_short_paths();
+        if (!is_by_time_ && cell.duration.count > table_.end_of(0)) return false;
+        const ConditionBits met = distances_.ends_with_conditions ? table_.best(place)[table_.width() - 1].of[lane] : 0;
+        return met == 0 || (met & in_force_for(cell.duration)) == 0;
+    }
+
+    void write(std::span<const std::size_t> batch) {
+        WorkLimit::spend(batch.size() * open_.size() / 4);
+        for (std::size_t lane = 0; lane < batch.size(); ++lane) {
+            for (std::size_t place = 0; place < open_.size(); ++place) {
+                const Cell cell = table_.cell(place, lane);
+                if (is_sure(cell, place, lane)) part_.cell(batch[lane], place) = cell;
+            }
+        }
+    }
+
+    PeriodIndexes& indexes_;
+    const Costing& costing_;
+    bool is_by_time_ = cost_is_duration(costing_);
+    Stepper stepper_;
+    const TablePart& part_;
+    LaneTable table_;
+    LaneDistances distances_;
+    std::deque<PhaseWeights> weights_;
+    std::vector<LaneSeed> seeds_;
+    std::vector<std::pair<VertexId, LaneSet>> used_seeds_;
+    std::vector<LaneSet> open_;  ///< For each far place, the lanes that may yet find a better way there.
+    LaneSet doubtful_ = 0;       ///< Those whose frontier meets a closure with dates.
+    std::vector<ConditionBits> in_force_;
+};
+
+}  // namespace
+
+void sweep_frontiers(PeriodIndexes& indexes, const Costing& costing, LaneMemory& memory, const TablePart& part,
+                     WantedValues wanted) {
+    FrontierSweep{indexes, costing, memory, part, wanted}.run();
+}
+
+}  // namespace chemin

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "routing/clock/period_indexes.hpp"
+#include "routing/table/lane_table.hpp"
+
+namespace chemin {
+
+/// Fills a table in time from the hierarchies of periods, as `FrontierSearch` finds one route, with a near place in
+/// each lane. Cells stay unsettled where that would give no answer. Routes within one road are left out.
+void sweep_frontiers(PeriodIndexes& indexes, const Costing& costing, LaneMemory& memory, const TablePart& part,
+                     WantedValues wanted);
+
+}  // namespace chemin

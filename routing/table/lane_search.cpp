@@ -1,0 +1,144 @@
+#include "routing/table/lane_search.hpp"
+
+#include "routing/table/lane_kernel.hpp"
+#include "support/work_limit.hpp"
+
+namespace chemin {
+
+LaneSearch::LaneSearch(const Costing& costing, LaneMemory& memory, const TablePart& part, WantedValues wanted)
+    : stepper_{costing, Direction::forward},
+      graph_{costing.graph()},
+      part_{part},
+      table_{stepper_, part, wanted, false},
+      exits_{memory},
+      nodes_(graph_.vertex_count()) {
+    // A bucket is about as wide as a short street costs.
+    const Quantities street{.length{1000}, .duration{1000}, .fuel{1000}};
+    shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(costing.weigh(street)) / 2));
+}
+
+std::size_t LaneSearch::run() {
+    for (const std::vector<std::size_t>& batch : nearby_batches(part_.near)) search(batch);
+    return visits_;
+}
+
+void LaneSearch::search(std::span<const std::size_t> batch) {
+    // Where a road closes in front of a lane, the labels behind it hold each other up and rise without end. Such a
+    // batch is given up, as is one that needs too much memory.
+    constexpr std::size_t kMostVisitsOfEach = 2 * Lanes::kCount;
+    constexpr std::size_t kMostBytes = 512 << 20;
+    constexpr std::size_t kBucketsPerStep = 4;
+    exits_.reset(graph_.vertex_count(), table_.width());
+    for (const auto& [vertex, seed] : seeds_) nodes_[VertexId{vertex}].kind = Kind::unknown;
+    seeds_.clear();
+    may_overflow_ = {};
+    for (std::size_t lane = 0; lane < batch.size(); ++lane) {
+        table_.for_each_start(*part_.near[batch[lane]], [&](VertexId vertex, const LaneTable::Values& values) {
+            seeds_.emplace(vertex.value, std::pair{lane, values});
+            nodes_[vertex].kind = Kind::unknown;
+            push(vertex, values[0]);
+        });
+    }
+    const std::size_t first_visit = visits_;
+    std::size_t place = 0;
+    for (std::size_t bucket = kBucketsPerStep; place < part_.far.size(); bucket += kBucketsPerStep) {
+        const auto key = static_cast<Weight>(bucket >= kLastBucket
+                                                 ? Hierarchy::kMaxDistance
+                                                 : std::min<std::size_t>(bucket << shift_, Hierarchy::kMaxDistance));
+        const std::size_t before = visits_;
+        most_visits_ = first_visit + kMostVisitsOfEach * (exits_.size() + 10'000);
+        relax_lanes(*this, key);
+        WorkLimit::spend((visits_ - before) / 2);
+        if (visits_ >= most_visits_ || exits_.size() * table_.width() * sizeof(Lanes) > kMostBytes) break;
+        if (visits_ == before && key < Hierarchy::kMaxDistance) continue;
+        while (place < part_.far.size() && finish(batch, place, key)) ++place;
+    }
+    for (auto& [vertices, next] : buckets_) {
+        for (const VertexId vertex : vertices) nodes_[vertex].bucket = kNotQueued;
+        vertices.clear();
+        next = 0;
+    }
+}
+
+bool LaneSearch::finish(std::span<const std::size_t> batch, std::size_t place, Weight key) {
+    table_.forget(place);
+    for (const LaneTable::FarGoal& goal : table_.goals_of(place)) {
+        std::array<Lanes, std::tuple_size_v<LaneTable::Values>> entry;
+        enter_lanes(*this, goal.vertex, entry.data());
+        LaneSet reached = 0;
+        for (std::size_t lane = 0; lane < batch.size(); ++lane)
+            reached |= entry[0].of[lane] < Hierarchy::kMaxDistance ? 1U << lane : 0;
+        table_.arrive(goal, entry.data(), reached);
+    }
+    for (std::size_t lane = 0; lane < batch.size(); ++lane) {
+        if (!part_.cell(batch[lane], place).is_settled() && table_.best(place)->of[lane] > key) return false;
+    }
+    const auto is_too_dear = [&](std::size_t lane) {
+        // A cost this high may have gone on past 32 bits.
+        for (std::uint32_t slot = 0; slot < exits_.size(); ++slot) {
+            const Weight cost = exits_.at(slot)->of[lane];
+            if (cost >= Hierarchy::kMaxDistance / 2 && cost < Hierarchy::kMaxDistance) return true;
+        }
+        return false;
+    };
+    for (std::size_t lane = 0; lane < batch.size(); ++lane) {
+        Cell& cell = part_.cell(batch[lane], place);
+        if (cell.is_settled()) continue;
+        const Cell found = table_.cell(place, lane);
+        if (!found.has_route() && !may_overflow_[lane]) may_overflow_[lane] = is_too_dear(lane);
+        if (found.has_route() || !*may_overflow_[lane]) cell = found;
+    }
+    return true;
+}
+
+bool LaneSearch::enter_slowly(VertexId vertex, Lanes* entry) {
+    const LiveRoads& roads = costing().roads();
+    Kind& kind = nodes_[vertex].kind;
+    if (kind == Kind::unknown) {
+        kind = conditions_on(roads, vertex) != 0 ? Kind::conditional
+               : seeds_.contains(vertex.value)   ? Kind::seeded
+                                                 : Kind::regular;
+    }
+    if (kind == Kind::regular) return false;
+    // A vertex that is closed at the moment gets no label, so that a later one may still pass it.
+    const auto offer = [&](std::size_t lane, const LaneTable::Values& values) {
+        if (values[0] < entry->of[lane] &&
+            is_open_at(roads, *costing().clock(), vertex, table_.time_after(values[table_.index_of_time()])))
+            table_.improve(entry, lane, values);
+    };
+    for (auto [seed, last] = seeds_.equal_range(vertex.value); seed != last; ++seed)
+        offer(seed->second.first, seed->second.second);
+    if (kind == Kind::seeded) return false;
+    for (const Arc arc : graph_.in[vertex]) {
+        const std::uint32_t slot = exits_.slot_of(arc.other.value);
+        for (std::size_t lane = 0; lane < Lanes::kCount && slot != LaneMemory::kNoSlot; ++lane) {
+            if (exits_.at(slot)->of[lane] < entry->of[lane])
+                offer(lane, table_.extend(exits_.at(slot), lane,
+                                          [&](const Tally& tally) { return stepper_.turn(arc, tally); }));
+        }
+    }
+    return true;
+}
+
+const std::uint32_t* LaneSearch::find_passing(VertexId vertex, std::size_t phase) {
+    constexpr std::size_t kMostPhases = 8;
+    if (nodes_[vertex].kind == Kind::conditional || phase >= kMostPhases) return nullptr;
+    while (passing_.size() <= phase) passing_.emplace_back(graph_.vertex_count() * table_.width(), kUnknown);
+    const LaneTable::Values amounts = table_.amounts_in(phase, [&](const Tally& tally) {
+        return stepper_.leave({vertex, {}}, tally);
+    });
+    std::uint32_t* kept = &passing_[phase][index_of(vertex) * table_.width()];
+    std::copy_n(amounts.begin(), table_.width(), kept);
+    return kept;
+}
+
+void LaneSearch::pass_one_by_one(VertexId vertex, const Lanes* entry, LaneSet lanes, Lanes* exit) {
+    const Stepper past_gate{costing(), Direction::forward, Stepper::Gates::ignore};
+    for_each_lane(lanes, [&](std::size_t lane) {
+        table_.improve(exit, lane, table_.extend(entry, lane, [&](const Tally& tally) {
+            return past_gate.leave({vertex, {}}, tally);
+        }));
+    });
+}
+
+}  // namespace chemin

@@ -1,0 +1,228 @@
+#include "routing/table/timed_table.hpp"
+
+#include <map>
+
+#include "routing/clock/route_times.hpp"
+#include "routing/clock/timed_router.hpp"
+#include "routing/route_weight.hpp"
+#include "routing/table/direct_route.hpp"
+#include "routing/table/frontier_sweep.hpp"
+#include "routing/table/lane_search.hpp"
+#include "support/sorted.hpp"
+
+namespace chemin {
+namespace {
+
+using Snaps = std::span<const Snap* const>;
+
+/// Finds the cells between exactly some snaps. Each way of doing so leaves unsettled what it cannot tell, for a slower
+/// one: hierarchies, then a search for many sources at once, then one for each source or for each pair.
+class TimedCells {
+public:
+    TimedCells(const Method& method, Router& router, WantedValues wanted)
+        : method_{method}, costing_{method.costing}, router_{router}, wanted_{wanted} {}
+
+    /// Row by row.
+    std::vector<Cell> find(Snaps sources, Snaps targets) {
+        std::vector cells(sources.size() * targets.size(), Cell::unsettled());
+        const Snaps near = is_forward_ ? sources : targets;
+        std::map<ZoneId, TablePart> parts;
+        for (std::size_t i = 0; i < near.size(); ++i) {
+            TablePart& part = parts[costing_.roads().zone(near[i]->edge)];
+            part.near.push_back(near[i]);
+            part.cells.push_back(&cells[is_forward_ ? i * targets.size() : i]);
+        }
+        for (auto& [zone, part] : parts) {
+            part.far = is_forward_ ? targets : sources;
+            part.stride = is_forward_ ? 1 : targets.size();
+            fill(part);
+        }
+        return cells;
+    }
+
+private:
+    // What each way takes, in searches of the whole graph.
+    static constexpr double kBatchOfLanes = 2;
+    static constexpr double kGuidedPair = 0.08;
+    /// One sweep of a batch takes as long as this many pairs on hierarchies.
+    static constexpr std::size_t kPairsPerSweep = 24;
+
+    void fill(const TablePart& part) {
+        if (method_.periods != nullptr && std::min(part.near.size(), Lanes::kCount) * part.far.size() > kPairsPerSweep)
+            sweep_frontiers(*method_.periods, costing_, router_.finder().lane_memory(), part, wanted_);
+        TablePart rest = unsettled_rows(part);
+        if (!rest.near.empty()) settle_unconnected(rest);
+        if (is_forward_ && !rest.near.empty() && prefers_lanes(rest = unsettled_rows(part)))
+            router_.finder().count_work(LaneSearch{costing_, router_.finder().lane_memory(), rest, wanted_}.run());
+        for (std::size_t row = 0; row < rest.near.size(); ++row) {
+            if (is_forward_ && cost_by_pairs(rest, row) > 1) search_row(rest, row);
+            for (std::size_t far = 0; far < rest.far.size(); ++far) {
+                if (!rest.cell(row, far).is_settled()) search_pair(rest, row, far);
+            }
+        }
+        redo_neighbours(part);
+    }
+
+    static std::size_t count_unsettled(const TablePart& part, std::size_t row) {
+        std::size_t count = 0;
+        for (std::size_t far = 0; far < part.far.size(); ++far) count += part.cell(row, far).is_settled() ? 0 : 1;
+        return count;
+    }
+
+    static TablePart unsettled_rows(const TablePart& part) {
+        TablePart rest{{}, part.far, {}, part.stride};
+        for (std::size_t row = 0; row < part.near.size(); ++row) {
+            if (count_unsettled(part, row) == 0) continue;
+            rest.near.push_back(part.near[row]);
+            rest.cells.push_back(part.cells[row]);
+        }
+        return rest;
+    }
+
+    double cost_by_pairs(const TablePart& part, std::size_t row) const {
+        return static_cast<double>(count_unsettled(part, row)) * (method_.periods != nullptr ? kGuidedPair : 1);
+    }
+
+    bool prefers_lanes(const TablePart& part) const {
+        double otherwise = 0;
+        for (std::size_t row = 0; row < part.near.size(); ++row) otherwise += std::min(cost_by_pairs(part, row), 1.0);
+        return kBatchOfLanes * std::ceil(static_cast<double>(part.near.size()) / Lanes::kCount) < otherwise;
+    }
+
+    /// Or a search would cover the whole map in looking for them.
+    void settle_unconnected(const TablePart& part) {
+        struct Groups {
+            std::vector<std::size_t> of_snap;
+            std::vector<std::vector<Seed>> seeds;
+        };
+        const auto group = [&](Snaps snaps, bool are_sources) {
+            Groups groups;
+            std::map<std::vector<ComponentId>, std::size_t> numbers;
+            for (const Snap* snap : snaps) {
+                std::vector<Seed> seeds;
+                std::vector<ComponentId> components;
+                for (const Position position : (are_sources ? departures : arrivals)(costing_.roads(), *snap)) {
+                    seeds.push_back({position.vertex});
+                    components.push_back(costing_.components().of[position.vertex]);
+                }
+                const auto [known, is_new] = numbers.emplace(std::move(components), numbers.size());
+                if (is_new) groups.seeds.push_back(std::move(seeds));
+                groups.of_snap.push_back(known->second);
+            }
+            return groups;
+        };
+        const Groups near = group(part.near, is_forward_);
+        const Groups far = group(part.far, !is_forward_);
+        std::vector<std::optional<bool>> connects(near.seeds.size() * far.seeds.size());
+        for (std::size_t row = 0; row < part.near.size(); ++row) {
+            for (std::size_t place = 0; place < part.far.size(); ++place) {
+                std::optional<bool>& known = connects[near.of_snap[row] * far.seeds.size() + far.of_snap[place]];
+                const std::span<const Seed> own = near.seeds[near.of_snap[row]];
+                const std::span<const Seed> other = far.seeds[far.of_snap[place]];
+                if (!known)
+                    known =
+                        router_.finder().connects(method_, is_forward_ ? Endpoints{own, other} : Endpoints{other, own});
+                if (!*known) part.cell(row, place) = {};
+            }
+        }
+    }
+
+    Cell cell_of(const Leg& leg) const { return Cell::of(costing_, cost_of(costing_, leg), leg.used); }
+
+    void search_pair(const TablePart& part, std::size_t row, std::size_t far) {
+        const std::array ends =
+            is_forward_ ? std::array{*part.near[row], *part.far[far]} : std::array{*part.far[far], *part.near[row]};
+        const std::optional<Route> route = TimedRouter{router_, method_, false}.join(ends);
+        part.cell(row, far) = route ? cell_of(route->legs.front()) : Cell{};
+    }
+
+    void search_row(const TablePart& part, std::size_t row) {
+        const Instant departure = costing_.anchor(part.near[row]->edge);
+        const std::vector<TimedPosition> starts = at_time(departures(costing_.roads(), *part.near[row]), departure);
+        std::vector<std::size_t> places;
+        std::vector<std::vector<Position>> goals;
+        for (std::size_t far = 0; far < part.far.size(); ++far) {
+            if (part.cell(row, far).is_settled()) continue;
+            places.push_back(far);
+            goals.push_back(arrivals(costing_.roads(), *part.far[far]));
+        }
+        TimedSearch& search = router_.finder().timed_search();
+        const std::vector<TimedPath> paths = search.to_many({costing_, Direction::forward}, starts, goals);
+        router_.finder().count_work(search.settled());
+        for (std::size_t i = 0; i < paths.size(); ++i) {
+            part.cell(row, places[i]) = {};
+            if (!paths[i].moment.is_reached()) continue;
+            Leg leg = make_leg(costing_.network(), starts[paths[i].start].position, paths[i].vertices,
+                               paths[i].goal.position);
+            time_leg(costing_, leg, departure);
+            part.cell(row, places[i]) = cell_of(leg);
+        }
+    }
+
+    /// Places on one road or one square may have a route that passes the start of no vertex.
+    void redo_neighbours(const TablePart& part) {
+        using OnEdge = std::pair<EdgeId, std::size_t>;
+        std::vector<OnEdge> far_by_edge;
+        for (std::size_t far = 0; far < part.far.size(); ++far)
+            for_each_edge_at(costing_.roads(), *part.far[far],
+                             [&](EdgeId edge) { far_by_edge.emplace_back(edge, far); });
+        std::ranges::sort(far_by_edge);
+        std::vector<std::size_t> redone_for(part.far.size(), part.near.size());
+        for (std::size_t row = 0; row < part.near.size(); ++row) {
+            for_each_edge_at(costing_.roads(), *part.near[row], [&](EdgeId edge) {
+                for (const auto& [same, far] : equal_range_by(far_by_edge, edge, &OnEdge::first)) {
+                    if (std::exchange(redone_for[far], row) == row) continue;
+                    part.near[row]->is_at(*part.far[far]) ? void(part.cell(row, far) = {.cost = 0})
+                                                          : search_pair(part, row, far);
+                }
+            });
+        }
+    }
+
+    const Method& method_;
+    const Costing& costing_;
+    Router& router_;
+    WantedValues wanted_;
+    bool is_forward_ = costing_.clock()->direction() == Direction::forward;
+};
+
+/// The snaps of one side of a table: each place's nearest, and its fallback if it has one.
+struct Side {
+    Side(const TablePlaces& places, std::span<const std::size_t> chosen) {
+        for (const std::size_t place : chosen) {
+            const auto& [nearest, fallback] = places.candidates[place];
+            snaps.push_back(&nearest);
+            indexes.push_back({snaps.size() - 1, snaps.size() - (fallback.is_at(nearest) ? 1 : 0)});
+            if (!fallback.is_at(nearest)) snaps.push_back(&fallback);
+        }
+    }
+
+    std::vector<const Snap*> snaps;
+    std::vector<CandidatePair> indexes;  ///< Where each place's two candidates are among them.
+};
+
+}  // namespace
+
+void find_timed_table(const Method& method, Router& router, const TablePlaces& places, WantedValues wanted,
+                      const RowSink& sink) {
+    const Side rows{places, places.sources};
+    const Side columns{places, places.targets};
+    const std::vector<Cell> cells = TimedCells{method, router, wanted}.find(rows.snaps, columns.snaps);
+    std::vector<Cell> finished(places.targets.size());
+    for (std::size_t row = 0; row < places.sources.size(); ++row) {
+        for (std::size_t column = 0; column < finished.size(); ++column) {
+            const auto cell = [&](CandidatePair pair) {
+                return cells[rows.indexes[row][pair[0]] * columns.snaps.size() + columns.indexes[column][pair[1]]];
+            };
+            finished[column] = cell({0, 0});
+            if (finished[column].has_route()) continue;
+            for (const CandidatePair pair :
+                 fallback_order(places.candidates[places.sources[row]], places.candidates[places.targets[column]])) {
+                if (!finished[column].has_route()) finished[column] = cell(pair);
+            }
+        }
+        sink(finished);
+    }
+}
+
+}  // namespace chemin
