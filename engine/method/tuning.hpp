@@ -31,6 +31,7 @@ struct Tuning {
     /// What A* settles even with a perfect bound. No better bound would save this.
     std::size_t unavoidable_work = 300;
     /// However dear their searches were, weights that were asked for less often than this may never come again.
+    /// Those of a period do: their second request is enough.
     std::size_t least_uses = 3;
     /// However cheap their searches are, weights that are asked for this often will be asked for again.
     std::size_t enough_uses = 400;

@@ -45,7 +45,7 @@ std::shared_future<void> WeightCache::customize_earned(const LiveProfile& profil
         const auto [uses, work, peak_bytes] = demand->second;
         const bool has_paid =
             work >= earning_work(profile, candidate.is_bound) || (!candidate.is_bound && uses >= kTuning.enough_uses);
-        return has_paid && uses >= kTuning.least_uses &&
+        return has_paid && (uses >= kTuning.least_uses || candidate.weightings.front().period) &&
                victims_for(candidate,
                            std::max(peak_bytes, OwnHierarchy::expected_bytes(profile, candidate.weightings)));
     });

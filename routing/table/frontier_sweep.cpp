@@ -32,10 +32,10 @@ public:
     }
 
 private:
+    /// The values of its lanes follow each other in `seed_values_`.
     struct LaneSeed {
         VertexId vertex;
-        std::uint32_t lane;
-        LaneTable::Values values;
+        LaneSet lanes = 0;
     };
 
     /// The weights of one phase. The method refers to the costing.
@@ -63,10 +63,11 @@ private:
     /// Leaves in `open_` the lanes whose cells it could not tell.
     void sweep(std::span<const std::size_t> batch) {
         seeds_.clear();
+        seed_values_.clear();
         doubtful_ = 0;
         for (std::uint32_t lane = 0; lane < batch.size(); ++lane) {
             table_.for_each_start(*part_.near[batch[lane]], [&](VertexId vertex, const LaneTable::Values& values) {
-                if (values[0] < Hierarchy::kMaxDistance) seeds_.push_back({vertex, lane, values});
+                add_seed(vertex, lane, values);
             });
         }
         for (std::size_t place = 0; place < open_.size(); ++place) table_.forget(place);
@@ -77,8 +78,7 @@ private:
             WorkLimit::spend(distances_.labels.size());
             if (late == 0 || table_.end_of(phase) > Period::kHorizon.count) return;
             for (const CellId cell : distances_.labels.seeded_cells.marked()) {
-                if (!indexes_.cells().parents[cell].valid())
-                    cross_in(cell, late & distances_.labels.seeded_cells[cell]);
+                if (!tree_->parents[cell].valid()) cross_in(cell, late & distances_.labels.seeded_cells[cell]);
             }
         }
     }
@@ -91,17 +91,21 @@ private:
         distances_.seeded.assign(hierarchy.size() / 64 + 1, 0);
         LaneSet waiting = 0;
         used_seeds_.clear();
-        std::erase_if(seeds_, [&](const LaneSeed& seed) {
-            if (seed.values[0] > distances_.limit) {
-                waiting |= 1U << seed.lane;
-                return false;
-            }
-            const Rank rank = hierarchy.rank_of[seed.vertex];
-            table_.improve(labels.at(labels.touch(rank.value)), seed.lane, seed.values);
+        seeds_.swap(used_seeds_);
+        const std::vector<std::uint32_t> all_values = std::exchange(seed_values_, {});
+        const std::uint32_t* next = all_values.data();
+        for (auto& [vertex, lanes] : used_seeds_) {
+            const Rank rank = hierarchy.rank_of[vertex];
+            Lanes* label = labels.at(labels.touch(rank.value));
             distances_.seeded[rank.value / 64] |= std::uint64_t{1} << rank.value % 64;
-            used_seeds_.emplace_back(seed.vertex, 1U << seed.lane);
-            return true;
-        });
+            for_each_lane(lanes, [&, own = vertex](std::size_t lane) {
+                LaneTable::Values values{};
+                for (std::size_t i = 0; i < table_.width(); ++i) values[i] = *next++;
+                if (values[0] <= distances_.limit) return table_.improve(label, lane, values);
+                add_seed(own, lane, values);
+                waiting |= 1U << lane;
+            });
+        }
         climb(distances_);
         return waiting;
     }
@@ -109,7 +113,7 @@ private:
     /// Finishes the goals that are reached within the phase. Returns the lanes with others left, and marks the cells
     /// for the search of their frontiers.
     LaneSet arrive(LaneSet waiting) {
-        std::vector<std::pair<VertexId, LaneSet>> late_goals;
+        std::vector<LaneSeed> late_goals;
         LaneSet late_lanes = 0;
         for (std::size_t place = 0; place < open_.size(); ++place) {
             if (open_[place] == 0) continue;
@@ -125,14 +129,15 @@ private:
             });
             late_lanes |= open_[place];
             for (const LaneTable::FarGoal& goal : table_.goals_of(place))
-                late_goals.emplace_back(goal.vertex, open_[place] & sides_of(goal.vertex).late);
+                late_goals.push_back({goal.vertex, open_[place] & sides_of(goal.vertex).late});
         }
         if (late_lanes == 0) return 0;
         LaneMemory& memory = distances_.labels;
+        tree_ = &indexes_.cells();
         for (const auto& [marks, marked] :
              {std::tie(memory.seeded_cells, used_seeds_), std::tie(memory.wanted_cells, late_goals)}) {
-            marks.clear(indexes_.cells());
-            for (const auto& [vertex, lanes] : marked) marks.mark(indexes_.cells(), vertex, lanes);
+            marks.clear(*tree_);
+            for (const auto& [vertex, lanes] : marked) marks.mark(*tree_, vertex, lanes);
         }
         return late_lanes;
     }
@@ -144,7 +149,8 @@ private:
 
     /// Seeds the next phase from the frontiers of these lanes within a cell.
     void cross_in(CellId cell, LaneSet lanes) {
-        const CellTree& tree = indexes_.cells();
+        const CellTree& tree = *tree_;
+        const std::size_t labels_before = distances_.labels.size();
         for (const VertexId vertex : tree.own_vertices[cell]) cross_from(vertex, lanes);
         for (const CellId child : tree.children[cell]) {
             LaneSet entering = distances_.labels.seeded_cells[child];
@@ -160,24 +166,47 @@ private:
             }
             if ((entering & leaving) != 0) cross_in(child, entering & leaving);
         }
+        // No other cell reads the labels within this one. Using their slots again keeps them in the processor's cache.
+        WorkLimit::spend(distances_.labels.size() - labels_before);
+        distances_.labels.keep_first(labels_before);
+        distances_.sides.resize(labels_before);
     }
 
     void cross_from(VertexId vertex, LaneSet lanes) {
         const std::uint32_t slot = descend_to(distances_, vertex);
         lanes &= distances_.sides[slot].early;
         if (lanes == 0) return;
+        const Lanes* label = distances_.labels.at(slot);
+        std::array<LaneTable::Values, Lanes::kCount> left;  // Forward, all arcs share the drive to the vertex's end.
+        LaneSet have_left = 0;
         for (const Arc& arc : costing_.graph().arcs(vertex, stepper_.direction())) {
-            for_each_lane(lanes & sides_of(arc.other).late, [&](std::size_t lane) {
-                const LaneTable::Values values =
-                    table_.extend(distances_.labels.at(slot), lane,
-                                  [&](const Tally& tally) { return stepper_.step(vertex, arc, tally); });
-                if (values[0] < Hierarchy::kMaxDistance) {
-                    seeds_.push_back({arc.other, static_cast<std::uint32_t>(lane), values});
+            const LaneSet crossing = lanes & sides_of(arc.other).late;
+            if (crossing == 0) continue;
+            const LaneTable::Values turn = table_.amounts_of(arc);
+            for_each_lane(stepper_.is_forward() ? crossing & ~have_left : crossing, [&](std::size_t lane) {
+                left[lane] = table_.extend(label, lane, [&](const auto& tally) {
+                    return stepper_.is_forward() ? stepper_.leave({vertex, {}}, tally)
+                                                 : stepper_.step(vertex, arc, tally);
+                });
+            });
+            have_left |= crossing;
+            for_each_lane(crossing, [&](std::size_t lane) {
+                if (left[lane][0] < Hierarchy::kMaxDistance) {
+                    add_seed(arc.other, lane, stepper_.is_forward() ? table_.plus(left[lane], turn) : left[lane]);
                 } else if (stepper_.may_open_later(vertex, arc)) {
                     doubtful_ |= 1U << lane;
                 }
             });
         }
+    }
+
+    void add_seed(VertexId vertex, std::size_t lane, const LaneTable::Values& values) {
+        if (values[0] == Hierarchy::kMaxDistance) return;
+        if (seeds_.empty() || seeds_.back().vertex != vertex || (seeds_.back().lanes >> lane) != 0)
+            seeds_.push_back({vertex});
+        seeds_.back().lanes |= 1U << lane;
+        seed_values_.insert(seed_values_.end(), values.begin(),
+                            values.begin() + static_cast<std::ptrdiff_t>(table_.width()));
     }
 
     /// The conditions that may be in force on a trip of this duration.
@@ -218,11 +247,13 @@ private:
     bool is_by_time_ = cost_is_duration(costing_);
     Stepper stepper_;
     const TablePart& part_;
+    const CellTree* tree_ = nullptr;  ///< Null until a trip outlasts its phase.
     LaneTable table_;
     LaneDistances distances_;
     std::deque<PhaseWeights> weights_;
     std::vector<LaneSeed> seeds_;
-    std::vector<std::pair<VertexId, LaneSet>> used_seeds_;
+    std::vector<std::uint32_t> seed_values_;
+    std::vector<LaneSeed> used_seeds_;
     std::vector<LaneSet> open_;  ///< For each far place, the lanes that may yet find a better way there.
     LaneSet doubtful_ = 0;       ///< Those whose frontier meets a closure with dates.
     std::vector<ConditionBits> in_force_;

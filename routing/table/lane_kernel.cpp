@@ -68,6 +68,7 @@ void climb_up(LaneDistances& distances) {
             const Lanes* own = labels.at(labels.slot_of(rank.value));
             const std::size_t list = Hierarchy::list_of(rank, distances.direction);
             std::size_t id = hierarchy.shortcuts.first[list];
+            for (const std::size_t ahead : {32, 64}) hierarchy.shortcuts.items.prefetch(id + ahead);
             for (const auto [upper, weight] :
                  hierarchy.shortcuts.items.slice(id, hierarchy.shortcuts.first[list + 1])) {
                 distances.seeded[upper.value / 64] |= std::uint64_t{1} << upper.value % 64;
@@ -87,11 +88,18 @@ std::uint32_t descend(LaneDistances& distances, Rank rank) {
     Lanes* own = labels.at(slot);
     const std::size_t list = Hierarchy::list_of(rank, opposite(distances.direction));
     std::size_t id = hierarchy.shortcuts.first[list];
-    for (const auto [upper, weight] : hierarchy.shortcuts.items.slice(id, hierarchy.shortcuts.first[list + 1])) {
-        std::uint32_t above = labels.slot_of(upper.value);
-        if (above == LaneMemory::kNoSlot || !distances.sides[above].is_known) above = descend(distances, upper);
-        relax_shortcut(distances, own, labels.at(above), width, weight, id++);
+    const auto shortcuts = hierarchy.shortcuts.items.slice(id, hierarchy.shortcuts.first[list + 1]);
+    // Cells are read from the top down, and the lists of a rank's subtree lie just before its own.
+    for (const std::size_t back : {32, 64}) hierarchy.shortcuts.items.prefetch(id - std::min(id, back));
+    for (const auto [upper, weight] : shortcuts) {
+        const std::uint32_t above = labels.slot_of(upper.value);
+        if (above == LaneMemory::kNoSlot || !distances.sides[above].is_known) descend(distances, upper);
     }
+    const auto pull = [&](std::size_t own_width) HWY_ATTR {
+        for (const auto [upper, weight] : shortcuts)
+            relax_shortcut(distances, own, labels.at(labels.slot_of(upper.value)), own_width, weight, id++);
+    };
+    width == 1 ? pull(1) : pull(width);
     const LaneSet early = lanes_below(*own, distances.limit + 1);
     distances.sides[slot] = {early, lanes_below(*own, kUnreached) & ~early, true};
     return slot;

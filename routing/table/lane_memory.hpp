@@ -23,11 +23,15 @@ public:
 
     /// Forgets all labels, and makes room for `count` of them, each of `width` values.
     void reset(std::size_t count, std::size_t width) {
-        for (const std::uint32_t owner : owners_) slots_[owner] = kNoSlot;
-        owners_.clear();
+        keep_first(0);
         slots_.resize(std::max(slots_.size(), count), kNoSlot);
         if (lanes_.items.size() < count * width) lanes_ = AlignedBuffer<Lanes>{count * width, Pages::usual};
         width_ = width;
+    }
+
+    /// Forgets the labels in later slots.
+    void keep_first(std::size_t count) {
+        for (; owners_.size() > count; owners_.pop_back()) slots_[owners_.back()] = kNoSlot;
     }
 
     std::size_t width() const { return width_; }

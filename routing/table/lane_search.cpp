@@ -114,7 +114,7 @@ bool LaneSearch::enter_slowly(VertexId vertex, Lanes* entry) {
         for (std::size_t lane = 0; lane < Lanes::kCount && slot != LaneMemory::kNoSlot; ++lane) {
             if (exits_.at(slot)->of[lane] < entry->of[lane])
                 offer(lane, table_.extend(exits_.at(slot), lane,
-                                          [&](const Tally& tally) { return stepper_.turn(arc, tally); }));
+                                          [&](const auto& moment) { return stepper_.turn(arc, moment); }));
         }
     }
     return true;
@@ -124,7 +124,7 @@ const std::uint32_t* LaneSearch::find_passing(VertexId vertex, std::size_t phase
     constexpr std::size_t kMostPhases = 8;
     if (nodes_[vertex].kind == Kind::conditional || phase >= kMostPhases) return nullptr;
     while (passing_.size() <= phase) passing_.emplace_back(graph_.vertex_count() * table_.width(), kUnknown);
-    const LaneTable::Values amounts = table_.amounts_in(phase, [&](const Tally& tally) {
+    const LaneTable::Values amounts = table_.amounts_in(phase, [&](const auto& tally) {
         return stepper_.leave({vertex, {}}, tally);
     });
     std::uint32_t* kept = &passing_[phase][index_of(vertex) * table_.width()];
@@ -135,7 +135,7 @@ const std::uint32_t* LaneSearch::find_passing(VertexId vertex, std::size_t phase
 void LaneSearch::pass_one_by_one(VertexId vertex, const Lanes* entry, LaneSet lanes, Lanes* exit) {
     const Stepper past_gate{costing(), Direction::forward, Stepper::Gates::ignore};
     for_each_lane(lanes, [&](std::size_t lane) {
-        table_.improve(exit, lane, table_.extend(entry, lane, [&](const Tally& tally) {
+        table_.improve(exit, lane, table_.extend(entry, lane, [&](const auto& tally) {
             return past_gate.leave({vertex, {}}, tally);
         }));
     });

@@ -68,7 +68,7 @@ const LaneTable::LastPart& LaneTable::last_part(const FarGoal& goal, std::size_t
     last_parts_[index].resize(goals_.size());
     LastPart& part = last_parts_[index][static_cast<std::size_t>(&goal - goals_.data())];
     if (!part.is_known) {
-        part = {amounts_in(index, [&](const Tally& tally) { return stepper_.finish(goal, tally); }), true,
+        part = {amounts_in(index, [&](const auto& moment) { return stepper_.finish(goal, moment); }), true,
                 conditions_on(stepper_.costing().roads(), goal.position.vertex) == 0};
     }
     return part;
@@ -87,7 +87,7 @@ void LaneTable::arrive(const FarGoal& goal, const Lanes* label, LaneSet lanes) {
             lanes &= ~(1U << lane);
             if (!part.is_regular || times.of[lane] + part.amounts[index_of_time_] > end) {
                 improve(best, lane,
-                        extend(label, lane, [&](const Tally& tally) { return stepper_.finish(goal, tally); }));
+                        extend(label, lane, [&](const auto& moment) { return stepper_.finish(goal, moment); }));
             } else if (width() == 1) {
                 best->of[lane] = std::min(best->of[lane], label->of[lane] + part.amounts[0]);
             } else if (label->of[lane] + part.amounts[0] < best->of[lane]) {

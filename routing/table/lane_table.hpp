@@ -52,13 +52,31 @@ public:
         }
     }
 
-    /// What `step(tally)` makes of one lane of a label. The cost is `kMaxDistance` if that is not reached.
+    /// What `step(moment)` makes of one lane of a label. The cost is `kMaxDistance` if that is not reached.
     Values extend(const Lanes* label, std::size_t lane, auto step) const {
         Values values{};
+        if (columns_.empty()) {
+            const Moment moment = step(Moment{label->of[lane], time_after(label->of[lane])});
+            values[0] = static_cast<Weight>(std::min<Cost>(moment.cost, Hierarchy::kMaxDistance));
+            return values;
+        }
         for (std::size_t i = 0; i < width(); ++i) values[i] = label[i].of[lane];
         return plus(values, values_of(step(Tally{{0, time_after(values[index_of_time_])}})));
     }
-    /// What it adds at the start of a phase.
+    Values plus(Values values, const Values& amounts) const {
+        for (std::size_t i = 0; i < width(); ++i) {
+            values[i] = i > 0 && columns_[i - 1] == kColumnOfConditions
+                            ? values[i] | amounts[i]
+                            : std::min(values[i] + amounts[i], Hierarchy::kMaxDistance);
+        }
+        return values;
+    }
+    Values amounts_of(const Arc& turn) const {
+        Values amounts{static_cast<Weight>(stepper_.costing().turning(turn))};
+        amounts[index_of_time_] = turn.cost;
+        return amounts;
+    }
+    /// What a step adds at the start of a phase.
     Values amounts_in(std::size_t index, auto step) { return values_of(step(Tally{{0, phase(index).start}})); }
 
     /// Calls `visit(vertex, values)` for each vertex at whose start a search from a near place begins.
@@ -99,14 +117,6 @@ private:
     };
 
     Values values_of(const Tally& tally) const;
-    Values plus(Values values, const Values& amounts) const {
-        for (std::size_t i = 0; i < width(); ++i) {
-            values[i] = i > 0 && columns_[i - 1] == kColumnOfConditions
-                            ? values[i] | amounts[i]
-                            : std::min(values[i] + amounts[i], Hierarchy::kMaxDistance);
-        }
-        return values;
-    }
     const LastPart& last_part(const FarGoal& goal, std::size_t index);
 
     const Stepper& stepper_;

@@ -45,7 +45,7 @@ private:
     static constexpr double kBatchOfLanes = 2;
     static constexpr double kGuidedPair = 0.08;
     /// One sweep of a batch takes as long as this many pairs on hierarchies.
-    static constexpr std::size_t kPairsPerSweep = 24;
+    static constexpr std::size_t kPairsPerSweep = 56;
 
     void fill(const TablePart& part) {
         if (method_.periods != nullptr && std::min(part.near.size(), Lanes::kCount) * part.far.size() > kPairsPerSweep)
