@@ -170,7 +170,8 @@ void race(const Transaction& map, const std::string& day, int count) {
         const Seconds arrival = dijkstra.arrival(*runs, runs->elapsed(own.time()), doorstep(0), doorstep(1));
         theirs += watch.microseconds();
         mismatches +=
-            arrivals[i] == (arrival == kNever ? "" : own.clock().spell(instant_of(runs->time(arrival)))) ? 0 : 1;
+            arrivals[i] == (arrival == kNever ? "" : own.clock().spell(instant_of(runs->time(arrival)), ZoneId{0})) ? 0
+                                                                                                                    : 1;
     }
     fmt::print(R"({{"journey_us":{},"dijkstra_us":{},"mismatches":{}}})", ours / count, theirs / count, mismatches);
 }

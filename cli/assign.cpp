@@ -78,8 +78,8 @@ void run_assign(AssignArguments& arguments, Console console) {
     rows.finish();
     if (speeds) {
         speeds->text = "from_osm_node,to_osm_node,kmh\n";
-        for (const auto& [from, to, km_per_hour] : result.speeds)
-            speeds->text += fmt::format("{},{},{:.4g}\n", from, to, km_per_hour);
+        for (const api::SegmentSpeed& speed : result.speeds)
+            speeds->text += fmt::format("{},{},{:.4g}\n", speed.from_osm_node, speed.to_osm_node, speed.km_per_hour);
         speeds->finish();
     }
     if (picture) picture->finish(draw_flows(result, arguments.options.nodes));

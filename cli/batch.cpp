@@ -24,7 +24,7 @@ public:
         : console_{console},
           map_{arguments, console},
           request_{arguments.request},
-          pairs_{arguments.pairs, map_.network(), {{.other_names{kLabelKeys}}}},
+          pairs_{arguments.pairs, map_.network(), {{.other_names{kLabelKeys}}, {"depart_at"}}},
           file_{arguments.pairs.string()},
           header_{pairs_.header()},
           report_{map_.network(), console.err} {
@@ -94,11 +94,13 @@ private:
 
     void route_on_roads() {
         std::vector<Coordinate> places;
+        std::vector<std::string> departures;
         const std::vector<std::size_t> good = read_each([&](std::size_t i) {
             outcomes_[i].ends = pairs_.places(rows_[i]);
             std::ranges::copy(*outcomes_[i].ends, std::back_inserter(places));
+            departures.emplace_back(pairs_.text(rows_[i], pairs_.first_other_column() + 1));
         });
-        const auto routes = map_->batch(places, request_);
+        const auto routes = map_->batch(places, request_, departures);
         for (std::size_t i = 0; i < good.size(); ++i) {
             Outcome& outcome = outcomes_[good[i]];
             if (const auto* found = std::get_if<PairRoute>(&routes[i])) {
@@ -170,8 +172,9 @@ void define_batch(Command& command) {
     BatchArguments& arguments = command.runs(run_batch);
     arguments.add_map(command);
     command
-        .input("PAIRS", arguments.pairs,
-               "CSV with from_lon,from_lat,to_lon,to_lat; source,target; or from_x,from_y,to_x,to_y")
+        .input(
+            "PAIRS", arguments.pairs,
+            "CSV with from_lon,from_lat,to_lon,to_lat and perhaps depart_at; source,target; or from_x,from_y,to_x,to_y")
         .required();
     command.flag("--offsets", arguments.offsets, "Also how many metres each place lies from its road");
     arguments.add_options(command, Service::batch);

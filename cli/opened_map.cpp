@@ -17,7 +17,8 @@ namespace {
 const Engine& with_traffic(Engine& engine, const MapArguments& arguments, std::ostream& err) {
     if (arguments.traffic.empty()) return engine;
     const std::string profile = Transaction{engine}.profile(arguments.request.profile).name();
-    const std::vector<SegmentSpeed> speeds = read_speeds(arguments.traffic);
+    std::vector<SegmentSpeed> speeds = read_speeds(arguments.traffic);
+    for (SegmentSpeed& speed : speeds) speed.is_lasting = true;
     if (const std::size_t unknown = speeds.size() - engine.set_speeds(profile, speeds); unknown > 0) {
         err << fmt::format("chemin: {}: {} of {} speeds name no segment of profile {}\n",
                            printable(arguments.traffic.string()), unknown, speeds.size(), profile);

@@ -17,6 +17,7 @@
 #include "formats/input/option_reader.hpp"
 #include "formats/input/speed_file.hpp"
 #include "http/server/server.hpp"
+#include "http/updates.hpp"
 #include "support/file.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -30,6 +31,7 @@ struct ServeArguments : ImportArguments {
     std::size_t port = 5000;
     std::filesystem::path traffic;
     std::filesystem::path admin_token_file;
+    std::filesystem::path state;
     RequestLimits request_limits = RequestLimits::of_server();
     ServerLimits server_limits;
     std::size_t drain_seconds = 25;
@@ -83,7 +85,11 @@ void reload(Api& api, const ServeArguments& arguments, bool is_map_file, Console
                                    : build_from_input(arguments, console),
                        speeds);
     });
-    if (speeds && (is_replaced || succeeds("traffic", [&] { engine.set_speeds({}, *speeds); })))
+    // The file takes the place of the updates that are kept, too.
+    const bool is_done = is_replaced && api.settings().state_folder.empty();
+    if (speeds && (is_done || succeeds("traffic", [&] {
+                       api.commit({"PUT", "traffic", "", "", spell_speeds(*speeds)});
+                   })))
         log_traffic(engine, arguments.traffic, speeds->size());
     api.metrics().count_reload(is_read && is_replaced);
     if (!is_replaced) return;
@@ -157,6 +163,11 @@ void load_traffic(Engine& engine, const std::filesystem::path& path) {
     log_traffic(engine, path, speeds.size());
 }
 
+std::filesystem::path state_folder(const ServeArguments& arguments) {
+    if (!arguments.state.empty() || arguments.admin_token_file.empty()) return arguments.state;
+    return arguments.inputs.front().string() + ".state";
+}
+
 std::string read_token(const std::filesystem::path& path) {
     const std::string text = read_text(path);
     const std::string_view token =
@@ -199,7 +210,9 @@ void run_serve(ServeArguments& arguments, Console console) {
     if (is_map_file) require_profiles(*engine.snapshot(), arguments.options.profiles);
     if (is_map_file && !arguments.options.set.empty()) engine.set_base_prices(read_base_prices(arguments.options.set));
     if (!arguments.traffic.empty()) load_traffic(engine, arguments.traffic);
-    Api api{engine, {arguments.server_limits, token, arguments.cache_megabytes << 20, arguments.logs_access}};
+    Api api{engine,
+            {arguments.server_limits, token, arguments.cache_megabytes << 20, arguments.logs_access,
+             state_folder(arguments)}};
 
     allow_many_connections();
     const Server server{api,
@@ -230,6 +243,8 @@ void define_serve(Command& command) {
                    "Segment speeds for the map's first profile: from_osm_node,to_osm_node,km/h. SIGHUP reads it again");
     command.option("--admin-token-file", arguments.admin_token_file,
                    "Turns on /traffic and /prices for those who have the token");
+    command.option("--state", arguments.state,
+                   "The folder that keeps updates, and shares them between replicas; default with a token: MAP.state");
     command.option("--drain-seconds", arguments.drain_seconds, "How long a shutdown waits for requests in flight")
         .within(0, INT_MAX)
         .shows_default();
@@ -238,7 +253,8 @@ void define_serve(Command& command) {
         .within(0, 1 << 20);
     command
         .option("--weights-megabytes", arguments.weights_megabytes,
-                "For hierarchies of requests' own weights; default: 640 bytes a vertex, at least 64")
+                "For hierarchies of requests' own weights; default: 640 bytes a vertex, 1,200 with usual speeds, at "
+                "least 64")
         .within(0, 1 << 20);
     command.flag("--no-verify", arguments.skips_verifying, "Do not check the map file's checksums");
     arguments.add_options(command);

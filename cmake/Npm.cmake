@@ -14,14 +14,17 @@ function(chemin_npm_install)
     endif()
 endfunction()
 
-# Appends the packages' data files to the list named `result`: borders, time zones, and the words and grammar of each language.
+# Appends the packages' data files to the list named `result`: borders, time zones, holidays, and the words and grammar of each language.
 function(chemin_npm_data result)
     set(modules ${PROJECT_SOURCE_DIR}/node_modules)
     set(files ${modules}/@rapideditor/country-coder/src/data/borders.json)
-    set(script ${PROJECT_SOURCE_DIR}/cmake/write_time_zones.js)
-    add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/npm/time_zones.txt VERBATIM
-        DEPENDS ${script} ${PROJECT_SOURCE_DIR}/package-lock.json COMMAND node ${script} ${PROJECT_BINARY_DIR}/npm/time_zones.txt)
-    list(APPEND files ${PROJECT_BINARY_DIR}/npm/time_zones.txt)
+    foreach(name time_zones holidays)
+        set(script ${PROJECT_SOURCE_DIR}/cmake/write_${name}.js)
+        set(file ${PROJECT_BINARY_DIR}/npm/${name}.txt)
+        add_custom_command(OUTPUT ${file} VERBATIM DEPENDS ${script} ${PROJECT_SOURCE_DIR}/package-lock.json
+            COMMAND ${CMAKE_COMMAND} -E env TZ=UTC node ${script} ${file})
+        list(APPEND files ${file})
+    endforeach()
     foreach(kind translations grammar)
         file(GLOB languages ${modules}/osrm-text-instructions/languages/${kind}/*.json)
         foreach(path IN LISTS languages)

@@ -36,9 +36,17 @@ bool may_mean(std::string_view name, const LiveProfile& profile) {
                              "scooter", "bicycle", "ebike", "pedestrian", "walk",       "wheelchair"});
 }
 
-void check_speeds(std::span<const SegmentSpeed> speeds) {
-    for (const SegmentSpeed& speed : speeds)
-        option::Number{0, SegmentSpeed::kHighest}.check("A speed in km/h", speed.km_per_hour.value_or(0));
+bool is_motorised(const LiveProfile& profile) {
+    return profile.network().roads && profile.network().roads->vehicle.mode == TravelMode::driving;
+}
+
+std::vector<SegmentSpeed> within_top_speed(std::span<const SegmentSpeed> speeds, const LiveProfile& profile) {
+    const double top_speed = top_speed_on(profile.network().stored.roads.value());
+    std::vector capped(speeds.begin(), speeds.end());
+    for (SegmentSpeed& speed : capped) {
+        if (speed.km_per_hour > top_speed) speed.km_per_hour = top_speed;
+    }
+    return capped;
 }
 
 }  // namespace
@@ -54,7 +62,28 @@ Engine::~Engine() = default;
 std::shared_ptr<const Snapshot> Engine::snapshot() const {
     std::shared_ptr<const Snapshot> now = published();
     if (now->file) now->file->expect_unchanged();
-    return now;
+    if (now->valid_until == Interval::kNever || present() < now->valid_until) return now;
+    follow_dates();
+    return published();
+}
+
+Snapshot Engine::draft() const {
+    Snapshot next = *published();
+    if (next.file) next.file->expect_unchanged();
+    return next;
+}
+
+void Engine::follow_dates() const {
+    WorkLimit::before_long_work();
+    const std::scoped_lock lock{updating_};
+    Snapshot next = draft();
+    if (present() < next.valid_until) return;
+    for (LiveProfile& profile : next.profiles) {
+        Conditions& conditions = conditions_[profile.name()];
+        if (profile.valid_until() <= present())
+            profile = profile.at_present(conditions.traffic.dated(), conditions.patch_buffers());
+    }
+    publish(std::move(next));
 }
 
 std::shared_ptr<const Snapshot> Engine::published() const {
@@ -76,62 +105,98 @@ Tariff Engine::tariff_for(const LiveProfile& profile, const api::Prices& prices)
     return with_prices(with_prices(with_roads(profile).network().stored.roads->vehicle.tariff, base_prices_), prices);
 }
 
-std::vector<SegmentSpeed> Engine::Conditions::all_speeds() const {
-    std::vector<SegmentSpeed> all = speeds;
-    for (const auto& [segment, km_per_hour] : patches) all.push_back({segment.first, segment.second, km_per_hour});
-    return all;
+std::vector<std::size_t> Engine::find_profiles(const Snapshot& snapshot, std::string_view name) const {
+    if (name != kMotorProfiles) return {find_profile(snapshot, name)};
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < snapshot.profiles.size(); ++i) {
+        if (is_motorised(snapshot.profiles[i])) found.push_back(i);
+    }
+    if (found.empty()) throw Refusal{Code::invalid_value, "The map has no motor profile; name a profile"};
+    return found;
 }
 
-void Engine::Conditions::set_speeds(std::vector<SegmentSpeed> all, const LiveProfile& profile) {
+void Engine::Conditions::set_speeds(std::span<const SegmentSpeed> all, const LiveProfile& profile) {
     if (buffers) profile.prepare(*buffers);
-    speeds = std::move(all);
-    patches.clear();
+    traffic = {};
+    traffic.add(all);
 }
 
-std::size_t Engine::set_speeds(const std::string& profile, std::vector<SegmentSpeed> speeds) {
-    check_speeds(speeds);
-    const std::scoped_lock lock{updating_};
-    Snapshot next = *snapshot();
-    LiveProfile& changed = next.profiles[find_profile(next, profile)];
-    Conditions& conditions = conditions_[changed.name()];
-    changed = changed.with_traffic(speeds, tariff_for(changed, conditions.prices));
-    const std::size_t applied = changed.applied_speeds();
-    conditions.set_speeds(std::move(speeds), changed);
-    publish(std::move(next));
-    return applied;
+PatchBuffers& Engine::Conditions::patch_buffers() {
+    if (!buffers) buffers = std::make_unique<PatchBuffers>();
+    return *buffers;
 }
 
-std::size_t Engine::patch_speeds(const std::string& profile, std::span<const SegmentSpeed> speeds) {
-    check_speeds(speeds);
+std::size_t Engine::set_speeds(std::string_view profile, std::span<const SegmentSpeed> speeds, const Keeper& keep) {
+    return update_speeds(profile, speeds, false, keep);
+}
+
+std::size_t Engine::patch_speeds(std::string_view profile, std::span<const SegmentSpeed> speeds, const Keeper& keep) {
+    return update_speeds(profile, speeds, true, keep);
+}
+
+std::size_t Engine::update_speeds(std::string_view profile, std::span<const SegmentSpeed> speeds, bool is_patch,
+                                  const Keeper& keep) {
+    std::ranges::for_each(speeds, check_speed);
     const std::scoped_lock lock{updating_};
-    Snapshot next = *snapshot();
-    LiveProfile& changed = next.profiles[find_profile(next, profile)];
-    Conditions& conditions = conditions_[changed.name()];
-    if (!conditions.buffers) conditions.buffers = std::make_unique<PatchBuffers>();
-    changed = with_roads(changed).with_patch(speeds, *conditions.buffers);
-    const std::size_t applied = changed.applied_speeds();
-    for (const auto& [from, to, km_per_hour, a, b, c] : speeds) {
-        conditions.patches[{from, to}] = km_per_hour;
-        if (!km_per_hour && conditions.speeds.empty()) conditions.patches.erase({from, to});
+    Snapshot next = draft();
+    const bool is_for_all = profile == kMotorProfiles;
+    std::vector<std::pair<const LiveProfile*, std::vector<SegmentSpeed>>> changes;
+    std::size_t applied = 0;
+    for (const std::size_t index : find_profiles(next, profile)) {
+        LiveProfile& changed = next.profiles[index];
+        Conditions& conditions = conditions_[with_roads(changed).name()];
+        const auto& own = changes
+                              .emplace_back(&changed, is_for_all ? within_top_speed(speeds, changed)
+                                                                 : std::vector(speeds.begin(), speeds.end()))
+                              .second;
+        changed = is_patch ? changed.with_patch(own, conditions.patch_buffers())
+                           : changed.with_traffic(own, tariff_for(changed, conditions.prices));
+        applied = std::max(applied, changed.applied_speeds());
+    }
+    if (keep) keep(is_for_all ? profile : changes.front().first->name());
+    for (const auto& [changed, own] : changes) {
+        Conditions& conditions = conditions_[changed->name()];
+        is_patch ? conditions.traffic.add(own) : conditions.set_speeds(own, *changed);
     }
     publish(std::move(next));
     return applied;
 }
 
-void Engine::set_prices(const std::string& profile, const api::Prices& prices) {
+void Engine::set_prices(std::string_view profile, const api::Prices& prices, const Keeper& keep) {
     option::check(prices);
     const std::scoped_lock lock{updating_};
-    Snapshot next = *snapshot();
+    Snapshot next = draft();
     LiveProfile& changed = next.profiles[find_profile(next, profile)];
     changed = changed.with_tariff(tariff_for(changed, prices));
+    if (keep) keep(changed.name());
     conditions_[changed.name()].prices = prices;
     publish(std::move(next));
+}
+
+std::vector<SegmentSpeed> Engine::speeds(std::string_view profile) const {
+    const std::scoped_lock lock{updating_};
+    const std::shared_ptr<const Snapshot> now = published();
+    std::vector<SegmentSpeed> all;
+    for (const std::size_t index : find_profiles(*now, profile))
+        std::ranges::copy(conditions_[now->profiles[index].name()].traffic.all(), std::back_inserter(all));
+    if (profile != kMotorProfiles) return all;
+    // The highest speed is the one that no top speed has lowered.
+    std::ranges::stable_sort(all, {}, &SegmentSpeed::km_per_hour);
+    TrafficBook joined;
+    joined.add(all);
+    return joined.all();
+}
+
+api::Prices Engine::prices(std::string_view profile) const {
+    const std::scoped_lock lock{updating_};
+    const std::shared_ptr<const Snapshot> now = published();
+    return conditions_[now->profiles[find_profile(*now, profile)].name()].prices;
 }
 
 void Engine::set_base_prices(const api::Prices& prices) {
     option::check(prices);
     const std::scoped_lock lock{updating_};
-    Snapshot next = *snapshot();
+    Snapshot next = draft();
     for (LiveProfile& profile : next.profiles) {
         const Tariff base = with_prices(with_roads(profile).network().stored.roads->vehicle.tariff, prices);
         profile = profile.with_tariff(with_prices(base, conditions_[profile.name()].prices));
@@ -141,7 +206,7 @@ void Engine::set_base_prices(const api::Prices& prices) {
 }
 
 void Engine::replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> speeds) {
-    if (speeds) check_speeds(*speeds);
+    if (speeds) std::ranges::for_each(*speeds, check_speed);
     const std::scoped_lock lock{updating_};
     const std::shared_ptr<const Snapshot> now = published();
     // They may hold arrays of the old map file, which must not outlive it.
@@ -151,14 +216,15 @@ void Engine::replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> spe
         const auto predecessor = std::ranges::find(now->profiles, profile.name(), &LiveProfile::name);
         if (predecessor != now->profiles.end()) profile.inherit_demand(*predecessor);
         const Conditions& conditions = conditions_[profile.name()];
-        profile = profile.with_traffic(speeds && &profile == next.profiles.data() ? *speeds : conditions.all_speeds(),
+        profile = profile.with_traffic(speeds && &profile == next.profiles.data() ? *speeds : conditions.traffic.all(),
                                        tariff_for(profile, conditions.prices));
     }
-    if (speeds) conditions_[next.profiles.front().name()].set_speeds(std::move(*speeds), next.profiles.front());
+    if (speeds) conditions_[next.profiles.front().name()].set_speeds(*speeds, next.profiles.front());
     publish(std::move(next));
 }
 
-void Engine::publish(Snapshot next) {
+void Engine::publish(Snapshot next) const {
+    next.valid_until = std::ranges::min_element(next.profiles, {}, &LiveProfile::valid_until)->valid_until();
     next.generation = published()->generation + 1;
     const auto shared = std::make_shared<const Snapshot>(std::move(next));
     std::shared_ptr<const Snapshot> old;  // Freed outside the lock.

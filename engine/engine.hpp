@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 
+#include "engine/traffic_book.hpp"
 #include "engine/transaction.hpp"
 
 namespace chemin {
@@ -27,17 +28,28 @@ public:
     }
 
     // Updates. Each is prepared aside and then goes live at one instant, or throws and changes nothing.
-    /// Replaces a profile's traffic. Returns how many of the speeds name a segment that its vehicle may drive.
-    std::size_t set_speeds(const std::string& profile, std::vector<SegmentSpeed> speeds);
+    /// In the place of a profile's name, for traffic: all motor profiles, each within its top speed.
+    static constexpr std::string_view kMotorProfiles = "*";
+    /// Is called with the profile's own name once an update is sure to succeed, just before it goes live. It may throw.
+    using Keeper = std::function<void(std::string_view profile)>;
+
+    /// Replaces a profile's traffic. Returns how many of the speeds name a segment that its vehicle may drive or, of
+    /// several profiles, the most.
+    std::size_t set_speeds(std::string_view profile, std::span<const SegmentSpeed> speeds, const Keeper& keep = {});
     /// Adds to a profile's traffic, and weighs again only what that touches. Returns the same count.
-    std::size_t patch_speeds(const std::string& profile, std::span<const SegmentSpeed> speeds);
+    std::size_t patch_speeds(std::string_view profile, std::span<const SegmentSpeed> speeds, const Keeper& keep = {});
+
     /// Replaces a profile's standing prices. Those that are not given are the base prices.
-    void set_prices(const std::string& profile, const api::Prices& prices);
+    void set_prices(std::string_view profile, const api::Prices& prices, const Keeper& keep = {});
     /// Puts prices in the place of the stored ones, for every profile.
     void set_base_prices(const api::Prices& prices);
     /// Swaps in another map, as it is stored. Traffic and prices carry over to the profiles of the same name, unless
     /// there are `speeds` to replace the traffic of its first.
     void replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> speeds = {});
+
+    /// What updates have set. Of several profiles, the speeds are those that any has.
+    std::vector<SegmentSpeed> speeds(std::string_view profile) const;
+    api::Prices prices(std::string_view profile) const;
 
     /// The state in force. It never changes, so whoever holds it sees only the old or only the new. Throws
     /// `ChangedFile` if its map file has been written to.
@@ -54,31 +66,38 @@ private:
 
     /// What has been set for a profile, and outlasts the map.
     struct Conditions {
-        std::vector<SegmentSpeed> speeds;
-        std::map<std::pair<OsmId, OsmId>, std::optional<double>> patches;  ///< Since `speeds` were set.
+        TrafficBook traffic;
         api::Prices prices;
         std::unique_ptr<PatchBuffers> buffers;  ///< Null until the profile is first patched.
 
-        std::vector<SegmentSpeed> all_speeds() const;
-        void set_speeds(std::vector<SegmentSpeed> all, const LiveProfile& profile);
+        void set_speeds(std::span<const SegmentSpeed> all, const LiveProfile& profile);
+        PatchBuffers& patch_buffers();
     };
 
     /// The index in `snapshot` of the profile that a request names. Throws `Refusal` if there is none.
     std::size_t find_profile(const Snapshot& snapshot, std::string_view name) const;
+    std::vector<std::size_t> find_profiles(const Snapshot& snapshot, std::string_view name) const;
+    std::size_t update_speeds(std::string_view profile, std::span<const SegmentSpeed> speeds, bool is_patch,
+                              const Keeper& keep);
+    /// Lets the rows of traffic begin and end whose time has come. Nobody can tell that from a snapshot that follows
+    /// the clock by itself, so it counts as no change.
+    void follow_dates() const;
     std::shared_ptr<const Snapshot> published() const;
+    /// A copy to update. Throws `ChangedFile`.
+    Snapshot draft() const;
     Tariff tariff_for(const LiveProfile& profile, const api::Prices& prices) const;
-    void publish(Snapshot next);
+    void publish(Snapshot next) const;
 
     EngineSettings settings_;
     std::unique_ptr<WeightCache> weight_cache_;
     std::unique_ptr<WorkspacePool> workspaces_;
 
-    std::mutex updating_;  ///< Lets one update through at a time, and guards the next two.
+    mutable std::mutex updating_;  ///< Lets one update through at a time, and guards the next two.
     api::Prices base_prices_;
-    std::map<std::string, Conditions> conditions_;
+    mutable std::map<std::string, Conditions> conditions_;
 
     mutable std::mutex publishing_;  ///< Guards the pointer alone.
-    std::shared_ptr<const Snapshot> snapshot_;
+    mutable std::shared_ptr<const Snapshot> snapshot_;
 };
 
 }  // namespace chemin

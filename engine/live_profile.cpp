@@ -15,7 +15,7 @@ namespace {
 
 /// A map file may be older than time zones.
 Network with_time_zone(Network network) {
-    if (network.roads && !network.roads->time_zone) network.roads->time_zone = {time_zone_of(*network.roads)};
+    if (network.roads && !network.roads->time_zone) add_time_zones(*network.roads);
     return network;
 }
 
@@ -59,7 +59,7 @@ void LiveProfile::note_demand(Metric metric) const {
     if (!is_used) is_used = true;
 }
 
-LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff, Instant now) const {
+LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff) const {
     assert(network_.roads);
     LiveProfile next{network_.stored};
     next.demand_ = demand_;
@@ -69,7 +69,8 @@ LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, cons
     next.network_.share_derived(network_);
     next.first_zooms_ = first_zooms_;
     Revisions<Edge, EdgeId> edges;
-    next.applied_speeds_ = apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, now, edges).count;
+    next.applied_speeds_ =
+        apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, next.speeds_at_, edges).count;
     next.keep_lasting_version(*this);
     if (next.network_.roads->traffic_count == 0) return next.with_tariff(tariff);
     next.network_.roads->vehicle.tariff = tariff;
@@ -77,11 +78,11 @@ LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, cons
     return next;
 }
 
-LiveProfile LiveProfile::with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers, Instant now) const {
+LiveProfile LiveProfile::with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers) const {
     assert(network_.roads);
     LiveProfile next = *this;
     const AppliedSpeeds applied =
-        apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, now, buffers.edges);
+        apply_speeds(*next.network_.roads, *network_.stored.roads, speeds, speeds_at_, buffers.edges);
     if (next.network_.roads->rows.count == 0) {
         next = with_traffic({}, network_.roads->vehicle.tariff);
     } else if (!applied.touched.empty()) {
@@ -96,6 +97,12 @@ LiveProfile LiveProfile::with_patch(std::span<const SegmentSpeed> speeds, PatchB
     next.applied_speeds_ = applied.count;
     next.keep_lasting_version(*this);
     return next;
+}
+
+LiveProfile LiveProfile::at_present(std::span<const SegmentSpeed> dated, PatchBuffers& buffers) const {
+    LiveProfile later = *this;
+    later.speeds_at_ = present();
+    return later.with_patch(dated, buffers);
 }
 
 void LiveProfile::keep_lasting_version(const LiveProfile& before) {

@@ -32,9 +32,16 @@ public:
     explicit LiveProfile(Network stored);
 
     /// The same roads with `speeds` in the place of the traffic in force, and with `tariff`. It must have roads.
-    LiveProfile with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff, Instant now = present()) const;
+    LiveProfile with_traffic(std::span<const SegmentSpeed> speeds, const Tariff& tariff) const;
     /// The same roads with `speeds` added to the traffic in force. Only what they touch is weighed again.
-    LiveProfile with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers, Instant now = present()) const;
+    LiveProfile with_patch(std::span<const SegmentSpeed> speeds, PatchBuffers& buffers) const;
+    /// The same with the speeds that hold now. `dated` must be all its rows with dates.
+    LiveProfile at_present(std::span<const SegmentSpeed> dated, PatchBuffers& buffers) const;
+    /// When one of those next begins or ends.
+    Instant valid_until() const {
+        return network_.roads ? network_.roads->rows.widened({speeds_at_, speeds_at_ + Duration{1}}).until
+                              : Interval::kNever;
+    }
     /// Fills the buffers, so that the first patch is as quick as later ones.
     void prepare(PatchBuffers& buffers) const;
     /// The same under another tariff. It must have roads.
@@ -107,6 +114,7 @@ private:
     LiveNetwork network_;
     std::vector<MetricHierarchies> metrics_;
     std::size_t applied_speeds_ = 0;
+    Instant speeds_at_ = present();  ///< Requests without a time see the rows of traffic that hold then.
     Lazy<Components> open_components_;
     WeightsVersion lasting_version_;  ///< Of the traffic without the speeds of the moment.
     // These outlast updates.

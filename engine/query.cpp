@@ -6,6 +6,7 @@
 
 #include "engine/method/tuning.hpp"
 #include "engine/options/options.hpp"
+#include "support/digest.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -66,6 +67,11 @@ Query::Query(const Transaction& transaction, Service service, Places places, con
 
 Query::~Query() {
     if (!WorkLimit::is_given_up()) method_choice_.finish(table_work_ + workspace_.graph_work());
+}
+
+std::string Query::traffic_version() const {
+    const TrafficRows& rows = costing_.roads().rows;
+    return rows.count == 0 ? "" : fmt::format("{:016x}", digest_of(rows.digest_of_current, rows.digest_of_lasting));
 }
 
 void Query::expect_coordinates(std::size_t least, std::size_t most) const {

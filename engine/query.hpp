@@ -24,10 +24,18 @@ public:
     Query& operator=(const Query&) = delete;
 
     const Transaction& transaction() const { return transaction_; }
+    Places places() const { return places_; }
     const Request& request() const { return request_; }
     const LiveProfile& profile() const { return profile_; }
     const Costing& costing() const { return costing_; }
-    std::string data_version() const { return costing_.roads().version_of_data(); }
+
+    /// The result, with the versions of the map and of its traffic.
+    template <class Result>
+    Result stamped(Result result) const {
+        result.data_version = costing_.roads().version_of_data();
+        if constexpr (requires { result.traffic_version; }) result.traffic_version = traffic_version();
+        return result;
+    }
 
     /// Throws unless the number of places is within these bounds.
     void expect_coordinates(std::size_t least, std::size_t most) const;
@@ -54,6 +62,7 @@ public:
     Router& router() { return workspace_.router(); }
 
 private:
+    std::string traffic_version() const;
     /// About how many vertices so many searches would settle round the request's places, without a hierarchy. 0 if the
     /// plan does not depend on that.
     std::size_t settled_by(double searches);

@@ -35,6 +35,7 @@ struct Snapshot {
     std::optional<transit::Timetable> timetable{};
     std::shared_ptr<TransitCache> transit_cache{};  ///< Updates share it.
     std::optional<SectionFile> file{};              ///< Nothing for a map that was built in memory.
+    Instant valid_until = Interval::kNever;         ///< When a row of traffic next begins or ends.
     std::uint64_t generation = 0;                   ///< Rises with each update of an engine.
 };
 

@@ -75,7 +75,9 @@ public:
     api::Matrix table(Places places, const Request& request, TableJob& job,
                       Progress& progress = Progress::unseen()) const;
     /// A route for each pair of places 2i and 2i + 1, on all threads. One that fails does not stop the others.
+    /// `departures` is empty, or has a `depart_at` for each pair. An empty one leaves the request's time.
     std::vector<std::variant<PairRoute, Refusal>> batch(Places places, const Request& request,
+                                                        std::span<const std::string> departures = {},
                                                         Progress& progress = Progress::unseen()) const;
     /// For each place, why it has no road for that service, if it has none. Each is refused as if it were the only one.
     std::vector<std::optional<Refusal>> check_places(Service service, Places places, const Request& request) const;

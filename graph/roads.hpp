@@ -224,6 +224,11 @@ struct Roads {
     }
 
     ZoneId zone(EdgeId edge) const { return time_zones ? time_zones->of_edge[edge] : ZoneId{0}; }
+    std::size_t zone_count() const { return time_zones ? time_zones->names.size() : 1; }
+    std::string_view zone_name(ZoneId zone) const {
+        if (!time_zones) return time_zone.value().text;
+        return {time_zones->names[zone].data(), time_zones->names[zone].size()};
+    }
     /// Empty if the map has none.
     std::string version_of_data() const { return data_version ? data_version->text : ""; }
     Size own_size() const { return limits ? limits->vehicle : Size{vehicle.size}; }

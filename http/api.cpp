@@ -10,8 +10,10 @@
 #include "formats/json/replies.hpp"
 #include "http/gzip.hpp"
 #include "http/services.hpp"
+#include "http/state_folder.hpp"
 #include "http/updates.hpp"
 #include "support/embedded.hpp"
+#include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "support/work_limit.hpp"
 
@@ -45,7 +47,7 @@ bool is_known_path(std::string_view path) {
 std::string_view allow_field(const HttpRequest& request) {
     if (is_fleet(request)) return "Allow: OPTIONS, POST\r\n";
     if (!request.is_update()) return "Allow: OPTIONS, GET, HEAD, POST\r\n";
-    return request.target.starts_with("/traffic/") ? "Allow: OPTIONS, PUT, PATCH, DELETE\r\n"
+    return request.target.starts_with("/traffic/") ? "Allow: OPTIONS, GET, HEAD, PUT, PATCH, DELETE\r\n"
                                                    : "Allow: OPTIONS, PUT, DELETE\r\n";
 }
 
@@ -86,7 +88,35 @@ HttpReply write_refusal(Buffer& body, unsigned status, std::string_view code, st
 }
 
 Api::Api(Engine& engine, ApiSettings settings)
-    : engine_{engine}, settings_{std::move(settings)}, cache_{settings_.cache_bytes} {}
+    : engine_{engine}, settings_{std::move(settings)}, cache_{settings_.cache_bytes} {
+    if (!settings_.state_folder.empty())
+        state_ = std::make_unique<StateFolder>(engine, settings_.state_folder, settings_.limits.json_depth);
+}
+
+Api::~Api() = default;
+
+UpdateCounts Api::commit(const Update& update) {
+    return state_ ? state_->commit(update) : apply(engine_, update, settings_.limits.json_depth);
+}
+
+HttpReply Api::answer_update(const HttpRequest& request, Buffer& body) {
+    WorkLimit::before_long_work();
+    if (is_one_of(request.method, {"GET", "HEAD"})) {
+        append(body, list_traffic(engine_, request));
+        return {.content_type = "text/csv; charset=utf-8"};
+    }
+    const Stopwatch watch;
+    const Update update = Update::of(request);
+    const UpdateCounts counts = commit(update);
+    write_success(body, [&](Json& json) {
+        if (update.service == "traffic") {
+            json.member("applied", counts.applied);
+            json.member("unknown", counts.unknown);
+        }
+        json.member("seconds", Rounded<4>{watch.seconds()});
+    });
+    return {};
+}
 
 std::chrono::seconds Api::time_limit(const HttpRequest& request) const {
     return std::chrono::seconds{request.is_update() ? settings_.limits.update_seconds : settings_.limits.query_seconds};
@@ -156,9 +186,11 @@ HttpReply Api::dispatch(const Transaction& map, const HttpRequest& request, Buff
         return {.content_type = "application/vnd.mapbox-vector-tile"};
     }
     if (is_fleet(request)) return {.status = answer_fleet(map, request, body)};
-    if (request.is_update()) {
-        answer_update(engine_, settings_, request, body);
-    } else if (path == "/search/v1" || path == "/search/v1/") {
+    if (request.is_update()) return answer_update(request, body);
+    if (path == "/health" && state_ && !state_->is_caught_up())
+        return write_refusal(body, 503, name_of(Code::overloaded),
+                             "The state folder cannot be read, so updates may be missing");
+    if (path == "/search/v1" || path == "/search/v1/") {
         answer_search(map, settings_.limits, request, body);
     } else if (path == "/health") {
         write_success(body, [](Json& json) { json.member("status", "ok"); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <string_view>
 
 #include "formats/json/json.hpp"
@@ -12,7 +13,10 @@
 namespace chemin {
 
 class Engine;
+class StateFolder;
 class Transaction;
+struct Update;
+struct UpdateCounts;
 
 struct HttpRequest {
     std::string_view method;
@@ -48,11 +52,16 @@ public:
     /// `engine` must outlive it.
     Api(Engine& engine, ApiSettings settings);
 
+    ~Api();
+
     /// Turns every failure into a reply, except `WorkLimit::NotQuick`. It runs under the caller's `WorkLimit`, if any.
     HttpReply handle(const HttpRequest& request, Buffer& body);
 
     /// How long a request may take, with its wait for a worker.
     std::chrono::seconds time_limit(const HttpRequest& request) const;
+
+    /// Applies an update, and keeps it if there is a state folder. Throws `Refusal` or `Error`.
+    UpdateCounts commit(const Update& update);
 
     Engine& engine() { return engine_; }
     const ApiSettings& settings() const { return settings_; }
@@ -62,12 +71,14 @@ public:
 private:
     HttpReply admit(const Transaction& map, HttpRequest request, Buffer& body);
     HttpReply dispatch(const Transaction& map, const HttpRequest& request, Buffer& body);
+    HttpReply answer_update(const HttpRequest& request, Buffer& body);
     void serve(const Transaction& map, const HttpRequest& request, Buffer& body);
 
     Engine& engine_;
     ApiSettings settings_;
     Metrics metrics_;
     ReplyCache cache_;
+    std::unique_ptr<StateFolder> state_;  ///< Null without one.
 };
 
 }  // namespace chemin

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 
 namespace chemin {
@@ -23,6 +24,7 @@ struct ApiSettings {
     std::string admin_token{};  ///< Without one, nobody may change traffic or prices.
     std::size_t cache_bytes = 0;
     bool logs_access = false;
+    std::filesystem::path state_folder{};  ///< Without one, updates last only as long as the process.
 };
 
 }  // namespace chemin

@@ -20,19 +20,17 @@ bool is_secret(std::string_view offered, std::string_view secret) {
     return difference == 0;
 }
 
-void update_traffic(Engine& engine, const std::string& profile, const HttpRequest& request, Json& json) {
-    const SpeedFile kind = request.method == "PATCH" ? SpeedFile::patch : SpeedFile::whole;
+UpdateCounts update_traffic(Engine& engine, const Update& update, const Engine::Keeper& keep) {
+    const SpeedFile kind = update.method == "PATCH" ? SpeedFile::patch : SpeedFile::whole;
     std::vector<SegmentSpeed> speeds;
     try {
-        if (request.method != "DELETE") speeds = parse_speeds(request.body, "The speeds", kind);
+        if (update.method != "DELETE") speeds = parse_speeds(update.body, "The speeds", kind);
     } catch (const Error& error) {
         throw Refusal{Code::invalid_value, error.what()};
     }
-    const std::size_t rows = speeds.size();
-    const std::size_t applied =
-        kind == SpeedFile::patch ? engine.patch_speeds(profile, speeds) : engine.set_speeds(profile, std::move(speeds));
-    json.member("applied", applied);
-    json.member("unknown", rows - applied);
+    const std::size_t applied = kind == SpeedFile::patch ? engine.patch_speeds(update.profile, speeds, keep)
+                                                         : engine.set_speeds(update.profile, speeds, keep);
+    return {applied, speeds.size() - applied};
 }
 
 }  // namespace
@@ -45,31 +43,45 @@ void require_admin(std::string_view admin_token, std::string_view authorization)
         throw Refusal{Code::unauthorized, "This route needs 'Authorization: Bearer' with the admin token"};
 }
 
-void answer_update(Engine& engine, const ApiSettings& settings, const HttpRequest& request, Buffer& body) {
-    WorkLimit::before_long_work();
-    const Stopwatch watch;
-    const ServiceUrl url = parse_service_url(request.target);
+Update Update::of(const HttpRequest& request) {
+    const auto [path, options] = cut(request.target, '?');
+    const ServiceUrl url = is_one_of(path, {"/traffic/v1", "/traffic/v1/"})
+                               ? ServiceUrl{"traffic", std::string{Engine::kMotorProfiles}, {}, options}
+                               : parse_service_url(request.target);
     const bool is_delete = request.method == "DELETE";
-    const std::string_view content = is_delete ? "" : trim(request.body);
     // A script whose file is missing sends no body, and does not mean to clear everything.
-    if (!is_delete && content.empty() && url.options.empty())
+    if (request.method.starts_with('P') && trim(request.body).empty() && url.options.empty())
         throw Refusal{Code::invalid_value,
                       fmt::format("The {} has no body; to clear the {}, use DELETE", request.method, url.service)};
     if (url.service == "traffic" || is_delete)
         for_each_url_option(url.options, [](std::string_view name, std::string_view) { option::refuse_unknown(name); });
+    return {std::string{request.method}, url.service, url.profile, std::string{url.options},
+            is_delete ? "" : request.body};
+}
 
-    write_success(body, [&](Json& json) {
-        if (url.service == "traffic") {
-            update_traffic(engine, url.profile, request, json);
-        } else {
-            api::Prices prices;
-            OptionReader reader{{&prices}};
-            read_url_options(url.options, reader);
-            if (!content.empty()) reader.read_object(content, settings.limits.json_depth);
-            engine.set_prices(url.profile, prices);
+UpdateCounts apply(Engine& engine, const Update& update, std::size_t json_depth, const Engine::Keeper& keep) {
+    if (update.service == "traffic") return update_traffic(engine, update, keep);
+    api::Prices prices;
+    OptionReader reader{{&prices}};
+    read_url_options(update.options, reader);
+    if (!trim(update.body).empty()) reader.read_object(trim(update.body), json_depth);
+    engine.set_prices(update.profile, prices, keep);
+    return {};
+}
+
+std::string list_traffic(const Engine& engine, const HttpRequest& request) {
+    std::vector<SegmentSpeed> speeds = engine.speeds(Update::of(request).profile);
+    const std::shared_ptr<const Snapshot> snapshot = engine.snapshot();
+    const std::optional<LiveRoads>& roads = snapshot->profiles.front().network().roads;
+    // A row with local times has ended once it has in all the map's zones.
+    std::erase_if(speeds, [&, now = present()](const SegmentSpeed& speed) {
+        if (!speed.end) return false;
+        for (const ZoneId zone : IdRange<ZoneId>{roads.value().zone_count()}) {
+            if (instant_of(zone_named(roads->zone_name(zone)).resolve(*speed.end)) > now) return false;
         }
-        json.member("seconds", Rounded<4>{watch.seconds()});
+        return true;
     });
+    return spell_speeds(speeds);
 }
 
 }  // namespace chemin

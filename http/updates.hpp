@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/engine.hpp"
 #include "http/api.hpp"
 
 namespace chemin {
@@ -7,8 +8,27 @@ namespace chemin {
 /// Throws `Refusal` unless the value of an Authorization field has the token.
 void require_admin(std::string_view admin_token, std::string_view authorization);
 
-/// Answers a PUT or a DELETE of `/traffic/v1/{profile}` or `/prices/v1/{profile}`. The caller checks the token.
-/// Each replaces what was set before. Throws `Refusal`.
-void answer_update(Engine& engine, const ApiSettings& settings, const HttpRequest& request, Buffer& body);
+/// A PUT, a PATCH or a DELETE of `/traffic/v1` or `/prices/v1`.
+struct Update {
+    /// Throws `Refusal`. The request must outlive it.
+    static Update of(const HttpRequest& request);
+
+    std::string method;
+    std::string service;
+    std::string profile;
+    std::string options;  ///< Those of the URL.
+    std::string_view body;
+};
+
+struct UpdateCounts {
+    std::size_t applied = 0;
+    std::size_t unknown = 0;
+};
+
+/// Throws `Refusal`.
+UpdateCounts apply(Engine& engine, const Update& update, std::size_t json_depth, const Engine::Keeper& keep = {});
+
+/// The rows of traffic that have not ended, as CSV.
+std::string list_traffic(const Engine& engine, const HttpRequest& request);
 
 }  // namespace chemin

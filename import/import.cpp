@@ -107,11 +107,12 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportOp
     Map map;
     if (!options.gtfs.empty()) map.timetable = transit::read_gtfs(options.gtfs, summary.feeds, progress);
     std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, options, map, summary, progress);
-    const std::string zone = time_zone_of(plans.front().roads);
     for (std::size_t i = 0; i < plans.size(); ++i) {
         progress.begin(profiles[i].name + ": turns");
         Roads& roads = plans[i].roads;
-        roads.time_zone = StoredText{profiles[i].time_zone.empty() ? zone : profiles[i].time_zone};
+        profiles[i].time_zone.empty() ? add_time_zones(roads)
+                                      : void(roads.time_zone = StoredText{profiles[i].time_zone});
+        roads.top_speed = TopSpeed{profiles[i].top_speed()};
         if (history && profiles[i].vehicle.mode == TravelMode::driving)
             summary.speeds_used[profiles[i].name] = add_usual_speeds(roads, *history, profiles[i]);
         map.networks.push_back(connect_roads(std::move(plans[i]), profiles[i]));

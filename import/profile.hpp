@@ -72,6 +72,12 @@ struct Profile {
     std::string time_zone{};                 ///< Empty: that of the map's place.
     std::vector<std::string> warnings{};     ///< Of words in its file that are not OpenStreetMap's.
 
+    /// In km/h, on any road.
+    double top_speed() const {
+        double top = 0;
+        for (const auto& [kind, highway] : highways) top = std::max(top, highway.top_speed);
+        return top;
+    }
     bool is(std::string_view mode) const { return std::ranges::find(modes, mode) != modes.end(); }
 };
 

@@ -31,7 +31,8 @@ auto with_public_errors(auto work) {
 std::vector<chemin::SegmentSpeed> with_strong_ids(const auto& speeds) {
     std::vector<chemin::SegmentSpeed> typed;
     typed.reserve(speeds.size());
-    for (const auto& [from, to, km_per_hour] : speeds) typed.push_back({OsmId{from}, OsmId{to}, km_per_hour});
+    for (const auto& [from, to, km_per_hour, start, end] : speeds)
+        set_dates(typed.emplace_back(chemin::SegmentSpeed{OsmId{from}, OsmId{to}, km_per_hour}), start, end);
     return typed;
 }
 
@@ -151,14 +152,17 @@ Matrix Map::matrix(const std::vector<Place>& places, const Request& request) con
 }
 
 std::vector<std::optional<Totals>> Map::batch(const std::vector<Place>& origins, const std::vector<Place>& destinations,
-                                              const Request& request) const {
+                                              const Request& request,
+                                              const std::vector<std::string>& departures) const {
+    if (!departures.empty() && departures.size() != origins.size())
+        throw Failure{fmt::format("There are {} origins, but {} departures", origins.size(), departures.size())};
     if (origins.size() != destinations.size())
         throw Failure{fmt::format("There are {} origins, but {} destinations", origins.size(), destinations.size())};
     std::vector<Place> ends;
     for (std::size_t i = 0; i < origins.size(); ++i) ends.insert(ends.end(), {origins[i], destinations[i]});
     std::vector<std::optional<Totals>> totals;
     for (const auto& outcome :
-         state_->read([&](const Transaction& map) { return map.batch(coordinates_of(ends), request); })) {
+         state_->read([&](const Transaction& map) { return map.batch(coordinates_of(ends), request, departures); })) {
         const PairRoute* route = std::get_if<PairRoute>(&outcome);
         totals.push_back(route != nullptr ? std::optional{route->totals} : std::nullopt);
     }
@@ -238,8 +242,11 @@ void Map::reload(const std::filesystem::path& file) {
 
 std::vector<SegmentSpeed> read_traffic(const std::filesystem::path& file) {
     std::vector<SegmentSpeed> speeds;
-    for (const auto& [from, to, km_per_hour, a, b, c] : with_public_errors([&] { return read_speeds(file); }))
-        speeds.push_back({static_cast<std::int64_t>(from), static_cast<std::int64_t>(to), km_per_hour.value()});
+    for (const chemin::SegmentSpeed& speed : with_public_errors([&] { return read_speeds(file); })) {
+        speeds.push_back({static_cast<std::int64_t>(speed.from), static_cast<std::int64_t>(speed.to),
+                          speed.km_per_hour.value(), speed.start ? spell(*speed.start) : "",
+                          speed.end ? spell(*speed.end) : ""});
+    }
     return speeds;
 }
 

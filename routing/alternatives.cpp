@@ -185,10 +185,9 @@ std::vector<Route> find_alternatives(const Method& method, PathFinder& finder, c
     const Costing during =
         costing.during(Phase::from(costing.roads(), *costing.clock(), middle, Direction::forward).period);
     const Cost most = share_of(cost_of(costing, best.legs.front()), 1 + kMaxExtra);
-    return find_among_vias(
-        method.periods != nullptr ? method.periods->method(during) : Method{during, Algorithm::bidirectional}, finder,
-        best, count,
-        [&](Route& route) { return drive_by_clock(costing, route) && cost_of(costing, route.legs.front()) <= most; });
+    return find_among_vias(method_during(method, during), finder, best, count, [&](Route& route) {
+        return drive_by_clock(costing, route) && cost_of(costing, route.legs.front()) <= most;
+    });
 }
 
 }  // namespace chemin

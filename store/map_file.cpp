@@ -16,7 +16,7 @@ public:
 
     template <class T>
     void load(const std::string& name, T& value) const {
-        if constexpr (Plain<T>) {
+        if constexpr (Plain<T> && !HasFields<T>) {
             const std::span<const T> items = view<T>(name);
             if (items.size() != 1) file_.refuse("section " + name + " has the wrong size");
             value = items.front();

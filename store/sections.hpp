@@ -15,12 +15,17 @@ concept Packable = requires(const T& array) {
     array.packed();
 };
 
+template <class T>
+concept HasFields = requires(T& whole) {
+    T::fields(whole, [](const char*, auto&) {});
+};
+
 /// Calls `visit(name, part)` for each array, text and plain value within `whole`.
 template <class T>
 void for_each_section(const std::string& name, T& whole, const auto& visit) {
     if constexpr (requires { whole.has_value(); }) {
         if (whole) for_each_section(name, *whole, visit);
-    } else if constexpr (requires { T::fields(whole, [](const char*, auto&) {}); }) {
+    } else if constexpr (HasFields<T>) {
         T::fields(whole, [&](const char* field, auto& part) { for_each_section(name + '/' + field, part, visit); });
     } else if constexpr (std::is_same_v<std::remove_const_t<T>, std::string> || !requires { whole.capacity(); }) {
         visit(name, whole);

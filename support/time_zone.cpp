@@ -44,6 +44,11 @@ std::optional<WrittenTime> parse_time(std::string_view text) {
     return {{time.time_since_epoch(), is_local}};
 }
 
+std::string spell(WrittenTime time) {
+    return cctz::format(time.is_local ? "%E4Y-%m-%dT%H:%M:%E*S" : "%E4Y-%m-%dT%H:%M:%E*SZ",
+                        std::chrono::sys_time<std::chrono::milliseconds>{time.since_1970}, cctz::utc_time_zone());
+}
+
 std::optional<TimeZone> TimeZone::named(std::string_view name) {
     // cctz would take anything else for the path of a file.
     if (name.empty() || name.starts_with('/') || name.find_first_of(".:") != std::string_view::npos)

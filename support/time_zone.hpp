@@ -13,10 +13,15 @@ namespace chemin {
 struct WrittenTime {
     std::chrono::milliseconds since_1970;
     bool is_local;  ///< If so, it counts on a zone's wall clock. Otherwise it counts in UTC.
+
+    auto operator<=>(const WrittenTime&) const = default;
 };
 
 /// From ISO 8601, where seconds and the offset are optional, or from `now`. Years are from 1970 to 2299.
 std::optional<WrittenTime> parse_time(std::string_view text);
+
+/// As `parse_time` reads it: in UTC, or without an offset.
+std::string spell(WrittenTime time);
 
 /// A zone of the system's database, such as `Europe/Lisbon`.
 class TimeZone {

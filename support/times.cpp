@@ -4,7 +4,6 @@
 
 #include "support/numbers.hpp"
 #include "support/text.hpp"
-#include "support/time_zone.hpp"
 
 namespace chemin {
 
@@ -45,13 +44,24 @@ std::optional<double> parse_span(std::string_view cell, double unit) {
     return number ? std::optional{*number * (word.empty() ? unit : word.front() == 'm' ? 60 : 1)} : std::nullopt;
 }
 
+std::optional<WrittenTime> parse_time_cell(std::string_view cell) {
+    std::string with_hyphens{cell};
+    std::ranges::replace(with_hyphens, '/', '-');
+    return parse_time(with_hyphens);
+}
+
+std::optional<WrittenTime> parse_bound(std::string_view cell, bool is_end) {
+    if (const std::optional<WrittenTime> time = parse_time_cell(cell)) return time;
+    std::optional<WrittenTime> day = parse_time_cell(std::string{trim(cell)} + "T00:00");
+    if (day && is_end) day->since_1970 += std::chrono::days{1};
+    return day;
+}
+
 std::optional<double> parse_timestamp(std::string_view text) {
     constexpr double kSecondsToYear5000 = 1e11;
     if (const std::optional<double> number = parse_decimal_cell(text))
         return *number < 0 ? std::nullopt : std::optional{*number < kSecondsToYear5000 ? *number : *number / 1000};
-    std::string with_hyphens{text};
-    std::ranges::replace(with_hyphens, '/', '-');
-    const std::optional<WrittenTime> time = parse_time(with_hyphens);
+    const std::optional<WrittenTime> time = parse_time_cell(text);
     return time ? std::optional{std::max(std::chrono::duration<double>{time->since_1970}.count(), 0.0)} : std::nullopt;
 }
 

@@ -36,7 +36,7 @@ struct Checker {
     void operator()(const Time& /*type*/, const std::string& text) const {
         if (text.empty() || parse_time(text)) return;
         throw Refusal{Code::invalid_value,
-                      fmt::format("{} must be now, or a date and time from 1970 to 2037 such as 2026-03-04T08:00, with "
+                      fmt::format("{} must be now, or a date and time from 1970 to 2299 such as 2026-03-04T08:00, with "
                                   "seconds and an offset if need be, not '{}'",
                                   name, text.substr(0, 40))};
     }

@@ -74,7 +74,7 @@ void for_each_of_weights(auto& o, auto visit) {
     visit(Row{"weight", kWithWeights, "Of the vehicle, in tonnes"}, kSize, o.weight);
     visit(Row{"axle_load", kWithWeights, "Of the vehicle's heaviest axle, in tonnes"}, kSize, o.axle_load);
     visit(Row{"hazmat", kWithWeights, "Whether the vehicle carries dangerous goods"}, Flag{}, o.hazmat);
-    visit(Row{"depart_at", kWithClock, "When to leave: 2026-03-04T08:00 on the map's clock, the same with an offset, or now"},
+    visit(Row{"depart_at", {kWithClock, Service::match}, "When to leave: 2026-03-04T08:00 on the start's clock, the same with an offset, or now"},
           Time{}, o.depart_at);
     visit(Row{"arrive_by", kWithClock, "When to be there at the latest, written likewise"}, Time{}, o.arrive_by);
 }

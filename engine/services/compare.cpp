@@ -38,8 +38,7 @@ api::Comparison Transaction::compare(Places places, const Request& request) cons
     MethodChoice& choice = query.method_choice();
     const std::vector<Snap> snaps = router.route(choice.choose(Algorithm::automatic), query.waypoints(), true).snaps;
     const Situation situation = choice.situation();
-    api::Comparison result{.waypoints = waypoints_of(costing.roads(), snaps, request),
-                           .data_version = query.data_version()};
+    api::Comparison result{.waypoints = waypoints_of(costing.roads(), snaps, request)};
     for (std::size_t i = 1; i < kAlgorithmNames.size(); ++i) {
         const auto algorithm = static_cast<Algorithm>(i);
         const std::string name{name_of(algorithm)};
@@ -63,7 +62,7 @@ api::Comparison Transaction::compare(Places places, const Request& request) cons
         result.algorithms.back().roads = edges.size();
         result.algorithms.back().search_space = lines_of(costing.roads(), edges, limits().search_space_roads);
     }
-    return result;
+    return query.stamped(std::move(result));
 }
 
 }  // namespace chemin

@@ -22,7 +22,7 @@ api::Area area_of(const Outline& outline) {
 /// `within(limit)` gives the roads that are reached.
 api::Isochrones outline_areas(const Query& query, const Costing& costing, std::span<const Snap> centres,
                               Direction direction, auto within) {
-    api::Isochrones result{{}, waypoints_of(costing.roads(), centres, query.request()), query.data_version()};
+    api::Isochrones result{{}, waypoints_of(costing.roads(), centres, query.request())};
     for (const double limit : query.request().limits)
         result.features.push_back({limit, {}, std::string{costing.value_name()}});
     std::vector<std::reference_wrapper<api::Isochrone>> rising(result.features.begin(), result.features.end());
@@ -32,7 +32,7 @@ api::Isochrones outline_areas(const Query& query, const Costing& costing, std::s
         std::ranges::transform(cut_at_antimeridian(outliner.outline(within(isochrone.limit))),
                                std::back_inserter(isochrone.areas), area_of);
     }
-    return result;
+    return query.stamped(std::move(result));
 }
 
 api::Isochrones isochrone_by_transit(Query& query, double highest_limit) {

@@ -75,7 +75,7 @@ api::Journeys Transaction::journey(Places places, const Request& request) const 
                                           ? ask_between_places(query.waypoints(), transit, workspace, question)
                                           : ask_between_stops(request.stops, transit, workspace, question);
 
-    api::Journeys result{.data_version = query.data_version()};
+    api::Journeys result;
     for (const transit::Itinerary& itinerary :
          find_itineraries(question, workspace.rules, std::bind_front(&TransitQuery::runs_at, &transit)))
         result.journeys.push_back(journey_of(itinerary, ends, transit, workspace));
@@ -87,7 +87,7 @@ api::Journeys Transaction::journey(Places places, const Request& request) const 
             (direction == Direction::forward ? transit.first_leg() : transit.walking()).costing.roads();
         result.waypoints.push_back({snap.location.place(), std::string{road_name_at(roads, snap)}, snap.metres_away});
     }
-    return result;
+    return query.stamped(std::move(result));
 }
 
 }  // namespace chemin

@@ -2,6 +2,8 @@
 
 #include "engine/query.hpp"
 #include "engine/results/route_details.hpp"
+#include "routing/clock/period_indexes.hpp"
+#include "routing/clock/route_times.hpp"
 #include "routing/match/matcher.hpp"
 #include "support/text.hpp"
 
@@ -33,6 +35,19 @@ std::vector<Fix> fixes_of(Query& query) {
     return fixes;
 }
 
+/// Timestamps that count from 1970 tell when a trace was driven. Nothing if they do not, or if that does not matter.
+std::optional<Request> with_time_of_trace(const Request& request, const LiveProfile& profile) {
+    constexpr double kYear2001 = 1e9;
+    constexpr double kYear2286 = 1e10;
+    const double start = request.timestamps.empty() ? 0 : request.timestamps.front();
+    if (has_time(request) || !(start >= kYear2001 && start < kYear2286) || !profile.network().roads ||
+        !varies_in_time(*profile.network().roads) || algorithm_of(request) != Algorithm::automatic)
+        return std::nullopt;
+    Request dated = request;
+    dated.depart_at = spell(WrittenTime{std::chrono::seconds{std::llround(start)}, false});
+    return dated;
+}
+
 /// Joins the matching's legs, so that they end only at `leg_ends` and at its own two ends.
 void add_matching(const Query& query, Matching matching, std::span<const std::size_t> leg_ends, api::Match& result) {
     std::vector<std::size_t> kept;
@@ -47,24 +62,41 @@ void add_matching(const Query& query, Matching matching, std::span<const std::si
         result.tracepoints[fix] = std::move(point);
     }
     keep_waypoints(matching.route, kept);
+    if (query.costing().clock() != nullptr) {
+        const auto [first, alternatives] = matching.points.front();
+        const double later =
+            query.request().timestamps.empty() ? 0 : query.request().timestamps[first] - query.request().timestamps[0];
+        matching.route.departure = query.costing().anchor(matching.route.snaps.front().edge) + Duration::nearest(later);
+        set_times(query.costing(), matching.route);
+    }
     result.matchings.push_back({details_of(query.costing(), matching.route, query.request()), matching.confidence});
 }
 
 }  // namespace
 
 api::Match Transaction::match(Places places, const Request& request) const {
-    Query query{*this, Service::match, places, request};
+    const std::optional<Request> dated = with_time_of_trace(request, profile(request.profile));
+    Query query{*this, Service::match, places, dated ? *dated : request};
     query.expect_coordinates(2, limits().match_coordinates);
     const std::vector<Fix> fixes = fixes_of(query);
     const std::vector<std::size_t> leg_ends = query.leg_ends();
     const MatchSettings settings{.splits_at_gaps = is_word(request.gaps, "split"), .skips_close_fixes = request.tidy};
 
-    api::Match result{.data_version = query.data_version()};
+    api::Match result;
     result.tracepoints.resize(fixes.size());
-    for (Matching& matching : match_trace(query.method(), query.router(), fixes, settings))
+    // Whoever made the trace has passed, so every road counts as open that ever is.
+    const Costing& costing = query.costing();
+    const Method method = query.method();
+    std::optional<Costing> during;
+    if (costing.varies())
+        during = costing.during(
+            Phase::from(costing.roads(), *costing.clock(), costing.clock()->anchor(ZoneId{0}), Direction::forward)
+                .period);
+    for (Matching& matching :
+         match_trace(during ? method_during(method, *during) : method, query.router(), fixes, settings))
         add_matching(query, std::move(matching), leg_ends, result);
     if (request.skip_waypoints) result.tracepoints.clear();
-    return result;
+    return query.stamped(std::move(result));
 }
 
 }  // namespace chemin

@@ -13,7 +13,7 @@ api::NearbyRoads Transaction::nearest(Places places, const Request& request) con
     const Waypoint waypoint = query.waypoint(0);
     Snapper& snapper = query.router().snapper();
 
-    api::NearbyRoads result{.data_version = query.data_version()};
+    api::NearbyRoads result;
     for (const Snap& snap : snapper.nearby(query.costing(), waypoint, request.number, Snapper::OnePer::segment)) {
         const Shape shape{query.costing().roads(), {snap.edge, Direction::forward}};
         const std::size_t ahead = snap.usable.forward ? 1 : 0;
@@ -23,7 +23,7 @@ api::NearbyRoads Transaction::nearest(Places places, const Request& request) con
     }
     if (result.waypoints.empty()) snapper.refuse(query.costing(), waypoint, 0);
     if (request.skip_waypoints) result.waypoints.clear();
-    return result;
+    return query.stamped(std::move(result));
 }
 
 std::vector<std::optional<Refusal>> Transaction::check_places(Service service, Places places,

@@ -25,13 +25,12 @@ api::Routes Transaction::route(Places places, const Request& request) const {
                           std::back_inserter(routes));
     api::SearchWork search{std::string{name_of(method.algorithm)}, router.take_settled(), watch.microseconds()};
 
-    api::Routes result{
-        {}, waypoints_of(costing.roads(), routes.front().snaps, request), std::move(search), query.data_version()};
+    api::Routes result{{}, waypoints_of(costing.roads(), routes.front().snaps, request), std::move(search)};
     for (Route& route : routes) {
         set_times(costing, route);
         result.routes.push_back(details_of(costing, route, request));
     }
-    return result;
+    return query.stamped(std::move(result));
 }
 
 }  // namespace chemin

@@ -155,19 +155,19 @@ private:
     }
 
     api::Matrix result() const {
-        api::Matrix matrix{.data_version = query_.data_version()};
+        api::Matrix matrix;
         for (std::size_t row = 0; row < straight_columns_.size(); ++row) {
             for (const std::size_t column : straight_columns_[row])
                 matrix.fallback_speed_cells.push_back({row, column});
         }
-        if (job_.tolerates_faults || request_.skip_waypoints) return matrix;
+        if (job_.tolerates_faults || request_.skip_waypoints) return query_.stamped(std::move(matrix));
         for (const auto& [side, waypoints] :
              {std::tie(sources_, matrix.sources), std::tie(destinations_, matrix.destinations)}) {
             waypoints.reserve(side.size());
             for (const std::size_t place : side)
                 waypoints.push_back(waypoint_of(query_.costing().roads(), candidates_[place].front(), request_));
         }
-        return matrix;
+        return query_.stamped(std::move(matrix));
     }
 
     Query& query_;

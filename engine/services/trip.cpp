@@ -18,12 +18,12 @@ api::Trip Transaction::trip(Places places, const Request& request) const {
                           query.waypoints(), shape);
     set_times(query.costing(), trip.route);
 
-    api::Trip result{details_of(query.costing(), trip.route, request), {}, query.data_version()};
+    api::Trip result{details_of(query.costing(), trip.route, request), {}};
     result.waypoints.resize(request.skip_waypoints ? 0 : stops);
     for (std::size_t visit = 0; visit < result.waypoints.size(); ++visit)
         result.waypoints[trip.order[visit]] = {waypoint_of(query.costing().roads(), trip.route.snaps[visit], request),
                                                visit};
-    return result;
+    return query.stamped(std::move(result));
 }
 
 }  // namespace chemin

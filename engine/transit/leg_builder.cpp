@@ -19,12 +19,17 @@ std::string_view vehicle_of(std::uint32_t type) {
 
 Duration duration_of(transit::Seconds time) { return {std::int64_t{time.count()} * Duration::kPerUnit}; }
 
-/// Of a stop, a leg or a journey.
-void spell_times(auto& holder, const Clock& clock, Instant departure, Instant arrival) {
-    holder.departure = clock.spell(departure, ZoneId{0});
-    holder.arrival = clock.spell(arrival, ZoneId{0});
-    if constexpr (requires { holder.duration; }) holder.duration = (arrival - departure).units();
-}
+/// Spells the times of a stop, a leg or a journey, each on the clock of its place.
+struct TimeSpeller {
+    const TransitQuery& query;
+    Snapper& snapper;
+
+    void operator()(auto& holder, Instant departure, Instant arrival, api::Place from, api::Place to) const {
+        holder.departure = query.spell(departure, from, snapper);
+        holder.arrival = query.spell(arrival, to, snapper);
+        if constexpr (requires { holder.duration; }) holder.duration = (arrival - departure).units();
+    }
+};
 
 void set_line(JourneyLeg& leg, std::vector<Coordinate> line) {
     line.erase(std::unique(line.begin(), line.end()), line.end());
@@ -39,7 +44,7 @@ std::pair<Instant, Instant> times_of(const transit::Timetable& timetable, const 
             instant_of(ride.run.start + timing[ride.alight].arrival)};
 }
 
-JourneyLeg leg_on_vehicle(const transit::Timetable& timetable, const Clock& clock, const transit::Ride& ride) {
+JourneyLeg leg_on_vehicle(const transit::Timetable& timetable, TimeSpeller spell_times, const transit::Ride& ride) {
     const transit::Line& line = timetable.lines[timetable.line_of[ride.pattern]];
     const std::span<const transit::Call> calls = timetable.calls[ride.pattern];
     const std::span<const transit::CallTimes> timing = timetable.timings[ride.run.trip->timing];
@@ -58,8 +63,9 @@ JourneyLeg leg_on_vehicle(const transit::Timetable& timetable, const Clock& cloc
     }
     std::vector<Coordinate> points;
     for (std::size_t i = ride.board; i <= ride.alight; ++i) {
-        spell_times(leg.stops.emplace_back(point_of(timetable, calls[i].stop)), clock,
-                    instant_of(ride.run.start + timing[i].departure), instant_of(ride.run.start + timing[i].arrival));
+        auto& stop = leg.stops.emplace_back(point_of(timetable, calls[i].stop));
+        spell_times(stop, instant_of(ride.run.start + timing[i].departure),
+                    instant_of(ride.run.start + timing[i].arrival), stop.location, stop.location);
         if (i == ride.board || i == ride.alight || calls[i].shape_point == transit::Call::kNoShape)
             points.push_back(timetable.stops[calls[i].stop].location);
         if (i == ride.alight) break;
@@ -67,7 +73,7 @@ JourneyLeg leg_on_vehicle(const transit::Timetable& timetable, const Clock& cloc
             points.push_back(timetable.shape_points[point]);
     }
     const auto [departure, arrival] = times_of(timetable, ride);
-    spell_times(leg, clock, departure, arrival);
+    spell_times(leg, departure, arrival, leg.from.location, leg.to.location);
     set_line(leg, std::move(points));
     return leg;
 }
@@ -90,11 +96,12 @@ public:
                            itinerary.walks[i]);
             at = end_of(rides[i], rides[i].alight);
             now = arrival;
-            legs_.push_back(leg_on_vehicle(query_.timetable(), query_.clock(), rides[i]));
+            legs_.push_back(leg_on_vehicle(query_.timetable(), spell_times_, rides[i]));
         }
         add_street_leg(query_.walking(), at, ends.backward, now, itinerary.walks.back());
         api::Journey journey{.transfers = std::max<std::size_t>(rides.size(), 1) - 1, .legs = std::move(legs_)};
-        spell_times(journey, query_.clock(), start, now + duration_of(itinerary.walks.back()));
+        spell_times_(journey, start, now + duration_of(itinerary.walks.back()), ends.forward.point.location,
+                     ends.backward.point.location);
         return journey;
     }
 
@@ -124,7 +131,7 @@ private:
         if (std::ranges::find_first_of(from.platforms, to.platforms) != from.platforms.end()) return;
         const Roads& roads = streets.costing.roads();
         JourneyLeg leg{std::string{kModes.at(static_cast<std::size_t>(roads.vehicle.mode))}, from.point, to.point};
-        spell_times(leg, query_.clock(), departure, departure + duration_of(time));
+        spell_times_(leg, departure, departure + duration_of(time), from.point.location, to.point.location);
         const Coordinate last = Coordinate::of(to.point.location);
         std::vector line{Coordinate::of(from.point.location)};
         const std::optional<transit::Doorstep> start = doorstep_towards(streets, from, last);
@@ -142,6 +149,7 @@ private:
 
     const TransitQuery& query_;
     TransitQuery::Workspace& workspace_;
+    TimeSpeller spell_times_{query_, workspace_.router.snapper()};
     std::vector<JourneyLeg> legs_;
 };
 

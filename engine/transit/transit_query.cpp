@@ -66,16 +66,23 @@ void TransitQuery::expect_none(const Request& request) {
 }
 
 TransitQuery::TransitQuery(Query& query)
-    : snapshot_{query.transaction().snapshot()}, request_{query.request()}, clock_{query.costing().clock()} {
+    : snapshot_{query.transaction().snapshot()},
+      request_{query.request()},
+      costing_{query.costing()},
+      clock_{costing_.clock()} {
     if (!snapshot_.timetable) throw Refusal{Code::invalid_service, "This map has no timetable; import it with --gtfs"};
     if (clock_ == nullptr)
         throw Refusal{Code::invalid_options,
                       "Public transport needs depart_at or arrive_by, such as 2026-03-04T08:00 or now"};
-    time_ = transit::Time{std::chrono::seconds{clock_->anchor(ZoneId{0}).count / Duration::kPerUnit}};
     direction_ = clock_->direction();
+    const Places places = query.places();
+    const ZoneId zone = places.empty() ? ZoneId{0}
+                                       : zone_at(query.router().snapper(), costing_,
+                                                 direction_ == Direction::forward ? places.front() : places.back());
+    time_ = transit::Time{std::chrono::seconds{clock_->anchor(zone).count / Duration::kPerUnit}};
     const LiveProfile& own = query.profile();
     check_options(own);
-    check_date(*clock_);
+    check_date(clock_->local(clock_->anchor(zone), zone));
 
     Snapper& snapper = query.router().snapper();
     const transit::Seconds max_walk = in_whole_seconds(request_.max_walk.value_or(kUsualLongestLeg));
@@ -99,8 +106,8 @@ void TransitQuery::check_options(const LiveProfile& profile) const {
 }
 
 /// The night after a feed's last day still has its trips.
-void TransitQuery::check_date(const Clock& clock) const {
-    const transit::Time local{std::chrono::minutes{clock.local(clock.anchor(ZoneId{0}), ZoneId{0}).minutes_since_1970}};
+void TransitQuery::check_date(LocalTime time) const {
+    const transit::Time local{std::chrono::minutes{time.minutes_since_1970}};
     const transit::Seconds last_day_lasts =
         std::max<transit::Seconds>(timetable().latest_arrival, std::chrono::days{1} - std::chrono::seconds{1});
     std::string spans;

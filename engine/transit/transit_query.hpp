@@ -44,6 +44,10 @@ public:
 
     const transit::Timetable& timetable() const { return *snapshot_.timetable; }
     const Clock& clock() const { return *clock_; }
+    /// On the clock of a place.
+    std::string spell(Instant time, api::Place place, Snapper& snapper) const {
+        return clock_->spell(time, zone_at(snapper, costing_, Coordinate::of(place)));
+    }
     transit::Time time() const { return time_; }
     Direction direction() const { return direction_; }
 
@@ -71,10 +75,11 @@ public:
 
 private:
     void check_options(const LiveProfile& profile) const;
-    void check_date(const Clock& clock) const;
+    void check_date(LocalTime time) const;
 
     const Snapshot& snapshot_;
     const Request& request_;
+    const Costing& costing_;
     const Clock* clock_;
     transit::Time time_;
     Direction direction_ = Direction::forward;

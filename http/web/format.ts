@@ -20,7 +20,7 @@ export function searchTime(microseconds: number): string {
 /** With all the digits that somebody may have typed. */
 export const exact = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 4 });
 
-/** Both as the map's clock shows them, with the days where they differ. */
+/** Both as their places' clocks show them, with the days where they differ. */
 export function timeSpan(departure: string, arrival: string): string {
   const spell = (time: string): string => time.slice(departure.slice(0, 10) === arrival.slice(0, 10) ? 11 : 0, 16).replace("T", " ");
   return `${spell(departure)} → ${spell(arrival)}`;

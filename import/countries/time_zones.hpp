@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string>
-
 #include "graph/roads.hpp"
 
 namespace chemin {
 
-/// The zone in which most of the roads lie, by the borders of tz-lookup at a tenth of a degree. `UTC` in a build
-/// without them.
-std::string time_zone_of(const Roads& roads);
+/// Gives each edge the time zone of its middle, by the borders of timezone-boundary-builder to within about 100 m. An
+/// edge on the open sea gets that of most roads.
+void add_time_zones(Roads& roads);
 
 }  // namespace chemin

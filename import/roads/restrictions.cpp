@@ -23,11 +23,15 @@ std::vector<TimedKind> kinds_for(std::string_view mode, const Tags& tags, const 
     std::vector<TimedKind> kinds;
     const std::string_view plain = tags.get({"restriction", mode});
     if (!plain.empty()) kinds.push_back({lower_case(plain)});
+    if (const std::optional<TimeCondition> hours = hours_on(tags); hours && !plain.empty())
+        kinds.back().openings = {{{*hours, close}}, open};
     for (const Conditional& part : parse_conditional(tags.get({"restriction", mode, "conditional"}))) {
         const std::optional<SizeCondition> size = parse_size_condition(part.condition);
         if (size && !profile.is("hgv") && profile.size[size->dimension] <= size->most) continue;
-        const std::optional<TimeCondition> condition = judged_condition(part.condition, tags);
+        if (has_ended(part.condition)) continue;
         TimedKind kind{lower_case(part.value)};
+        const std::optional<TimeCondition> condition =
+            judged_condition(part.condition, tags, kind.name == "none" ? Doubt::fails : Doubt::holds);
         if (condition && kind.name == "none") {
             for (TimedKind& earlier : kinds)
                 earlier.openings.rules.insert(earlier.openings.rules.begin(), {*condition, open});

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "import/countries/holidays.hpp"
 #include "import/roads/zones.hpp"
 #include "import/squares/detours.hpp"
 #include "import/squares/open_areas.hpp"
@@ -80,6 +81,7 @@ Network connect_roads(RoadPlan plan, const Profile& profile) {
     roads.directed_edge_of = std::move(zoned.directed_edge_of);
     roads.limits->of_vertices = SparseArray<Size, VertexId>::of(zoned.limits);
     roads.schedules = store_schedules(zoned.gates, plan.schedules.paces);
+    add_holidays(roads);
     roads.steps_to_leaving = std::move(zoned.steps_to_leaving);
 
     Network network{profile.name, std::move(zoned.graph), {}, std::move(roads), {}, {}, {}};

@@ -19,7 +19,7 @@ std::optional<Schedules> store_schedules(std::span<const TimedGate> gates,
 
     const auto list_spans = [&](auto emit) {
         for (const auto& [condition, id] : conditions) {
-            for (const TimeSpan& span : condition) emit(id, span);
+            for (const TimeSpan& span : condition.spans) emit(id, span);
         }
     };
     const auto list_rules = [&](auto emit) {
@@ -29,10 +29,17 @@ std::optional<Schedules> store_schedules(std::span<const TimedGate> gates,
             emit(id, Schedules::Rule{{}, schedule.otherwise});
         }
     };
-    return Schedules{Lists<TimeSpan, ConditionId>::group(conditions.size(), list_spans),
+    Schedules stored{Lists<TimeSpan, ConditionId>::group(conditions.size(), list_spans),
                      Lists<Schedules::Rule, ScheduleId>::group(schedules.size(), list_rules),
                      SparseArray<Schedules::Gate, VertexId>::of(stored_gates),
                      SparseArray<ScheduleId, DirectedEdge>::of(stored_paces)};
+    const auto details = Lists<SpanDetail, ConditionId>::group(conditions.size(), [&](auto emit) {
+        for (const auto& [condition, id] : conditions) {
+            for (const SpanDetail& detail : condition.details) emit(id, detail);
+        }
+    });
+    if (!details.items.empty()) stored.details = ConditionDetails{details, {}, {}};
+    return stored;
 }
 
 }  // namespace chemin

@@ -60,9 +60,9 @@ std::uint8_t weekdays_of(const TableReader& table, const TableReader::Row& row) 
     }
     if (day >= 1 && day <= 7) return static_cast<std::uint8_t>(1 << (day - 1));
     const std::optional<TimeCondition> days = parse_time_condition(cell);
-    if (!days || days->size() != 1 || days->front() != TimeSpan{.weekdays = days->front().weekdays, .clears_day = true})
+    if (!days || *days != TimeCondition{{{.weekdays = days->spans.front().weekdays, .clears_day = true}}})
         table.refuse(row, kDay, "Mo to Su, or 1 to 7 from Monday");
-    return days->front().weekdays;
+    return days->spans.front().weekdays;
 }
 
 /// Of one segment's rows. Those that name a day come before those that do not.

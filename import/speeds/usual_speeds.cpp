@@ -7,8 +7,7 @@ namespace {
 
 Lists<std::uint16_t, CurveId> curves_for(const Profile& profile, const Lists<std::uint16_t, CurveId>& curves) {
     if (!profile.is("hgv")) return curves;
-    double top_speed = 0;
-    for (const auto& [kind, highway] : profile.highways) top_speed = std::max(top_speed, highway.top_speed);
+    const double top_speed = profile.top_speed();
     std::vector<std::uint16_t> capped;
     for (const std::uint16_t speed : curves.items)
         capped.push_back(std::min(speed, static_cast<std::uint16_t>(100 * top_speed)));

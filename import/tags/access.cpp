@@ -161,8 +161,9 @@ bool excepts_destination(std::span<const ConditionalAccess> rules) {
 Access under_conditions(Access usual, const Tags& tags, const Profile& profile, std::string_view side) {
     const std::vector<ConditionalAccess> rules = conditional_access(tags, profile, side);
     if (usual >= Access::destination_only) return excepts_destination(rules) ? Access::destination_only : usual;
-    const auto closes = [](const ConditionalAccess& rule) {
-        return rule.access >= Access::destination_only && !parse_size_condition(rule.condition);
+    const auto closes = [&](const ConditionalAccess& rule) {
+        return rule.access >= Access::destination_only && !has_ended(rule.condition) &&
+               (!parse_size_condition(rule.condition) || binds_size_at_times(rule.condition, profile));
     };
     if (std::ranges::none_of(rules, closes) && !is_seasonal(tags)) return usual;
     tags.remark("closed at times: without a time, used only to start or end a route");
@@ -176,11 +177,13 @@ Schedule openings_by_time(Access usual, bool is_closed_by_kind, const Tags& tags
     Schedule openings{.otherwise = opening_for(usual)};
     bool may_close_unseen = false;
     for (const auto& [access, text, mode] : rules) {
-        const std::optional<TimeCondition> condition = judged_condition(text, tags);
-        may_close_unseen |= !condition && access >= Access::destination_only && !parse_size_condition(text);
+        if (parse_size_condition(text) && !binds_size_at_times(text, profile)) continue;
+        const bool forbids = opening_for(access) > openings.otherwise;
+        const std::optional<TimeCondition> condition =
+            judged_condition(text, tags, forbids ? Doubt::holds : Doubt::fails);
+        may_close_unseen |= !condition && access >= Access::destination_only;
         const bool may_permit = profile.is(mode) || (mode == "access" && !is_closed_by_kind);
-        if (condition && (may_permit || opening_for(access) > openings.otherwise))
-            openings.rules.push_back({*condition, opening_for(access)});
+        if (condition && (may_permit || forbids)) openings.rules.push_back({*condition, opening_for(access)});
     }
     // Conditions by time say when the season is.
     if (may_close_unseen || (openings.rules.empty() && is_seasonal(tags))) {
@@ -190,11 +193,16 @@ Schedule openings_by_time(Access usual, bool is_closed_by_kind, const Tags& tags
     return openings;
 }
 
-std::optional<TimeCondition> judged_condition(std::string_view condition, const Tags& tags) {
-    std::optional<TimeCondition> parsed = parse_time_condition(condition);
+std::optional<TimeCondition> judged_condition(std::string_view condition, const Tags& tags, Doubt doubt) {
+    std::optional<TimeCondition> parsed = parse_time_condition(condition, doubt);
     if (!parsed && !means_destination(condition) && !parse_size_condition(condition))
         tags.remark("condition that a clock cannot judge: read with caution");
     return parsed;
+}
+
+bool binds_size_at_times(std::string_view condition, const Profile& profile) {
+    const std::optional<SizeCondition> size = parse_size_condition(condition);
+    return size && profile.size[size->dimension] > size->most && parse_time_condition(condition, Doubt::holds);
 }
 
 }  // namespace chemin

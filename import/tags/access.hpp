@@ -59,7 +59,11 @@ Access under_conditions(Access usual, const Tags& tags, const Profile& profile, 
 Schedule openings_by_time(Access usual, bool is_closed_by_kind, const Tags& tags, const Profile& profile,
                           std::string_view side);
 
-/// Nothing if a clock cannot judge it, which is noted unless it is about a vehicle's size or purpose.
-std::optional<TimeCondition> judged_condition(std::string_view condition, const Tags& tags);
+/// Nothing if a clock can judge no part of it, which is noted unless it is about a vehicle's size or purpose.
+std::optional<TimeCondition> judged_condition(std::string_view condition, const Tags& tags, Doubt doubt);
+
+/// Whether a condition such as `weight>7.5 AND 22:00-06:00` holds for the profile's vehicle at some times only. It is
+/// then a matter for the clock, and no limit on size.
+bool binds_size_at_times(std::string_view condition, const Profile& profile);
 
 }  // namespace chemin

@@ -37,6 +37,7 @@ public:
                 for_destination = std::max(for_destination, measure(value, dimension));
         }
         for (const Conditional& part : parse_conditional(specific_value(tags_, profile_, key, side_, "conditional"))) {
+            if (has_ended(part.condition)) continue;
             const double most = measure(part.value, dimension);
             if (means_destination(part.condition)) for_destination = std::max(for_destination, most);
             lower(limits.always, dimension, most);
@@ -52,7 +53,9 @@ public:
         const std::vector<ConditionalAccess> rules = conditional_access(tags_, profile_, side_);
         for (const auto& [access, condition, mode] : rules) {
             const std::optional<SizeCondition> size = parse_size_condition(condition);
-            if (!size || access < Access::destination_only) continue;
+            if (!size || access < Access::destination_only || has_ended(condition) ||
+                binds_size_at_times(condition, profile_))
+                continue;
             lower(access == Access::no && !excepts_destination(rules) ? limits.always : limits.through, size->dimension,
                   size->most);
         }

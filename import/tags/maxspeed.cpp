@@ -43,15 +43,11 @@ std::optional<double> limit_of_zones(const Tags& tags) {
 /// What is left of a condition such as `weight>7.5 AND 22:00-06:00` for one vehicle. Empty if it always holds, and
 /// nothing if it never does.
 std::optional<std::string> condition_for(std::string_view condition, const Size& size) {
-    if (condition.starts_with('(') && condition.ends_with(')')) condition = condition.substr(1, condition.size() - 2);
     std::string rest;
-    while (!condition.empty()) {
-        const std::size_t end = std::min(lower_case(condition).find(" and "), condition.size());
-        const std::string_view part = trim(condition.substr(0, end));
+    for (const std::string_view part : clauses_of(condition)) {
         const std::optional<SizeCondition> on_size = parse_size_condition(part);
         if (on_size && size[on_size->dimension] <= on_size->most) return std::nullopt;
         if (!on_size) rest.append(rest.empty() ? "" : " AND ").append(part);
-        condition.remove_prefix(std::min(end + 5, condition.size()));
     }
     return rest;
 }
@@ -79,7 +75,7 @@ SpeedLimits::SpeedLimits(const Tags& tags, const Country& country, const Profile
             const std::optional<double> limit = parse_speed(value);
             const std::optional<std::string> rest = limit ? condition_for(condition, profile.size) : std::nullopt;
             if (rest && rest->empty()) by_size = std::min(by_size, *limit);
-            if (const auto when = rest && !rest->empty() ? judged_condition(*rest, tags) : std::nullopt)
+            if (const auto when = rest && !rest->empty() ? judged_condition(*rest, tags, Doubt::fails) : std::nullopt)
                 timed.insert(timed.begin(), {*when, std::min(*limit, ceiling)});
         }
         modes_with_times += timed.size() > known ? 1 : 0;

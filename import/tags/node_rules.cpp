@@ -53,6 +53,8 @@ void read_node_access(const Tags& tags, const Profile& profile, NodeRules& rules
     if (!usual) return;
     const Access without_clock = rules.access = under_conditions(*usual, tags, profile, {});
     Schedule openings = openings_by_time(*usual, false, tags, profile, {});
+    if (const auto shut = tags.has("barrier") || is_door(tags) ? closing_hours(tags) : std::nullopt)
+        openings.rules.insert(openings.rules.begin(), {*shut, value_of(Opening::closed)});
     if (!openings.varies()) return;
     rules.access = std::min(without_clock, best_access(openings));
     rules.openings = std::move(openings);

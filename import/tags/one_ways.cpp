@@ -102,7 +102,8 @@ std::optional<BothWays<bool>> read_directions(const Tags& tags, const Profile& p
 }  // namespace
 
 std::optional<BothWays<bool>> allowed_directions(const Tags& tags, const Profile& profile) {
-    return read_directions(tags, profile, [](std::string_view, BothWays<bool>) { return false; });
+    return read_directions(tags, profile,
+                           [](std::string_view condition, BothWays<bool>) { return has_ended(condition); });
 }
 
 std::optional<BothWays<Schedule>> directions_by_time(const Tags& tags, const Profile& profile) {
@@ -110,13 +111,14 @@ std::optional<BothWays<Schedule>> directions_by_time(const Tags& tags, const Pro
     BothWays<Schedule> schedules;
     BothWays<bool> unjudged{true, true};
     const auto otherwise = read_directions(tags, profile, [&](std::string_view text, BothWays<bool> allowed) {
-        const std::optional<TimeCondition> condition = judged_condition(text, tags);
-        if (!condition) unjudged = in_both(unjudged, allowed);
+        const std::optional<TimeCondition> may_hold = judged_condition(text, tags, Doubt::holds);
+        if (!may_hold) unjudged = in_both(unjudged, allowed);
         for (const Direction direction : kDirections) {
             auto& rules = schedules[direction].rules;
-            if (condition) rules.insert(rules.begin(), {*condition, opening(allowed[direction])});
+            if (const auto condition = allowed[direction] ? parse_time_condition(text, Doubt::fails) : may_hold)
+                rules.insert(rules.begin(), {*condition, opening(allowed[direction])});
         }
-        return condition.has_value();
+        return may_hold.has_value();
     });
     if (!otherwise) return std::nullopt;
     for (const Direction direction : kDirections) {

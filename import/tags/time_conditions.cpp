@@ -1,9 +1,10 @@
 #include "import/tags/time_conditions.hpp"
 
-#include <array>
-#include <cctype>
-#include <utility>
+#include <fmt/format.h>
 
+#include <algorithm>
+
+#include "import/tags/time_selectors.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -11,185 +12,153 @@ namespace {
 
 constexpr std::size_t kMostSpans = 1000;
 
-// clang-format off
-constexpr std::array<std::string_view, 12> kMonths{"january", "february", "march", "april", "may", "june", "july",
-                                                   "august", "september", "october", "november", "december"};
-constexpr std::array<std::string_view, 7> kWeekdays{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"};
-// clang-format on
-
-/// A recursive descent. A function that takes something leaves the text as it was if that is not next.
-class ConditionParser {
+/// Reads the rules of one clause, and spells each as spans: one for each combination of its selectors.
+class ClauseReader {
 public:
-    explicit ConditionParser(std::string_view lower_case_text) : rest_{lower_case_text} {}
+    ClauseReader(std::string_view lower_case_text, Doubt doubt) : text_{lower_case_text}, doubt_{doubt} {}
 
-    std::optional<TimeCondition> parse() {
+    std::optional<TimeCondition> read() {
         for (bool is_additional = false; read_rule(is_additional);) {
-            is_additional = take(",");
-            const bool goes_on = is_additional || take(";");
-            if (trim(rest_).empty()) return spans_;
+            is_additional = text_.take(",") || text_.take("||");
+            const bool goes_on = is_additional || text_.take(";");
+            if (text_.is_done()) {
+                if (std::ranges::count(clause_.spans, false, &TimeSpan::is_off) == 0) break;
+                return clause_;
+            }
             if (!goes_on) break;
         }
         return std::nullopt;
     }
 
 private:
-    using Range = std::pair<std::uint32_t, std::uint32_t>;
-
-    /// Puts the text back unless `read` gives something.
-    auto attempt(auto read) {
-        const std::string_view before = rest_;
-        auto result = read();
-        if (!result) rest_ = before;
-        return result;
-    }
-
-    bool take(std::string_view word) {
-        rest_ = trim(rest_);
-        const bool is_next = rest_.starts_with(word);
-        rest_.remove_prefix(is_next ? word.size() : 0);
-        return is_next;
-    }
-    bool take_dash() { return take("-") || take("\u2013"); }
-
-    std::string_view take_while(int (*belongs)(int)) {
-        rest_ = trim(rest_);
-        const std::string_view run{rest_.begin(),
-                                   std::ranges::find_if_not(rest_, [&](unsigned char c) { return belongs(c) != 0; })};
-        rest_.remove_prefix(run.size());
-        return run;
-    }
-
-    std::optional<unsigned> take_number(unsigned least, unsigned most) {
-        return attempt([&] {
-            const std::optional<unsigned> number = parse_number<unsigned>(take_while(isdigit));
-            return number >= least && number <= most ? number : std::nullopt;
-        });
-    }
-
-    /// The index of the name that the next word starts, with at least `shortest` letters.
-    std::optional<unsigned> take_name(std::span<const std::string_view> names, std::size_t shortest) {
-        return attempt([&]() -> std::optional<unsigned> {
-            const std::string_view word = take_while(isalpha);
-            const auto found =
-                std::ranges::find_if(names, [&](std::string_view name) { return name.starts_with(word); });
-            if (word.size() < shortest || found == names.end()) return std::nullopt;
-            return static_cast<unsigned>(found - names.begin());
-        });
-    }
-
-    /// Not the hour of `Nov 07:00-09:00`.
-    std::optional<unsigned> take_day() {
-        return attempt([&] {
-            const std::optional<unsigned> day = take_number(1, 31);
-            const bool is_hour =
-                rest_.size() > 2 && rest_[0] == ':' && isdigit(static_cast<unsigned char>(rest_[1])) != 0;
-            return is_hour ? std::nullopt : day;
-        });
-    }
-
-    std::optional<Range> take_dates() {
-        return attempt([&]() -> std::optional<Range> {
-            const unsigned year = take_number(1900, 2200).value_or(0);
-            const std::optional<unsigned> month = take_name(kMonths, 3);
-            if (!month) return std::nullopt;
-            const std::optional<unsigned> day = take_day();
-            const std::uint32_t first = date_number(year, *month + 1, day.value_or(1));
-            if (!take_dash()) return Range{first, date_number(year, *month + 1, day.value_or(31))};
-
-            const std::optional<unsigned> last_year = take_number(1900, 2200);
-            const std::optional<unsigned> last_month = take_name(kMonths, 3);
-            const std::optional<unsigned> last_day = take_day();
-            if ((!last_month && !(day && last_day)) || (last_year && year == 0)) return std::nullopt;
-            const std::uint32_t last =
-                date_number(last_year.value_or(year), last_month.value_or(*month) + 1, last_day.value_or(31));
-            if (last >= first) return Range{first, last};
-            if (last_year || !last_month) return std::nullopt;
-            return Range{first, year > 0 ? last + date_number(1, 0, 0) : last};
-        });
-    }
-
-    /// As `TimeSpan::weekdays`.
-    std::optional<unsigned> take_weekdays() {
-        return attempt([&]() -> std::optional<unsigned> {
-            const std::optional<unsigned> first = take_name(kWeekdays, 2);
-            const std::optional<unsigned> last = first && take_dash() ? take_name(kWeekdays, 2) : first;
-            if (!last) return std::nullopt;
-            unsigned days = 1U << *last;
-            for (unsigned day = *first; day != *last; day = (day + 1) % 7) days |= 1U << day;
-            return days;
-        });
-    }
-
-    std::optional<unsigned> take_minute() {
-        const std::optional<unsigned> hour = take_number(0, 48);
-        const std::optional<unsigned> minute = hour && (take(":") || take(".")) ? take_number(0, 59) : 0;
-        if (!hour || !minute || (take(":") && !take_number(0, 59))) return std::nullopt;
-        return *hour * 60 + *minute;
-    }
-
-    std::optional<Range> take_hours() {
-        return attempt([&]() -> std::optional<Range> {
-            constexpr unsigned kDay = kMinutesPerDay;
-            const std::optional<unsigned> from = take_minute();
-            const std::optional<unsigned> to = from && take_dash() ? take_minute() : std::nullopt;
-            if (!to || *from > kDay || *to > 2 * kDay) return std::nullopt;
-            // Mappers write the end of the day as 23:59 too.
-            return Range{*from, *to <= *from ? *to + kDay : *to == kDay - 1 ? kDay : *to};
-        });
-    }
-
-    /// Items with commas between them. A comma before anything else starts another rule.
-    template <class T>
-    std::vector<T> take_list(std::optional<T> (ConditionParser::*take_item)()) {
-        std::vector<T> items;
-        const auto take_next = [&] { return items.empty() || take(",") ? (this->*take_item)() : std::nullopt; };
-        while (const std::optional<T> item = attempt(take_next)) items.push_back(*item);
-        return items;
-    }
+    /// Each is one choice, with only its own members set.
+    using Choices = std::vector<Selection>;
 
     bool read_rule(bool is_additional) {
-        const bool is_always = take("24/7");
-        std::vector<Range> dates = take_list(&ConditionParser::take_dates);
-        if (!dates.empty()) take(":");
-        unsigned weekdays = 0;
-        for (const unsigned days : take_list(&ConditionParser::take_weekdays)) weekdays |= days;
-        if (weekdays != 0) take(":");
-        std::vector<Range> hours = take_list(&ConditionParser::take_hours);
-        const bool is_off = take("off");
-        const bool names_days = !dates.empty() || weekdays != 0;
-        if ((!names_days && hours.empty() && !is_always) ||
-            spans_.size() + (dates.size() + 1) * (hours.size() + 1) > kMostSpans)
-            return false;
+        const bool is_always = text_.take("24/7");
+        const auto [years, dates] = text_.take_years_and_dates();
+        const Choices weeks = text_.take_weeks();
+        if (!years.empty() || !dates.empty() || !weeks.empty()) text_.take(":");
+        const Choices days = text_.take_days();
+        if (!days.empty()) text_.take(":");
+        const Choices hours = text_.take_hours();
+        const bool is_off = text_.take("off") || text_.take("closed");
+        const bool is_open = !is_off && text_.take("open");
+        const bool is_unknown = text_.take("unknown") | (text_.take_comment() && !is_off && !is_open);
+        const bool names_days = !years.empty() || !dates.empty() || !weeks.empty() || !days.empty();
+        if (!names_days && hours.empty() && !is_always && !is_unknown && !is_open) return false;
 
-        // A later rule takes the place of earlier ones on its days. Where it names the very same days, its mapper
-        // meant to add to them.
-        const bool repeats_days = std::exchange(last_days_, {dates, weekdays}) == std::pair{dates, weekdays};
-        const bool clears_days = is_off ? hours.empty() : !is_additional && names_days && !repeats_days;
-        const TimeSpan whole;
-        if (dates.empty()) dates.emplace_back(whole.first_date, whole.last_date);
-        if (hours.empty()) hours.emplace_back(whole.from_minute, whole.to_minute);
-        for (const auto& [from, to] : hours) {
-            for (const auto& [first, last] : dates) {
-                spans_.push_back({first, last, static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(to),
-                                  weekdays == 0 ? whole.weekdays : static_cast<std::uint8_t>(weekdays), is_off,
-                                  clears_days && &from == &hours.front().first});
-            }
+        Choices all_days{{.is_in_doubt = is_unknown}};
+        for (const Choices* choices : {&years, &dates, &weeks, &days}) {
+            if (all_days.size() * choices->size() > kMostSpans) return false;
+            if (!choices->empty()) all_days = combinations(all_days, *choices);
+        }
+        if (clause_.spans.size() + all_days.size() * (hours.size() + 1) > kMostSpans) return false;
+        // A later rule takes the place of earlier ones on its days. Where it names the very same days, its mapper meant
+        // to add to them.
+        const bool repeats_days = std::exchange(last_days_, all_days) == all_days;
+        bool clears_days = is_off ? hours.empty() : !is_additional && names_days && !repeats_days;
+        for (const Selection& hour : hours.empty() ? Choices{{}} : hours) {
+            for (const Selection& selected : combinations(all_days, {hour})) add(selected, is_off, clears_days);
+            clears_days = false;
         }
         return true;
     }
 
-    std::string_view rest_;
-    TimeCondition spans_;
-    std::pair<std::vector<Range>, unsigned> last_days_;
+    void add(Selection selected, bool is_off, bool clears_day) {
+        if (selected.is_in_doubt && is_off == (doubt_ == Doubt::holds)) return;
+        selected.span.is_off = is_off;
+        selected.span.clears_day = clears_day && (is_off || !selected.is_in_doubt);
+        // What is off on days that nobody knows leaves no time that is sure.
+        if (selected.is_in_doubt && is_off && selected.span == TimeSpan{.is_off = true, .clears_day = true} &&
+            selected.detail == SpanDetail{}) {
+            clause_ = {};
+            return;
+        }
+        clause_.spans.push_back(selected.span);
+        clause_.details.push_back(selected.detail);
+    }
+
+    SelectorReader text_;
+    Doubt doubt_;
+    TimeCondition clause_;
+    Choices last_days_;
 };
+
+std::string_view without_brackets(std::string_view text) {
+    text = trim(text);
+    int depth = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        depth += static_cast<int>(text[i] == '(') - static_cast<int>(text[i] == ')');
+        if (depth == 0) return i > 0 && i + 1 == text.size() ? trim(text.substr(1, i - 1)) : text;
+    }
+    return text;
+}
 
 }  // namespace
 
-std::optional<TimeCondition> parse_time_condition(std::string_view text) {
-    text = trim(text);
-    if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
-    const std::string lower = lower_case(text);
-    return ConditionParser{lower}.parse();
+std::vector<std::string_view> clauses_of(std::string_view condition) {
+    condition = without_brackets(condition);
+    const std::string lower = lower_case(condition);
+    std::vector<std::string_view> clauses;
+    for (std::size_t start = 0, end = 0; end < condition.size(); start = end + std::string_view{" and "}.size()) {
+        end = std::min(lower.find(" and ", start), condition.size());
+        clauses.push_back(without_brackets(condition.substr(start, end - start)));
+    }
+    return clauses;
+}
+
+std::optional<TimeCondition> parse_time_condition(std::string_view text, Doubt doubt) {
+    TimeCondition all;
+    for (const std::string_view clause : clauses_of(text)) {
+        std::optional<TimeCondition> read = ClauseReader{lower_case(clause), doubt}.read();
+        if (!read && doubt == Doubt::fails) return std::nullopt;
+        if (!read || all.spans.size() > kMostSpans) continue;
+        if (!all.spans.empty()) read->details.front().clause = SpanDetail::Clause::starts;
+        std::ranges::copy(read->spans, std::back_inserter(all.spans));
+        std::ranges::copy(read->details, std::back_inserter(all.details));
+    }
+    if (std::ranges::count(all.details, SpanDetail{}) == std::ssize(all.details)) all.details.clear();
+    const bool tells_nothing =
+        all.spans.empty() ||
+        (all.details.empty() && std::ranges::all_of(all.spans, [](TimeSpan span) { return span == TimeSpan{}; }) &&
+         text.find("24/7") == std::string_view::npos);
+    return tells_nothing ? std::nullopt : std::optional{all};
+}
+
+bool has_ended(std::string_view condition) {
+    const std::optional<TimeCondition> read = parse_time_condition(condition, Doubt::holds);
+    const auto now = std::chrono::floor<std::chrono::minutes>(std::chrono::system_clock::now());
+    return read && has_ended(read->view(), {now.time_since_epoch().count()});
+}
+
+std::optional<TimeCondition> closing_hours(const Tags& tags) {
+    if (is_one_of(tags["opening_hours"], {"", "24/7"})) return std::nullopt;
+    const std::string text = lower_case(tags["opening_hours"]);
+    std::optional<TimeCondition> hours = ClauseReader{text, Doubt::fails}.read();
+    if (!hours) hours = ClauseReader{text, Doubt::holds}.read();
+    if (hours) {
+        hours->details.front().clause = SpanDetail::Clause::starts_negated;
+    } else if (is_one_of(text, {"closed", "off"})) {
+        hours = {{TimeSpan{}}};
+    } else {
+        tags.fault("opening_hours not understood: ignored", tags["opening_hours"]);
+    }
+    return hours;
+}
+
+std::optional<TimeCondition> hours_on(const Tags& tags) {
+    if (!tags.mentions("_on")) return std::nullopt;
+    std::string text;
+    for (const std::string_view unit : {"date", "day", "hour"}) {
+        const std::string_view on = tags[fmt::format("{}_on", unit)];
+        const std::vector<std::string_view> starts = split(on, ';');
+        const std::vector<std::string_view> ends = split(tags[fmt::format("{}_off", unit)], ';');
+        if (!on.empty() && starts.size() != ends.size()) return std::nullopt;
+        for (std::size_t i = 0; i < starts.size() && !on.empty(); ++i)
+            text += fmt::format("{}{}-{}", i > 0 ? ',' : ' ', trim(starts[i]), trim(ends[i]));
+    }
+    return parse_time_condition(text);
 }
 
 }  // namespace chemin

@@ -108,7 +108,8 @@ public:
 
     std::optional<WayRules> read() {
         const BothWays<Access> without_clock = read_access();
-        const BothWays<Access> access = tags_.mentions(":conditional") ? read_openings(without_clock) : without_clock;
+        const bool has_times = tags_.mentions(":conditional") || tags_.has("opening_hours") || tags_.mentions("_on");
+        const BothWays<Access> access = has_times ? read_openings(without_clock) : without_clock;
         if (access.forward == Access::no && access.backward == Access::no) {
             if (is_ferry_ && !tagged_access(tags_, profile_, {}))
                 tags_.remark("ferry that is not tagged as taking this vehicle: left out");
@@ -156,10 +157,18 @@ private:
     BothWays<Access> read_openings(BothWays<Access> best) {
         const Access by_default = access_in(country_, tags_, profile_, kind_);
         const std::optional<BothWays<Schedule>> one_ways = directions_by_time(tags_, profile_);
+        const std::optional<TimeCondition> ban_hours = hours_on(tags_);
+        // A ferry's hours are those of its sailings, for which one waits.
+        const std::optional<TimeCondition> shut_hours = is_ferry_ ? std::nullopt : closing_hours(tags_);
         for (const Direction direction : kDirections) {
             const std::string_view side = side_name(direction);
             const Access usual = access_without_conditions(tags_, profile_, by_default, side);
             std::vector<Schedule> all{openings_by_time(usual, closes_by_kind(by_default), tags_, profile_, side)};
+            if (ban_hours && opening_for(usual) > opening_for(by_default)) {
+                all.front().rules.push_back({*ban_hours, all.front().otherwise});
+                all.front().otherwise = opening_for(by_default);
+            }
+            if (shut_hours) all.push_back({{{*shut_hours, value_of(Opening::closed)}}});
             if (one_ways && best[direction] != Access::push) all.push_back((*one_ways)[direction]);
             Access ever =
                 std::max({access_to_best_lane(tags_, profile_, side), access_by_difficulty(tags_, profile_.difficulty),

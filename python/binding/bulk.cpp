@@ -76,7 +76,8 @@ py::list fill_table(const Engine& engine, const std::string& profile, py::handle
 }
 
 void fill_batch(const Engine& engine, const std::string& profile, py::handle origins, py::handle destinations,
-                const std::string& options, py::handle values, py::handle statuses, py::handle report) {
+                const std::vector<std::string>& departures, const std::string& options, py::handle values,
+                py::handle statuses, py::handle report) {
     const PlacesView from{origins};
     const PlacesView to{destinations};
     const GridView<double> value_of{values};
@@ -84,17 +85,20 @@ void fill_batch(const Engine& engine, const std::string& profile, py::handle ori
     const Request request = read_request(Service::batch, profile, options);
     Watch::run(report, [&](Progress& progress) {
         std::vector<std::size_t> pairs;
+        std::vector<std::string> times;
         std::vector<Coordinate> places;
         for (std::size_t pair = 0; pair < from.rows(); ++pair) {
             try {
                 places.insert(places.end(), {from.at(pair), to.at(pair)});
                 pairs.push_back(pair);
+                if (!departures.empty()) times.push_back(departures.at(pair));
             } catch (const Refusal& refusal) {
                 status_of(pair, 0) = static_cast<std::int8_t>(refusal.code());
             }
         }
         progress.begin("batch");
-        const auto routes = engine.read([&](const Transaction& map) { return map.batch(places, request, progress); });
+        const auto routes =
+            engine.read([&](const Transaction& map) { return map.batch(places, request, times, progress); });
         for (std::size_t i = 0; i < pairs.size(); ++i) {
             const auto* found = std::get_if<PairRoute>(&routes[i]);
             if (found == nullptr) {

@@ -80,9 +80,9 @@ py::bytes tile(const Engine& engine, const std::string& profile, unsigned zoom, 
     });
 }
 
-/// From a file or, without one, from rows of two nodes and a speed, which may be NaN in a patch.
+/// From a file or else from rows of two nodes and a speed, which may be NaN in a patch.
 std::size_t set_speeds(Engine& engine, const std::string& profile, const std::optional<Path>& file, py::handle rows,
-                       bool is_patch) {
+                       const std::vector<std::array<std::string, 2>>& dates, bool is_patch) {
     const GridView<const double> view{rows};
     const py::gil_scoped_release release;
     std::vector<SegmentSpeed> speeds;
@@ -94,8 +94,9 @@ std::size_t set_speeds(Engine& engine, const std::string& profile, const std::op
         };
         const double speed = view(row, 2);
         speeds.push_back({node(0), node(1), is_patch && std::isnan(speed) ? std::nullopt : std::optional{speed}});
+        if (!dates.empty()) set_dates(speeds.back(), dates.at(row)[0], dates.at(row)[1]);
     }
-    return is_patch ? engine.patch_speeds(profile, speeds) : engine.set_speeds(profile, std::move(speeds));
+    return is_patch ? engine.patch_speeds(profile, speeds) : engine.set_speeds(profile, speeds);
 }
 
 void set_prices(Engine& engine, const std::string& profile, const std::string& options) {

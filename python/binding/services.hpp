@@ -28,7 +28,8 @@ inline Request read_request(Service service, const std::string& profile, std::st
 py::list fill_table(const Engine& engine, const std::string& profile, py::handle sources, py::handle destinations,
                     const std::string& options, const py::function& allocate, py::handle report);
 void fill_batch(const Engine& engine, const std::string& profile, py::handle origins, py::handle destinations,
-                const std::string& options, py::handle values, py::handle statuses, py::handle report);
+                const std::vector<std::string>& departures, const std::string& options, py::handle values,
+                py::handle statuses, py::handle report);
 
 /// Adds the functions for agents, crowds and traffic assignment.
 void define_travellers(py::module_& scope);

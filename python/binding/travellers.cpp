@@ -57,7 +57,8 @@ py::tuple assigned(const std::string& json, bool draws, py::handle report, auto 
     api::Assignment result;
     Watch::run(report, [&](Progress& progress) { result = with_picture(assign(options, progress), options); });
     py::list speeds;
-    for (const auto& [from, to, km_per_hour] : result.speeds) speeds.append(py::make_tuple(from, to, km_per_hour));
+    for (const api::SegmentSpeed& speed : result.speeds)
+        speeds.append(py::make_tuple(speed.from_osm_node, speed.to_osm_node, speed.km_per_hour));
     return py::make_tuple(raw(result.links), result.gap, result.total_cost, result.unserved, speeds, result.svg);
 }
 

@@ -72,8 +72,8 @@ class Engine:
         the indexes of the nearest destinations or None, and a column for the offsets of all places.
         """
 
-    def fill_batch(self, profile: str, origins: _Array, destinations: _Array, options: str, values: _Array,
-                   statuses: _Array, report: _Report, /) -> None:
+    def fill_batch(self, profile: str, origins: _Array, destinations: _Array, departures: list[str], options: str,
+                   values: _Array, statuses: _Array, report: _Report, /) -> None:
         """For each pair, writes either a column of `values` or, into `statuses`, an index into `CODES`."""
 
     def search(self, options: str, /) -> bytes:
@@ -85,7 +85,8 @@ class Engine:
     def tile(self, profile: str, zoom: int, x: int, y: int, /) -> bytes:
         """A Mapbox Vector Tile."""
 
-    def set_speeds(self, profile: str, file: Path | None, rows: _Array | None, is_patch: bool, /) -> int:
+    def set_speeds(self, profile: str, file: Path | None, rows: _Array | None, dates: list[list[str]], is_patch: bool,
+                   /) -> int:
         """Returns how many speeds apply."""
 
     def set_prices(self, profile: str, options: str, /) -> None:

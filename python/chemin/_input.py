@@ -160,6 +160,14 @@ def _plain(value: Any) -> Any:
     raise RequestError(f"An option cannot be of the type {type(value).__name__}")
 
 
+def spell_time(time: Any) -> str:
+    """In ISO 8601, from a text or a time of Python, NumPy or pandas. Empty for one that is missing."""
+    if isinstance(time, np.datetime64):
+        time = time.astype("datetime64[s]")
+    text = time.isoformat() if isinstance(time, datetime.date) else str(time)
+    return "" if text in ("None", "nan", "NaT", "<NA>") else text
+
+
 def _seconds(times: Any) -> Any:
     """Since 1970, for datetimes of Python, NumPy or pandas."""
     array = np.asarray(times)

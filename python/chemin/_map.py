@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _engine
 from ._errors import PlaceWarning, RequestError
 from ._fleet import Problem, plan
-from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places
+from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places, spell_time
 from ._progress import Progress, reporting
 from ._results import (Batch, Isochrone, Journey, Json, Match, Matching, Place, Route, Table, Trip, Waypoint,
                        journey_of, place_of, route_fields, waypoint_of)
@@ -201,17 +201,21 @@ class Map:
               crs: Any = None, progress: Progress = None, **options: Any) -> Batch:
         """The route from each origin to the destination in the same row, on all cores.
 
-        Either side may be a single place. `errors` is as for `table`.
+        Either side may be a single place. `depart_at` may have a time for each row. `errors` is as for `table`.
         """
         starts, ends = self._pairs(origins, destinations, crs)
         count = len(starts)
+        times = [spell_time(time) for time in options.pop("depart_at")] if np.ndim(options.get("depart_at")) > 0 else []
+        if times and len(times) != count:
+            raise RequestError(f"There are {count} pairs, but depart_at has {len(times)} times")
         values, codes = np.full((6, count), np.nan), np.full((count, 1), _STATUSES.size - 1, np.int8)
         with reporting(progress) as report:
-            self._engine.fill_batch(profile, starts, ends, as_json(options), values, codes, report)
+            self._engine.fill_batch(profile, starts, ends, times, as_json(options), values, codes, report)
         bad = np.flatnonzero((codes != _STATUSES.size - 1) & (codes != _engine.CODES.index("NoRoute")))
         if bad.size > 0:
             try:  # A status has no words, so the first bad pair is asked for again.
-                self.route([starts[bad[0]], ends[bad[0]]], profile=profile, **options)
+                own_time = {"depart_at": times[bad[0]]} if times and times[bad[0]] else {}
+                self.route([starts[bad[0]], ends[bad[0]]], profile=profile, **options, **own_time)
             except RequestError as error:
                 _complain(errors, bad.size == count, [f"pair {index}" for index in bad], error)
         distances, durations, prices, weights, from_offsets, to_offsets = values
@@ -244,6 +248,8 @@ class Map:
 
     def set_traffic(self, speeds: Any, *, profile: str = "") -> int:
         """Replaces a profile's traffic by a CSV file, or by rows of two OpenStreetMap nodes and km/h.
+
+        Two more columns may say from when and until when a row holds.
 
         Returns how many of the speeds name a segment that its vehicle may drive.
         """
@@ -285,12 +291,14 @@ class Map:
 
     def _set_speeds(self, profile: str, speeds: Any, is_patch: bool) -> int:
         if isinstance(speeds, (str, os.PathLike)):
-            applied = self._engine.set_speeds(profile, Path(speeds), None, is_patch)
+            applied = self._engine.set_speeds(profile, Path(speeds), None, [], is_patch)
         else:
-            rows = np.asarray(speeds, np.float64)
-            if rows.size > 0 and rows.shape[1:] != (3,):
-                raise RequestError("Speeds must be rows of from_osm_node, to_osm_node and km/h")
-            applied = self._engine.set_speeds(profile, None, rows.reshape(-1, 3), is_patch)
+            rows = np.asarray(speeds)
+            if rows.size > 0 and rows.shape[1:] not in ((3,), (5,)):
+                raise RequestError("Speeds must be rows of from_osm_node, to_osm_node, km/h, and perhaps from and until")
+            rows = rows.reshape(-1, rows.shape[-1] if rows.size > 0 else 3)
+            dates = [[spell_time(cell) for cell in row] for row in rows[:, 3:]] if rows.shape[1] > 3 else []
+            applied = self._engine.set_speeds(profile, None, rows[:, :3].astype(np.float64), dates, is_patch)
         self._is_updated = True
         return applied
 

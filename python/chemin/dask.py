@@ -40,8 +40,9 @@ def batch(roads: Map, origins: PlacesLike, destinations: PlacesLike = None, *, c
     """`Map.batch` as a Dask DataFrame, with the columns of `chemin batch --offsets`.
 
     Without `destinations`, `origins` is a DataFrame of Dask or pandas with from_lon, from_lat, to_lon and to_lat, and
-    the result has its index. `chunks` are the pairs of one task, unless Dask has partitioned them already.
+    perhaps depart_at. The result has its index. `chunks` are the pairs of one task, unless Dask has partitioned them.
     """
+    times = list(options.pop("depart_at")) if np.ndim(options.get("depart_at")) > 0 else None
     if destinations is not None:
         starts, ends = roads.places(origins, crs=crs), roads.places(destinations, crs=crs)
         if len(starts) != len(ends) and 1 not in (len(starts), len(ends)):
@@ -49,7 +50,9 @@ def batch(roads: Map, origins: PlacesLike, destinations: PlacesLike = None, *, c
         origins, crs = pandas.DataFrame(np.hstack(np.broadcast_arrays(starts, ends)), columns=_PAIR_COLUMNS), None
     if not set(_PAIR_COLUMNS) <= set(getattr(origins, "columns", ())):
         raise RequestError(f"A batch needs destinations, or a DataFrame with {', '.join(_PAIR_COLUMNS)}")
-    pairs = origins[_PAIR_COLUMNS]
+    if times is not None:
+        origins = origins.assign(depart_at=times)
+    pairs = origins[_PAIR_COLUMNS + [name for name in origins.columns if name == "depart_at"]]
     if not dask.is_dask_collection(pairs):
         pairs = dask.dataframe.from_pandas(pairs, chunksize=chunks, sort=False)
     options["crs"] = crs
@@ -68,7 +71,9 @@ def _table_block(starts: Floats, ends: Floats, roads: Map, value: str, options: 
 
 
 def _batch_block(pairs: Any, roads: Map, options: dict[str, Any]) -> Any:
-    places = pairs.to_numpy(dtype=float, na_value=np.nan)
+    places = pairs[_PAIR_COLUMNS].to_numpy(dtype=float, na_value=np.nan)
+    if "depart_at" in pairs:
+        options = options | {"depart_at": list(pairs["depart_at"])}
     found = roads.batch(places[:, :2], places[:, 2:], errors="ignore", progress=False, **options)
     columns = {"status": found.statuses, "weight": found.weights, "distance": found.distances,
                "duration": found.durations, "price": found.prices, "from_offset": found.from_offsets,

@@ -29,6 +29,9 @@ constexpr Duration elapsed(Instant start, Instant time, Direction direction) {
     return direction == Direction::forward ? time - start : start - time;
 }
 
+/// Throws `Refusal` if the system lacks it.
+TimeZone zone_named(std::string_view name);
+
 /// The system's time, in whole seconds.
 Instant present();
 
@@ -85,7 +88,7 @@ private:
         std::vector<Era> eras{};  ///< For longer than any trip lasts, to both sides of the anchor.
     };
 
-    void add_zone(std::string_view name, WrittenTime time);
+    void add_zone(TimeZone rules, WrittenTime time);
 
     IdVector<ZoneId, Zone> zones_;
     Direction direction_;

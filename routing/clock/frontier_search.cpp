@@ -192,7 +192,8 @@ private:
             if (memory_.from_seeds_(arc.other) <= end || end + memory_.to_goals_(arc.other) >= limit) continue;
             const Moment moment = stepper_.step(vertex, arc, moment_at(entered));
             if (moment.is_reached()) offer({arc.other, moment.cost}, {stage, vertex});
-            meets_closure_ |= !moment.is_reached() && stepper_.may_open_later(vertex, arc);
+            meets_closure_ |=
+                !moment.is_reached() && stepper_.may_open_later(stepper_.is_forward() ? vertex : arc.other);
         }
     }
 

@@ -46,6 +46,15 @@ std::optional<Duration> Stepper::head_start(VertexId vertex, Instant time) const
     return std::nullopt;
 }
 
+bool Stepper::may_open_later(VertexId vertex) const {
+    const LiveRoads& roads = costing_.roads();
+    const Instant time = costing_.clock()->anchor(ZoneId{0});
+    const Interval near{time - kDay, time + kDay};
+    return std::ranges::any_of(roads.rows.of_edges[roads.directed_edge_of[vertex]], [&](const TrafficRow& row) {
+        return row.km_per_hour == 0 && row.dates.overlaps(near) && !row.dates.covers(near);
+    });
+}
+
 std::vector<Goal> Stepper::goals_at(std::span<const Position> positions) const {
     std::vector<Goal> goals;
     goals.reserve(2 * positions.size());

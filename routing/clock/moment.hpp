@@ -91,16 +91,8 @@ public:
         return is_forward() ? turn(arc, leave({vertex, {}}, moment)) : leave({arc.other, {}}, turn(arc, moment));
     }
 
-    /// Whether a step that fails at one time may succeed at another, because a closure has dates.
-    bool may_open_later(VertexId vertex, const Arc& arc) const {
-        const LiveRoads& roads = costing_.roads();
-        return std::ranges::any_of(roads.rows.of_edges[roads.directed_edge_of[is_forward() ? vertex : arc.other]],
-                                   [&](const TrafficRow& row) {
-                                       const Instant time = costing_.clock()->anchor(ZoneId{0});
-                                       return row.km_per_hour == 0 && !row.dates.covers({time - kDay, time + kDay}) &&
-                                              row.dates.overlaps({time - kDay, time + kDay});
-                                   });
-    }
+    /// Whether a closure on a vertex begins or ends within a day of the request's time.
+    bool may_open_later(VertexId vertex) const;
 
     /// Calls `visit(vertex, moment)` for each vertex at whose start a search from `from` begins.
     template <class M>

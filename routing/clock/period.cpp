@@ -48,7 +48,7 @@ Period Period::during(const LiveRoads& roads, const Clock& clock, Interval inter
 
 Period Period::always(const LiveRoads& roads) {
     Period period{.has_current = roads.rows.current_count > 0};
-    for (const ZoneId zone : IdRange<ZoneId>{roads.time_zones ? roads.time_zones->names.size() : 1}) {
+    for (const ZoneId zone : IdRange<ZoneId>{roads.zone_count()}) {
         for (std::size_t i = 0; roads.usual_speeds && i < kHoursPerWeek; ++i) {
             if (const auto hour = static_cast<HourOfWeek>(i); roads.usual_speeds->twins[i] == hour)
                 period.hours.push_back({zone, hour});

@@ -27,4 +27,9 @@ public:
     virtual const CellTree& cells() = 0;
 };
 
+/// The quickest method for `during`, which is the costing of `timed` within a period.
+inline Method method_during(const Method& timed, const Costing& during) {
+    return timed.periods != nullptr ? timed.periods->method(during) : Method{during, Algorithm::bidirectional};
+}
+
 }  // namespace chemin

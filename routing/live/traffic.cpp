@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "routing/clock/clock.hpp"
 #include "support/digest.hpp"
 #include "support/sorted.hpp"
 
@@ -97,15 +98,6 @@ private:
     std::vector<bool> filter_;  ///< Spares nearly all segments without a speed a look into `given_`.
 };
 
-/// A map file that does not have the vehicle's top speed still has its fastest road.
-double top_speed_on(const Roads& roads) {
-    if (roads.top_speed) return roads.top_speed->km_per_hour;
-    double top = kLowestSpeed;
-    for (const DirectedEdge directed : roads.directed_edge_of)
-        top = std::max(top, kPaceAtOneKmPerHour / roads.pace(directed));
-    return top;
-}
-
 /// Rewrites the rows of directed edges, one after another.
 class RowWriter {
 public:
@@ -119,13 +111,17 @@ public:
         for (const TrafficRow& row : own) tally(directed, row, -1);
         for (const PlacedSpeed& placed : speeds) {
             const SegmentSpeed& speed = *placed.speed;
-            TrafficRow row{shape.offset(placed.segment), shape.offset(placed.segment + 1), 0, speed.dates};
+            TrafficRow row{shape.offset(placed.segment),
+                           shape.offset(placed.segment + 1),
+                           0,
+                           {instant_on(directed, speed.start, Interval::kAlways),
+                            instant_on(directed, speed.end, Interval::kNever)}};
             std::erase_if(own, [&](const TrafficRow& old) {
                 return old.end.get() == row.end.get() &&
                        (old.dates == row.dates || (!speed.km_per_hour && !row.is_dated()));
             });
             if (!speed.km_per_hour) continue;
-            if (*speed.km_per_hour > 0) row.km_per_hour = drivable(speed);
+            if (*speed.km_per_hour > 0) row.km_per_hour = std::max(*speed.km_per_hour, kLowestSpeed);
             row.is_current = row.km_per_hour > 0 && !row.is_dated() && !speed.is_lasting;
             own.push_back(row);
         }
@@ -135,23 +131,21 @@ public:
     }
 
 private:
-    double drivable(const SegmentSpeed& speed) {
-        if (speed.is_capped && !top_speed_) top_speed_ = top_speed_on(stored_);
-        return std::clamp(speed.km_per_hour.value(), kLowestSpeed,
-                          speed.is_capped ? top_speed_.value() : SegmentSpeed::kHighest);
+    Instant instant_on(DirectedEdge directed, std::optional<WrittenTime> time, Instant otherwise) const {
+        if (!time) return otherwise;
+        return whole_second(instant_of(zone_named(stored_.zone_name(stored_.zone(directed.edge()))).resolve(*time)));
     }
 
     void tally(DirectedEdge directed, const TrafficRow& row, int sign) {
         rows_.count += sign;
         rows_.current_count += row.is_current ? sign : 0;
-        if (row.is_current) return;
-        rows_.digest_of_lasting += sign * digest_of(index_of(directed), row.end.get().count, row.km_per_hour,
-                                                    row.dates.from.count, row.dates.until.count);
+        (row.is_current ? rows_.digest_of_current : rows_.digest_of_lasting) +=
+            sign * digest_of(index_of(directed), row.end.get().count, row.km_per_hour, row.dates.from.count,
+                             row.dates.until.count);
     }
 
     TrafficRows& rows_;
     const Roads& stored_;
-    std::optional<double> top_speed_;
 };
 
 std::vector<Instant> dates_of(const EdgeLists<TrafficRow>& rows) {
@@ -228,6 +222,15 @@ private:
 };
 
 }  // namespace
+
+// A map file that does not have the vehicle's top speed still has its fastest road.
+double top_speed_on(const Roads& roads) {
+    if (roads.top_speed) return roads.top_speed->km_per_hour;
+    double top = kLowestSpeed;
+    for (const DirectedEdge directed : roads.directed_edge_of)
+        top = std::max(top, kPaceAtOneKmPerHour / roads.pace(directed));
+    return top;
+}
 
 AppliedSpeeds apply_speeds(LiveRoads& roads, const Roads& stored, std::span<const SegmentSpeed> speeds, Instant now,
                            Revisions<Edge, EdgeId>& edges) {

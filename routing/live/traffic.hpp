@@ -4,6 +4,7 @@
 
 #include "graph/revisions.hpp"
 #include "routing/live/live_roads.hpp"
+#include "support/time_zone.hpp"
 
 namespace chemin {
 
@@ -15,15 +16,21 @@ struct SegmentSpeed {
     OsmId to;
     /// Nothing: takes away the segment's row with these dates or, without dates, all its rows.
     std::optional<double> km_per_hour;
-    Interval dates{};
+    /// When it holds. A time without an offset is on the segment's own clock.
+    std::optional<WrittenTime> start{};
+    std::optional<WrittenTime> end{};
     bool is_lasting = false;  ///< Without dates, it holds at all times, and not only round now. A closure always does.
-    bool is_capped = false;   ///< By the vehicle's top speed.
+
+    bool is_dated() const { return start || end; }
 };
 
 struct AppliedSpeeds {
     std::size_t count = 0;              ///< How many name a segment that the vehicle may drive.
     std::vector<DirectedEdge> touched;  ///< Sorted.
 };
+
+/// In km/h.
+double top_speed_on(const Roads& roads);
 
 /// Adds speeds to the traffic on `roads`, which are `stored` without any. Of two speeds for one segment with the same
 /// dates, the later counts. The segments that they name get the speeds that hold `now`. `edges` makes the new array of

@@ -64,7 +64,8 @@ struct TrafficRows {
     EdgeLists<TrafficRow> of_edges{};  ///< Each list is sorted by segment.
     std::size_t count = 0;
     std::size_t current_count = 0;
-    /// Tells sets of the other rows apart: those with dates, and those that hold at all times.
+    /// These tell sets of rows apart: the current ones, and all others.
+    std::uint64_t digest_of_current = 0;
     std::uint64_t digest_of_lasting = 0;
     Array<Instant> changes{};  ///< The dates of all rows, sorted.
 

@@ -50,4 +50,10 @@ private:
     MinHeap<Entry> queue_;
 };
 
+/// The time zone of the road that is nearest to a place.
+inline ZoneId zone_at(Snapper& snapper, const Costing& costing, Coordinate place) {
+    const std::optional<Snap> snap = costing.roads().time_zones ? snapper.nearest(costing, {place}) : std::nullopt;
+    return snap ? costing.roads().zone(snap->edge) : ZoneId{0};
+}
+
 }  // namespace chemin

@@ -18,13 +18,17 @@ public:
           distances_{.labels = memory,
                      .direction = stepper_.direction(),
                      .ends_with_conditions = has_conditions(costing.roads())},
-          open_(part.far.size()) {}
+          open_(part.far.size()),
+          is_doubtful_(part.far.size()) {}
 
     void run() {
         // Any other cost than the time goes by hierarchies only if it is the same at all times.
         if (!is_by_time_ && costing_.depends_on_speed() && table_.phase(0).period != Period::always(costing_.roads()))
             return;
         if (!use_phase(0)) return;
+        for (const LaneTable::FarGoal& goal : table_.goals()) {
+            if (stepper_.may_open_later(goal.position.vertex)) is_doubtful_[goal.place] = true;
+        }
         for (const std::vector<std::size_t>& batch : nearby_batches(part_.near)) {
             sweep(batch);
             write(batch);
@@ -193,7 +197,7 @@ private:
             for_each_lane(crossing, [&](std::size_t lane) {
                 if (left[lane][0] < Hierarchy::kMaxDistance) {
                     add_seed(arc.other, lane, stepper_.is_forward() ? table_.plus(left[lane], turn) : left[lane]);
-                } else if (stepper_.may_open_later(vertex, arc)) {
+                } else if (stepper_.may_open_later(stepper_.is_forward() ? vertex : arc.other)) {
                     doubtful_ |= 1U << lane;
                 }
             });
@@ -224,9 +228,10 @@ private:
     }
 
     bool is_sure(const Cell& cell, std::size_t place, std::size_t lane) {
-        if (((open_[place] | doubtful_) >> lane & 1) != 0) return false;
+        if (is_doubtful_[place] || ((open_[place] | doubtful_) >> lane & 1) != 0) return false;
         // With another cost than the time, the route may be too dear for a hierarchy.
-        if (!cell.has_route()) return is_by_time_ || weights_[0].method.has_only_short_paths();
+        if (!cell.has_route())
+            return is_by_time_ || (!table_.has_dear_steps() && weights_[0].method.has_only_short_paths());
         if (!is_by_time_ && cell.duration.count > table_.end_of(0)) return false;
         const ConditionBits met = distances_.ends_with_conditions ? table_.best(place)[table_.width() - 1].of[lane] : 0;
         return met == 0 || (met & in_force_for(cell.duration)) == 0;
@@ -255,7 +260,9 @@ private:
     std::vector<std::uint32_t> seed_values_;
     std::vector<LaneSeed> used_seeds_;
     std::vector<LaneSet> open_;  ///< For each far place, the lanes that may yet find a better way there.
-    LaneSet doubtful_ = 0;       ///< Those whose frontier meets a closure with dates.
+    // The far places and the lanes that meet a closure with dates, which whoever comes later may find open.
+    std::vector<bool> is_doubtful_;
+    LaneSet doubtful_ = 0;
     std::vector<ConditionBits> in_force_;
 };
 

@@ -79,7 +79,7 @@ bool LaneSearch::finish(std::span<const std::size_t> batch, std::size_t place, W
             const Weight cost = exits_.at(slot)->of[lane];
             if (cost >= Hierarchy::kMaxDistance / 2 && cost < Hierarchy::kMaxDistance) return true;
         }
-        return false;
+        return table_.has_dear_steps();
     };
     for (std::size_t lane = 0; lane < batch.size(); ++lane) {
         Cell& cell = part_.cell(batch[lane], place);

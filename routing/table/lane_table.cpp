@@ -57,6 +57,7 @@ const Phase& LaneTable::phase(std::size_t index) {
 }
 
 LaneTable::Values LaneTable::values_of(const Tally& tally) const {
+    has_dear_steps_ |= tally.is_reached() && tally.cost >= Hierarchy::kMaxDistance / 4;
     Values values{static_cast<Weight>(std::min<Cost>(tally.cost, Hierarchy::kMaxDistance))};
     for (std::size_t i = 0; i < columns_.size() && tally.is_reached(); ++i)
         values[i + 1] = columns_[i] == kColumnOfConditions ? tally.conditions : column_amount(tally.used, columns_[i]);

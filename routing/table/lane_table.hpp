@@ -102,6 +102,9 @@ public:
     /// It is marked as unsettled if a value has overflowed.
     Cell cell(std::size_t place, std::size_t lane) const;
 
+    /// Whether any step has cost so much that a label may have gone past its 32 bits unseen.
+    bool has_dear_steps() const { return has_dear_steps_; }
+
     /// Makes `values` the lane's label if they are cheaper.
     void improve(Lanes* label, std::size_t lane, const Values& values) const {
         if (values[0] >= label->of[lane]) return;
@@ -130,6 +133,7 @@ private:
     std::vector<std::size_t> first_goal_{0};
     std::vector<std::vector<LastPart>> last_parts_;  ///< For each phase and goal.
     std::vector<Lanes> best_;
+    mutable bool has_dear_steps_ = false;
 };
 
 /// Groups the near places into batches of at most one for each lane. Those of a batch lie close together, so that their

@@ -21,7 +21,7 @@ TEST_CASE("a transaction keeps its snapshot through an update and a new map") {
     Engine engine{Snapshot::of(DrawnMap{{"a b", {{"ab", "name=Old"}}}}.map())};
     const Transaction before{engine};
     const std::weak_ptr<const Snapshot> between =
-        (engine.set_speeds("", {speed_between('a', 'b', 1)}), engine.snapshot());
+        (engine.set_speeds("", std::array{speed_between('a', 'b', 1)}), engine.snapshot());
     engine.replace(Snapshot::of(DrawnMap{{"a b", {{"ab", "name=New"}}}}.map()));
     const api::Routes old = before.route(map.places("ab"), {});
     const api::Routes fresh = Transaction{engine}.route(map.places("ab"), {});
@@ -41,7 +41,8 @@ TEST_CASE("traffic that comes during a fleet's search does not reach its plan") 
     struct CloseRoadOnSearch : Progress {
         explicit CloseRoadOnSearch(Engine& own) : engine{own} {}
         void begin(const std::string& stage) override {
-            if (stage == "search") engine.set_speeds("", {speed_between('b', 'c', 0), speed_between('a', 'b', 0)});
+            if (stage == "search")
+                engine.set_speeds("", std::array{speed_between('b', 'c', 0), speed_between('a', 'b', 0)});
         }
         Engine& engine;
     } progress{map.engine()};
@@ -59,8 +60,8 @@ TEST_CASE("an update that is refused changes nothing") {
     const DrawnMap map{{"a b", {{"ab", ""}}}};
     Engine& engine = map.engine();
     const std::shared_ptr<const Snapshot> before = engine.snapshot();
-    CHECK_THROWS_WITH(engine.set_speeds("", {speed_between('a', 'b', -5)}), Contains("speed"));
-    CHECK_THROWS_WITH(engine.set_speeds("", {speed_between('a', 'b', std::nan(""))}), Contains("speed"));
+    CHECK_THROWS_WITH(engine.set_speeds("", std::array{speed_between('a', 'b', -5)}), Contains("speed"));
+    CHECK_THROWS_WITH(engine.set_speeds("", std::array{speed_between('a', 'b', std::nan(""))}), Contains("speed"));
     CHECK_THROWS_WITH(engine.set_prices("", {.fuel_price = -1}), Contains("fuel_price"));
     CHECK(engine.snapshot() == before);
 }
@@ -70,7 +71,7 @@ TEST_CASE("an update customizes the metrics that are in use, and the others on t
     const auto is_ready = [&](Metric metric) {
         return map.engine().snapshot()->profiles[0].ready_hierarchy(metric) != nullptr;
     };
-    map.engine().set_speeds("", {speed_between('a', 'b', 0)});
+    map.engine().set_speeds("", std::array{speed_between('a', 'b', 0)});
     CHECK(is_ready(Metric::fastest));
     CHECK_FALSE(is_ready(Metric::shortest));
     CHECK(map.ask("route", "ab", "metric=shortest")["search"]["algorithm"].text() == "cch");

@@ -105,7 +105,8 @@ bool read_condition(std::string_view text) {
     parse_time(text);
     const std::optional<TimeCondition> condition = parse_time_condition(text);
     constexpr std::int64_t kMinutesTo2026 = 29'453'760;
-    for (std::int64_t step = 0; condition && step < 50; ++step) holds(*condition, {kMinutesTo2026 + step * 10'517});
+    for (std::int64_t step = 0; condition && step < 50; ++step)
+        holds(condition->view(), {kMinutesTo2026 + step * 10'517});
     return condition.has_value();
 }
 

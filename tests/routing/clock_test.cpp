@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <thread>
+
+#include "support/time_zone.hpp"
 #include "tests/helpers/check.hpp"
 
 // 4 March 2026 is a Wednesday. The maps lie in Germany.
@@ -91,7 +94,121 @@ TEST_CASE("live traffic comes before usual speeds for a trip that leaves now") {
     CHECK(map.route("ab", "depart_at=2037-01-01T08:00")["duration"].number() == near(72, 1));
     map.send("PUT", "/traffic/v1/car", "97,98,0\n");
     CHECK(map.path("ab", "depart_at=now") == "NoRoute");
-    CHECK(map.path("ab", "depart_at=2037-01-01T08:00") == "ab");
+    CHECK(map.path("ab", "depart_at=2037-01-01T08:00") == "NoRoute");
+}
+
+TEST_CASE("a row of traffic holds between its dates, on the clock of its road") {
+    const DrawnMap map{bypass("")};
+    REQUIRE(map.send("PUT", "/traffic/v1",
+                     "from_osm_node,to_osm_node,kmh,from,until\n97,98,0,2090-03-04T08:00,2090-03-05\n"
+                     "97,98,1,2020-01-01,2020-02-01\n")["applied"]
+                .number() == 2);
+    CHECK(map.path("xy") == "xaby");
+    CHECK(map.path("xy", "depart_at=2090-03-04T07:59") == "xaby");
+    CHECK(map.path("xy", "depart_at=2090-03-04T06:59:55Z") == "xacdby");
+    CHECK(map.path("xy", "depart_at=2090-03-05T23:59") == "xacdby");
+    CHECK(map.path("xy", "depart_at=2090-03-06T00:00") == "xaby");
+    CHECK(map.path("xy", "depart_at=2020-01-15T12:00") == "xacdby");
+    const std::string version = map.ask("route", "xy")["traffic_version"].text();
+
+    map.send("PATCH", "/traffic/v1/car", "97,98,0,2021-01-01,\n");
+    CHECK(map.path("xy") == "xacdby");
+    CHECK(map.ask("table", "xy")["traffic_version"].text() != version);
+    map.send("PATCH", "/traffic/v1/car", "97,98,,2021-01-01,\n");
+    CHECK(map.ask("table", "xy")["traffic_version"].text() == version);
+    map.send("PATCH", "/traffic/v1/car", "97,98,\n");
+    CHECK(!map.ask("route", "xy").has("traffic_version"));
+
+    for (const char* row :
+         {"97,98,0,2026-03-05,2026-03-01", "97,98,0,04/03/2026,", "from,to,speed,until\n97,98,0,soon"})
+        CHECK_THAT(map.send("PUT", "/traffic/v1/car", row)["message"].text(),
+                   Contains("line") && (Contains("from") || Contains("until")));
+}
+
+TEST_CASE("a request without a time sees a closure lapse") {
+    const DrawnMap map{bypass("")};
+    const auto end =
+        std::chrono::ceil<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::seconds{1};
+    map.send("PUT", "/traffic/v1/car", "97,98,0,," + spell(WrittenTime{end.time_since_epoch(), false}));
+    const std::string before = map.path("xy");
+    if (std::chrono::system_clock::now() < end) CHECK(before == "xacdby");
+    std::this_thread::sleep_until(end);
+    CHECK(map.path("xy") == "xaby");
+}
+
+TEST_CASE("each place is on the clock of its own zone") {
+    // The Colorado River parts Winterhaven, California, from Yuma, Arizona, whose clocks are an hour ahead in winter.
+    const Drawing drawing{.picture = "a\n1\nb\n2\nc\n3\nd",
+                          .ways{{"ab", "maxspeed=30 | maxspeed:conditional=10 @ (08:00-09:00)"},
+                                {"bc", "name=Bridge"},
+                                {"cd", "maxspeed=30 | maxspeed:conditional=10 @ (09:00-10:00)"}},
+                          .step = 1000,
+                          .origin = Coordinate::degrees(-114.63, 32.76)};
+    const DrawnMap map{drawing};
+    const Reply south = map.route("13", "depart_at=2026-01-14T08:00");
+    CHECK(south["departure"].text() == "2026-01-14T08:00:00-08:00");
+    CHECK_THAT(south["arrival"].text(), Catch::Matches("2026-01-14T09:.*-07:00"));
+    CHECK(south["duration"].number() > map.route("13", "depart_at=2026-01-14T12:00")["duration"].number() + 400);
+    CHECK_THAT(map.route("31", "arrive_by=2026-01-14T08:00")["arrival"].text(),
+               Catch::Matches("2026-01-14T0(7:59:59|8:00:00)-08:00"));
+    CHECK(map.route("31", "depart_at=2026-07-14T08:00")["departure"].text() == "2026-07-14T08:00:00-07:00");
+    const Reply table = map.ask("table", "13", "depart_at=2026-01-14T08:00")["durations"];
+    CHECK(table[0][1].number() == near(south["duration"].number(), 0.06));
+    CHECK(table[1][0].number() == near(map.route("31", "depart_at=2026-01-14T08:00")["duration"].number(), 0.06));
+}
+
+TEST_CASE("summer time goes on after 2037") {
+    const DrawnMap map{bypass("")};
+    CHECK(map.route("xy", "depart_at=2150-07-01T06:00Z")["departure"].text() == "2150-07-01T08:00:00+02:00");
+    CHECK(map.route("xy", "depart_at=2150-01-01T06:00Z")["departure"].text() == "2150-01-01T07:00:00+01:00");
+}
+
+TEST_CASE("tags shut a road when they say, and only then") {
+    const auto [tags, shut, open] = GENERATE(table<const char*, const char*, const char*>({
+        {"motor_vehicle:conditional=no @ (Su,PH)", "2026-05-01T12:00", "2026-05-08T12:00"},
+        {"motor_vehicle:conditional=no @ (Mo-Fr 08:00-15:00; PH off)", "2026-04-30T12:00", "2026-05-01T12:00"},
+        {"motor_vehicle:conditional=no @ (Mo-Fr 08:00-15:00; SH off)", "2026-08-03T12:00", "2026-08-03T16:00"},
+        {"motor_vehicle:conditional=no @ (wet AND 22:00-06:00)", "2026-08-03T23:00", "2026-08-03T16:00"},
+        {"motor_vehicle:conditional=no @ (sunset-sunrise)", "2026-12-21T17:00", "2026-06-21T21:00"},
+        {"motor_vehicle=no | motor_vehicle:conditional=yes @ (Sa,SH)", "2026-08-03T12:00", "2026-08-01T12:00"},
+        {"opening_hours=Mo-Sa 08:00-21:00; PH closed", "2026-10-03T12:00", "2026-10-10T12:00"},
+        {"motorcar=no | hour_on=07:00;16:00 | hour_off=09:00;18:00 | day_on=Monday | day_off=Friday",
+         "2026-03-04T17:00", "2026-03-07T17:00"},
+    }));
+    const DrawnMap map{bypass(tags)};
+    CAPTURE(tags);
+    CHECK(map.path("xy", std::string{"depart_at="} + shut) == "xacdby");
+    CHECK(map.path("xy", std::string{"depart_at="} + open) == "xaby");
+}
+
+TEST_CASE("a ban by size and time binds a lorry at those times, and a car never") {
+    Drawing drawing = bypass("access:conditional=no @ (weight>7.5 AND 22:00-06:00)");
+    CHECK(DrawnMap{drawing}.path("xy", "depart_at=2026-03-04T23:00") == "xaby");
+    drawing.profile = "truck";
+    const DrawnMap map{drawing};
+    CHECK(map.path("xy", "depart_at=2026-03-04T23:00") == "xacdby");
+    CHECK(map.path("xy", "depart_at=2026-03-04T12:00") == "xaby");
+    CHECK(map.path("xy") == "xacdby");
+}
+
+TEST_CASE("what has ended diverts nobody") {
+    for (const char* tags : {"access:conditional=no @ (2019 Jan 01-2019 Mar 01)", "oneway:conditional=-1 @ (2018-2020)",
+                             "maxweight:conditional=1 @ (2019 Jan)"}) {
+        CAPTURE(tags);
+        CHECK(DrawnMap{bypass(tags)}.path("xy") == "xaby");
+    }
+    CHECK(DrawnMap{bypass("access:conditional=no @ (2019 Jan 01-2199 Mar 01)")}.path("xy") == "xacdby");
+}
+
+TEST_CASE("a trace with real timestamps is matched to a road that is open only at times, at its hour's speed") {
+    Drawing drawing = kilometre({{8, 10}});
+    drawing.ways = {{"ab", "motor_vehicle=no | motor_vehicle:conditional=yes @ (06:00-11:00)"}};
+    const DrawnMap map{drawing};
+    const Reply matching =
+        map.ask("match", "a1b", "timestamps=1772607600;1772607780;1772607960&gaps=ignore")["matchings"][0];
+    CHECK(matching["departure"].text() == "2026-03-04T08:00:00+01:00");
+    CHECK(matching["duration"].number() == near(360, 1));
+    CHECK(map.ask("match", "a1b", "depart_at=2026-03-04T10:00")["matchings"][0]["duration"].number() == near(144, 1));
 }
 
 TEST_CASE("an isochrone shrinks in the rush hour") {
@@ -130,7 +247,7 @@ TEST_CASE("a malformed time is refused with its cause") {
         return map.ask("route", "ab", options)["message"].text();
     };
     for (const char* time : {"8:00", "2026-02-30T08:00", "2026-03-04T25:00", "2026-03-04T08:00:", "2026-03-04T08:00:x",
-                             "2026-03-04T08:00+99:00", "2038-01-01T00:00"})
+                             "2026-03-04T08:00+99:00", "2300-01-01T00:00"})
         CHECK_THAT(complaint(std::string{"depart_at="} + time), Contains("depart_at must be"));
     CHECK_THAT(complaint("depart_at=now&arrive_by=now"), Contains("not both"));
     CHECK_THAT(complaint("depart_at=now&algorithm=ch"), Contains("clock"));

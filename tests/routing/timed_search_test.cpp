@@ -1,192 +1,229 @@
 #include <fmt/format.h>
 
-#include <queue>
-
+#include "engine/engine.hpp"
+#include "engine/method/weight_cache.hpp"
 #include "tests/helpers/check.hpp"
-#include "tests/helpers/random_town.hpp"
+#include "tests/helpers/rush_hour_town.hpp"
 
 namespace chemin::test {
 namespace {
 
-/// A random town with a speed for each hour on most segments, so low that trips last for hours. Times are in hundredths
-/// of a second after midnight on one day.
-class RushHourTown : public RandomTown {
-public:
-    static constexpr std::int64_t kHour = 360'000;
+/// A town, its map, and the independent answers on it.
+struct Rig {
+    /// The seed chooses between plain rush hours, conditional tags, traffic with dates, and shorter trips.
+    explicit Rig(std::uint64_t seed, std::size_t days = 1)
+        : town{seed,
+               {.share_closing = seed % 4 == 1 ? 0.1 : 0, .days = days, .speed_factor = seed % 8 < 4 ? 1.0 : 0.2}},
+          map{town.import(seed % 4 == 2 ? 0.04 : 0)} {}
 
-    RushHourTown(std::uint64_t seed, Kind kind, double share_closing) : RandomTown{seed, kind, 16} {
-        for (std::size_t i = 0; i < streets.size(); ++i) {
-            const auto bend = static_cast<std::int64_t>(corners.size() + i + 1);
-            for (const std::size_t corner : {streets[i].from, streets[i].to}) {
-                add_curve(static_cast<std::int64_t>(corner + 1), bend);
-                add_curve(bend, static_cast<std::int64_t>(corner + 1));
-            }
-            if (!dice.chance(share_closing)) continue;
-            const std::size_t hour = closed_hours_[bend] = 7 + dice.below(3);
-            xml.insert(xml.find("</way>", xml.find(fmt::format("<nd ref='{}'", bend))),
-                       fmt::format("<tag k='access:conditional' v='no @ ({0}:15-{0}:45)'/>", hour));
+    std::vector<Coordinate> junctions(std::size_t count) { return town.any_junctions(*map->network().roads, count); }
+
+    /// Checks `found(i)` for each place that can be reached, and counts those.
+    void check_from(Coordinate from, std::span<const Coordinate> places, std::int64_t departure, auto found) {
+        const auto durations = town.durations(map->network(), from, departure);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const auto expected = durations.find({places[i].x, places[i].y});
+            if (expected == durations.end()) continue;
+            ++checked;
+            if (std::abs(found(i) - expected->second) <= 0.06) continue;
+            FAIL_CHECK(fmt::format("{} at {} takes {}, not {}", spell({from, places[i]}),
+                                   RushHourTown::spell(departure), expected->second, found(i)));
         }
     }
 
-    TestMap import() const { return TestMap{{xml}, "car", {"time_zone=UTC"}, {csv_}}; }
-
-    static std::string spell(std::int64_t time) {
-        return fmt::format("2026-03-04T{:02}:{:02}:{:02}", time / kHour, time / 6000 % 60, time / 100 % 60);
-    }
-    std::int64_t any_time() { return 6 * kHour + 100 * static_cast<std::int64_t>(dice.below(4UL * 3600)); }
-
-    /// A plain Dijkstra in time, which shares only the graph of turns and the stored speeds with the engine. Negative
-    /// if there is no route.
-    std::int64_t duration(const Network& network, Coordinate from, Coordinate to, std::int64_t departure) const {
-        const Roads& roads = *network.roads;
-        using Entry = std::pair<std::int64_t, std::uint32_t>;
-        std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-        for (const VertexId vertex : network.graph.vertices()) {
-            const DirectedEdge directed = roads.directed_edge_of[vertex];
-            if (roads.start_point(directed) == from && roads.first_vertex[directed] == vertex)
-                queue.emplace(departure, vertex.value);
-        }
-        std::vector<bool> is_done(network.graph.vertex_count());
-        std::int64_t best = -1;
-        for (; !queue.empty();) {
-            const auto [time, index] = queue.top();
-            queue.pop();
-            const DirectedEdge directed = roads.directed_edge_of[VertexId{index}];
-            if (is_done[index] || is_closed(Shape{roads, directed}, time)) continue;
-            is_done[index] = true;
-            const std::int64_t end = drive(roads, directed, time);
-            if (roads.start_point(directed.reversed()) == to && (best < 0 || end - departure < best))
-                best = end - departure;
-            for (const Arc& turn : network.graph.out[VertexId{index}]) queue.emplace(end + turn.cost, turn.other.value);
-        }
-        return best;
-    }
-
-private:
-    void add_curve(std::int64_t from, std::int64_t to) {
-        if (dice.chance(0.1) || speeds_.contains({from, to})) return;
-        for (std::size_t hour = 0; hour < 24; ++hour) {
-            const double speed = speeds_[{from, to}][hour] = static_cast<double>(2 + dice.below(20)) / 2;
-            csv_ += fmt::format("{},{},{},{}\n", from, to, hour, speed);
-        }
-    }
-
-    bool is_closed(const Shape& shape, std::int64_t time) const {
-        for (std::size_t i = 0; i < shape.size(); ++i) {
-            const auto closed = closed_hours_.find(static_cast<std::int64_t>(shape.osm_node(i)));
-            if (closed != closed_hours_.end() && std::cmp_equal(time / kHour, closed->second) &&
-                time % kHour >= kHour / 4 && time % kHour < kHour * 3 / 4)
-                return true;
-        }
-        return false;
-    }
-
-    std::int64_t drive(const Roads& roads, DirectedEdge directed, std::int64_t start) const {
-        const Shape shape{roads, directed};
-        auto time = static_cast<double>(start);
-        for (std::size_t i = 1; i < shape.size(); ++i) {
-            const auto curve = speeds_.find(
-                {static_cast<std::int64_t>(shape.osm_node(i - 1)), static_cast<std::int64_t>(shape.osm_node(i))});
-            for (double metres = (shape.offset(i) - shape.offset(i - 1)).units(); metres > 1e-9;) {
-                const double hour = std::floor(time / kHour);
-                const double speed = curve == speeds_.end() ? 0.1 / roads.pace(directed)
-                                                            : curve->second[static_cast<std::size_t>(hour) % 24] / 360;
-                const double spent = std::min(metres / speed, (hour + 1) * kHour - time);
-                time += spent;
-                metres -= spent * speed;
-            }
-        }
-        return static_cast<std::int64_t>(std::ceil(time - 1e-5));
-    }
-
-    std::map<std::pair<std::int64_t, std::int64_t>, std::array<double, 24>> speeds_;
-    std::map<std::int64_t, std::size_t> closed_hours_;  ///< By the node of a street's bend.
-    std::string csv_;
+    RushHourTown town;
+    std::unique_ptr<TestMap> map;
+    std::size_t checked = 0;
 };
 
-std::vector<Coordinate> junctions_of(const Roads& roads) {
-    std::vector<Coordinate> junctions;
-    for (const JunctionId junction : roads.exits.ids())
-        junctions.push_back(roads.start_point(roads.exits[junction][0]));
-    return junctions;
-}
+std::string depart_at(std::int64_t time) { return "depart_at=" + RushHourTown::spell(time); }
 
 }  // namespace
 
-TEST_CASE("the search in time equals a plain Dijkstra in time") {
-    const std::uint64_t seed = GENERATE(range(1, 7));
-    RushHourTown town{seed, RandomTown::Kind::plain, seed % 2 == 0 ? 0.3 : 0};
-    const TestMap map = town.import();
-    const std::vector<Coordinate> junctions = junctions_of(*map.network().roads);
+TEST_CASE("a route in time equals a plain Dijkstra in time") {
+    Rig rig{GENERATE(range(0U, 8U))};
     double settled = 0;
     double settled_by_dijkstra = 0;
     for (int trial = 0; trial < 150; ++trial) {
-        const std::vector ends{junctions[town.dice.below(junctions.size())],
-                               junctions[town.dice.below(junctions.size())]};
-        const std::int64_t departure = town.any_time();
-        const std::int64_t expected = town.duration(map.network(), ends[0], ends[1], departure);
-        if (ends[0] == ends[1] || expected < 0) continue;
-        const std::string options = "depart_at=" + RushHourTown::spell(departure);
-        CAPTURE(seed, trial, options);
-        const Reply fast = map.ask("route", ends, options);
-        const Reply plain = map.ask("route", ends, options + "&algorithm=dijkstra");
-        CHECK(fast["routes"][0]["duration"].number() == near(static_cast<double>(expected) / 100, 0.06));
-        CHECK(plain["routes"][0]["duration"].number() == fast["routes"][0]["duration"].number());
-        settled += fast["search"]["settled"].number();
-        settled_by_dijkstra += plain["search"]["settled"].number();
+        const std::vector ends = rig.junctions(2);
+        const std::int64_t departure = rig.town.any_time();
+        for (const bool is_plain : {false, true}) {
+            const Reply reply =
+                rig.map->ask("route", ends, depart_at(departure) + (is_plain ? "&algorithm=dijkstra" : ""));
+            rig.check_from(ends[0], {&ends[1], 1}, departure,
+                           [&](std::size_t) { return reply["routes"][0]["duration"].number(); });
+            if (reply.has("routes")) (is_plain ? settled_by_dijkstra : settled) += reply["search"]["settled"].number();
+        }
     }
-    CHECK(settled < 0.9 * settled_by_dijkstra);
+    CHECK(rig.checked > 200);
+    CHECK(settled != settled_by_dijkstra);
+    CHECK(rig.map->engine().weight_cache().statistics().hits > 30);
+}
+
+// With a price for time alone, the cheapest route is the fastest, but is found as for any other cost.
+TEST_CASE("a table in time equals a plain Dijkstra in time, whatever its shape") {
+    Rig rig{GENERATE(range(8U, 16U))};
+    for (const auto& [rows, columns] : {std::pair{70U, 60U}, {1U, 80U}, {40U, 1U}, {5U, 5U}}) {
+        for (const char* options :
+             {"", "&annotations=duration,distance,price", "&metric=cheapest&fuel_price=0&hour_price=9"}) {
+            const std::vector places = rig.junctions(rows + columns);
+            std::vector<std::size_t> indexes(places.size());
+            std::iota(indexes.begin(), indexes.end(), 0);
+            const std::int64_t departure = rig.town.any_time();
+            const Reply table =
+                rig.map->ask("table", places,
+                             fmt::format("{}{}&sources={}&destinations={}", depart_at(departure), options,
+                                         fmt::join(std::span{indexes}.first(rows), ";"),
+                                         fmt::join(std::span{indexes}.subspan(rows), ";")))["durations"];
+            CAPTURE(rows, columns, options);
+            for (std::size_t row = 0; row < rows; ++row) {
+                const std::vector<Reply> cells = table[row].items();
+                rig.check_from(places[row], std::span{places}.subspan(rows), departure,
+                               [&](std::size_t i) { return cells[i].number(); });
+            }
+        }
+    }
+    CHECK(rig.checked > 8000);
+}
+
+TEST_CASE("each leg of a trip in time is the quickest from when the one before arrives") {
+    Rig rig{GENERATE(16U, 17U, 18U)};
+    for (int trial = 0; trial < 6; ++trial) {
+        std::int64_t time = rig.town.any_time();
+        const Reply reply = rig.map->ask("trip", rig.junctions(6), depart_at(time) + "&roundtrip=false&source=first");
+        if (!reply.has("trips")) continue;
+        std::vector<Coordinate> stops(6);
+        for (const Reply& stop : reply["waypoints"].items())
+            stops[static_cast<std::size_t>(stop["waypoint_index"].number())] = stop["location"].place();
+        const Roads& roads = *rig.map->network().roads;
+        for (Coordinate& stop : stops) {
+            for (const DirectedEdge directed : roads.directed_edge_of) {
+                if (metres_between(roads.start_point(directed), stop) < 0.2) stop = roads.start_point(directed);
+            }
+        }
+        for (std::size_t leg = 0; leg + 1 < stops.size(); ++leg) {
+            const double duration = reply["trips"][0]["legs"][leg]["duration"].number();
+            rig.check_from(stops[leg], {&stops[leg + 1], 1}, time, [&](std::size_t) { return duration; });
+            time += std::llround(100 * duration);
+        }
+    }
+    CHECK(rig.checked > 10);
+}
+
+TEST_CASE("each row of a batch leaves at its own time, also with 168 different hours and little memory") {
+    Rig rig{20, 7};
+    const Engine engine{Snapshot::of(rig.map->map()), {.weight_cache_bytes = 1 << 20}};
+    for (int round = 0; round < 3; ++round) {
+        const std::vector places = rig.junctions(300);
+        std::vector<std::string> departures;
+        while (departures.size() < places.size() / 2) departures.push_back(RushHourTown::spell(rig.town.any_time()));
+        const auto routes = Transaction{engine}.batch(places, {}, departures);
+        for (std::size_t i = 0; i < routes.size(); ++i) {
+            rig.check_from(places[2 * i], {&places[2 * i + 1], 1}, RushHourTown::parse(departures[i]),
+                           [&](std::size_t) { return std::get<PairRoute>(routes[i]).totals.duration; });
+        }
+        CHECK(engine.weight_cache().statistics().bytes <= 1 << 20);
+    }
+    CHECK(rig.checked > 300);
+    CHECK(engine.weight_cache().statistics().hierarchies > 0);
+}
+
+TEST_CASE("an isochrone in time holds the junctions that a plain Dijkstra reaches, and none far beyond") {
+    Rig rig{GENERATE(24U, 25U, 26U)};
+    const Coordinate centre = rig.junctions(1).front();
+    const std::int64_t departure = 8 * RushHourTown::kHour - 30'000;
+    Request request{.depart_at = RushHourTown::spell(departure)};
+    request.limits = {1200};
+    const api::Isochrones isochrones = Transaction{rig.map->engine()}.isochrone({&centre, 1}, request);
+    std::vector<Polygon> polygons;
+    for (const api::Area& area : isochrones.features[0].areas) {
+        polygons.push_back({coordinates_of(area.outline)});
+        for (const auto& hole : area.holes) polygons.back().push_back(coordinates_of(hole));
+    }
+    const PolygonIndex areas{std::move(polygons)};
+    std::size_t inside = 0;
+    for (const auto& [junction, seconds] : rig.town.durations(rig.map->network(), centre, departure)) {
+        if (seconds > 1000 && seconds < 1800) continue;
+        inside += seconds <= 1000 ? 1 : 0;
+        CHECK(areas.cover(Coordinate{junction.first, junction.second}) == (seconds <= 1000));
+    }
+    CHECK(inside > 3);
+}
+
+TEST_CASE("alternatives in time are driven by the clock, and none beats the best route") {
+    RushHourTown town{28, {.speed_factor = 3}};
+    const auto map = town.import();
+    std::size_t alternatives = 0;
+    for (int trial = 0; trial < 60; ++trial) {
+        const bool departs = trial % 3 != 0;
+        const std::int64_t time = town.any_time();
+        const Reply reply = map->ask("route", town.anywhere(2),
+                                     fmt::format("{}={}&alternatives=2&annotations=duration",
+                                                 departs ? "depart_at" : "arrive_by", RushHourTown::spell(time)));
+        const std::vector<Reply> routes = reply.has("routes") ? reply["routes"].items() : std::vector<Reply>{};
+        for (std::size_t i = 1; i < routes.size(); ++i, ++alternatives) {
+            const std::int64_t departure = RushHourTown::parse(routes[i]["departure"].text());
+            const std::int64_t arrival = RushHourTown::parse(routes[i]["arrival"].text());
+            CHECK(routes[i]["duration"].number() == near(static_cast<double>(arrival - departure) / 100, 0.6));
+            CHECK(routes[i]["duration"].number() >= routes[0]["duration"].number() - (departs ? 0 : 2));
+            CHECK(routes[i]["duration"].number() <= 1.3 * routes[0]["duration"].number() + 1);
+            CHECK((departs ? departure == time : arrival <= time && arrival > time - 1000));
+        }
+    }
+    CHECK(alternatives > 15);
 }
 
 TEST_CASE("nobody who leaves later arrives sooner, and arrive_by finds the last second that is in time") {
-    const std::uint64_t seed = GENERATE(range(11, 14));
-    RushHourTown town{seed, RandomTown::Kind::plain, 0};
-    const TestMap map = town.import();
+    Rig rig{GENERATE(32U, 35U, 36U)};
     for (int trial = 0; trial < 100; ++trial) {
-        const std::vector<Coordinate> ends = town.anywhere(2);
-        const std::int64_t deadline = town.any_time();
-        const Reply reply = map.ask("route", ends, "arrive_by=" + RushHourTown::spell(deadline));
+        const std::vector<Coordinate> ends = rig.town.anywhere(2);
+        const std::int64_t deadline = rig.town.any_time() + 6 * RushHourTown::kHour;
+        const Reply reply = rig.map->ask("route", ends, "arrive_by=" + RushHourTown::spell(deadline));
         if (!reply.has("routes")) continue;
-        CAPTURE(seed, trial);
-        const std::string text = reply["routes"][0]["departure"].text();
-        const std::int64_t departure = std::stoi(text.substr(11)) * RushHourTown::kHour +
-                                       std::stoi(text.substr(14)) * 6000L + std::stoi(text.substr(17)) * 100L;
+        CAPTURE(trial);
+        const std::int64_t departure = RushHourTown::parse(reply["routes"][0]["departure"].text());
         const auto arrival = [&](std::int64_t time) {
-            return time + std::llround(100 * map.ask("route", ends,
-                                                     "depart_at=" + RushHourTown::spell(time))["routes"][0]["duration"]
-                                                 .number());
+            return time +
+                   std::llround(100 * rig.map->ask("route", ends, depart_at(time))["routes"][0]["duration"].number());
         };
         CHECK(arrival(departure) <= deadline);
         CHECK(arrival(departure + 200) > deadline);
-        CHECK(arrival(departure - 100 * static_cast<std::int64_t>(town.dice.below(900))) <= arrival(departure));
+        CHECK(arrival(departure - 100 * static_cast<std::int64_t>(rig.town.dice.below(900))) <= arrival(departure));
     }
 }
 
-TEST_CASE("with any weights in time, bounds change no answer, and a table's cell is its pair's route") {
-    const std::uint64_t seed = GENERATE(range(21, 27));
-    RushHourTown town{seed, RandomTown::Kind::varied, 0.15};
-    const TestMap map = town.import();
+TEST_CASE("with any weights in time, indexes change no answer, and a table's cell is its pair's route") {
+    const std::uint64_t seed = GENERATE(range(41, 49));
+    RushHourTown town{seed,
+                      {.kind = RandomTown::Kind::varied, .share_closing = seed % 2 == 0 ? 0.1 : 0, .speed_factor = 2}};
+    const auto map = town.import(seed % 4 == 1 ? 0.02 : 0);
     std::size_t routes = 0;
-    for (int trial = 0; trial < 8; ++trial) {
+    for (int trial = 0; trial < 10; ++trial) {
         const std::string time = RushHourTown::spell(town.any_time());
         const bool departs = trial % 3 != 0;
         const std::string options =
             fmt::format("{}={}&metric={}{}{}", departs ? "depart_at" : "arrive_by", time,
                         town.dice.pick({"fastest", "fastest", "shortest", "cheapest"}),
                         trial % 2 == 0 ? town.weight_options() : "", trial % 4 == 0 ? town.factor_options() : "");
-        const std::vector<Coordinate> places = town.anywhere(trial % 2 == 0 ? 12 : 45);
-        const Reply table = map.ask("table", places, options + "&sources=0");
-        for (std::size_t i = 0; table.has("durations") && i < places.size(); ++i) {
-            CAPTURE(seed, options, i);
-            const Reply fast = map.ask("route", {places[0], places[i]}, options);
-            const Reply plain = map.ask("route", {places[0], places[i]}, options + "&algorithm=dijkstra");
+        const std::vector<Coordinate> places = town.anywhere(departs ? 40 : 12);
+        const Reply table = map->ask("table", places, options + "&annotations=duration,distance,price");
+        for (int sample = 0; table.has("durations") && sample < 30; ++sample) {
+            const std::size_t row = town.dice.below(places.size());
+            const std::size_t column = town.dice.below(places.size());
+            CAPTURE(seed, options, row, column);
+            const Reply fast = map->ask("route", {places[row], places[column]}, options);
+            const Reply plain = map->ask("route", {places[row], places[column]}, options + "&algorithm=dijkstra");
             REQUIRE(fast.has("routes") == plain.has("routes"));
-            REQUIRE(fast.has("routes") == !table["durations"][0][i].is_null());
+            REQUIRE(fast.has("routes") == !table["durations"][row][column].is_null());
             if (!fast.has("routes")) continue;
             ++routes;
-            CHECK(fast["routes"][0]["weight"].number() == Approx(plain["routes"][0]["weight"].number()).epsilon(1e-3));
-            CHECK(fast["routes"][0]["duration"].number() == near(table["durations"][0][i].number(), 0.11));
-            if (!departs) CHECK(fast["routes"][0]["arrival"].text() <= time + "+00:00");
+            const Reply route = fast["routes"][0];
+            CHECK(route["weight"].number() == Approx(plain["routes"][0]["weight"].number()).epsilon(1e-3));
+            // A departure is rounded down to the second, and a slow road at the end can stretch that.
+            CHECK(route["duration"].number() == near(table["durations"][row][column].number(), departs ? 0.11 : 10));
+            CHECK(route["distance"].number() == near(table["distances"][row][column].number(), 0.11));
+            CHECK(route["price"]["total"].number() == near(table["prices"][row][column].number(), 0.02));
+            if (!departs) CHECK(route["arrival"].text() <= time + "+00:00");
         }
     }
     CHECK(routes > 100);

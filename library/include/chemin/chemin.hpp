@@ -69,8 +69,10 @@ public:
 
     /// A route from each origin to the destination with the same index, on all cores. There must be as many of both.
     /// A pair without a route, or with a place that has no road near it, gets nothing.
+    /// `departures` may have a `depart_at` for each pair.
     std::vector<std::optional<Totals>> batch(const std::vector<Place>& origins, const std::vector<Place>& destinations,
-                                             const Request& request = {}) const;
+                                             const Request& request = {},
+                                             const std::vector<std::string>& departures = {}) const;
 
     /// Streets, addresses, towns and other places by name, the best first.
     std::vector<NamedPlace> search(const std::string& text, const SearchOptions& options = {}) const;

@@ -126,7 +126,7 @@ struct Request {
     // With `steps`.
     std::string language{};
 
-    // Of routes, tables, trips and isochrones: at most one, such as "2026-03-04T08:00" on the map's clock, or "now".
+    // Of routes, tables, trips and isochrones: at most one, such as "2026-03-04T08:00" on the place's clock, or "now".
     std::string depart_at{};
     std::string arrive_by{};
 
@@ -151,6 +151,9 @@ struct SegmentSpeed {
     std::int64_t from_osm_node = 0;
     std::int64_t to_osm_node = 0;
     double km_per_hour = 0;
+    /// When it holds, in ISO 8601. Without either, a closure holds at all times, and a speed for the hour round now.
+    std::string from{};
+    std::string until{};
 };
 
 /// The same, where nothing gives the segment its stored speed back.
@@ -158,6 +161,8 @@ struct SegmentChange {
     std::int64_t from_osm_node = 0;
     std::int64_t to_osm_node = 0;
     std::optional<double> km_per_hour{};
+    std::string from{};
+    std::string until{};
 };
 
 struct Prices {

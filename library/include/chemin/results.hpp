@@ -272,13 +272,15 @@ struct Routes {
     std::vector<DetailedRoute> routes{};  ///< The best, and then the alternatives.
     std::vector<SnappedPlace> waypoints{};
     SearchWork search{};
-    std::string data_version{};  ///< Empty if the map has none.
+    std::string data_version{};     ///< Empty if the map has none.
+    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
 
     static void fields(auto& self, auto visit) {
         visit("routes", self.routes);
         visit("waypoints", self.waypoints, field::if_any);
         visit("search", self.search);
         visit("data_version", self.data_version, field::if_any);
+        visit("traffic_version", self.traffic_version, field::if_any);
     }
 };
 
@@ -289,13 +291,15 @@ struct Matrix {
     std::vector<std::array<std::size_t, 2>> fallback_speed_cells{};
     /// With `Request::nearest`: for each row, the destinations of its first cells. The other cells are empty.
     std::vector<std::vector<std::size_t>> indexes{};
-    std::string data_version{};  ///< Empty if the map has none.
+    std::string data_version{};     ///< Empty if the map has none.
+    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
 
     /// Those that follow the cells.
     static void fields(auto& self, auto visit) {
         visit("sources", self.sources, field::if_any);
         visit("destinations", self.destinations, field::if_any);
         visit("data_version", self.data_version, field::if_any);
+        visit("traffic_version", self.traffic_version, field::if_any);
     }
 };
 
@@ -313,11 +317,13 @@ struct Trip {
     DetailedRoute route{};
     std::vector<Stop> waypoints{};  ///< In the order of the request.
     std::string data_version{};     ///< Empty if the map has none.
+    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
 
     static void fields(auto& self, auto visit) {
         visit("trips", std::span{&self.route, 1});
         visit("waypoints", self.waypoints, field::if_any);
         visit("data_version", self.data_version, field::if_any);
+        visit("traffic_version", self.traffic_version, field::if_any);
     }
 };
 
@@ -346,12 +352,14 @@ struct Match {
 
     std::vector<Matching> matchings{};
     std::vector<std::optional<Tracepoint>> tracepoints{};
-    std::string data_version{};  ///< Empty if the map has none.
+    std::string data_version{};     ///< Empty if the map has none.
+    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
 
     static void fields(auto& self, auto visit) {
         visit("matchings", self.matchings);
         visit("tracepoints", self.tracepoints, field::if_any);
         visit("data_version", self.data_version, field::if_any);
+        visit("traffic_version", self.traffic_version, field::if_any);
     }
 };
 
@@ -479,11 +487,13 @@ struct Journey {
 
 struct NearbyRoads {
     std::vector<NearbyRoad> waypoints{};
-    std::string data_version{};  ///< Empty if the map has none.
+    std::string data_version{};     ///< Empty if the map has none.
+    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
 
     static void fields(auto& self, auto visit) {
         visit("waypoints", self.waypoints, field::if_any);
         visit("data_version", self.data_version, field::if_any);
+        visit("traffic_version", self.traffic_version, field::if_any);
     }
 };
 
@@ -499,13 +509,15 @@ struct NamedPlaces {
 struct Isochrones {
     std::vector<Isochrone> features{};
     std::vector<SnappedPlace> waypoints{};
-    std::string data_version{};  ///< Empty if the map has none.
+    std::string data_version{};     ///< Empty if the map has none.
+    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
 
     static void fields(auto& self, auto visit) {
         visit("type", std::string_view{"FeatureCollection"});
         visit("features", self.features);
         visit("waypoints", self.waypoints, field::if_any);
         visit("data_version", self.data_version, field::if_any);
+        visit("traffic_version", self.traffic_version, field::if_any);
     }
 };
 
@@ -523,25 +535,29 @@ struct Comparison {
     std::vector<AlgorithmRun> algorithms{};
     std::vector<Missing> missing{};
     std::vector<SnappedPlace> waypoints{};
-    std::string data_version{};  ///< Empty if the map has none.
+    std::string data_version{};     ///< Empty if the map has none.
+    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
 
     static void fields(auto& self, auto visit) {
         visit("algorithms", self.algorithms);
         visit("missing", self.missing);
         visit("waypoints", self.waypoints, field::if_any);
         visit("data_version", self.data_version, field::if_any);
+        visit("traffic_version", self.traffic_version, field::if_any);
     }
 };
 
 struct Journeys {
     std::vector<Journey> journeys{};  ///< By rising number of changes.
     std::vector<SnappedPlace> waypoints{};
-    std::string data_version{};  ///< Empty if the map has none.
+    std::string data_version{};     ///< Empty if the map has none.
+    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
 
     static void fields(auto& self, auto visit) {
         visit("journeys", self.journeys);
         visit("waypoints", self.waypoints);
         visit("data_version", self.data_version, field::if_any);
+        visit("traffic_version", self.traffic_version, field::if_any);
     }
 };
 
