@@ -159,7 +159,8 @@ const WeightedHierarchy* LiveProfile::stored_hierarchy_within(const Weighting& w
     const LiveRoads& roads = network_.roads.value();
     const bool is_stored = weighting.metric != Metric::cheapest && !weighting.scale && !weighting.closes_roads() &&
                            !roads.usual_speeds && !weighting.period.value().has_current &&
-                           roads.rows.digest_of_lasting == 0 && !network_.inventory().has_raised_limits;
+                           roads.rows.digest_of_lasting == 0 && weighting.period->shut_gates.empty() &&
+                           !network_.inventory().has_raised_limits;
     return is_stored ? without_traffic_[network_.stored.metric_slot(weighting.metric)].get() : nullptr;
 }
 

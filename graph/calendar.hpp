@@ -101,7 +101,7 @@ struct SpanDetail {
     Clause clause = Clause::goes_on;
     std::uint32_t unused = 0;
 
-    bool depends_on_place() const { return day == Day::holiday || std::max(from.event, to.event) != Event::midnight; }
+    bool follows_sun() const { return std::max(from.event, to.event) != Event::midnight; }
     auto operator<=>(const SpanDetail&) const = default;
 };
 

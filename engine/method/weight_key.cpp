@@ -37,6 +37,7 @@ WeightKey::WeightKey(const std::string& profile, std::span<const Weighting> weig
             add(hour.zone);
             add(hour.of_week);
         });
+        add_list(weighting.period->shut_gates, add);
         add(weighting.period->has_current);
         add(weighting.period->lacks_current);
         add(weighting.period->dates);

@@ -284,7 +284,7 @@ std::vector<Selection> SelectorReader::take_hours() {
         take("+");
         // Mappers write the end of the day as 23:59 too.
         if (span.to_minute == kMinutesPerDay - 1) span.to_minute = kMinutesPerDay;
-        if (span.to_minute <= span.from_minute && !detail.depends_on_place()) span.to_minute += kMinutesPerDay;
+        if (span.to_minute <= span.from_minute && !detail.follows_sun()) span.to_minute += kMinutesPerDay;
         return hours;
     });
 }

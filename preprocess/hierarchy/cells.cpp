@@ -7,7 +7,7 @@ namespace chemin {
 namespace {
 
 /// A smaller subtree is quicker to read whole than to judge by its exits.
-constexpr std::uint32_t kLeastCellSize = 6;
+constexpr std::uint32_t kLeastCellSize = 12;
 
 /// A cell starts wherever the elimination tree forks into large subtrees. Parents get lower ids than their children.
 void assign_cells(const Hierarchy& hierarchy, CellTree& tree) {

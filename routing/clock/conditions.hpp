@@ -3,6 +3,7 @@
 #include <array>
 
 #include "routing/clock/clock.hpp"
+#include "routing/clock/period.hpp"
 #include "routing/live/live_roads.hpp"
 
 // Conditional tags and traffic with dates can make a road dearer than its period has it. So a path from a period's
@@ -16,7 +17,13 @@ ConditionBits conditions_on(const LiveRoads& roads, VertexId vertex);
 
 inline bool has_conditions(const LiveRoads& roads) { return roads.schedules || !roads.rows.changes.empty(); }
 
-/// Those that may be in force at some time in the interval.
-ConditionBits conditions_in_force(const LiveRoads& roads, const Clock& clock, Interval interval);
+/// Those that may, at some time in the interval, restrict more than the gates that are taken as `shut`.
+ConditionBits conditions_in_force(const LiveRoads& roads, const Clock& clock, Interval interval,
+                                  std::span<const ShutGate> shut = {});
+
+/// The gates that restrict throughout an interval.
+std::vector<ShutGate> gates_shut_during(const Roads& roads, const Clock& clock, Interval interval);
+
+bool is_shut(const Roads& roads, std::span<const ShutGate> shut, VertexId vertex);
 
 }  // namespace chemin

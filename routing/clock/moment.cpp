@@ -35,7 +35,9 @@ template Tally Stepper::drive(Position, Position, Tally, Money) const;
 
 std::optional<Duration> Stepper::head_start(VertexId vertex, Instant time) const {
     constexpr Duration kEarliest{12 * kHour.count};
-    if (gates_ == Gates::ignore || !costing_.roads().schedules) return Duration{};
+    if (!costing_.roads().schedules) return Duration{};
+    if (gates_ == Gates::ignore)
+        return is_shut(costing_.roads(), shut_, vertex) ? std::nullopt : std::optional{Duration{}};
     const Clock& clock = *costing_.clock();
     for (Instant tried = time; time - tried <= kEarliest;) {
         if (is_open_at(costing_.roads(), clock, vertex, tried)) return time - tried;

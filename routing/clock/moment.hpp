@@ -54,8 +54,9 @@ public:
         ignore
     };
 
-    Stepper(const Costing& costing, Direction direction, Gates gates = Gates::obey)
-        : costing_{costing}, direction_{direction}, gates_{gates} {}
+    /// Gates that are `shut` are never ignored. The span must outlive this.
+    Stepper(const Costing& costing, Direction direction, Gates gates = Gates::obey, std::span<const ShutGate> shut = {})
+        : costing_{costing}, direction_{direction}, gates_{gates}, shut_{shut} {}
 
     const Costing& costing() const { return costing_; }
     Direction direction() const { return direction_; }
@@ -134,6 +135,7 @@ private:
     const Costing& costing_;
     Direction direction_;
     Gates gates_;
+    std::span<const ShutGate> shut_;
 };
 
 }  // namespace chemin

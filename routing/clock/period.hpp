@@ -7,6 +7,14 @@
 
 namespace chemin {
 
+/// A schedule of access that is no more permissive than this for some time.
+struct ShutGate {
+    ScheduleId schedule;
+    std::uint32_t least_value;
+
+    auto operator<=>(const ShutGate&) const = default;
+};
+
 /// The speeds that roads may have during some stretch of time. Stretches with the same speeds have equal periods, and
 /// so share their hierarchies. Conditional tags have no part in it: they only make roads dearer than the period has
 /// them.
@@ -24,11 +32,12 @@ struct Period {
     static Period during(const LiveRoads& roads, const Clock& clock, Interval interval, Direction direction);
     static Period always(const LiveRoads& roads);
 
-    std::vector<Hour> hours{};  ///< Sorted. Empty on a map without usual speeds.
-    bool has_current = false;   ///< The speeds of the moment hold in some of it.
-    bool lacks_current = true;  ///< They do not in some of it.
-    Interval dates{};           ///< As far as the dates of traffic tell stretches apart.
-    Interval closure_dates{};   ///< The same with the horizon.
+    std::vector<Hour> hours{};           ///< Sorted. Empty on a map without usual speeds.
+    bool has_current = false;            ///< The speeds of the moment hold in some of it.
+    bool lacks_current = true;           ///< They do not in some of it.
+    Interval dates{};                    ///< As far as the dates of traffic tell stretches apart.
+    Interval closure_dates{};            ///< The same with the horizon.
+    std::vector<ShutGate> shut_gates{};  ///< Sorted. Only a table has any, if many of its routes would meet them.
 
     bool operator==(const Period&) const = default;
 };

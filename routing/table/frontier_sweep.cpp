@@ -6,13 +6,20 @@
 namespace chemin {
 namespace {
 
+/// The gates that a sweep takes as shut, and for how long after the request's time they are.
+struct Shutting {
+    std::vector<ShutGate> gates{};
+    Duration span{};
+};
+
 class FrontierSweep {
 public:
     FrontierSweep(PeriodIndexes& indexes, const Costing& costing, LaneMemory& memory, const TablePart& part,
-                  WantedValues wanted)
+                  WantedValues wanted, Shutting shutting)
         : indexes_{indexes},
+          shutting_{std::move(shutting)},
           costing_{costing},
-          stepper_{costing, costing.clock()->direction(), Stepper::Gates::ignore},
+          stepper_{costing, costing.clock()->direction(), Stepper::Gates::ignore, shutting_.gates},
           part_{part},
           table_{stepper_, part, wanted, has_conditions(costing.roads())},
           distances_{.labels = memory,
@@ -21,18 +28,27 @@ public:
           open_(part.far.size()),
           is_doubtful_(part.far.size()) {}
 
-    void run() {
+    /// Stops early if so many routes meet gates that it is quicker to go on with these shut.
+    std::optional<Shutting> run() {
         // Any other cost than the time goes by hierarchies only if it is the same at all times.
         if (!is_by_time_ && costing_.depends_on_speed() && table_.phase(0).period != Period::always(costing_.roads()))
-            return;
-        if (!use_phase(0)) return;
+            return std::nullopt;
+        if (!use_phase(0)) return std::nullopt;
         for (const LaneTable::FarGoal& goal : table_.goals()) {
             if (stepper_.may_open_later(goal.position.vertex)) is_doubtful_[goal.place] = true;
         }
         for (const std::vector<std::size_t>& batch : nearby_batches(part_.near)) {
             sweep(batch);
-            write(batch);
+            const auto [unsure, longest] = write(batch);
+            if (unsure < kPairsPerSweep / 4 || !shutting_.gates.empty()) continue;
+            const Duration span{3 * longest.count / 2};
+            const auto [from, until] =
+                std::minmax({table_.time_after(0), table_.time_after(span.count + kSecond.count)});
+            if (std::vector<ShutGate> gates = gates_shut_during(costing_.roads(), *costing_.clock(), {from, until});
+                !gates.empty())
+                return Shutting{std::move(gates), span};
         }
+        return std::nullopt;
     }
 
 private:
@@ -53,7 +69,11 @@ private:
 
     /// False if it has no hierarchy.
     bool use_phase(std::size_t index) {
-        if (index == weights_.size()) weights_.emplace_back(indexes_, costing_.during(table_.phase(index).period));
+        if (index == weights_.size()) {
+            Period period = table_.phase(index).period;
+            period.shut_gates = shutting_.gates;
+            weights_.emplace_back(indexes_, costing_.during(std::move(period)));
+        }
         const Method& method = weights_[index].method;
         if (!method.hierarchy) return false;
         distances_.hierarchy = method.hierarchy.get();
@@ -221,8 +241,9 @@ private:
             // A departure is rounded down to the second.
             const auto [from, until] = std::minmax(
                 {table_.time_after(steps * kStep.count), table_.time_after((steps + 1) * kStep.count + kSecond.count)});
-            in_force_.push_back((in_force_.empty() ? 0 : in_force_.back()) |
-                                conditions_in_force(costing_.roads(), *costing_.clock(), {from, until}));
+            in_force_.push_back(
+                (in_force_.empty() ? 0 : in_force_.back()) |
+                conditions_in_force(costing_.roads(), *costing_.clock(), {from, until}, shutting_.gates));
         }
         return in_force_[duration.count / kStep.count];
     }
@@ -233,21 +254,28 @@ private:
         if (!cell.has_route())
             return is_by_time_ || (!table_.has_dear_steps() && weights_[0].method.has_only_short_paths());
         if (!is_by_time_ && cell.duration.count > table_.end_of(0)) return false;
+        if (!shutting_.gates.empty() && cell.duration > shutting_.span) return false;
         const ConditionBits met = distances_.ends_with_conditions ? table_.best(place)[table_.width() - 1].of[lane] : 0;
         return met == 0 || (met & in_force_for(cell.duration)) == 0;
     }
 
-    void write(std::span<const std::size_t> batch) {
+    /// Returns how many cells stay unsettled, and the longest duration.
+    std::pair<std::size_t, Duration> write(std::span<const std::size_t> batch) {
         WorkLimit::spend(batch.size() * open_.size() / 4);
+        std::size_t unsure = 0;
+        Duration longest;
         for (std::size_t lane = 0; lane < batch.size(); ++lane) {
             for (std::size_t place = 0; place < open_.size(); ++place) {
                 const Cell cell = table_.cell(place, lane);
-                if (is_sure(cell, place, lane)) part_.cell(batch[lane], place) = cell;
+                longest = std::max(longest, cell.duration);
+                is_sure(cell, place, lane) ? void(part_.cell(batch[lane], place) = cell) : void(++unsure);
             }
         }
+        return {unsure, longest};
     }
 
     PeriodIndexes& indexes_;
+    Shutting shutting_;
     const Costing& costing_;
     bool is_by_time_ = cost_is_duration(costing_);
     Stepper stepper_;
@@ -270,7 +298,8 @@ private:
 
 void sweep_frontiers(PeriodIndexes& indexes, const Costing& costing, LaneMemory& memory, const TablePart& part,
                      WantedValues wanted) {
-    FrontierSweep{indexes, costing, memory, part, wanted}.run();
+    if (std::optional<Shutting> shutting = FrontierSweep{indexes, costing, memory, part, wanted, {}}.run())
+        FrontierSweep{indexes, costing, memory, part.unsettled_rows(), wanted, std::move(*shutting)}.run();
 }
 
 }  // namespace chemin

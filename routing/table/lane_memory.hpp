@@ -22,10 +22,13 @@ public:
     static constexpr std::uint32_t kNoSlot = std::numeric_limits<std::uint32_t>::max();
 
     /// Forgets all labels, and makes room for `count` of them, each of `width` values.
-    void reset(std::size_t count, std::size_t width) {
+    void reset(std::size_t count, std::size_t width, Pages pages = Pages::usual) {
         keep_first(0);
         slots_.resize(std::max(slots_.size(), count), kNoSlot);
-        if (lanes_.items.size() < count * width) lanes_ = AlignedBuffer<Lanes>{count * width, Pages::usual};
+        if (lanes_.items.size() < count * width || (pages == Pages::huge && pages_ != pages)) {
+            pages_ = pages;
+            lanes_ = AlignedBuffer<Lanes>{count * width, pages};
+        }
         width_ = width;
     }
 
@@ -38,6 +41,12 @@ public:
     std::size_t size() const { return owners_.size(); }
     std::uint32_t slot_of(std::uint32_t owner) const { return slots_[owner]; }
     Lanes* at(std::uint32_t slot) { return &lanes_.items[slot * width_]; }
+
+    [[gnu::always_inline]] void prefetch(std::uint32_t owner) {
+        if (slots_[owner] == kNoSlot) return;
+        const auto* label = reinterpret_cast<const std::byte*>(at(slots_[owner]));
+        for (std::size_t line = 0; line < 2 * sizeof(Lanes); line += alignof(Lanes)) __builtin_prefetch(label + line);
+    }
 
     /// A new label is reached in no lane.
     [[gnu::always_inline]] std::uint32_t touch(std::uint32_t owner) {
@@ -56,6 +65,7 @@ private:
     std::vector<std::uint32_t> slots_;
     std::vector<std::uint32_t> owners_;
     AlignedBuffer<Lanes> lanes_{0};
+    Pages pages_ = Pages::usual;
     std::size_t width_ = 1;
 };
 

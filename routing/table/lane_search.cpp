@@ -11,11 +11,8 @@ LaneSearch::LaneSearch(const Costing& costing, LaneMemory& memory, const TablePa
       part_{part},
       table_{stepper_, part, wanted, false},
       exits_{memory},
-      nodes_(graph_.vertex_count()) {
-    // A bucket is about as wide as a short street costs.
-    const Quantities street{.length{1000}, .duration{1000}, .fuel{1000}};
-    shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(costing.weigh(street)) / 2));
-}
+      nodes_(graph_.vertex_count()),
+      blocks_((graph_.vertex_count() >> kBlockBits) + 1) {}
 
 std::size_t LaneSearch::run() {
     for (const std::vector<std::size_t>& batch : nearby_batches(part_.near)) search(batch);
@@ -25,10 +22,9 @@ std::size_t LaneSearch::run() {
 void LaneSearch::search(std::span<const std::size_t> batch) {
     // Where a road closes in front of a lane, the labels behind it hold each other up and rise without end. Such a
     // batch is given up, as is one that needs too much memory.
-    constexpr std::size_t kMostVisitsOfEach = 2 * Lanes::kCount;
+    constexpr std::size_t kMostVisitsOfEach = 8 * Lanes::kCount;
     constexpr std::size_t kMostBytes = 512 << 20;
-    constexpr std::size_t kBucketsPerStep = 4;
-    exits_.reset(graph_.vertex_count(), table_.width());
+    exits_.reset(graph_.vertex_count(), table_.width(), Pages::huge);
     for (const auto& [vertex, seed] : seeds_) nodes_[VertexId{vertex}].kind = Kind::unknown;
     seeds_.clear();
     may_overflow_ = {};
@@ -36,28 +32,43 @@ void LaneSearch::search(std::span<const std::size_t> batch) {
         table_.for_each_start(*part_.near[batch[lane]], [&](VertexId vertex, const LaneTable::Values& values) {
             seeds_.emplace(vertex.value, std::pair{lane, values});
             nodes_[vertex].kind = Kind::unknown;
-            push(vertex, values[0]);
+            if (values[0] < Hierarchy::kMaxDistance) push(vertex, values[0]);
         });
     }
     const std::size_t first_visit = visits_;
     std::size_t place = 0;
-    for (std::size_t bucket = kBucketsPerStep; place < part_.far.size(); bucket += kBucketsPerStep) {
-        const auto key = static_cast<Weight>(bucket >= kLastBucket
-                                                 ? Hierarchy::kMaxDistance
-                                                 : std::min<std::size_t>(bucket << shift_, Hierarchy::kMaxDistance));
+    // The search stops now and then, to see whether it has gone far enough.
+    const Cost step = std::max<Cost>(costing().weigh({.length{5000}, .duration{5000}, .fuel{5000}}), 1);
+    while (place < part_.far.size()) {
+        const auto key = static_cast<Weight>(
+            blocks_by_key_.empty() ? Hierarchy::kMaxDistance
+                                   : std::min<Cost>(blocks_by_key_.top().key + step, Hierarchy::kMaxDistance));
         const std::size_t before = visits_;
         most_visits_ = first_visit + kMostVisitsOfEach * (exits_.size() + 10'000);
         relax_lanes(*this, key);
-        WorkLimit::spend((visits_ - before) / 2);
+        WorkLimit::spend((visits_ - before) / 4);
         if (visits_ >= most_visits_ || exits_.size() * table_.width() * sizeof(Lanes) > kMostBytes) break;
-        if (visits_ == before && key < Hierarchy::kMaxDistance) continue;
         while (place < part_.far.size() && finish(batch, place, key)) ++place;
     }
-    for (auto& [vertices, next] : buckets_) {
-        for (const VertexId vertex : vertices) nodes_[vertex].bucket = kNotQueued;
-        vertices.clear();
-        next = 0;
+    while (!blocks_by_key_.empty()) empty(blocks_[blocks_by_key_.pop().index]);
+}
+
+bool LaneSearch::next_block(Weight key) {
+    if (current_ != nullptr) empty(*std::exchange(current_, nullptr));
+    while (!blocks_by_key_.empty() && blocks_by_key_.top().key < key && visits_ < most_visits_) {
+        const auto [own_key, index] = blocks_by_key_.pop();
+        if (blocks_[index].key != own_key) continue;
+        current_ = &blocks_[index];
+        next_ = 0;
+        return true;
     }
+    return false;
+}
+
+void LaneSearch::empty(Block& block) {
+    for (const VertexId vertex : block.queue) nodes_[vertex].is_queued = false;
+    block.queue.clear();
+    block.key = Hierarchy::kMaxDistance;
 }
 
 bool LaneSearch::finish(std::span<const std::size_t> batch, std::size_t place, Weight key) {

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "routing/table/lane_table.hpp"
+#include "support/min_heap.hpp"
 
 namespace chemin {
 
@@ -11,8 +12,8 @@ namespace chemin {
 ///
 /// Each vertex takes the cheapest of its predecessors' labels, and does so again whenever one of them changes (after
 /// Yanagisawa, "A multi-source label-correcting algorithm for the all-pairs shortest paths problem", 2010). Dijkstra's
-/// labels are the only ones that no longer change. Vertices are queued by their cheapest lane, so with sources that lie
-/// close together, each is labelled only a few times.
+/// labels are the only ones that no longer change. Vertices with close ids lie close together. A block of
+/// them is worked on until it no longer changes, which keeps its labels in the processor's cache.
 class LaneSearch {
 public:
     LaneSearch(const Costing& costing, LaneMemory& memory, const TablePart& part, WantedValues wanted);
@@ -27,27 +28,20 @@ public:
     LaneMemory& exits() { return exits_; }  ///< The labels of the vertices' ends.
 
     void push(VertexId vertex, Weight key) {
-        const auto bucket = static_cast<Bucket>(std::min<std::size_t>(key >> shift_, kLastBucket));
-        if (bucket >= nodes_[vertex].bucket) return;
-        nodes_[vertex].bucket = bucket;
-        buckets_[bucket].vertices.push_back(vertex);
-        lowest_ = std::min<std::size_t>(lowest_, bucket);
+        const std::size_t index = vertex.value >> kBlockBits;
+        Block& block = blocks_[index];
+        if (!std::exchange(nodes_[vertex].is_queued, true)) block.queue.push_back(vertex);
+        if (key < block.key && &block != current_) blocks_by_key_.push({block.key = key, index});
     }
 
+    /// Invalid once all that is queued has at least this key.
     VertexId pop_below(Weight key) {
-        for (const std::size_t end = end_bucket(key); lowest_ < end && visits_ < most_visits_; ++lowest_) {
-            auto& [vertices, next] = buckets_[lowest_];
-            while (next < vertices.size()) {
-                const VertexId vertex = vertices[next++];
-                if (nodes_[vertex].bucket != lowest_) continue;
-                nodes_[vertex].bucket = kNotQueued;
-                ++visits_;
-                return vertex;
-            }
-            vertices.clear();
-            next = 0;
-        }
-        return {};
+        if ((current_ == nullptr || next_ == current_->queue.size() || visits_ >= most_visits_) && !next_block(key))
+            return {};
+        const VertexId vertex = current_->queue[next_++];
+        nodes_[vertex].is_queued = false;
+        ++visits_;
+        return vertex;
     }
 
     /// Gives `entry` the vertex's seeds. If the vertex has conditions, it works out all of the label, and returns true.
@@ -65,26 +59,28 @@ public:
     void pass_one_by_one(VertexId vertex, const Lanes* entry, LaneSet lanes, Lanes* exit);
 
 private:
-    using Bucket = std::uint16_t;
-    static constexpr Bucket kNotQueued = std::numeric_limits<Bucket>::max();
-    static constexpr std::size_t kLastBucket = (1 << 13) - 1;
+    static constexpr std::size_t kBlockBits = 6;
     static constexpr std::uint32_t kUnknown = std::numeric_limits<std::uint32_t>::max();
 
     enum class Kind : std::uint8_t { unknown, regular, seeded, conditional };
 
     struct Node {
-        Bucket bucket = kNotQueued;
+        bool is_queued = false;
         Kind kind = Kind::unknown;
     };
 
-    struct Queue {
-        std::vector<VertexId> vertices;
-        std::size_t next = 0;
+    struct Block {
+        std::vector<VertexId> queue;
+        Weight key = Hierarchy::kMaxDistance;  ///< The least cost that has been offered to any of those.
     };
 
-    std::size_t end_bucket(Weight key) const {
-        return key >> shift_ >= kLastBucket || key == Hierarchy::kMaxDistance ? kLastBucket + 1 : key >> shift_;
-    }
+    struct QueuedBlock {
+        Weight key;
+        std::size_t index;
+    };
+
+    bool next_block(Weight key);
+    void empty(Block& block);
     bool enter_slowly(VertexId vertex, Lanes* entry);
     const std::uint32_t* find_passing(VertexId vertex, std::size_t phase);
     void search(std::span<const std::size_t> batch);
@@ -100,9 +96,10 @@ private:
     std::vector<std::vector<std::uint32_t>> passing_;
     std::unordered_multimap<std::uint32_t, std::pair<std::size_t, LaneTable::Values>>
         seeds_;  ///< By vertex, with lanes.
-    std::vector<Queue> buckets_{kLastBucket + 1};
-    std::size_t lowest_ = 0;
-    int shift_ = 0;                                                  ///< From a key to its bucket.
+    std::vector<Block> blocks_;
+    MinHeap<QueuedBlock> blocks_by_key_;
+    Block* current_ = nullptr;
+    std::size_t next_ = 0;                                           ///< In its queue.
     std::array<std::optional<bool>, Lanes::kCount> may_overflow_{};  ///< Worked out for a lane that lacks a route.
     std::size_t visits_ = 0;
     std::size_t most_visits_ = 0;

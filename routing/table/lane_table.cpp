@@ -27,6 +27,22 @@ void split_into_batches(std::span<const Snap* const> near, std::span<std::size_t
 
 }  // namespace
 
+std::size_t TablePart::count_unsettled(std::size_t near_place) const {
+    std::size_t count = 0;
+    for (std::size_t place = 0; place < far.size(); ++place) count += cell(near_place, place).is_settled() ? 0 : 1;
+    return count;
+}
+
+TablePart TablePart::unsettled_rows() const {
+    TablePart rest{{}, far, {}, stride};
+    for (std::size_t place = 0; place < near.size(); ++place) {
+        if (count_unsettled(place) == 0) continue;
+        rest.near.push_back(near[place]);
+        rest.cells.push_back(cells[place]);
+    }
+    return rest;
+}
+
 LaneTable::LaneTable(const Stepper& stepper, const TablePart& part, WantedValues wanted, bool carries_conditions)
     : stepper_{stepper}, anchor_{stepper.costing().anchor(part.near.front()->edge)}, wanted_{wanted} {
     const Costing& costing = stepper.costing();

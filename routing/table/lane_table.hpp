@@ -18,6 +18,9 @@ struct TablePart {
     std::size_t stride = 1;    ///< From there to that of the next.
 
     Cell& cell(std::size_t near_place, std::size_t far_place) const { return cells[near_place][far_place * stride]; }
+    std::size_t count_unsettled(std::size_t near_place) const;
+    /// Without the near places whose cells are all settled.
+    TablePart unsettled_rows() const;
 };
 
 /// What the two searches with a near place in each lane share: the values of a label, the phases, and the ways from and

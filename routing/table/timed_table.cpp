@@ -42,51 +42,62 @@ public:
 
 private:
     // What each way takes, in searches of the whole graph.
-    static constexpr double kBatchOfLanes = 2;
-    static constexpr double kGuidedPair = 0.08;
-    /// One sweep of a batch takes as long as this many pairs on hierarchies.
-    static constexpr std::size_t kPairsPerSweep = 56;
+    static constexpr double kScatteredLanes = 25;
+    static constexpr double kPairPastGate = 0.01;
+    static constexpr double kGuidedPair = 0.05;
 
     void fill(const TablePart& part) {
-        if (method_.periods != nullptr && std::min(part.near.size(), Lanes::kCount) * part.far.size() > kPairsPerSweep)
+        const bool is_narrow = std::min(part.near.size(), Lanes::kCount) * part.far.size() <= kPairsPerSweep;
+        if (method_.periods != nullptr && !is_narrow)
             sweep_frontiers(*method_.periods, costing_, router_.finder().lane_memory(), part, wanted_);
-        TablePart rest = unsettled_rows(part);
+        const bool has_exact_bounds = cost_is_duration(costing_) || !costing_.roads().usual_speeds;
+        pair_cost_ = method_.periods == nullptr ? 1 : !has_exact_bounds ? kGuidedPair : is_narrow ? 0 : kPairPastGate;
+        TablePart rest = part.unsettled_rows();
         if (!rest.near.empty()) settle_unconnected(rest);
-        if (is_forward_ && !rest.near.empty() && prefers_lanes(rest = unsettled_rows(part)))
+        rest = rest.unsettled_rows();
+        double by_rows = 0;
+        for (std::size_t row = 0; row < rest.near.size(); ++row) by_rows += std::min(cost_by_pairs(rest, row), 1.0);
+        // A pair takes far longer than expected if a gate cuts it off. Then lanes do the rest.
+        if (const double by_lanes = cost_by_lanes(rest); by_rows <= by_lanes) search_rows(rest, 2 * by_lanes);
+        rest = rest.unsettled_rows();
+        if (is_forward_ && !rest.near.empty())
             router_.finder().count_work(LaneSearch{costing_, router_.finder().lane_memory(), rest, wanted_}.run());
-        for (std::size_t row = 0; row < rest.near.size(); ++row) {
-            if (is_forward_ && cost_by_pairs(rest, row) > 1) search_row(rest, row);
-            for (std::size_t far = 0; far < rest.far.size(); ++far) {
-                if (!rest.cell(row, far).is_settled()) search_pair(rest, row, far);
-            }
-        }
+        search_rows(rest, std::numeric_limits<double>::infinity());
         redo_neighbours(part);
     }
 
-    static std::size_t count_unsettled(const TablePart& part, std::size_t row) {
-        std::size_t count = 0;
-        for (std::size_t far = 0; far < part.far.size(); ++far) count += part.cell(row, far).is_settled() ? 0 : 1;
-        return count;
-    }
-
-    static TablePart unsettled_rows(const TablePart& part) {
-        TablePart rest{{}, part.far, {}, part.stride};
-        for (std::size_t row = 0; row < part.near.size(); ++row) {
-            if (count_unsettled(part, row) == 0) continue;
-            rest.near.push_back(part.near[row]);
-            rest.cells.push_back(part.cells[row]);
-        }
-        return rest;
-    }
-
     double cost_by_pairs(const TablePart& part, std::size_t row) const {
-        return static_cast<double>(count_unsettled(part, row)) * (method_.periods != nullptr ? kGuidedPair : 1);
+        return static_cast<double>(part.count_unsettled(row)) * pair_cost_;
     }
 
-    bool prefers_lanes(const TablePart& part) const {
-        double otherwise = 0;
-        for (std::size_t row = 0; row < part.near.size(); ++row) otherwise += std::min(cost_by_pairs(part, row), 1.0);
-        return kBatchOfLanes * std::ceil(static_cast<double>(part.near.size()) / Lanes::kCount) < otherwise;
+    /// Lanes go well together where their sources lie close, as compared with the ways that they have to go.
+    double cost_by_lanes(const TablePart& part) const {
+        if (!is_forward_ || part.near.empty()) return std::numeric_limits<double>::infinity();
+        Box all;
+        for (const Snaps snaps : {Snaps{part.near}, part.far}) {
+            for (const Snap* snap : snaps) all.extend(snap->location);
+        }
+        double cost = 0;
+        for (const std::vector<std::size_t>& batch : nearby_batches(part.near)) {
+            Box own;
+            for (const std::size_t row : batch) own.extend(part.near[row]->location);
+            const double spread = metres_between(own.min, own.max) / (metres_between(all.min, all.max) + 1);
+            cost += 1 + kScatteredLanes * spread * spread;
+        }
+        return cost;
+    }
+
+    /// Row by row, or pair by pair. It stops once that has cost more than the budget.
+    void search_rows(const TablePart& part, double budget) {
+        const std::size_t before = router_.finder().graph_work();
+        for (std::size_t row = 0; row < part.near.size(); ++row) {
+            const auto work = static_cast<double>(router_.finder().graph_work() - before);
+            if (work > budget * static_cast<double>(costing_.graph().vertex_count())) return;
+            if (is_forward_ && cost_by_pairs(part, row) > 1) search_row(part, row);
+            for (std::size_t far = 0; far < part.far.size(); ++far) {
+                if (!part.cell(row, far).is_settled()) search_pair(part, row, far);
+            }
+        }
     }
 
     /// Or a search would cover the whole map in looking for them.
@@ -183,6 +194,7 @@ private:
     const Costing& costing_;
     Router& router_;
     WantedValues wanted_;
+    double pair_cost_ = 1;
     bool is_forward_ = costing_.clock()->direction() == Direction::forward;
 };
 

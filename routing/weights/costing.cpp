@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "routing/clock/conditions.hpp"
 #include "support/refusal.hpp"
 
 namespace chemin {
@@ -86,7 +87,9 @@ double Costing::least_cost_of_time() const {
     return factor * static_cast<double>(scale_.rates.each.duration.count) / static_cast<double>(scale_.divisor);
 }
 
-Cost Costing::least_passing(DirectedEdge directed) const {
+Cost Costing::least_passing(VertexId vertex) const {
+    if (is_shut(roads(), weighting_.period->shut_gates, vertex)) return kInfinity;
+    const DirectedEdge directed = roads().directed_edge_of[vertex];
     const Length length = roads().length(directed);
     std::optional<Quantities> used = this->used({directed, {}, length});
     if (!used) return kInfinity;

@@ -65,7 +65,7 @@ public:
         const DirectedEdge directed = roads().directed_edge_of[vertex];
         const Traits traits = roads().traits(directed);
         if (traits.has(Trait::limited) && !closes_roads_ && !allows(vertex)) return kInfinity;
-        if (weighting_.period) return least_passing(directed);
+        if (weighting_.period) return least_passing(vertex);
         if (traits.has(Trait::closed) || (!weighting_.scale && !traits.has(Trait::limited)))
             return base_->weights.passing(vertex);
         const Quantities used = passing_quantities(roads(), directed);
@@ -147,7 +147,7 @@ public:
     Costing without_clock() const;
 
 private:
-    Cost least_passing(DirectedEdge directed) const;
+    Cost least_passing(VertexId vertex) const;
     bool shuns_roads() const { return scale_.rates.each.penalty > Duration{} && roads().vehicle.highest_factor() > 1; }
     Costing with(Weighting weighting) const;
 
