@@ -25,13 +25,32 @@ std::vector<Seed> seeds_at(const Stepper& stepper, const Period& period, std::sp
     return seeds;
 }
 
-void TimedPotential::aim(PeriodBound bound, std::span<const Seed> goals, Direction direction) {
-    terms_ = std::move(bound.terms);
-    for (std::size_t i = 0; i < terms_.size(); ++i) {
-        scaled(goals, terms_[i].factor, terms_[i].share, seeds_);
+void TimedPotential::aim(const PeriodBound& bound, std::span<const Seed> goals, Direction direction) {
+    terms_.clear();
+    for (const HierarchyBound& term : bound.terms) {
+        scaled(goals, term.factor, term.share, seeds_);
         // A hierarchy ignores dearer seeds.
         for (Seed& seed : seeds_) seed.cost = std::min<Cost>(seed.cost, Hierarchy::kMaxDistance / 2);
-        potentials_.at(i).aim(*terms_[i].hierarchy, seeds_, direction);
+        auto* memo = std::ranges::find_if(memos_, [&](const Memo& known) {
+            return known.hierarchy == term.hierarchy && known.direction == direction &&
+                   std::ranges::equal(known.seeds, seeds_,
+                                      [](Seed a, Seed b) { return a.vertex == b.vertex && a.cost == b.cost; });
+        });
+        if (memo == memos_.end()) {
+            memo = std::ranges::min_element(memos_, {}, &Memo::last_use);
+            std::tie(memo->hierarchy, memo->direction, memo->seeds) = std::tie(term.hierarchy, direction, seeds_);
+            memo->potential.aim(*term.hierarchy, seeds_, direction);
+        }
+        memo->last_use = ++uses_;
+        terms_.emplace_back(&memo->potential, term.factor);
+    }
+}
+
+void TimedPotential::release() {
+    terms_.clear();
+    for (Memo& memo : memos_) {
+        memo.hierarchy.reset();
+        memo.last_use = 0;
     }
 }
 

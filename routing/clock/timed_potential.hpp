@@ -17,22 +17,35 @@ std::vector<Seed> seeds_at(const Stepper& stepper, const Period& period, std::sp
 class TimedPotential {
 public:
     /// Without terms, the potential is 0.
-    void aim(PeriodBound bound, std::span<const Seed> goals, Direction direction);
+    void aim(const PeriodBound& bound, std::span<const Seed> goals, Direction direction);
+
+    /// Lets go of the hierarchies.
+    void release();
 
     Cost operator()(VertexId vertex) { return sum(vertex, 0); }
     /// The part that holds at all times.
     Cost timeless(VertexId vertex) { return sum(vertex, 1); }
 
 private:
+    /// The distances to some seeds. They are kept for the next search to the same goal, as in a table's column.
+    struct Memo {
+        std::shared_ptr<const Hierarchy> hierarchy;
+        Direction direction = Direction::forward;
+        std::vector<Seed> seeds;
+        HierarchyPotential potential;
+        std::uint64_t last_use = 0;
+    };
+
     Cost sum(VertexId vertex, std::size_t first) {
         double total = 0;
         for (std::size_t i = first; i < terms_.size(); ++i)
-            total += terms_[i].factor * static_cast<double>(potentials_[i](vertex));
+            total += terms_[i].second * static_cast<double>((*terms_[i].first)(vertex));
         return static_cast<Cost>(total);
     }
 
-    std::vector<HierarchyBound> terms_;
-    std::array<HierarchyPotential, BoundMix::kMaxTerms> potentials_;
+    std::vector<std::pair<HierarchyPotential*, double>> terms_;  ///< Each with its factor.
+    std::array<Memo, BoundMix::kMaxTerms + 1> memos_;
+    std::uint64_t uses_ = 0;
     std::vector<Seed> seeds_;
 };
 

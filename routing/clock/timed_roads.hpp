@@ -27,6 +27,15 @@ struct EdgeInterval {
     Length to;
 };
 
+/// Asks the memory for what a search will read when it drives along a vertex.
+[[gnu::always_inline]] inline void prefetch_drive(const LiveNetwork& network, VertexId vertex) {
+    const Roads& roads = network.stored.roads.value();
+    const DirectedEdge directed = roads.directed_edge_of[vertex];
+    roads.prefetch(directed);
+    network.graph().out.prefetch(vertex);
+    if (roads.usual_speeds) __builtin_prefetch(roads.usual_speeds->pieces_of(directed).data());
+}
+
 /// What is used by a drive that starts at `time` or, backward, ends then. Nothing if live traffic closes the way.
 std::optional<Quantities> used_at(const LiveNetwork& network, const Clock& clock, EdgeInterval part, Instant time,
                                   Direction direction);

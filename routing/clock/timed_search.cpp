@@ -23,14 +23,11 @@ TimedPath TimedSearch::to_one(const Method& method, const Stepper& stepper, std:
     const Period always = Period::always(costing.roads());
     settled_ = 0;
     const auto search_within = [&](const Period& period, std::optional<Instant> end) {
-        PeriodBound bound = method.periods != nullptr ? method.periods->bound(period) : PeriodBound{};
-        const double cost_of_time = bound.cost_of_time;
+        const PeriodBound bound = method.periods != nullptr ? method.periods->bound(period) : PeriodBound{};
         if (end && bound.terms.empty()) return TimedPath{};
-        potential_.aim(std::move(bound), seeds_at(stepper, period, stepper.goals_at(goals)), direction);
-        TimedPath found = std::move(
-            find(stepper, starts, places, end ? cost_beyond(stepper, starts, *end, cost_of_time) : kInfinity)[0]);
-        potential_.aim({}, {}, direction);
-        return found;
+        potential_.aim(bound, seeds_at(stepper, period, stepper.goals_at(goals)), direction);
+        const Cost most = end ? cost_beyond(stepper, starts, *end, bound.cost_of_time) : kInfinity;
+        return std::move(find(stepper, starts, places, most).front());
     };
     const Instant first = first_time(starts, direction);
     Instant end = first;
@@ -147,6 +144,7 @@ void TimedSearch::relax(const Stepper& stepper, VertexId vertex, Label offered) 
     Label& label = labels_[vertex];
     if (cost >= (label.stamp == stamp_ ? label.moment.cost : kInfinity)) return;
     if (stepper.is_forward() && !is_open_at(costing.roads(), *costing.clock(), vertex, time)) return;
+    if (label.stamp != stamp_) prefetch_drive(costing.network(), vertex);
     offered.potential = label.stamp == stamp_ ? label.potential : potential_(vertex);
     offered.stamp = stamp_;
     label = offered;

@@ -24,6 +24,8 @@ public:
     void explore(const Stepper& stepper, std::span<const TimedPosition> starts, Cost horizon, const Visitor& visit);
 
     std::size_t settled() const { return settled_; }
+    /// Lets go of the request's hierarchies.
+    void release() { potential_.release(); }
 
 private:
     struct Label {

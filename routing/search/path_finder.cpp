@@ -157,6 +157,7 @@ void PathFinder::release() {
     baseline_.reset();
     baseline_method_ = {};
     graph_search_.release();
+    if (TimedSearch* timed = timed_search_.find()) timed->release();
     timed_search_.give_back();
     frontier_search_.give_back();
     lane_memory_.give_back();

@@ -1,5 +1,7 @@
 #include "routing/table/frontier_sweep.hpp"
 
+#include <numeric>
+
 #include "routing/table/lane_kernel.hpp"
 #include "support/work_limit.hpp"
 
@@ -25,6 +27,7 @@ public:
           distances_{.labels = memory,
                      .direction = stepper_.direction(),
                      .ends_with_conditions = has_conditions(costing.roads())},
+          far_order_(part.far.size()),
           open_(part.far.size()),
           is_doubtful_(part.far.size()) {}
 
@@ -34,6 +37,11 @@ public:
         if (!is_by_time_ && costing_.depends_on_speed() && table_.phase(0).period != Period::always(costing_.roads()))
             return std::nullopt;
         if (!use_phase(0)) return std::nullopt;
+        std::iota(far_order_.begin(), far_order_.end(), 0);
+        std::ranges::sort(far_order_, std::greater{}, [&](std::size_t place) {
+            return table_.goals_of(place).empty() ? Rank{}
+                                                  : distances_.hierarchy->rank_of[table_.goals_of(place)[0].vertex];
+        });
         for (const LaneTable::FarGoal& goal : table_.goals()) {
             if (stepper_.may_open_later(goal.position.vertex)) is_doubtful_[goal.place] = true;
         }
@@ -139,7 +147,7 @@ private:
     LaneSet arrive(LaneSet waiting) {
         std::vector<LaneSeed> late_goals;
         LaneSet late_lanes = 0;
-        for (std::size_t place = 0; place < open_.size(); ++place) {
+        for (const std::size_t place : far_order_) {
             if (open_[place] == 0) continue;
             LaneSet late = waiting;
             for (const LaneTable::FarGoal& goal : table_.goals_of(place)) {
@@ -175,6 +183,11 @@ private:
     void cross_in(CellId cell, LaneSet lanes) {
         const CellTree& tree = *tree_;
         const std::size_t labels_before = distances_.labels.size();
+        // Each loop asks the memory for what the next one reads.
+        for (const VertexId vertex : tree.own_vertices[cell]) prefetch_descent(distances_, vertex);
+        for (const VertexId vertex : tree.own_vertices[cell]) {
+            if ((sides_of(vertex).early & lanes) != 0) prefetch_drive(costing_.network(), vertex);
+        }
         for (const VertexId vertex : tree.own_vertices[cell]) cross_from(vertex, lanes);
         for (const CellId child : tree.children[cell]) {
             LaneSet entering = distances_.labels.seeded_cells[child];
@@ -287,7 +300,8 @@ private:
     std::vector<LaneSeed> seeds_;
     std::vector<std::uint32_t> seed_values_;
     std::vector<LaneSeed> used_seeds_;
-    std::vector<LaneSet> open_;  ///< For each far place, the lanes that may yet find a better way there.
+    std::vector<std::size_t> far_order_;  ///< By falling rank, so that the hierarchy is read in one pass.
+    std::vector<LaneSet> open_;           ///< For each far place, the lanes that may yet find a better way there.
     // The far places and the lanes that meet a closure with dates, which whoever comes later may find open.
     std::vector<bool> is_doubtful_;
     LaneSet doubtful_ = 0;

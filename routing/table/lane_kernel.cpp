@@ -201,13 +201,7 @@ HWY_EXPORT(relax_below);
 
 void climb(LaneDistances& distances) { HWY_DYNAMIC_DISPATCH(climb_up)(distances); }
 
-std::uint32_t descend_to(LaneDistances& distances, VertexId vertex) {
-    const Rank rank = distances.hierarchy->rank_of[vertex];
-    const std::uint32_t slot = distances.labels.slot_of(rank.value);
-    return slot != LaneMemory::kNoSlot && distances.sides[slot].is_known
-               ? slot
-               : HWY_DYNAMIC_DISPATCH(descend)(distances, rank);
-}
+std::uint32_t descend_to(LaneDistances& distances, Rank rank) { return HWY_DYNAMIC_DISPATCH(descend)(distances, rank); }
 
 void enter_lanes(LaneSearch& search, VertexId vertex, Lanes* entry) {
     HWY_DYNAMIC_DISPATCH(enter)(search, vertex, entry);

@@ -26,8 +26,20 @@ struct LaneDistances {
 
 /// Pushes the labels of the seeded ranks up the hierarchy.
 void climb(LaneDistances& distances);
-/// After that, gives a vertex its final label and its sides. Returns its slot.
-std::uint32_t descend_to(LaneDistances& distances, VertexId vertex);
+/// After that, gives a rank its final label and its sides. Returns its slot.
+std::uint32_t descend_to(LaneDistances& distances, Rank rank);
+
+/// The same for a vertex, which may have them already.
+inline std::uint32_t descend_to(LaneDistances& distances, VertexId vertex) {
+    const Rank rank = distances.hierarchy->rank_of[vertex];
+    const std::uint32_t slot = distances.labels.slot_of(rank.value);
+    return slot != LaneMemory::kNoSlot && distances.sides[slot].is_known ? slot : descend_to(distances, rank);
+}
+
+[[gnu::always_inline]] inline void prefetch_descent(const LaneDistances& distances, VertexId vertex) {
+    const Hierarchy& hierarchy = *distances.hierarchy;
+    hierarchy.shortcuts.prefetch(Hierarchy::list_of(hierarchy.rank_of[vertex], opposite(distances.direction)));
+}
 
 class LaneSearch;
 

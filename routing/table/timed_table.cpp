@@ -89,13 +89,17 @@ private:
 
     /// Row by row, or pair by pair. It stops once that has cost more than the budget.
     void search_rows(const TablePart& part, double budget) {
-        const std::size_t before = router_.finder().graph_work();
-        for (std::size_t row = 0; row < part.near.size(); ++row) {
-            const auto work = static_cast<double>(router_.finder().graph_work() - before);
-            if (work > budget * static_cast<double>(costing_.graph().vertex_count())) return;
-            if (is_forward_ && cost_by_pairs(part, row) > 1) search_row(part, row);
-            for (std::size_t far = 0; far < part.far.size(); ++far) {
-                if (!part.cell(row, far).is_settled()) search_pair(part, row, far);
+        const auto is_spent = [&, before = router_.finder().graph_work()] {
+            return static_cast<double>(router_.finder().graph_work() - before) >
+                   budget * static_cast<double>(costing_.graph().vertex_count());
+        };
+        for (std::size_t row = 0; row < part.near.size() && is_forward_ && !is_spent(); ++row) {
+            if (cost_by_pairs(part, row) > 1) search_row(part, row);
+        }
+        // Searches to one place share their potential.
+        for (std::size_t far = 0; far < part.far.size(); ++far) {
+            for (std::size_t row = 0; row < part.near.size(); ++row) {
+                if (!part.cell(row, far).is_settled() && !is_spent()) search_pair(part, row, far);
             }
         }
     }
