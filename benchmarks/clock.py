@@ -1,40 +1,28 @@
-"""Searches in time, on Porto with rush hours."""
+"""What each service costs with a time, as a multiple of its plain cost. Departures are spread over a day."""
 
-import random
-import re
-from pathlib import Path
+import math
 
-from .harness import CHEMIN, Setup, compare, report, run
+from .harness import Setup, marked, run
 
-FREE_SPEEDS = {"motorway": 90, "trunk": 80, "primary": 55, "secondary": 45, "tertiary": 35}
-# How much of a road's worst delay each hour has.
-RUSH = {6: 0.2, 7: 0.6, 8: 1.0, 9: 0.7, 10: 0.3, 16: 0.4, 17: 0.8, 18: 1.0, 19: 0.5}
+COLUMNS = ("clock", "now", "own, clock")
+# The most for a request with a time, and for one that also has prices of its own.
+MOST = {"route": (5, 25), "alternatives": (3, 12), "table 200 x 1": (20, 50), "table 1 x 200": (6, 30),
+        "table 200 x 200": (15, 40), "table 1,000 x 1,000": (10, 15), "trip of 12": (20, 100)}
+MOST_MEGABYTES = 400
 
 
-def write_rush_hours(extract: Path, path: Path) -> None:
-    """Each main road slows to between 40% and 80% at the peak, differently in each direction."""
-    dice = random.Random(1)
-    with path.open("w") as out:
-        out.write("from_osm_node,to_osm_node,hour,kmh\n")
-        for way in run("osmium", "cat", "-t", "way", "-f", "opl", extract).output.splitlines():
-            kind = re.search(r"[T,]highway=([a-z]+)", way)
-            if not kind or kind[1] not in FREE_SPEEDS:
-                continue
-            nodes = re.findall(r"\d+", way.rsplit(" N", 1)[1])
-            for along in (nodes, nodes[::-1]):
-                drop = dice.randrange(20, 61, 5) / 100
-                for hour, share in RUSH.items():
-                    speed = FREE_SPEEDS[kind[1]] * (1 - drop * share)
-                    out.writelines(f"{a},{b},{hour},{speed:.1f}\n" for a, b in zip(along, along[1:]))
+def cell(value: float | str, most: float) -> str:
+    return marked(f"{value}", (math.inf if isinstance(value, str) else value) <= most)
 
 
 def clock(setup: Setup) -> None:
-    speeds, path = setup.scratch / "speeds.csv", setup.scratch / "clock.chemin"
-    write_rush_hours(setup.map("porto.osm.pbf"), speeds)
-    run(CHEMIN, "import", setup.map("porto.osm.pbf"), "-o", path, "--speeds", speeds, "--metric", "fastest")
-    for option, time in (("depart_at", "08:00"), ("depart_at", "07:30"), ("depart_at", "07:50"), ("depart_at", "08:45"),
-                         ("arrive_by", "09:00")):
-        flag = "--" + option.replace("_", "-")
-        plain, fast = compare(path, "dijkstra,auto", "--queries", 300, flag, f"2026-03-04T{time}")["algorithms"]
-        assert fast["mismatches"] == 0, "the two searches differ"
-        report(f"Porto in the rush hour, `{option}` {time}", "µs", fast["mean_us"], "`dijkstra`", plain["mean_us"], 25)
+    print("\n| map | work | plain, ms | `clock` | `now` | at most | `own, clock` | at most |")
+    print("| --- | --- |" + " ---: |" * 6)
+    for name in ("Porto", "Malta", "Milan"):
+        found = run(setup.tool("breadth.py"), setup.map(f"{name.lower()}.osm.pbf"), "--json").json()
+        assert found["wrong"] == 0, "an answer differs from Dijkstra's"
+        for work, (timed, own) in MOST.items():
+            cells = found["cells"][work]
+            spread, now, priced = (cell(cells[column], most) for column, most in zip(COLUMNS, (timed, timed, own)))
+            print(f"| {name} | {work} | {cells['plain']:.3g} | {spread} | {now} | {timed} | {priced} | {own} |", flush=True)
+        print(f"| {name} | the server's own memory, MB | | {cell(found['own_mb'], MOST_MEGABYTES)} | | {MOST_MEGABYTES} | | |")

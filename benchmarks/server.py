@@ -8,6 +8,7 @@ import random
 import re
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -47,8 +48,10 @@ class Server:
 
 @contextmanager
 def serve(map_file: Path, *flags: object) -> Iterator[Server]:
-    command = [str(word) for word in (CHEMIN, "serve", map_file, "--port", 0, *flags)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    """Each server starts without the updates of the one before."""
+    state = tempfile.TemporaryDirectory()
+    command = [str(word) for word in (CHEMIN, "serve", map_file, "--port", 0, "--state", state.name, *flags)]
+    with state, subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
             yield Server(process.pid, int(process.stdout.readline().rsplit(":", 1)[1]))

@@ -139,18 +139,20 @@ Method Query::method_for_pairs(std::size_t pairs, bool needs_only_costs) {
 }
 
 Method Query::method_for_table(std::size_t rows, std::size_t columns, WantedValues wanted) {
-    if (costing_.varies()) {
-        const std::size_t near = costing_.clock()->direction() == Direction::forward ? rows : columns;
-        return method({settled_by(
-            std::min(static_cast<double>(near), static_cast<double>(rows * columns) * kTuning.share_of_timed_search))});
-    }
     const std::size_t searches = std::min(rows, columns);
     const bool needs_hierarchy = searches > transaction_.limits().table_searches;
-    if (!needs_hierarchy) table_work_ = settled_by(static_cast<double>(searches));
+    if (!needs_hierarchy && !costing_.varies()) table_work_ = settled_by(static_cast<double>(searches));
     const bool has_few_cells = rows * columns <= kTuning.cells_per_place_for_hub_labels * (rows + columns);
-    Method chosen =
-        method({needs_hierarchy ? SIZE_MAX : table_work_, has_few_cells && cost_tells_all(costing_, wanted)});
-    if (needs_hierarchy && !chosen.hierarchy) {
+    const auto work_in_time = [&] {
+        const std::size_t near = costing_.clock()->direction() == Direction::forward ? rows : columns;
+        return settled_by(
+            std::min(static_cast<double>(near), static_cast<double>(rows * columns) * kTuning.share_of_timed_search));
+    };
+    Method chosen = method({needs_hierarchy     ? SIZE_MAX
+                            : costing_.varies() ? work_in_time()
+                                                : table_work_,
+                            has_few_cells && cost_tells_all(costing_, wanted)});
+    if (needs_hierarchy && !chosen.hierarchy && chosen.periods == nullptr) {
         throw Refusal{Code::too_big, fmt::format("No hierarchy serves this request's weights, so it may have at most "
                                                  "{0} sources or at most {0} destinations",
                                                  transaction_.limits().table_searches)};

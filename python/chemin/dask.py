@@ -56,7 +56,7 @@ def batch(roads: Map, origins: PlacesLike, destinations: PlacesLike = None, *, c
     if not dask.is_dask_collection(pairs):
         pairs = dask.dataframe.from_pandas(pairs, chunksize=chunks, sort=False)
     options["crs"] = crs
-    meta = _batch_block(pandas.DataFrame(np.empty((0, 4)), index=pairs._meta.index), roads, options)
+    meta = _batch_block(pandas.DataFrame(np.empty((0, 4)), pairs._meta.index, _PAIR_COLUMNS), roads, options)
     return pairs.map_partitions(_batch_block, _shared(roads), _shared(options), meta=meta)
 
 

@@ -25,7 +25,7 @@ const heavy = (server) => post(server, "/table/v1/car", endless);
 test("updates, tiles and other clients do not wait behind one client's full queue", async (t) => {
   const token = join(await scratch(t), "token");
   await writeFile(token, "secret");
-  const server = await started(t, demoTown, ...unlimited, "--max-queued-requests=6", "--admin-token-file", token);
+  const server = await started(t, demoTown, ...unlimited, "--max-queued-requests=6", "--admin-token-file", token, "--state", `${token}.state`);
   const tables = Array.from({ length: 6 }, () => heavy(server));
   await queued(server, 6);
   assert.equal((await heavy(server).reply).status, 503);

@@ -19,7 +19,7 @@ async function features(server, z, [lon, lat], name = "roads") {
 test("an independent reader finds roads in the tiles, by zoom and with traffic", async (t) => {
   const token = join(await scratch(t), "token");
   await writeFile(token, "secret\n");
-  const server = await serve(demoTown, "--admin-token-file", token);
+  const server = await serve(demoTown, "--admin-token-file", token, "--state", `${token}.state`);
   t.after(server.stop);
   const looks = async (z) => (await features(server, z, west)).map(({ properties }) => Object.values(properties).join());
   assert.ok((await looks(6)).includes("motorway,yes,M 1"));

@@ -1,5 +1,9 @@
 """Python, the command line and HTTP give the same answers."""
 
+import csv
+import datetime
+import subprocess
+
 import chemin
 import numpy as np
 import pytest
@@ -188,3 +192,24 @@ def test_far_points_match_through_a_corridor_as_well_as_by_a_whole_search(roads)
             [matching] = roads.match([end.location for end in driven.waypoints], algorithm=name).matchings
             found.append(abs(matching.distance / driven.distance - 1))
     assert np.mean(errors["ch"]) <= np.mean(errors["dijkstra"])
+
+
+def test_each_row_of_a_batch_has_its_own_time_in_python_and_on_the_command_line(roads, command, tmp_path):
+    ends = [(-20.0254, 44.9997), (-19.9746, 45.0003)]
+    own = chemin.Map(roads.path)
+    nodes = own.route(ends, annotations="nodes").legs[0]["annotation"]["nodes"]
+    jam = [(a, b, 5, datetime.date(2026, 3, 4), "2026-03-04") for a, b in zip(nodes, nodes[1:])]
+    assert own.set_traffic(jam) > 0
+    times = ["2026-03-04T08:00", datetime.datetime(2026, 3, 5, 8), None, "2026/03/04 09:00:00"]
+    durations = own.batch([ends[0]] * 4, ends[1], depart_at=times).durations
+    usual, jammed = own.route(ends).duration, own.route(ends, depart_at=times[0]).duration
+    assert jammed > usual + 60
+    assert durations == pytest.approx([jammed, usual, usual, jammed], abs=0.1)
+
+    (tmp_path / "jam.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in jam))
+    rows = "".join(f"{time or ''},{ends[0][0]},{ends[0][1]},{ends[1][0]},{ends[1][1]}\n" for time in [*times, "soon"])
+    (tmp_path / "pairs.csv").write_text("Depart At,from_lon,from_lat,to_lon,to_lat\n" + rows)
+    done = subprocess.run(command.words("batch", tmp_path / "pairs.csv", traffic=tmp_path / "jam.csv"), capture_output=True, text=True)
+    printed = list(csv.DictReader(done.stdout.splitlines()))
+    assert [float(row["duration"]) for row in printed[:4]] == pytest.approx(durations, abs=0.1)
+    assert printed[4]["status"] == "InvalidValue" and "line 6" in done.stderr

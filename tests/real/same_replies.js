@@ -2,16 +2,20 @@
 // Times and counts of work are left out. Halfway, both get traffic and standing prices.
 // Usage: node tests/real/same_replies.js OTHER_CHEMIN MAP [COUNT] [SEED]
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { Dice } from "../clients/helpers/dice.js";
 import { program, serveWith } from "../clients/helpers/server.js";
 
 const [other, map, count = 2000, seed = 1] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "chemin-same-"));
 writeFileSync(join(folder, "token"), "same");
-const servers = await Promise.all([program, other].map((chemin) => serveWith(chemin, map, "--admin-token-file", join(folder, "token"))));
+// Each server opens the map by a name of its own, so that they share no state folder.
+const servers = await Promise.all([program, other].map((chemin, i) => {
+  symlinkSync(resolve(map), join(folder, `map${i}`));
+  return serveWith(chemin, join(folder, `map${i}`), "--admin-token-file", join(folder, "token"));
+}));
 rmSync(folder, { recursive: true });
 
 const dice = new Dice(Number(seed));

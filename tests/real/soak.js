@@ -12,7 +12,7 @@ import { serve } from "../clients/helpers/server.js";
 
 const folder = mkdtempSync(join(tmpdir(), "chemin-soak-"));
 writeFileSync(join(folder, "token"), "soak");
-const server = await serve(process.argv[2], "--admin-token-file", join(folder, "token"), ...process.argv.slice(5));
+const server = await serve(process.argv[2], "--admin-token-file", join(folder, "token"), "--state", join(folder, "state"), ...process.argv.slice(5));
 rmSync(folder, { recursive: true });
 const dice = new Dice(1);
 const info = await server.get("/info");
