@@ -253,7 +253,7 @@ void define_serve(Command& command) {
         .within(0, 1 << 20);
     command
         .option("--weights-megabytes", arguments.weights_megabytes,
-                "For hierarchies of requests' own weights; default: 640 bytes a vertex, 1,200 with usual speeds, at "
+                "For hierarchies of requests' own weights; default: 640 bytes a vertex, more with usual speeds, at "
                 "least 64")
         .within(0, 1 << 20);
     command.flag("--no-verify", arguments.skips_verifying, "Do not check the map file's checksums");

@@ -12,9 +12,10 @@ namespace {
 std::size_t weight_budget(const EngineSettings& settings, const Snapshot& snapshot) {
     std::size_t bytes = 0;
     for (const LiveProfile& profile : snapshot.profiles) {
-        const bool has_periods = profile.network().roads && profile.network().roads->usual_speeds;
+        const std::optional<LiveRoads>& roads = profile.network().roads;
+        const std::size_t periods = std::min(roads ? Period::always(*roads).hours.size() : 0, kTuning.most_periods);
         bytes += profile.network().graph().vertex_count() *
-                 (kTuning.bytes_per_vertex + (has_periods ? kTuning.bytes_per_vertex_for_periods : 0));
+                 (kTuning.bytes_per_vertex + periods * kTuning.bytes_per_vertex_and_period);
     }
     return settings.weight_cache_bytes.value_or(std::max(kTuning.least_bytes, bytes));
 }

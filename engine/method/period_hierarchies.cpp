@@ -21,7 +21,9 @@ Weighting PeriodHierarchies::usual_within(Metric metric, const Period& period) c
 }
 
 std::shared_ptr<const Hierarchy> PeriodHierarchies::hierarchy(const Period& period) {
-    return look_up(own_within(period), Need::answer).shared();
+    const Held found = look_up(own_within(period), Need::answer);
+    if (found.whole == nullptr) lacks_answer_ = true;
+    return found.shared();
 }
 
 // A request whose prices never come again has no hierarchy of its own. Its time is then bounded by the period's usual
@@ -88,6 +90,10 @@ PeriodHierarchies::Held PeriodHierarchies::look_up(const Weighting& weighting, N
 
 WeightCache::Shared PeriodHierarchies::obtain(WeightCache::Candidate candidate, Need need) {
     if (WeightCache::Shared found = cache_.find(profile_, candidate.key)) return found;
+    // A search that only stands in for a missing hierarchy earns no guide of its own, but for the one that serves all.
+    if (lacks_answer_ && need == Need::guide &&
+        candidate.weightings.front().period != own_within(Period::always(costing_.roads())).period)
+        return nullptr;
     // The request holds what it makes, even where the cache has no room. So it makes only as much as that could hold.
     if (is_bulk_ && need == Need::answer && customized_bytes_ <= cache_.statistics().budget) {
         customized_bytes_ += OwnHierarchy::expected_bytes(profile_, candidate.weightings);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "engine/method/weight_cache.hpp"
@@ -52,6 +53,7 @@ private:
     const Costing& costing_;
     WeightCache& cache_;
     bool is_bulk_ = false;
+    std::atomic<bool> lacks_answer_ = false;
 
     std::mutex mutex_;
     std::vector<std::pair<WeightKey, WeightCache::Shared>> asked_;

@@ -1,7 +1,10 @@
 #include "import/countries/time_zones.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "graph/algorithms/planar.hpp"
 #include "support/embedded.hpp"
@@ -54,6 +57,9 @@ std::vector<ZonePatch> patches_touching(const Box& bounds) {
     return patches;
 }
 
+/// The signs in these names are the reverse of the offsets'.
+std::string nautical_zone(Coordinate place) { return fmt::format("Etc/GMT{:+}", -std::lround(place.lon() / 15)); }
+
 /// Empty on the open sea.
 std::vector<std::string_view> zones_of_edges(const Roads& roads) {
     std::vector<Coordinate> middles;
@@ -88,7 +94,7 @@ void add_time_zones(Roads& roads) {
     std::vector<std::string_view> names;
     for (const auto& [name, count] : counts) names.push_back(name);
     std::ranges::stable_sort(names, std::greater{}, [&](std::string_view name) { return counts[name]; });
-    roads.time_zone = StoredText{names.empty() ? "UTC" : std::string{names.front()}};
+    roads.time_zone = StoredText{names.empty() ? nautical_zone(roads.points[0]) : std::string{names.front()}};
     if (names.size() < 2) return;
 
     std::vector<ZoneId> ids;
