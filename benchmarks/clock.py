@@ -24,5 +24,6 @@ def clock(setup: Setup) -> None:
         for work, (timed, own) in MOST.items():
             cells = found["cells"][work]
             spread, now, priced = (cell(cells[column], most) for column, most in zip(COLUMNS, (timed, timed, own)))
-            print(f"| {name} | {work} | {cells['plain']:.3g} | {spread} | {now} | {timed} | {priced} | {own} |", flush=True)
-        print(f"| {name} | the server's own memory, MB | | {cell(found['own_mb'], MOST_MEGABYTES)} | | {MOST_MEGABYTES} | | |")
+            print(f"| {name} | {work} | {cells['plain']:.3g} | {spread} | {now} | {timed} | {priced} | {own} |")
+        memory = cell(found["own_mb"], MOST_MEGABYTES)
+        print(f"| {name} | the server's own memory, MB | | {memory} | | {MOST_MEGABYTES} | | |", flush=True)

@@ -29,7 +29,8 @@ WeightsVersion new_version() {
 LiveProfile::LiveProfile(Network stored)
     : network_{with_time_zone(std::move(stored))}, lasting_version_{new_version()} {
     for (std::size_t slot = 0; slot < network_.metrics.size(); ++slot) metrics_.push_back(fresh_hierarchies(slot));
-    std::ranges::transform(metrics_, std::back_inserter(without_traffic_), &MetricHierarchies::stored);
+    for (std::size_t slot = 0; slot < metrics_.size(); ++slot)
+        without_traffic_.push_back(fresh_hierarchies(slot).stored);
 }
 
 LiveProfile::MetricHierarchies LiveProfile::fresh_hierarchies(std::size_t slot) const {

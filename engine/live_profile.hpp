@@ -121,7 +121,8 @@ private:
     std::shared_ptr<Demand> demand_ = std::make_shared<Demand>();
     Lazy<CchTopology> topology_;
     Lazy<CellTree> cells_;
-    std::vector<std::shared_ptr<const WeightedHierarchy>> without_traffic_;  ///< The stored ones, for each metric.
+    std::vector<std::shared_ptr<const WeightedHierarchy>>
+        without_traffic_;  ///< The stored ones, with columns of their own.
     std::array<Lazy<Landmarks>, kMetrics.size()> landmarks_;
     Lazy<std::vector<std::uint8_t>> first_zooms_;
 };

@@ -1,6 +1,9 @@
 #include "support/times.hpp"
 
 #include <cmath>
+#include <ctime>
+
+#include <fmt/format.h>
 
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -45,9 +48,16 @@ std::optional<double> parse_span(std::string_view cell, double unit) {
 }
 
 std::optional<WrittenTime> parse_time_cell(std::string_view cell) {
-    std::string with_hyphens{cell};
-    std::ranges::replace(with_hyphens, '/', '-');
-    return parse_time(with_hyphens);
+    std::string text{trim(cell)};
+    // With slashes, the day and the month could be either way round, unless the year comes first.
+    for (const char* format : {"%Y/%m/%d", "%d.%m.%Y", "%d %b %Y"}) {
+        std::tm date{};
+        const char* rest = strptime(text.c_str(), format, &date);
+        if (rest != nullptr && date.tm_year >= 0)
+            return parse_time(
+                fmt::format("{}-{:02}-{:02}{}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday, rest));
+    }
+    return parse_time(text);
 }
 
 std::optional<WrittenTime> parse_bound(std::string_view cell, bool is_end) {

@@ -17,7 +17,7 @@ std::optional<double> parse_time_of_day(std::string_view cell);
 /// A number of `unit` seconds, one with `s` or `min`, or `0:05:00`. `5:00` could be minutes or hours.
 std::optional<double> parse_span(std::string_view cell, double unit = 1);
 
-/// As `parse_time`, also with slashes as GDAL and spreadsheets write it.
+/// As `parse_time`, also with dates as spreadsheets write them: `2026/03/04`, `04.03.2026` or `4 Mar 2026`.
 std::optional<WrittenTime> parse_time_cell(std::string_view cell);
 
 /// Where a day or a time begins or, with `is_end`, where it ends. So a day is included whole.

@@ -205,7 +205,8 @@ class Map:
         """
         starts, ends = self._pairs(origins, destinations, crs)
         count = len(starts)
-        times = [spell_time(time) for time in options.pop("depart_at")] if np.ndim(options.get("depart_at")) > 0 else []
+        has_times = np.ndim(options.get("depart_at", "")) > 0
+        times = [spell_time(time) for time in options.pop("depart_at")] if has_times else []
         if times and len(times) != count:
             raise RequestError(f"There are {count} pairs, but depart_at has {len(times)} times")
         values, codes = np.full((6, count), np.nan), np.full((count, 1), _STATUSES.size - 1, np.int8)
@@ -295,7 +296,7 @@ class Map:
         else:
             rows = np.asarray(speeds)
             if rows.size > 0 and rows.shape[1:] not in ((3,), (5,)):
-                raise RequestError("Speeds must be rows of from_osm_node, to_osm_node, km/h, and perhaps from and until")
+                raise RequestError("Speeds must be rows of from_osm_node, to_osm_node and km/h, perhaps with two dates")
             rows = rows.reshape(-1, rows.shape[-1] if rows.size > 0 else 3)
             dates = [[spell_time(cell) for cell in row] for row in rows[:, 3:]] if rows.shape[1] > 3 else []
             applied = self._engine.set_speeds(profile, None, rows[:, :3].astype(np.float64), dates, is_patch)

@@ -42,7 +42,7 @@ def batch(roads: Map, origins: PlacesLike, destinations: PlacesLike = None, *, c
     Without `destinations`, `origins` is a DataFrame of Dask or pandas with from_lon, from_lat, to_lon and to_lat, and
     perhaps depart_at. The result has its index. `chunks` are the pairs of one task, unless Dask has partitioned them.
     """
-    times = list(options.pop("depart_at")) if np.ndim(options.get("depart_at")) > 0 else None
+    times = list(options.pop("depart_at")) if np.ndim(options.get("depart_at", "")) > 0 else None
     if destinations is not None:
         starts, ends = roads.places(origins, crs=crs), roads.places(destinations, crs=crs)
         if len(starts) != len(ends) and 1 not in (len(starts), len(ends)):

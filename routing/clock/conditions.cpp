@@ -75,6 +75,13 @@ ConditionBits conditions_in_force(const LiveRoads& roads, const Clock& clock, In
     return bits;
 }
 
+ConditionBits conditions_of_speed_limits(const Roads& roads) {
+    ConditionBits bits = 0;
+    if (!roads.schedules) return bits;
+    for (const ScheduleId schedule : roads.schedules->paces.values) bits |= bit_of(schedule);
+    return bits;
+}
+
 std::vector<ShutGate> gates_shut_during(const Roads& roads, const Clock& clock, Interval interval) {
     if (!roads.schedules) return {};
     std::set<ScheduleId> of_gates;

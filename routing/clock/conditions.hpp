@@ -21,6 +21,9 @@ inline bool has_conditions(const LiveRoads& roads) { return roads.schedules || !
 ConditionBits conditions_in_force(const LiveRoads& roads, const Clock& clock, Interval interval,
                                   std::span<const ShutGate> shut = {});
 
+/// Those of speed limits. A period has the least fuel under any limit, so these matter to fuel even when not in force.
+ConditionBits conditions_of_speed_limits(const Roads& roads);
+
 /// The gates that restrict throughout an interval.
 std::vector<ShutGate> gates_shut_during(const Roads& roads, const Clock& clock, Interval interval);
 

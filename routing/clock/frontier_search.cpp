@@ -31,15 +31,36 @@ public:
         // two phases, and then its arrival tells the second pass which arcs may matter.
         if (!pass(Breadth::best_arc)) return std::nullopt;
         if (stages_.size() > 1 && best_.cost > end_of(1)) {
-            guess_ = path();
+            TimedPath guess = path();
             if (!pass(Breadth::all_that_matter)) return std::nullopt;
-            if (guess_.moment.cost <= best_.cost) return guess_;
+            if (guess.moment.cost <= best_.cost) return guess;
         }
         return path();
     }
 
 private:
     enum class Breadth : std::uint8_t { best_arc, all_that_matter };
+
+    /// Where a seed comes from: a vertex that an earlier stage has reached, or else a start.
+    struct Origin {
+        std::size_t index;  ///< Of that stage or that start.
+        VertexId vertex{};
+    };
+
+    /// The search of one phase. Costs count from the start of the first.
+    struct Stage {
+        Phase phase;
+        std::shared_ptr<const Hierarchy> hierarchy;
+        std::vector<Seed> targets;  ///< One for each goal.
+        std::vector<Seed> seeds{};
+        std::vector<Origin> origins{};
+    };
+
+    struct Arrival {
+        Cost cost = kInfinity;
+        std::size_t stage = 0;
+        std::size_t goal = 0;
+    };
 
     static constexpr std::uint32_t kHasSeed = 1;
     static constexpr std::uint32_t kHasGoal = 2;
@@ -257,7 +278,6 @@ private:
     std::vector<Goal> goals_;
     std::vector<Stage> stages_;
     TimedPath direct_;
-    TimedPath guess_;
     Arrival best_;
     bool meets_closure_ = false;
 };

@@ -24,27 +24,6 @@ public:
     std::size_t settled() const { return settled_; }
 
 private:
-    /// Where a seed comes from: a vertex that an earlier stage has reached, or else a start.
-    struct Origin {
-        std::size_t index;  ///< Of that stage or that start.
-        VertexId vertex{};
-    };
-
-    /// The search of one phase. Costs count from the start of the first.
-    struct Stage {
-        Phase phase;
-        std::shared_ptr<const Hierarchy> hierarchy;
-        std::vector<Seed> targets;  ///< One for each goal.
-        std::vector<Seed> seeds{};
-        std::vector<Origin> origins{};
-    };
-
-    struct Arrival {
-        Cost cost = kInfinity;
-        std::size_t stage = 0;
-        std::size_t goal = 0;
-    };
-
     struct QueuedCell {
         Cost key;
         CellId cell;

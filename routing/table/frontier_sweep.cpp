@@ -29,7 +29,10 @@ public:
                      .ends_with_conditions = has_conditions(costing.roads())},
           far_order_(part.far.size()),
           open_(part.far.size()),
-          is_doubtful_(part.far.size()) {}
+          is_doubtful_(part.far.size()) {
+        if (wanted.price || costing.scale().rates.each.fuel > Fuel{})
+            always_in_force_ = conditions_of_speed_limits(costing.roads());
+    }
 
     /// Stops early if so many routes meet gates that it is quicker to go on with these shut.
     std::optional<Shutting> run() {
@@ -255,7 +258,7 @@ private:
             const auto [from, until] = std::minmax(
                 {table_.time_after(steps * kStep.count), table_.time_after((steps + 1) * kStep.count + kSecond.count)});
             in_force_.push_back(
-                (in_force_.empty() ? 0 : in_force_.back()) |
+                (in_force_.empty() ? always_in_force_ : in_force_.back()) |
                 conditions_in_force(costing_.roads(), *costing_.clock(), {from, until}, shutting_.gates));
         }
         return in_force_[duration.count / kStep.count];
@@ -263,7 +266,8 @@ private:
 
     bool is_sure(const Cell& cell, std::size_t place, std::size_t lane) {
         if (is_doubtful_[place] || ((open_[place] | doubtful_) >> lane & 1) != 0) return false;
-        // With another cost than the time, the route may be too dear for a hierarchy.
+        // With another cost than the time, the route may be too dear for a hierarchy. Behind a shut gate there is none,
+        // since the gate stays shut for half as long again as the longest trip takes.
         if (!cell.has_route())
             return is_by_time_ || (!table_.has_dear_steps() && weights_[0].method.has_only_short_paths());
         if (!is_by_time_ && cell.duration.count > table_.end_of(0)) return false;
@@ -305,6 +309,7 @@ private:
     // The far places and the lanes that meet a closure with dates, which whoever comes later may find open.
     std::vector<bool> is_doubtful_;
     LaneSet doubtful_ = 0;
+    ConditionBits always_in_force_ = 0;
     std::vector<ConditionBits> in_force_;
 };
 

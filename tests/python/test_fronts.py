@@ -209,7 +209,8 @@ def test_each_row_of_a_batch_has_its_own_time_in_python_and_on_the_command_line(
     (tmp_path / "jam.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in jam))
     rows = "".join(f"{time or ''},{ends[0][0]},{ends[0][1]},{ends[1][0]},{ends[1][1]}\n" for time in [*times, "soon"])
     (tmp_path / "pairs.csv").write_text("Depart At,from_lon,from_lat,to_lon,to_lat\n" + rows)
-    done = subprocess.run(command.words("batch", tmp_path / "pairs.csv", traffic=tmp_path / "jam.csv"), capture_output=True, text=True)
+    words = command.words("batch", tmp_path / "pairs.csv", traffic=tmp_path / "jam.csv")
+    done = subprocess.run(words, capture_output=True, text=True)
     printed = list(csv.DictReader(done.stdout.splitlines()))
     assert [float(row["duration"]) for row in printed[:4]] == pytest.approx(durations, abs=0.1)
     assert printed[4]["status"] == "InvalidValue" and "line 6" in done.stderr

@@ -84,6 +84,21 @@ TEST_CASE("a lowered speed limit caps the usual speed") {
     CHECK(map.route("ab", "depart_at=2026-03-04T23:10")["duration"].number() >= 120);
 }
 
+TEST_CASE("a speed limit that is not in force saves no fuel in a table") {
+    const Drawing drawing{
+        .picture = "a1b23c4d",
+        .ways{{"ab", "highway=motorway | oneway=no"},
+              {"cd", "highway=motorway | oneway=no"},
+              {"bc", "highway=motorway | oneway=no | maxspeed=130 | maxspeed:conditional=70 @ (22:00-06:00)"}},
+        .step = 10'000};
+    const DrawnMap map{drawing};
+    for (const std::string options :
+         {"depart_at=2026-03-04T12:00", "depart_at=2026-03-04T12:00&metric=cheapest", "metric=fastest"}) {
+        const Reply prices = map.ask("table", "1234123412", options + "&annotations=price")["prices"];
+        CHECK(prices[0][3].number() == near(map.route("14", options)["price"]["total"].number(), 0.011));
+    }
+}
+
 TEST_CASE("live traffic comes before usual speeds for a trip that leaves now") {
     std::vector<std::pair<int, int>> speeds;
     speeds.reserve(24);
@@ -101,7 +116,7 @@ TEST_CASE("a row of traffic holds between its dates, on the clock of its road") 
     const DrawnMap map{bypass("")};
     REQUIRE(map.send("PUT", "/traffic/v1",
                      "from_osm_node,to_osm_node,kmh,from,until\n97,98,0,2090-03-04T08:00,2090-03-05\n"
-                     "97,98,1,2020-01-01,2020-02-01\n")["applied"]
+                     "97,98,1,01.01.2020,1 Feb 2020 08:00\n")["applied"]
                 .number() == 2);
     CHECK(map.path("xy") == "xaby");
     CHECK(map.path("xy", "depart_at=2090-03-04T07:59") == "xaby");
