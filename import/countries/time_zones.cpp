@@ -92,6 +92,7 @@ void add_time_zones(Roads& roads) {
     for (const std::string_view zone : of_edges) ++counts[zone];
     counts.erase("");
     std::vector<std::string_view> names;
+    names.reserve(counts.size());
     for (const auto& [name, count] : counts) names.push_back(name);
     std::ranges::stable_sort(names, std::greater{}, [&](std::string_view name) { return counts[name]; });
     roads.time_zone = StoredText{names.empty() ? nautical_zone(roads.points[0]) : std::string{names.front()}};

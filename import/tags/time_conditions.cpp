@@ -44,7 +44,8 @@ private:
         const Choices hours = text_.take_hours();
         const bool is_off = text_.take("off") || text_.take("closed");
         const bool is_open = !is_off && text_.take("open");
-        const bool is_unknown = text_.take("unknown") | (text_.take_comment() && !is_off && !is_open);
+        const bool says_unknown = text_.take("unknown");
+        const bool is_unknown = (text_.take_comment() && !is_off && !is_open) || says_unknown;
         const bool names_days = !years.empty() || !dates.empty() || !weeks.empty() || !days.empty();
         if (!names_days && hours.empty() && !is_always && !is_unknown && !is_open) return false;
 
