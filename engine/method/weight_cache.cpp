@@ -105,7 +105,10 @@ std::optional<std::vector<WeightKey>> WeightCache::victims_for(const Candidate& 
     for (const Entry& entry : entries_) {
         const bool is_protected =
             candidate.is_bound && !entry.is_bound && (entry.uses > 1 || bounds_bytes + bytes > bounds_share);
-        if (!is_protected && outweighs(uses, entry.uses)) rivals.push_back(&entry);
+        // A period comes again every day, which cannot be said of weights that were used once.
+        const bool gives_way =
+            candidate.weightings.front().period && !entry.held->weightings.front().period && entry.uses <= 1;
+        if (gives_way || (!is_protected && outweighs(uses, entry.uses))) rivals.push_back(&entry);
     }
     std::ranges::sort(rivals, {}, [&](const Entry* entry) {
         return std::pair{entry->is_bound && bounds_bytes <= bounds_share, entry->uses};
