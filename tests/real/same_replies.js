@@ -100,6 +100,7 @@ async function randomRequest() {
 /** Whether `cch` serves an exclusion depends on what the cache holds, so it counts as work. */
 function withoutWork(reply) {
   for (const name of ["search", "seconds"]) delete reply[name];
+  delete reply.traffic_version; // Earlier releases lack it.
   reply.algorithms &&= reply.algorithms.filter(({ name }) => name !== "cch").map((run) => ({ ...run, settled: 0, microseconds: 0 }));
   return reply;
 }
