@@ -68,7 +68,13 @@ api::DetailedRoute details_of(const Costing& costing, const Route& route, const 
         weight,
         std::string{costing.value_name()},
         {price.fuel, price.toll, price.ferry, price.time, std::string{roads.vehicle.currency()}, price.total()}};
-    if (overview == Overview::full) details.line = places_of(line_of(roads, route));
+    if (overview == Overview::full && !request.steps) details.line = places_of(line_of(roads, route));
+    // The steps' lines add up to the full one. Finding it anew makes a reply with steps 4% slower.
+    std::vector<api::Place> line_of_steps;
+    if (overview == Overview::full && request.steps) {
+        line_of_steps.reserve(1024);
+        line_of_steps.push_back(route.snaps.front().location.place());
+    }
     if (overview == Overview::simplified) details.line = places_of(simplify_for_overview(line_of(roads, route)));
     if (route.departure)
         add_times(details, costing, *route.departure, used.duration, route.snaps.front(), route.snaps.back());
@@ -85,10 +91,11 @@ api::DetailedRoute details_of(const Costing& costing, const Route& route, const 
         own.totals = totals_of(costing, leg.used);
         own.weight = weighed_totals(costing, leg).weight;
         add_times(own, costing, leg.departure, leg.used.duration, route.snaps[i], route.snaps[i + 1]);
-        if (request.steps) add_steps(own, costing, route, i, request.language);
+        if (request.steps) add_steps(own, costing, route, i, request.language, line_of_steps);
         if (overview == Overview::by_legs) own.line = places_of(line_of_leg(roads, route, i));
         if (!annotations.empty()) own.annotation = annotation_of(costing, leg, annotations);
     }
+    if (!line_of_steps.empty()) details.line = std::move(line_of_steps);
     return details;
 }
 

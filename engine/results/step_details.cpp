@@ -55,7 +55,7 @@ void describe_step(api::RouteStep& details, const Instruction& told, std::string
 }  // namespace
 
 void add_steps(api::RouteLeg& details, const Costing& costing, const Route& route, std::size_t index,
-               std::string_view language) {
+               std::string_view language, std::vector<api::Place>& line) {
     const Leg& leg = route.legs[index];
     const std::vector<Step> steps = steps_of(costing.network(), leg);
     details.summary = summary_of(costing.roads(), steps);
@@ -64,6 +64,7 @@ void add_steps(api::RouteLeg& details, const Costing& costing, const Route& rout
     for (const Step& step : steps) {
         api::RouteStep& own = details.steps.emplace_back();
         describe_step(own, describer.describe(step), language);
+        if (!line.empty() && step.first < step.last) line.insert(line.end(), own.line.begin() + 1, own.line.end());
         own.totals = totals_of(costing, step.used);
         own.weight = weighed_totals(costing, leg, step).weight;
         own.intersections.reserve(step.last - step.first + 1);
