@@ -120,17 +120,10 @@ void StateFolder::follow(const std::stop_token& stop) {
     }
 }
 
-// Numbers are times, so they go on rising even if someone empties the folder.
-StateFolder::Entry StateFolder::write(const Update& update, std::string_view profile) {
-    const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
-    Entry entry{std::max<std::uint64_t>(now.time_since_epoch().count(), last_number_ + 1),
-                fmt::format("{}-{:016x}", update.service, digest_of_bytes(as_bytes(std::span{profile}))),
-                {}};
-    entry.path = folder_ / fmt::format("{}-{}.update", entry.number, entry.subject);
-    write_text(entry.path,
-               fmt::format("{}\n{}\n{}\n{}\n{}", update.method, update.service, profile, update.options, update.body));
-    last_number_ = entry.number;
-    return entry;
+void StateFolder::write(std::uint64_t number, std::string_view subject, const Update& update) const {
+    write_text(
+        folder_ / fmt::format("{}-{}.update", number, subject),
+        fmt::format("{}\n{}\n{}\n{}\n{}", update.method, update.service, update.profile, update.options, update.body));
 }
 
 UpdateCounts StateFolder::commit(const Update& update) {
@@ -141,8 +134,16 @@ UpdateCounts StateFolder::commit(const Update& update) {
     catch_up(true);
     std::vector<Entry> earlier = entries();
     std::string subject;
-    const UpdateCounts counts = apply(engine_, update, json_depth_,
-                                      [&](std::string_view profile) { subject = write(update, profile).subject; });
+    const UpdateCounts counts = apply(engine_, update, json_depth_, [&](std::string_view profile) {
+        // Numbers are times, so they go on rising even if someone empties the folder.
+        const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
+        const std::uint64_t number = std::max<std::uint64_t>(now.time_since_epoch().count(), last_number_ + 1);
+        Update named = update;
+        named.profile = profile;
+        subject = fmt::format("{}-{:016x}", update.service, digest_of_bytes(as_bytes(std::span{profile})));
+        write(number, subject, named);
+        last_number_ = number;
+    });
     // The update has succeeded, whatever becomes of the tidying.
     try {
         if (update.method != "PATCH")
@@ -154,14 +155,32 @@ UpdateCounts StateFolder::commit(const Update& update) {
     return counts;
 }
 
+// The new files take the last number, so only a replica that is behind reads them. Their subjects sort last.
 void StateFolder::compact() {
     const std::vector<Entry> earlier = entries();
     const std::shared_ptr<const Snapshot> snapshot = engine_.snapshot();
+    TrafficBook for_all;  // Other replicas may have other motor profiles.
+    for (const Entry& entry : earlier) {
+        const std::string text = read_text(entry.path);
+        const Update update = parse_update(text);
+        if (update.profile == Engine::kMotorProfiles) {
+            if (update.method != "PATCH") for_all = {};
+            for_all.add(speeds_of(update));
+        } else if (std::ranges::count(snapshot->profiles, update.profile, &LiveProfile::name) == 0) {
+            return;  // It is left to a replica that has the profile.
+        }
+    }
+    std::size_t count = 0;
     for (const LiveProfile& profile : snapshot->profiles) {
         const std::string& name = profile.name();
-        write({"PUT", "traffic", name, "", spell_speeds(engine_.speeds(name))}, name);
-        write({"PUT", "prices", name, spell_prices(engine_.prices(name)), ""}, name);
+        write(last_number_, fmt::format("whole-{}", ++count),
+              {"PUT", "traffic", name, "", spell_speeds(engine_.speeds(name))});
+        write(last_number_, fmt::format("whole-{}", ++count),
+              {"PUT", "prices", name, spell_prices(engine_.prices(name)), ""});
     }
+    // It is read first. But it is written last, or a crash could leave it without those that correct it.
+    if (const std::vector<SegmentSpeed> rows = for_all.all(); !rows.empty())
+        write(last_number_, "whole-0", {"PUT", "traffic", std::string{Engine::kMotorProfiles}, "", spell_speeds(rows)});
     for (const Entry& entry : earlier) remove(entry.path);
 }
 

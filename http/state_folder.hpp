@@ -38,7 +38,7 @@ private:
     std::vector<Entry> entries() const;
     void catch_up(bool has_lock);
     void follow(const std::stop_token& stop);
-    Entry write(const Update& update, std::string_view profile);
+    void write(std::uint64_t number, std::string_view subject, const Update& update) const;
     /// Puts a few updates that set everything in the place of many.
     void compact();
 

@@ -21,14 +21,8 @@ bool is_secret(std::string_view offered, std::string_view secret) {
 }
 
 UpdateCounts update_traffic(Engine& engine, const Update& update, const Engine::Keeper& keep) {
-    const SpeedFile kind = update.method == "PATCH" ? SpeedFile::patch : SpeedFile::whole;
-    std::vector<SegmentSpeed> speeds;
-    try {
-        if (update.method != "DELETE") speeds = parse_speeds(update.body, "The speeds", kind);
-    } catch (const Error& error) {
-        throw Refusal{Code::invalid_value, error.what()};
-    }
-    const std::size_t applied = kind == SpeedFile::patch ? engine.patch_speeds(update.profile, speeds, keep)
+    const std::vector<SegmentSpeed> speeds = speeds_of(update);
+    const std::size_t applied = update.method == "PATCH" ? engine.patch_speeds(update.profile, speeds, keep)
                                                          : engine.set_speeds(update.profile, speeds, keep);
     return {applied, speeds.size() - applied};
 }
@@ -57,6 +51,13 @@ Update Update::of(const HttpRequest& request) {
         for_each_url_option(url.options, [](std::string_view name, std::string_view) { option::refuse_unknown(name); });
     return {std::string{request.method}, url.service, url.profile, std::string{url.options},
             is_delete ? "" : request.body};
+}
+
+std::vector<SegmentSpeed> speeds_of(const Update& update) try {
+    if (update.method == "DELETE") return {};
+    return parse_speeds(update.body, "The speeds", update.method == "PATCH" ? SpeedFile::patch : SpeedFile::whole);
+} catch (const Error& error) {
+    throw Refusal{Code::invalid_value, error.what()};
 }
 
 UpdateCounts apply(Engine& engine, const Update& update, std::size_t json_depth, const Engine::Keeper& keep) {

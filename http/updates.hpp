@@ -25,6 +25,9 @@ struct UpdateCounts {
     std::size_t unknown = 0;
 };
 
+/// The rows of an update of traffic. Throws `Refusal`.
+std::vector<SegmentSpeed> speeds_of(const Update& update);
+
 /// Throws `Refusal`.
 UpdateCounts apply(Engine& engine, const Update& update, std::size_t json_depth, const Engine::Keeper& keep = {});
 

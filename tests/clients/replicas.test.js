@@ -74,6 +74,23 @@ test("many updates leave few files, and a refused one none", async (t) => {
   assert.equal(await answer(await start()), await answer(first));
 });
 
+test("a replica with fewer profiles loses no update of the others", async (t) => {
+  const { first, start, jam, nodes, state } = await cluster(t);
+  const small = `${state}.car`;
+  execFileSync(program, ["import", demoTown, "-o", small], { stdio: "pipe" });
+  const carOnly = await started(t, small, "--admin-token-file", join(state, "..", "token"), "--state", state);
+  const flood = async () => {
+    for (let i = 0; i < 140; ++i) await send(carOnly, "PATCH", "/traffic/v1", jam(10 + (i % 50)).split("\n")[i % 7]);
+    await until(async () => (await rowsOf(first, "/traffic/v1/car")) === (await rowsOf(carOnly, "/traffic/v1/car")));
+    return rowsOf(await start(), "/traffic/v1/truck");
+  };
+  await send(carOnly, "PATCH", "/traffic/v1", `${nodes[1]},${nodes[0]},7\n`);
+  assert.match(await flood(), /,7(,|\n)/);
+  assert.ok((await readdir(state)).length < 30);
+  await send(first, "PATCH", "/traffic/v1/truck", `${nodes[2]},${nodes[1]},3\n`);
+  assert.match(await flood(), /,3(,|\n)/);
+});
+
 test("without its state folder, a replica takes no update and is not healthy", async (t) => {
   const { first, jam, state } = await cluster(t);
   await send(first, "PUT", "/traffic/v1", jam(20));
