@@ -66,6 +66,7 @@ LiveProfile LiveProfile::with_traffic(std::span<const SegmentSpeed> speeds, cons
     next.demand_ = demand_;
     next.topology_ = topology_;
     next.cells_ = cells_;
+    next.stores_usual_ranks_ = stores_usual_ranks_;
     next.landmarks_ = landmarks_;
     next.network_.share_derived(network_);
     next.first_zooms_ = first_zooms_;
@@ -162,13 +163,24 @@ const WeightedHierarchy* LiveProfile::stored_hierarchy_within(const Weighting& w
                            !roads.usual_speeds && !weighting.period.value().has_current &&
                            roads.rows.digest_of_lasting == 0 && weighting.period->shut_gates.empty() &&
                            !network_.inventory().has_raised_limits;
-    return is_stored ? without_traffic_[network_.stored.metric_slot(weighting.metric)].get() : nullptr;
+    return is_stored && stores_usual_ranks() ? without_traffic_[network_.stored.metric_slot(weighting.metric)].get()
+                                             : nullptr;
+}
+
+// Hierarchies of the first map format have ranks of their own.
+bool LiveProfile::stores_usual_ranks() const {
+    return stores_usual_ranks_.get([&] {
+        const Network& stored = network_.stored;
+        return std::ranges::all_of(stored.metrics, [&](const MetricIndex& index) {
+            return !index.hierarchy || is_ranked_for_customization(stored, *index.hierarchy);
+        });
+    });
 }
 
 const CellTree& LiveProfile::cells() const {
     return cells_.get([&] {
         const std::optional<Hierarchy>& stored = network_.stored.metrics.front().hierarchy;
-        return find_cells(network_.graph(), stored ? *stored : topology().shape);
+        return find_cells(network_.graph(), stored && stores_usual_ranks() ? *stored : topology().shape);
     });
 }
 

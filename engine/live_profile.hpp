@@ -106,6 +106,8 @@ private:
 
     const MetricHierarchies& of(Metric metric) const { return metrics_[network_.stored.metric_slot(metric)]; }
     MetricHierarchies fresh_hierarchies(std::size_t slot) const;
+    /// Whether the stored hierarchies have the ranks of `topology`.
+    bool stores_usual_ranks() const;
     void keep_lasting_version(const LiveProfile& before);
     void reweigh(Metric metric);
     void renew_hierarchies(Metric metric);
@@ -121,6 +123,7 @@ private:
     std::shared_ptr<Demand> demand_ = std::make_shared<Demand>();
     Lazy<CchTopology> topology_;
     Lazy<CellTree> cells_;
+    Lazy<bool> stores_usual_ranks_;
     std::vector<std::shared_ptr<const WeightedHierarchy>>
         without_traffic_;  ///< The stored ones, with columns of their own.
     std::array<Lazy<Landmarks>, kMetrics.size()> landmarks_;

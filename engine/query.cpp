@@ -170,11 +170,7 @@ std::size_t Query::settled_by(double searches) {
     const double margin = std::max(box.max.lon() - box.min.lon(), box.max.lat() - box.min.lat()) / 4;
     box = {Coordinate::degrees(std::max(box.min.lon() - margin, -180.0), std::max(box.min.lat() - margin, -90.0)),
            Coordinate::degrees(std::min(box.max.lon() + margin, 180.0), std::min(box.max.lat() + margin, 90.0))};
-    double leaves = 0;
-    tree.for_each_leaf(box, [&](EdgeId, std::size_t) {
-        WorkLimit::spend();
-        ++leaves;
-    });
+    const auto leaves = static_cast<double>(tree.estimate_leaves(box));
     return static_cast<std::size_t>(searches * leaves / tree.leaf_count *
                                     static_cast<double>(costing_.graph().vertex_count()));
 }

@@ -48,6 +48,21 @@ struct SegmentTree {
         }
     }
 
+    /// About how many leaves touch `box`. It reads no subtree that lies wholly inside.
+    std::size_t estimate_leaves(const Box& box) const {
+        std::size_t count = 0;
+        const auto is_cut = [&](std::uint32_t index) {
+            const Box own = nodes[index].box;
+            if (!box.touches({own.min, own.min}) || !box.touches({own.max, own.max})) return true;
+            std::size_t below = 1;
+            for (; index >= leaf_count; index = nodes[index].first) below *= nodes[index].last - nodes[index].first;
+            count += below;
+            return false;
+        };
+        for_each_leaf(box, is_cut, [&](EdgeId, std::size_t) { ++count; });
+        return std::min<std::size_t>(count, leaf_count);
+    }
+
     static void fields(auto& self, auto visit) {
         visit("nodes", self.nodes);
         visit("leaf_count", self.leaf_count);

@@ -12,6 +12,9 @@
 namespace chemin {
 namespace {
 
+/// Each set of weights fills the core's table anew, so it is small.
+constexpr double kCoreEntriesPerVertex = 3;
+
 /// The shortcuts' weights and halves while they are found. Nothing reads the halves, so they are packed as they come.
 struct GrowingShortcuts {
     const StoredWeights& arc_weights;
@@ -66,10 +69,14 @@ Hierarchy contract_without_pruning(const Graph& graph, CchTopology& topology, co
 
 }  // namespace
 
+// Ranking leaves an order as it is if that comes from ranking with a core of the same size.
+bool is_ranked_for_customization(const Network& network, const Hierarchy& hierarchy) {
+    return network.dissection && hierarchy.core_size == core_size_for(hierarchy.size(), kCoreEntriesPerVertex) &&
+           std::ranges::equal(hierarchy.vertex_of, network.dissection->order);
+}
+
 CchTopology contract_for_customization(const Network& network) {
     assert(network.dissection);
-    // Each set of weights fills the table anew, so it is small.
-    constexpr double kCoreEntriesPerVertex = 3;
     const Graph& graph = network.graph;
     CchTopology topology = rank_vertices(graph, network.dissection->order.plain().span(), kCoreEntriesPerVertex);
 

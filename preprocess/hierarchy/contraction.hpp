@@ -8,6 +8,8 @@ namespace chemin {
 /// Contracts a network, which must have a dissection, without looking at weights. That is for hierarchies that are
 /// customized while it is in use. Throws `Error` if the graph has no small cuts.
 CchTopology contract_for_customization(const Network& network);
+/// Whether that would give the vertices the ranks that they have in one of the network's hierarchies.
+bool is_ranked_for_customization(const Network& network, const Hierarchy& hierarchy);
 
 /// Contracts a graph under one set of weights, and keeps only the shortcuts that they need. `ranked` comes from
 /// `rank_vertices`. The result is that of customizing and pruning, in half the memory: it weighs each list of shortcuts

@@ -62,6 +62,11 @@ private:
         std::size_t goal = 0;
     };
 
+    // Each road's duration is rounded up, in each period by itself. Bounds allow for one road a second, and some more.
+    static constexpr double kMargin = 0.01;
+    static constexpr Cost kSlack = 1000;
+    static constexpr Cost kSlackInCell = 100;
+
     static constexpr std::uint32_t kHasSeed = 1;
     static constexpr std::uint32_t kHasGoal = 2;
 
@@ -105,9 +110,8 @@ private:
     Cost end_of(std::size_t stage) const { return cost_at(stages_[stage].phase.end); }
 
     Cost ask(std::size_t stage, std::span<const Seed> targets) {
-        constexpr std::size_t kStepsPerQuery = 300;
         const std::span<const Seed> seeds = stages_[stage].seeds;
-        WorkLimit::spend(kStepsPerQuery + seeds.size());
+        WorkLimit::spend(HierarchyQuery::kSteps + seeds.size());
         const Cost cost = memory_.query_.run(
             *stages_[stage].hierarchy, stepper_.is_forward() ? Endpoints{seeds, targets} : Endpoints{targets, seeds});
         memory_.settled_ += memory_.query_.settled();
@@ -145,10 +149,6 @@ private:
 
     /// No trip that would cost this much at the speeds of a stage can beat the best so far.
     Cost hopeless_in(std::size_t stage) const {
-        // Each road's duration is rounded up, in each period by itself. These allow for one road a second, and a
-        // thousand more.
-        constexpr double kMargin = 0.01;
-        constexpr Cost kSlack = 1000;
         if (best_.cost <= end_of(stage) || best_.cost == kInfinity) return best_.cost;
         Cost end = end_of(stage);
         auto total = static_cast<double>(end + kSlack);
@@ -182,12 +182,13 @@ private:
             next.origins.push_back(origin);
         };
 
+        const double pace = 1 / (costing_.network().slowdowns().between(next.phase.period, own.phase.period) + kMargin);
         memory_.marks_.clear(tree);
         for (std::size_t i = 0; i < own.seeds.size(); ++i) {
             own.seeds[i].cost > end ? offer(own.seeds[i], own.origins[i])
-                                    : memory_.marks_.mark(tree, own.seeds[i].vertex, kHasSeed);
+                                    : memory_.marks_.mark(tree, tree.cell_of[own.seeds[i].vertex], kHasSeed);
         }
-        for (const Goal& goal : goals_) memory_.marks_.mark(tree, goal.vertex, kHasGoal);
+        for (const Goal& goal : goals_) memory_.marks_.mark(tree, tree.cell_of[goal.vertex], kHasGoal);
         MinHeap<QueuedCell>& queue = memory_.queue_;
         queue.clear();
         for (const CellId cell : memory_.marks_.marked()) {
@@ -195,19 +196,20 @@ private:
         }
         while (!queue.empty() && queue.top().key < limit) {
             const CellId cell = queue.pop().cell;
-            WorkLimit::spend(tree.own_vertices[cell].size());
-            memory_.settled_ += tree.own_vertices[cell].size();
-            for (const VertexId vertex : tree.own_vertices[cell]) cross_from(stage, vertex, limit, offer);
+            WorkLimit::spend(tree.members[cell].size());
+            memory_.settled_ += tree.members[cell].size();
+            for (const CellTree::Member member : tree.members[cell]) cross_from(stage, member, limit, offer);
             for (const CellId child : tree.children[cell]) {
-                if (const Cost key = least_through(tree, child, end); key < limit) queue.push({key, child});
+                if (const Cost key = least_through(tree, child, end, pace); key < limit) queue.push({key, child});
             }
         }
     }
 
     /// Offers the arcs of the frontier that start at a vertex.
-    void cross_from(std::size_t stage, VertexId vertex, const Cost& limit, auto offer) {
+    void cross_from(std::size_t stage, CellTree::Member member, const Cost& limit, auto offer) {
+        const VertexId vertex = member.vertex;
         const Cost end = end_of(stage);
-        const Cost entered = memory_.from_seeds_(vertex);
+        const Cost entered = memory_.from_seeds_(member.rank);
         if (entered > end) return;
         for (const Arc& arc : costing_.graph().arcs(vertex, direction_)) {
             if (memory_.from_seeds_(arc.other) <= end || end + memory_.to_goals_(arc.other) >= limit) continue;
@@ -219,18 +221,21 @@ private:
     }
 
     /// The least cost, at the next phase's speeds, of a trip that is in the cell at `end` and matters. One does not if
-    /// it leaves by an exit that others have reached by then.
-    Cost least_through(const CellTree& tree, CellId cell, Cost end) {
-        const auto is_early = [&](VertexId vertex) { return memory_.from_seeds_(vertex) <= end; };
+    /// it leaves by an exit that others have reached by then. The way there takes at least `pace` times as long as in
+    /// this phase.
+    Cost least_through(const CellTree& tree, CellId cell, Cost end, double pace) {
+        const auto is_early = [&](Rank rank) { return memory_.from_seeds_(rank) <= end; };
         const std::uint32_t marks = memory_.marks_[cell];
         if ((marks & kHasSeed) == 0 && std::ranges::none_of(tree.exits[opposite(direction_)][cell], is_early))
             return kInfinity;
         if ((marks & kHasGoal) != 0) return end;
         Cost least = kInfinity;
-        for (const VertexId exit : tree.exits[direction_][cell]) {
+        for (const Rank exit : tree.exits[direction_][cell]) {
             const Cost reached = memory_.from_seeds_(exit);
-            if (reached > end && reached < Hierarchy::kMaxDistance)
-                least = std::min(least, end + memory_.to_goals_(exit));
+            if (reached <= end || reached == Hierarchy::kMaxDistance) continue;
+            const auto to_exit =
+                static_cast<Cost>(pace * static_cast<double>(std::max<Cost>(reached - end - kSlackInCell, 0)));
+            least = std::min(least, end + to_exit + memory_.to_goals_(exit));
         }
         return least;
     }

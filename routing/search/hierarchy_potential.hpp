@@ -20,10 +20,11 @@ public:
         distances_.resize(std::max(distances_.size(), hierarchy_->size()), kUnknown);
     }
 
+    Cost operator()(VertexId vertex) { return (*this)(hierarchy_->rank_of[vertex]); }
+
     // All that a rank has shortcuts to are its ancestors. Working down from the first known one computes a few that are
     // not needed, and yet takes little more than half as long as a recursion, whose branches cannot be predicted.
-    Cost operator()(VertexId vertex) {
-        const Rank own = hierarchy_->rank_of[vertex];
+    Cost operator()(Rank own) {
         const Rank core = hierarchy_->core_start();
         const std::size_t first = known_.size();
         for (Rank rank = own; rank < core && distances_[rank] == kUnknown; rank = hierarchy_->parents[rank]) {

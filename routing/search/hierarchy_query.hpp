@@ -7,6 +7,9 @@ namespace chemin {
 /// A query in a contraction hierarchy: two upward searches, which meet below the core or are joined by its table.
 class HierarchyQuery {
 public:
+    /// What a query counts for against the limit on work, in settled vertices of Dijkstra's algorithm.
+    static constexpr std::size_t kSteps = 300;
+
     /// Returns the least cost, or infinity if no path costs less than `Hierarchy::kMaxDistance`.
     Cost run(const Hierarchy& hierarchy, Endpoints ends);
 

@@ -9,9 +9,6 @@
 namespace chemin {
 namespace {
 
-/// What a hierarchy query counts for against the limit on work, in settled vertices of Dijkstra's algorithm.
-constexpr std::size_t kStepsPerHierarchyQuery = 300;
-
 /// Infinity if the request may not take the path, which must lead from a source to a target.
 Cost cost_of_path(const Costing& costing, Endpoints ends, std::span<const VertexId> path) {
     const auto cost_at = [](std::span<const Seed> seeds, VertexId vertex) {
@@ -32,7 +29,8 @@ PathFinder::PathFinder(SearchPools& pools)
     : graph_search_{pools},
       timed_search_{pools.timed_searches},
       frontier_search_{pools.frontier_searches},
-      lane_memory_{pools.lane_memories} {}
+      lane_memory_{pools.lane_memories},
+      cell_sweeps_{pools.cell_sweeps} {}
 
 Cost PathFinder::search(const Method& method, Endpoints ends) {
     assert(method.algorithm != Algorithm::automatic);
@@ -40,7 +38,7 @@ Cost PathFinder::search(const Method& method, Endpoints ends) {
     const Costing& costing = method.costing;
     settled_ = 0;
     if (method.hierarchy) {
-        WorkLimit::spend(kStepsPerHierarchyQuery);
+        WorkLimit::spend(HierarchyQuery::kSteps);
         const Cost cost =
             method.hub_labels != nullptr ? look_up_hubs(method, ends) : run(&hierarchy_query_, *method.hierarchy, ends);
         // If the hierarchy finds nothing where there is a path, that path is too long for its 32 bits, and a search
@@ -92,7 +90,7 @@ Cost PathFinder::look_up_hubs(const Method& method, Endpoints ends) {
 
 // No path costs the request less than the bound. So if the bound's own path costs it no more, that is the answer.
 std::optional<Cost> PathFinder::try_tight_bound(const Method& method, Endpoints ends) {
-    WorkLimit::spend(kStepsPerHierarchyQuery);
+    WorkLimit::spend(HierarchyQuery::kSteps);
     const double factor = method.tight_bound->factor;
     const Endpoints own{scaled(ends.sources, factor, 1, seeds_.forward),
                         scaled(ends.targets, factor, 1, seeds_.backward)};
@@ -161,6 +159,7 @@ void PathFinder::release() {
     timed_search_.give_back();
     frontier_search_.give_back();
     lane_memory_.give_back();
+    cell_sweeps_.give_back();
 }
 
 }  // namespace chemin

@@ -12,7 +12,7 @@
 #include "routing/search/hierarchy_query.hpp"
 #include "routing/search/method.hpp"
 #include "routing/search/reachability.hpp"
-#include "routing/table/lane_memory.hpp"
+#include "routing/table/cell_sweep.hpp"
 #include "routing/weights/bound_mix.hpp"
 #include "support/pool.hpp"
 
@@ -22,6 +22,7 @@ struct SearchPools : GraphSearchPools {
     Pool<TimedSearch> timed_searches;
     Pool<FrontierSearch> frontier_searches;
     Pool<LaneMemory> lane_memories;
+    Pool<CellSweeps> cell_sweeps;
 };
 
 /// Hands a query to the search that its method names, and keeps its memory for the next search. One thread at a time
@@ -61,6 +62,7 @@ public:
     /// The labels that searches without a hierarchy use. Callers may run searches of their own on them.
     SearchTree& tree(Direction direction = Direction::forward) { return graph_search_.tree(direction); }
     LaneMemory& lane_memory() { return lane_memory_.get(); }
+    CellSweeps& cell_sweeps() { return cell_sweeps_.get(); }
     TimedSearch& timed_search() { return timed_search_.get(); }
     HierarchyQuery& hierarchy_query() { return hierarchy_query_; }
 
@@ -84,6 +86,7 @@ private:
     Borrowed<TimedSearch> timed_search_;
     Borrowed<FrontierSearch> frontier_search_;
     Borrowed<LaneMemory> lane_memory_;
+    Borrowed<CellSweeps> cell_sweeps_;
     HierarchyQuery hierarchy_query_;
     Reachability reachability_;
 

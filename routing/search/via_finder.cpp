@@ -36,8 +36,11 @@ std::vector<Via> vias_anywhere(const Method& method, PathFinder& finder, Endpoin
         const VertexId vertex = from_end.settle();
         const Cost after = from_end.cost(vertex);
         vias.push_back({vertex, from_start.cost(vertex), from_start.cost(vertex) + after});
-        for_each_arc<Direction::backward>(graph, costing, vertex,
-                                          [&](VertexId tail, Cost weight) { relax(tail, after + weight); });
+        for (const Arc arc : graph.in[vertex]) {
+            // Weighing a road within a period is dear, and most are known by now.
+            if (after < from_end.cost(arc.other) && from_start.cost(arc.other) + after <= limit)
+                relax(arc.other, after + costing.turning(arc) + costing.passing(arc.other));
+        }
     }
     return vias;
 }

@@ -1,8 +1,6 @@
 #include "routing/table/frontier_sweep.hpp"
 
-#include <numeric>
-
-#include "routing/table/lane_kernel.hpp"
+#include "routing/table/lane_frontiers.hpp"
 #include "support/work_limit.hpp"
 
 namespace chemin {
@@ -16,7 +14,7 @@ struct Shutting {
 
 class FrontierSweep {
 public:
-    FrontierSweep(PeriodIndexes& indexes, const Costing& costing, LaneMemory& memory, const TablePart& part,
+    FrontierSweep(PeriodIndexes& indexes, const Costing& costing, CellSweeps& sweeps, const TablePart& part,
                   WantedValues wanted, Shutting shutting)
         : indexes_{indexes},
           shutting_{std::move(shutting)},
@@ -24,11 +22,8 @@ public:
           stepper_{costing, costing.clock()->direction(), Stepper::Gates::ignore, shutting_.gates},
           part_{part},
           table_{stepper_, part, wanted, has_conditions(costing.roads())},
-          distances_{.labels = memory,
-                     .direction = stepper_.direction(),
-                     .ends_with_conditions = has_conditions(costing.roads())},
-          far_order_(part.far.size()),
-          open_(part.far.size()),
+          sweeps_{sweeps},
+          weights_{.direction = stepper_.direction(), .ends_with_conditions = has_conditions(costing.roads())},
           is_doubtful_(part.far.size()) {
         if (wanted.price || costing.scale().rates.each.fuel > Fuel{})
             always_in_force_ = conditions_of_speed_limits(costing.roads());
@@ -40,33 +35,34 @@ public:
         if (!is_by_time_ && costing_.depends_on_speed() && table_.phase(0).period != Period::always(costing_.roads()))
             return std::nullopt;
         if (!use_phase(0)) return std::nullopt;
-        std::iota(far_order_.begin(), far_order_.end(), 0);
-        std::ranges::sort(far_order_, std::greater{}, [&](std::size_t place) {
-            return table_.goals_of(place).empty() ? Rank{}
-                                                  : distances_.hierarchy->rank_of[table_.goals_of(place)[0].vertex];
-        });
         for (const LaneTable::FarGoal& goal : table_.goals()) {
             if (stepper_.may_open_later(goal.position.vertex)) is_doubtful_[goal.place] = true;
         }
-        for (const std::vector<std::size_t>& batch : nearby_batches(part_.near)) {
-            sweep(batch);
-            const auto [unsure, longest] = write(batch);
-            if (unsure < kPairsPerSweep / 4 || !shutting_.gates.empty()) continue;
-            const Duration span{3 * longest.count / 2};
-            const auto [from, until] =
-                std::minmax({table_.time_after(0), table_.time_after(span.count + kSecond.count)});
-            if (std::vector<ShutGate> gates = gates_shut_during(costing_.roads(), *costing_.clock(), {from, until});
-                !gates.empty())
-                return Shutting{std::move(gates), span};
+        LaneFrontiers frontiers{indexes_.cells(), table_, weights_, sweeps_};
+        const std::vector<std::vector<std::size_t>> all = nearby_batches(part_.near);
+        // The first batch shows whether gates are worth shutting.
+        bool is_trial = weights_.ends_with_conditions && shutting_.gates.empty();
+        for (std::span rest{all}; !rest.empty();) {
+            const std::size_t most = std::exchange(is_trial, false) ? 1 : frontiers.most_batches();
+            const std::size_t rounds = (rest.size() + most - 1) / most;
+            const std::span batches = rest.first((rest.size() + rounds - 1) / rounds);
+            rest = rest.subspan(batches.size());
+            frontiers.start(part_, batches);
+            for (std::size_t phase = 0;
+                 use_phase(phase) && frontiers.arrive() && table_.end_of(phase) <= Period::kHorizon.count; ++phase)
+                frontiers.cross();
+            Written written;
+            for (std::size_t i = 0; i < batches.size(); ++i) write(frontiers.batch(i), batches[i], written);
+            if (written.unsure < batches.size() * kPairsPerSweep / 4 || !shutting_.gates.empty()) continue;
+            if (Shutting shutting = shutting_for(written.longest); !shutting.gates.empty()) return shutting;
         }
         return std::nullopt;
     }
 
 private:
-    /// The values of its lanes follow each other in `seed_values_`.
-    struct LaneSeed {
-        VertexId vertex;
-        LaneSet lanes = 0;
+    struct Written {
+        std::size_t unsure = 0;  ///< The cells that stay unsettled.
+        Duration longest{};
     };
 
     /// The weights of one phase. The method refers to the costing.
@@ -80,173 +76,24 @@ private:
 
     /// False if it has no hierarchy.
     bool use_phase(std::size_t index) {
-        if (index == weights_.size()) {
+        if (index == phases_.size()) {
             Period period = table_.phase(index).period;
             period.shut_gates = shutting_.gates;
-            weights_.emplace_back(indexes_, costing_.during(std::move(period)));
+            phases_.emplace_back(indexes_, costing_.during(std::move(period)));
         }
-        const Method& method = weights_[index].method;
+        const Method& method = phases_[index].method;
         if (!method.hierarchy) return false;
-        distances_.hierarchy = method.hierarchy.get();
-        distances_.limit = is_by_time_ ? table_.end_of(index) : Hierarchy::kMaxDistance - 1;
-        distances_.columns.clear();
-        for (const std::size_t column : table_.columns())
-            distances_.columns.push_back(method.column(column).empty() ? nullptr : method.column(column).data());
+        weights_.hierarchy = method.hierarchy.get();
+        weights_.limit = is_by_time_ ? table_.end_of(index) : Hierarchy::kMaxDistance - 1;
+        weights_.columns.clear();
+        for (const std::size_t column : table_.columns()) weights_.columns.push_back(&method.column(column));
         return true;
     }
 
-    /// Leaves in `open_` the lanes whose cells it could not tell.
-    void sweep(std::span<const std::size_t> batch) {
-        seeds_.clear();
-        seed_values_.clear();
-        doubtful_ = 0;
-        for (std::uint32_t lane = 0; lane < batch.size(); ++lane) {
-            table_.for_each_start(*part_.near[batch[lane]], [&](VertexId vertex, const LaneTable::Values& values) {
-                add_seed(vertex, lane, values);
-            });
-        }
-        for (std::size_t place = 0; place < open_.size(); ++place) table_.forget(place);
-        std::ranges::fill(open_, ~LaneSet{0} >> (Lanes::kCount - batch.size()));
-        for (std::size_t phase = 0; use_phase(phase); ++phase) {
-            const LaneSet waiting = spread();
-            const LaneSet late = arrive(waiting);
-            WorkLimit::spend(distances_.labels.size());
-            if (late == 0 || table_.end_of(phase) > Period::kHorizon.count) return;
-            for (const CellId cell : distances_.labels.seeded_cells.marked()) {
-                if (!tree_->parents[cell].valid()) cross_in(cell, late & distances_.labels.seeded_cells[cell]);
-            }
-        }
-    }
-
-    /// Climbs from the seeds that lie within the phase, and keeps the others. Returns the lanes of those.
-    LaneSet spread() {
-        const Hierarchy& hierarchy = *distances_.hierarchy;
-        LaneMemory& labels = distances_.labels;
-        labels.reset(hierarchy.size(), table_.width());
-        distances_.seeded.assign(hierarchy.size() / 64 + 1, 0);
-        LaneSet waiting = 0;
-        used_seeds_.clear();
-        seeds_.swap(used_seeds_);
-        const std::vector<std::uint32_t> all_values = std::exchange(seed_values_, {});
-        const std::uint32_t* next = all_values.data();
-        for (auto& [vertex, lanes] : used_seeds_) {
-            const Rank rank = hierarchy.rank_of[vertex];
-            Lanes* label = labels.at(labels.touch(rank.value));
-            distances_.seeded[rank.value / 64] |= std::uint64_t{1} << rank.value % 64;
-            for_each_lane(lanes, [&, own = vertex](std::size_t lane) {
-                LaneTable::Values values{};
-                for (std::size_t i = 0; i < table_.width(); ++i) values[i] = *next++;
-                if (values[0] <= distances_.limit) return table_.improve(label, lane, values);
-                add_seed(own, lane, values);
-                waiting |= 1U << lane;
-            });
-        }
-        climb(distances_);
-        return waiting;
-    }
-
-    /// Finishes the goals that are reached within the phase. Returns the lanes with others left, and marks the cells
-    /// for the search of their frontiers.
-    LaneSet arrive(LaneSet waiting) {
-        std::vector<LaneSeed> late_goals;
-        LaneSet late_lanes = 0;
-        for (const std::size_t place : far_order_) {
-            if (open_[place] == 0) continue;
-            LaneSet late = waiting;
-            for (const LaneTable::FarGoal& goal : table_.goals_of(place)) {
-                const std::uint32_t slot = descend_to(distances_, goal.vertex);
-                table_.arrive(goal, distances_.labels.at(slot), open_[place] & distances_.sides[slot].early);
-                late |= distances_.sides[slot].late;
-            }
-            open_[place] &= late;
-            for_each_lane(open_[place], [&](std::size_t lane) {
-                if (table_.best(place)->of[lane] <= distances_.limit) open_[place] &= ~(1U << lane);
-            });
-            late_lanes |= open_[place];
-            for (const LaneTable::FarGoal& goal : table_.goals_of(place))
-                late_goals.push_back({goal.vertex, open_[place] & sides_of(goal.vertex).late});
-        }
-        if (late_lanes == 0) return 0;
-        LaneMemory& memory = distances_.labels;
-        tree_ = &indexes_.cells();
-        for (const auto& [marks, marked] :
-             {std::tie(memory.seeded_cells, used_seeds_), std::tie(memory.wanted_cells, late_goals)}) {
-            marks.clear(*tree_);
-            for (const auto& [vertex, lanes] : marked) marks.mark(*tree_, vertex, lanes);
-        }
-        return late_lanes;
-    }
-
-    LaneDistances::Sides sides_of(VertexId vertex) {
-        const std::uint32_t slot = descend_to(distances_, vertex);
-        return distances_.sides[slot];
-    }
-
-    /// Seeds the next phase from the frontiers of these lanes within a cell.
-    void cross_in(CellId cell, LaneSet lanes) {
-        const CellTree& tree = *tree_;
-        const std::size_t labels_before = distances_.labels.size();
-        // Each loop asks the memory for what the next one reads.
-        for (const VertexId vertex : tree.own_vertices[cell]) prefetch_descent(distances_, vertex);
-        for (const VertexId vertex : tree.own_vertices[cell]) {
-            if ((sides_of(vertex).early & lanes) != 0) prefetch_drive(costing_.network(), vertex);
-        }
-        for (const VertexId vertex : tree.own_vertices[cell]) cross_from(vertex, lanes);
-        for (const CellId child : tree.children[cell]) {
-            LaneSet entering = distances_.labels.seeded_cells[child];
-            for (const VertexId entrance : tree.exits[opposite(stepper_.direction())][child]) {
-                if ((lanes & ~entering) == 0) break;
-                entering |= sides_of(entrance).early;
-            }
-            entering &= lanes;
-            LaneSet leaving = distances_.labels.wanted_cells[child];
-            for (const VertexId exit : tree.exits[stepper_.direction()][child]) {
-                if ((entering & ~leaving) == 0) break;
-                leaving |= sides_of(exit).late;
-            }
-            if ((entering & leaving) != 0) cross_in(child, entering & leaving);
-        }
-        // No other cell reads the labels within this one. Using their slots again keeps them in the processor's cache.
-        WorkLimit::spend(distances_.labels.size() - labels_before);
-        distances_.labels.keep_first(labels_before);
-        distances_.sides.resize(labels_before);
-    }
-
-    void cross_from(VertexId vertex, LaneSet lanes) {
-        const std::uint32_t slot = descend_to(distances_, vertex);
-        lanes &= distances_.sides[slot].early;
-        if (lanes == 0) return;
-        const Lanes* label = distances_.labels.at(slot);
-        std::array<LaneTable::Values, Lanes::kCount> left;  // Forward, all arcs share the drive to the vertex's end.
-        LaneSet have_left = 0;
-        for (const Arc& arc : costing_.graph().arcs(vertex, stepper_.direction())) {
-            const LaneSet crossing = lanes & sides_of(arc.other).late;
-            if (crossing == 0) continue;
-            const LaneTable::Values turn = table_.amounts_of(arc);
-            for_each_lane(stepper_.is_forward() ? crossing & ~have_left : crossing, [&](std::size_t lane) {
-                left[lane] = table_.extend(label, lane, [&](const auto& tally) {
-                    return stepper_.is_forward() ? stepper_.leave({vertex, {}}, tally)
-                                                 : stepper_.step(vertex, arc, tally);
-                });
-            });
-            have_left |= crossing;
-            for_each_lane(crossing, [&](std::size_t lane) {
-                if (left[lane][0] < Hierarchy::kMaxDistance) {
-                    add_seed(arc.other, lane, stepper_.is_forward() ? table_.plus(left[lane], turn) : left[lane]);
-                } else if (stepper_.may_open_later(stepper_.is_forward() ? vertex : arc.other)) {
-                    doubtful_ |= 1U << lane;
-                }
-            });
-        }
-    }
-
-    void add_seed(VertexId vertex, std::size_t lane, const LaneTable::Values& values) {
-        if (values[0] == Hierarchy::kMaxDistance) return;
-        if (seeds_.empty() || seeds_.back().vertex != vertex || (seeds_.back().lanes >> lane) != 0)
-            seeds_.push_back({vertex});
-        seeds_.back().lanes |= 1U << lane;
-        seed_values_.insert(seed_values_.end(), values.begin(),
-                            values.begin() + static_cast<std::ptrdiff_t>(table_.width()));
+    Shutting shutting_for(Duration longest_trip) const {
+        const Duration span{3 * longest_trip.count / 2};
+        const auto [from, until] = std::minmax({table_.time_after(0), table_.time_after(span.count + kSecond.count)});
+        return {gates_shut_during(costing_.roads(), *costing_.clock(), {from, until}), span};
     }
 
     /// The conditions that may be in force on a trip of this duration.
@@ -264,31 +111,28 @@ private:
         return in_force_[duration.count / kStep.count];
     }
 
-    bool is_sure(const Cell& cell, std::size_t place, std::size_t lane) {
-        if (is_doubtful_[place] || ((open_[place] | doubtful_) >> lane & 1) != 0) return false;
+    bool is_sure(const Cell& cell, ConditionBits met) {
         // With another cost than the time, the route may be too dear for a hierarchy. Behind a shut gate there is none,
         // since the gate stays shut for half as long again as the longest trip takes.
         if (!cell.has_route())
-            return is_by_time_ || (!table_.has_dear_steps() && weights_[0].method.has_only_short_paths());
+            return is_by_time_ || (!table_.has_dear_steps() && phases_[0].method.has_only_short_paths());
         if (!is_by_time_ && cell.duration.count > table_.end_of(0)) return false;
         if (!shutting_.gates.empty() && cell.duration > shutting_.span) return false;
-        const ConditionBits met = distances_.ends_with_conditions ? table_.best(place)[table_.width() - 1].of[lane] : 0;
         return met == 0 || (met & in_force_for(cell.duration)) == 0;
     }
 
-    /// Returns how many cells stay unsettled, and the longest duration.
-    std::pair<std::size_t, Duration> write(std::span<const std::size_t> batch) {
-        WorkLimit::spend(batch.size() * open_.size() / 4);
-        std::size_t unsure = 0;
-        Duration longest;
-        for (std::size_t lane = 0; lane < batch.size(); ++lane) {
-            for (std::size_t place = 0; place < open_.size(); ++place) {
-                const Cell cell = table_.cell(place, lane);
-                longest = std::max(longest, cell.duration);
-                is_sure(cell, place, lane) ? void(part_.cell(batch[lane], place) = cell) : void(++unsure);
+    void write(const LaneFrontiers::Batch& batch, std::span<const std::size_t> rows, Written& written) {
+        WorkLimit::spend(rows.size() * part_.far.size() / 4);
+        for (std::size_t lane = 0; lane < rows.size(); ++lane) {
+            for (std::size_t place = 0; place < part_.far.size(); ++place) {
+                const Lanes* best = &batch.best[place * table_.width()];
+                const Cell cell = table_.cell(best, lane);
+                const bool is_final = !is_doubtful_[place] && ((batch.open[place] | batch.doubtful) >> lane & 1) == 0;
+                const ConditionBits met = weights_.ends_with_conditions ? best[table_.width() - 1].of[lane] : 0;
+                written.longest = std::max(written.longest, cell.duration);
+                is_final&& is_sure(cell, met) ? void(part_.cell(rows[lane], place) = cell) : void(++written.unsure);
             }
         }
-        return {unsure, longest};
     }
 
     PeriodIndexes& indexes_;
@@ -297,28 +141,22 @@ private:
     bool is_by_time_ = cost_is_duration(costing_);
     Stepper stepper_;
     const TablePart& part_;
-    const CellTree* tree_ = nullptr;  ///< Null until a trip outlasts its phase.
     LaneTable table_;
-    LaneDistances distances_;
-    std::deque<PhaseWeights> weights_;
-    std::vector<LaneSeed> seeds_;
-    std::vector<std::uint32_t> seed_values_;
-    std::vector<LaneSeed> used_seeds_;
-    std::vector<std::size_t> far_order_;  ///< By falling rank, so that the hierarchy is read in one pass.
-    std::vector<LaneSet> open_;           ///< For each far place, the lanes that may yet find a better way there.
-    // The far places and the lanes that meet a closure with dates, which whoever comes later may find open.
+    CellSweeps& sweeps_;
+    SweptWeights weights_;  ///< Of the phase in hand.
+    std::deque<PhaseWeights> phases_;
+    /// The far places behind a closure with dates, which whoever comes later may find open.
     std::vector<bool> is_doubtful_;
-    LaneSet doubtful_ = 0;
     ConditionBits always_in_force_ = 0;
     std::vector<ConditionBits> in_force_;
 };
 
 }  // namespace
 
-void sweep_frontiers(PeriodIndexes& indexes, const Costing& costing, LaneMemory& memory, const TablePart& part,
+void sweep_frontiers(PeriodIndexes& indexes, const Costing& costing, CellSweeps& sweeps, const TablePart& part,
                      WantedValues wanted) {
-    if (std::optional<Shutting> shutting = FrontierSweep{indexes, costing, memory, part, wanted, {}}.run())
-        FrontierSweep{indexes, costing, memory, part.unsettled_rows(), wanted, std::move(*shutting)}.run();
+    if (std::optional<Shutting> shutting = FrontierSweep{indexes, costing, sweeps, part, wanted, {}}.run())
+        FrontierSweep{indexes, costing, sweeps, part.unsettled_rows(), wanted, std::move(*shutting)}.run();
 }
 
 }  // namespace chemin

@@ -51,62 +51,44 @@ HWY_INLINE void relax(Lanes* to, const Lanes* from, std::size_t width, bool ends
     }
 }
 
-HWY_INLINE void relax_shortcut(const LaneDistances& distances, Lanes* to, const Lanes* from, std::size_t width,
-                               Weight weight, std::size_t id) {
-    relax(to, from, width, distances.ends_with_conditions, [&](std::size_t i) {
-        return i == 0 ? weight : distances.columns[i - 1] != nullptr ? distances.columns[i - 1][id] : 0;
-    });
+HWY_INLINE void clear(Lanes* label, std::size_t width) {
+    for (std::size_t first = 0; first < Lanes::kCount; first += hn::Lanes(Tag{})) {
+        for (std::size_t i = 0; i < width; ++i) store(hn::Set(Tag{}, i == 0 ? kUnreached : 0), label[i], first);
+    }
 }
 
-void climb_up(LaneDistances& distances) {
-    const Hierarchy& hierarchy = *distances.hierarchy;
-    LaneMemory& labels = distances.labels;
-    const std::size_t width = labels.width();
-    for (std::size_t word = 0; word < distances.seeded.size(); ++word) {
-        for (std::uint64_t& bits = distances.seeded[word]; bits != 0; bits &= bits - 1) {
-            const Rank rank{64 * word + std::countr_zero(bits)};
-            const Lanes* own = labels.at(labels.slot_of(rank.value));
-            const std::size_t list = Hierarchy::list_of(rank, distances.direction);
-            std::size_t id = hierarchy.shortcuts.first[list];
-            for (const std::size_t ahead : {32, 64}) hierarchy.shortcuts.items.prefetch(id + ahead);
-            for (const auto [upper, weight] :
-                 hierarchy.shortcuts.items.slice(id, hierarchy.shortcuts.first[list + 1])) {
-                distances.seeded[upper.value / 64] |= std::uint64_t{1} << upper.value % 64;
-                relax_shortcut(distances, labels.at(labels.touch(upper.value)), own, width, weight, id++);
-            }
-        }
+HWY_INLINE void copy(const Lanes* from, Lanes* to, std::size_t width) {
+    for (std::size_t first = 0; first < Lanes::kCount; first += hn::Lanes(Tag{})) {
+        for (std::size_t i = 0; i < width; ++i) store(load(from[i], first), to[i], first);
     }
-    distances.sides.assign(labels.size(), {});
 }
 
-std::uint32_t descend(LaneDistances& distances, Rank rank) {
-    const Hierarchy& hierarchy = *distances.hierarchy;
-    LaneMemory& labels = distances.labels;
-    const std::size_t width = labels.width();
-    const std::uint32_t slot = labels.touch(rank.value);
-    if (slot == distances.sides.size()) distances.sides.emplace_back();
-    Lanes* own = labels.at(slot);
-    const std::size_t list = Hierarchy::list_of(rank, opposite(distances.direction));
-    std::size_t id = hierarchy.shortcuts.first[list];
-    const auto shortcuts = hierarchy.shortcuts.items.slice(id, hierarchy.shortcuts.first[list + 1]);
-    // Cells are read from the top down, and the lists of a rank's subtree lie just before its own.
-    for (const std::size_t back : {32, 64}) hierarchy.shortcuts.items.prefetch(id - std::min(id, back));
-    for (const auto [upper, weight] : shortcuts) {
-        const std::uint32_t above = labels.slot_of(upper.value);
-        if (above == LaneMemory::kNoSlot || !distances.sides[above].is_known) descend(distances, upper);
+HWY_INLINE auto mask_of(LaneSet lanes, std::size_t first) {
+    const std::uint64_t bits = lanes >> first;
+    return hn::LoadMaskBits(Tag{}, reinterpret_cast<const std::uint8_t*>(&bits));
+}
+
+LaneSet find_within(const Lanes& values, Weight limit) { return lanes_below(values, limit + 1); }
+
+void improve_some(Lanes* to, const Lanes* from, std::span<const std::uint32_t> amounts, bool ends_with_conditions,
+                  LaneSet lanes) {
+    std::array<Lanes, std::tuple_size_v<LaneTable::Values>> chosen;
+    copy(from, chosen.data(), amounts.size());
+    for (std::size_t first = 0; first < Lanes::kCount; first += hn::Lanes(Tag{}))
+        store(hn::IfThenElse(mask_of(lanes, first), load(*from, first), hn::Set(Tag{}, kUnreached)), chosen[0], first);
+    relax(to, chosen.data(), amounts.size(), ends_with_conditions, [&](std::size_t i) { return amounts[i]; });
+}
+
+void find_sides(std::span<const Lanes> labels, Weight limit, std::span<LaneSides> sides) {
+    const std::size_t width = labels.size() / sides.size();
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        const LaneSet early = lanes_below(labels[i * width], limit + 1);
+        sides[i] = {early, lanes_below(labels[i * width], kUnreached) & ~early};
     }
-    const auto pull = [&](std::size_t own_width) HWY_ATTR {
-        for (const auto [upper, weight] : shortcuts)
-            relax_shortcut(distances, own, labels.at(labels.slot_of(upper.value)), own_width, weight, id++);
-    };
-    width == 1 ? pull(1) : pull(width);
-    const LaneSet early = lanes_below(*own, distances.limit + 1);
-    distances.sides[slot] = {early, lanes_below(*own, kUnreached) & ~early, true};
-    return slot;
 }
 
 HWY_INLINE void enter_with_width(LaneSearch& search, VertexId vertex, Lanes* entry, std::size_t width) {
-    for (std::size_t i = 0; i < width; ++i) entry[i].of.fill(i == 0 ? kUnreached : 0);
+    clear(entry, width);
     if (search.enter_irregular(vertex, entry)) return;
     const std::size_t time = search.table().index_of_time();
     for (const Arc arc : search.graph().in[vertex]) {
@@ -128,7 +110,7 @@ HWY_INLINE void pass(LaneSearch& search, VertexId vertex, const Lanes* entry, La
     const Tag tag;
     LaneTable& table = search.table();
     const Lanes& times = entry[table.index_of_time()];
-    for (std::size_t i = 0; i < width; ++i) exit[i].of.fill(i == 0 ? kUnreached : 0);
+    clear(exit, width);
     for (LaneSet rest = lanes_below(*entry, kUnreached); rest != 0;) {
         const std::size_t phase = table.phase_at(times.of[std::countr_zero(rest)]);
         const std::uint32_t* amounts = search.passing(vertex, phase);
@@ -139,8 +121,7 @@ HWY_INLINE void pass(LaneSearch& search, VertexId vertex, const Lanes* entry, La
         const LaneSet within = may_fit ? in_phase & lanes_below(times, end - amounts[table.index_of_time()] + 1) : 0;
         for (std::size_t first = 0; first < Lanes::kCount && within != 0 && amounts[0] < kUnreached;
              first += hn::Lanes(tag)) {
-            const std::uint64_t bits = within >> first;
-            const auto mask = hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&bits));
+            const auto mask = mask_of(within, first);
             for (std::size_t i = 0; i < width; ++i)
                 store(hn::IfThenElse(mask, plus(entry[i], first, amounts[i]), load(exit[i], first)), exit[i], first);
         }
@@ -187,21 +168,29 @@ void relax_below(LaneSearch& search, Weight key) {
 }  // namespace chemin::HWY_NAMESPACE::timed
 
 namespace chemin::HWY_NAMESPACE {
-using timed::climb_up, timed::descend, timed::enter, timed::relax_below;
+using timed::find_within, timed::improve_some, timed::find_sides, timed::enter, timed::relax_below;
 }
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace chemin {
 
-HWY_EXPORT(climb_up);
-HWY_EXPORT(descend);
+HWY_EXPORT(find_within);
+HWY_EXPORT(improve_some);
+HWY_EXPORT(find_sides);
 HWY_EXPORT(enter);
 HWY_EXPORT(relax_below);
 
-void climb(LaneDistances& distances) { HWY_DYNAMIC_DISPATCH(climb_up)(distances); }
+LaneSet lanes_within(const Lanes& values, Weight limit) { return HWY_DYNAMIC_DISPATCH(find_within)(values, limit); }
 
-std::uint32_t descend_to(LaneDistances& distances, Rank rank) { return HWY_DYNAMIC_DISPATCH(descend)(distances, rank); }
+void improve_lanes(Lanes* to, const Lanes* from, std::span<const std::uint32_t> amounts, bool ends_with_conditions,
+                   LaneSet lanes) {
+    HWY_DYNAMIC_DISPATCH(improve_some)(to, from, amounts, ends_with_conditions, lanes);
+}
+
+void sort_into_sides(std::span<const Lanes> labels, Weight limit, std::span<LaneSides> sides) {
+    HWY_DYNAMIC_DISPATCH(find_sides)(labels, limit, sides);
+}
 
 void enter_lanes(LaneSearch& search, VertexId vertex, Lanes* entry) {
     HWY_DYNAMIC_DISPATCH(enter)(search, vertex, entry);

@@ -24,7 +24,7 @@ void LaneSearch::search(std::span<const std::size_t> batch) {
     // batch is given up, as is one that needs too much memory.
     constexpr std::size_t kMostVisitsOfEach = 8 * Lanes::kCount;
     constexpr std::size_t kMostBytes = 512 << 20;
-    exits_.reset(graph_.vertex_count(), table_.width(), Pages::huge);
+    exits_.reset(graph_.vertex_count(), table_.width());
     for (const auto& [vertex, seed] : seeds_) nodes_[VertexId{vertex}].kind = Kind::unknown;
     seeds_.clear();
     may_overflow_ = {};
@@ -72,17 +72,15 @@ void LaneSearch::empty(Block& block) {
 }
 
 bool LaneSearch::finish(std::span<const std::size_t> batch, std::size_t place, Weight key) {
-    table_.forget(place);
+    std::array<Lanes, std::tuple_size_v<LaneTable::Values>> best{};
+    best[0].of.fill(Hierarchy::kMaxDistance);
     for (const LaneTable::FarGoal& goal : table_.goals_of(place)) {
         std::array<Lanes, std::tuple_size_v<LaneTable::Values>> entry;
         enter_lanes(*this, goal.vertex, entry.data());
-        LaneSet reached = 0;
-        for (std::size_t lane = 0; lane < batch.size(); ++lane)
-            reached |= entry[0].of[lane] < Hierarchy::kMaxDistance ? 1U << lane : 0;
-        table_.arrive(goal, entry.data(), reached);
+        table_.arrive(goal, entry.data(), lanes_within(entry[0], Hierarchy::kMaxDistance - 1), best.data());
     }
     for (std::size_t lane = 0; lane < batch.size(); ++lane) {
-        if (!part_.cell(batch[lane], place).is_settled() && table_.best(place)->of[lane] > key) return false;
+        if (!part_.cell(batch[lane], place).is_settled() && best[0].of[lane] > key) return false;
     }
     const auto is_too_dear = [&](std::size_t lane) {
         // A cost this high may have gone on past 32 bits.
@@ -95,7 +93,7 @@ bool LaneSearch::finish(std::span<const std::size_t> batch, std::size_t place, W
     for (std::size_t lane = 0; lane < batch.size(); ++lane) {
         Cell& cell = part_.cell(batch[lane], place);
         if (cell.is_settled()) continue;
-        const Cell found = table_.cell(place, lane);
+        const Cell found = table_.cell(best.data(), lane);
         if (!found.has_route() && !may_overflow_[lane]) may_overflow_[lane] = is_too_dear(lane);
         if (found.has_route() || !*may_overflow_[lane]) cell = found;
     }
@@ -124,7 +122,7 @@ bool LaneSearch::enter_slowly(VertexId vertex, Lanes* entry) {
         const std::uint32_t slot = exits_.slot_of(arc.other.value);
         for (std::size_t lane = 0; lane < Lanes::kCount && slot != LaneMemory::kNoSlot; ++lane) {
             if (exits_.at(slot)->of[lane] < entry->of[lane])
-                offer(lane, table_.extend(exits_.at(slot), lane,
+                offer(lane, table_.extend(table_.values_in(exits_.at(slot), lane),
                                           [&](const auto& moment) { return stepper_.turn(arc, moment); }));
         }
     }
@@ -146,7 +144,7 @@ const std::uint32_t* LaneSearch::find_passing(VertexId vertex, std::size_t phase
 void LaneSearch::pass_one_by_one(VertexId vertex, const Lanes* entry, LaneSet lanes, Lanes* exit) {
     const Stepper past_gate{costing(), Direction::forward, Stepper::Gates::ignore};
     for_each_lane(lanes, [&](std::size_t lane) {
-        table_.improve(exit, lane, table_.extend(entry, lane, [&](const auto& tally) {
+        table_.improve(exit, lane, table_.extend(table_.values_in(entry, lane), [&](const auto& tally) {
             return past_gate.leave({vertex, {}}, tally);
         }));
     });

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "routing/table/lane_kernel.hpp"
 #include "routing/table/quantity_column.hpp"
 
 namespace chemin {
@@ -44,7 +45,10 @@ TablePart TablePart::unsettled_rows() const {
 }
 
 LaneTable::LaneTable(const Stepper& stepper, const TablePart& part, WantedValues wanted, bool carries_conditions)
-    : stepper_{stepper}, anchor_{stepper.costing().anchor(part.near.front()->edge)}, wanted_{wanted} {
+    : stepper_{stepper},
+      anchor_{stepper.costing().anchor(part.near.front()->edge)},
+      wanted_{wanted},
+      carries_conditions_{carries_conditions} {
     const Costing& costing = stepper.costing();
     wanted.duration = true;
     columns_ = carried_quantities(costing, wanted);
@@ -58,7 +62,6 @@ LaneTable::LaneTable(const Stepper& stepper, const TablePart& part, WantedValues
             goals_.push_back({goal, place});
         first_goal_.push_back(goals_.size());
     }
-    best_.resize(part.far.size() * width());
 }
 
 const Phase& LaneTable::phase(std::size_t index) {
@@ -83,7 +86,7 @@ LaneTable::Values LaneTable::values_of(const Tally& tally) const {
 const LaneTable::LastPart& LaneTable::last_part(const FarGoal& goal, std::size_t index) {
     last_parts_.resize(std::max(last_parts_.size(), index + 1));
     last_parts_[index].resize(goals_.size());
-    LastPart& part = last_parts_[index][static_cast<std::size_t>(&goal - goals_.data())];
+    LastPart& part = last_parts_[index][index_of(goal)];
     if (!part.is_known) {
         part = {amounts_in(index, [&](const auto& moment) { return stepper_.finish(goal, moment); }), true,
                 conditions_on(stepper_.costing().roads(), goal.position.vertex) == 0};
@@ -91,33 +94,27 @@ const LaneTable::LastPart& LaneTable::last_part(const FarGoal& goal, std::size_t
     return part;
 }
 
-void LaneTable::arrive(const FarGoal& goal, const Lanes* label, LaneSet lanes) {
-    Lanes* const best = &best_[goal.place * width()];
+void LaneTable::arrive(const FarGoal& goal, const Lanes* label, LaneSet lanes, Lanes* best) {
     const Lanes& times = label[index_of_time_];
     while (lanes != 0) {
         const std::size_t index = phase_at(times.of[std::countr_zero(lanes)]);
         const LastPart& part = last_part(goal, index);
-        const Weight start = start_of(index);
         const Weight end = end_of(index);
-        for_each_lane(lanes, [&](std::size_t lane) {
-            if (times.of[lane] < start || (times.of[lane] >= end && end < Hierarchy::kMaxDistance)) return;
-            lanes &= ~(1U << lane);
-            if (!part.is_regular || times.of[lane] + part.amounts[index_of_time_] > end) {
-                improve(best, lane,
-                        extend(label, lane, [&](const auto& moment) { return stepper_.finish(goal, moment); }));
-            } else if (width() == 1) {
-                best->of[lane] = std::min(best->of[lane], label->of[lane] + part.amounts[0]);
-            } else if (label->of[lane] + part.amounts[0] < best->of[lane]) {
-                Values values{};
-                for (std::size_t i = 0; i < width(); ++i) values[i] = label[i].of[lane];
-                improve(best, lane, plus(values, part.amounts));
-            }
+        const LaneSet before = index == 0 ? 0 : lanes_within(times, start_of(index) - 1);
+        const LaneSet in_phase =
+            lanes & ~before & (end < Hierarchy::kMaxDistance ? lanes_within(times, end - 1) : lanes);
+        const Weight duration = part.amounts[index_of_time_];
+        const LaneSet regular = part.is_regular && duration <= end ? in_phase & lanes_within(times, end - duration) : 0;
+        improve_lanes(best, label, std::span{part.amounts}.first(width()), carries_conditions_, regular);
+        for_each_lane(in_phase & ~regular, [&](std::size_t lane) {
+            improve(best, lane,
+                    extend(values_in(label, lane), [&](const auto& moment) { return stepper_.finish(goal, moment); }));
         });
+        lanes &= ~in_phase;
     }
 }
 
-Cell LaneTable::cell(std::size_t place, std::size_t lane) const {
-    const Lanes* label = best(place);
+Cell LaneTable::cell(const Lanes* label, std::size_t lane) const {
     const Cost cost = label->of[lane];
     if (cost == Hierarchy::kMaxDistance) return {};
     // One that is not carried either equals the cost, or nobody reads it.

@@ -55,15 +55,17 @@ public:
         }
     }
 
-    /// What `step(moment)` makes of one lane of a label. The cost is `kMaxDistance` if that is not reached.
-    Values extend(const Lanes* label, std::size_t lane, auto step) const {
+    Values values_in(const Lanes* label, std::size_t lane) const {
         Values values{};
-        if (columns_.empty()) {
-            const Moment moment = step(Moment{label->of[lane], time_after(label->of[lane])});
-            values[0] = static_cast<Weight>(std::min<Cost>(moment.cost, Hierarchy::kMaxDistance));
-            return values;
-        }
         for (std::size_t i = 0; i < width(); ++i) values[i] = label[i].of[lane];
+        return values;
+    }
+    /// What `step(moment)` makes of a label. The cost is `kMaxDistance` if that is not reached.
+    Values extend(const Values& values, auto step) const {
+        if (columns_.empty()) {
+            const Moment moment = step(Moment{values[0], time_after(values[0])});
+            return {static_cast<Weight>(std::min<Cost>(moment.cost, Hierarchy::kMaxDistance))};
+        }
         return plus(values, values_of(step(Tally{{0, time_after(values[index_of_time_])}})));
     }
     Values plus(Values values, const Values& amounts) const {
@@ -97,13 +99,12 @@ public:
         return std::span{goals_}.subspan(first_goal_[place], first_goal_[place + 1] - first_goal_[place]);
     }
 
-    // The best arrivals at each far place.
-    void forget(std::size_t place) { best_[place * width()].of.fill(Hierarchy::kMaxDistance); }
-    /// From the label of the goal's vertex. `goal` must be one of `goals`.
-    void arrive(const FarGoal& goal, const Lanes* label, LaneSet lanes);
-    const Lanes* best(std::size_t place) const { return &best_[place * width()]; }
+    std::size_t index_of(const FarGoal& goal) const { return static_cast<std::size_t>(&goal - goals_.data()); }
+
+    /// Improves the `best` arrivals at a far place from the label of a goal's vertex. `goal` must be one of `goals`.
+    void arrive(const FarGoal& goal, const Lanes* label, LaneSet lanes, Lanes* best);
     /// It is marked as unsettled if a value has overflowed.
-    Cell cell(std::size_t place, std::size_t lane) const;
+    Cell cell(const Lanes* label, std::size_t lane) const;
 
     /// Whether any step has cost so much that a label may have gone past its 32 bits unseen.
     bool has_dear_steps() const { return has_dear_steps_; }
@@ -128,6 +129,7 @@ private:
     const Stepper& stepper_;
     Instant anchor_;
     WantedValues wanted_;
+    bool carries_conditions_;
     std::vector<std::size_t> columns_;
     std::size_t index_of_time_ = 0;
     std::deque<Phase> phases_;
@@ -135,7 +137,6 @@ private:
     std::vector<FarGoal> goals_;
     std::vector<std::size_t> first_goal_{0};
     std::vector<std::vector<LastPart>> last_parts_;  ///< For each phase and goal.
-    std::vector<Lanes> best_;
     mutable bool has_dear_steps_ = false;
 };
 

@@ -16,6 +16,10 @@ using Tag = hn::CappedTag<std::uint32_t, Lanes::kCount / 2>;
 /// stored.
 HWY_INLINE hn::Vec<Tag> saturated(hn::Vec<Tag> sum) { return hn::Min(sum, hn::Set(Tag{}, Hierarchy::kMaxDistance)); }
 
+HWY_INLINE hn::Vec<Tag> combined(hn::Vec<Tag> used, hn::Vec<Tag> amount, bool are_bits) {
+    return are_bits ? hn::Or(used, amount) : hn::Add(used, amount);
+}
+
 /// Relaxes the upward arcs of one step, for the cost and one carried quantity; quantity 0 is the cost alone. Vector
 /// stores may alias anything, so all that the loop reads is copied to locals first.
 HWY_INLINE void push(const SweepPlan& plan, SweepLabels& labels, std::size_t step, std::size_t quantity) {
@@ -24,6 +28,7 @@ HWY_INLINE void push(const SweepPlan& plan, SweepLabels& labels, std::size_t ste
     const std::size_t first = plan.steps[step - 1].arcs_end;
     const std::span<const SweepPlan::Arc> arcs = std::span{plan.arcs}.subspan(first, plan.steps[step].arcs_end - first);
     const std::uint32_t* amounts = quantity == 0 ? nullptr : plan.amounts[quantity - 1].data() + first;
+    const bool are_bits = plan.ends_with_bits && quantity + 1 == width;
     Lanes* const all = labels.at(0);
     const Lanes* own = labels.at(plan.steps[step].slot);
     for (std::size_t arc = 0; arc < arcs.size(); ++arc) {
@@ -36,10 +41,10 @@ HWY_INLINE void push(const SweepPlan& plan, SweepLabels& labels, std::size_t ste
             hn::Store(least, tag, &upper->of[lane]);
             if (quantity == 0) continue;
             std::uint32_t* kept = &upper[quantity].of[lane];
-            hn::Store(
-                hn::IfThenElse(hn::Eq(offered, least),
-                               saturated(hn::Add(hn::Load(tag, &own[quantity].of[lane]), amount)), hn::Load(tag, kept)),
-                tag, kept);
+            hn::Store(hn::IfThenElse(hn::Eq(offered, least),
+                                     saturated(combined(hn::Load(tag, &own[quantity].of[lane]), amount, are_bits)),
+                                     hn::Load(tag, kept)),
+                      tag, kept);
         }
     }
 }
@@ -63,6 +68,7 @@ HWY_INLINE void pull(const SweepPlan& plan, SweepLabels& labels, std::size_t ste
     const std::size_t right = left + hn::Lanes(tag);
     const auto [slot, arcs_end] = plan.steps[step];
     Lanes* own = labels.at(slot);
+    const bool are_bits = plan.ends_with_bits && quantity + 1 == labels.width;
     const bool is_reached = labels.reached[slot] != 0;
     auto least_left = is_reached ? hn::Load(tag, &own->of[left]) : hn::Set(tag, Hierarchy::kMaxDistance);
     auto least_right = is_reached ? hn::Load(tag, &own->of[right]) : least_left;
@@ -74,8 +80,8 @@ HWY_INLINE void pull(const SweepPlan& plan, SweepLabels& labels, std::size_t ste
             const auto offered = hn::Add(hn::Load(tag, &upper->of[lane]), hn::Set(tag, plan.arcs[arc].weight));
             least = hn::Min(least, offered);
             if (quantity == 0) return;
-            const auto amount =
-                hn::Add(hn::Load(tag, &upper[quantity].of[lane]), hn::Set(tag, plan.amounts[quantity - 1][arc]));
+            const auto amount = combined(hn::Load(tag, &upper[quantity].of[lane]),
+                                         hn::Set(tag, plan.amounts[quantity - 1][arc]), are_bits);
             used = hn::IfThenElse(hn::Eq(offered, least), amount, used);
         };
         relax(least_left, used_left, left);

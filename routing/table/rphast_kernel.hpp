@@ -30,6 +30,7 @@ struct SweepPlan {
     std::vector<Step> steps{{0, 0}};  ///< The first only marks where the arcs start.
     std::vector<Arc> arcs;
     std::vector<std::vector<std::uint32_t>> amounts;  ///< For each carried quantity, what each arc uses.
+    bool ends_with_bits = false;  ///< The last quantity is a set of bits, which are joined and not added.
 
     /// Empties the plan, and keeps its memory.
     void reset(std::size_t carried_count) {

@@ -205,7 +205,8 @@ TEST_CASE("with any weights in time, indexes change no answer, and a table's cel
             fmt::format("{}={}&metric={}{}{}", departs ? "depart_at" : "arrive_by", time,
                         town.dice.pick({"fastest", "fastest", "shortest", "cheapest"}),
                         trial % 2 == 0 ? town.weight_options() : "", trial % 4 == 0 ? town.factor_options() : "");
-        const std::vector<Coordinate> places = town.anywhere(departs ? 40 : 12);
+        // The largest takes several rounds of batches.
+        const std::vector<Coordinate> places = town.anywhere(trial == 1 ? 300 : departs ? 40 : 12);
         const Reply table = map->ask("table", places, options + "&annotations=duration,distance,price");
         for (int sample = 0; table.has("durations") && sample < 30; ++sample) {
             const std::size_t row = town.dice.below(places.size());
