@@ -4,7 +4,8 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import accuracy, analysts, clock, fleets, graphs, limits, own_weights, roads, sizes, stress, transit, travellers
+from . import (accuracy, analysts, clock, fleets, graphs, limits, own_weights, roads, sizes, stress, transit,
+               travellers, true_times)
 from .harness import Setup, print_header
 
 PARTS = {
@@ -28,6 +29,7 @@ PARTS = {
     # Last, since each starts a table of its own.
     "weights": own_weights.own_weights,
     "accuracy": accuracy.accuracy,
+    "times": true_times.true_times,
 }
 
 

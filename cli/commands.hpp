@@ -8,6 +8,7 @@ namespace chemin {
 void define_import(Command& command);
 void define_preprocess(Command& command);
 void define_upgrade(Command& command);
+void define_learn(Command& command);
 void define_serve(Command& command);
 void define_route(Command& command);
 void define_batch(Command& command);

@@ -52,9 +52,11 @@ void print_import_summary(const BuiltMap& built, std::ostream& out) {
         if (summary.segments_with_speeds > 0) {
             const auto used = summary.speeds_used.find(network.name);
             out << (used == summary.speeds_used.end()
-                        ? "  no usual speeds, which are for motor vehicles\n"
-                        : fmt::format("  {:>7}  of the {} segments with usual speeds are on its roads\n", used->second,
-                                      summary.segments_with_speeds));
+                        ? fmt::format("  no usual speeds, which are for {}\n",
+                                      summary.are_speeds_learnt ? "another way to travel" : "motor vehicles")
+                        : fmt::format("  {:>7}  of the {} {} speeds are on its roads\n", used->second,
+                                      summary.segments_with_speeds,
+                                      summary.are_speeds_learnt ? "stretches with learnt" : "segments with usual"));
         }
         print_notes(summary, network.name, out);
     }

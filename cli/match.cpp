@@ -9,6 +9,7 @@ namespace {
 
 struct MatchArguments : PlacesArguments {
     bool lists_points = false;
+    bool lists_stops = false;
 };
 
 struct FileTrace {
@@ -71,7 +72,19 @@ PlaceJob job_of(const FileTrace& trace) {
     job.places = locations_of(points);
     job.timestamps = trace.timestamps;
     job.point_numbers = trace.numbers;
+    if (const std::optional<WrittenTime> start = parse_time_cell(points.front().time);
+        start && start->is_local && !trace.timestamps.empty())
+        job.local_start = spell(*start);
     return job;
+}
+
+/// In ISO 8601 if the file has dates, or seconds since 1970. Otherwise in seconds, as the file has them.
+Feature::Property time_of(const PlaceJob& job, std::size_t point) {
+    constexpr double kYear2001 = 1e9;
+    if (job.timestamps.empty()) return {};
+    const double seconds = job.timestamps[point];
+    if (job.timestamps.front() < kYear2001 && job.local_start.empty()) return seconds;
+    return spell(WrittenTime{std::chrono::milliseconds{std::llround(1000 * seconds)}, !job.local_start.empty()});
 }
 
 std::vector<Feature> matchings_of(const PlaceJob& job, const api::Match& result) {
@@ -83,8 +96,11 @@ std::vector<Feature> matchings_of(const PlaceJob& job, const api::Match& result)
     for (std::size_t i = 0; i < result.matchings.size(); ++i) {
         const api::Match::Matching& route = result.matchings[i];
         features.push_back(
-            {properties_of(job.keys, {static_cast<std::int64_t>(i + 1), point_counts[i], route.confidence,
-                                      route.totals.distance, route.totals.duration, route.totals.price}),
+            {properties_of(job.keys,
+                           {static_cast<std::int64_t>(i + 1), point_counts[i], route.confidence, route.totals.distance,
+                            route.totals.duration, route.totals.price,
+                            route.observed_duration ? Feature::Property{*route.observed_duration} : std::monostate{},
+                            std::round(10 * route.off_road_distance) / 10}),
              geometry_of(route.line)});
     }
     return features;
@@ -100,20 +116,40 @@ std::vector<Feature> tracepoints_of(const PlaceJob& job, const api::Match& resul
             continue;
         }
         feature.properties.insert(feature.properties.end(), {static_cast<std::int64_t>(point->matchings_index + 1),
-                                                             rounded_offset(point->distance), point->name});
+                                                             rounded_offset(point->distance), point->name,
+                                                             time_of(job, i), std::int64_t{point->off_road ? 1 : 0}});
         feature.geometry = point->location;
     }
     return features;
 }
 
+std::vector<Feature> stop_rows_of(const PlaceJob& job, const api::Match& result) {
+    std::vector<Feature> features;
+    features.reserve(result.stops.size());
+    for (const api::Match::Stop& stop : result.stops) {
+        features.push_back({properties_of(job.keys, {job.point_numbers[stop.first_point],
+                                                     time_of(job, stop.first_point), stop.duration}),
+                            stop.location});
+    }
+    return features;
+}
+
 void run_match(MatchArguments& arguments, Console console) {
-    const ResultLayout of_points{{"file", "track", "segment", "status", "point", "part", "offset", "name"}, true};
-    const ResultLayout of_lines{
-        {"file", "track", "segment", "status", "part", "points", "confidence", "distance", "duration", "price"}};
-    PlaceCommand command{arguments, arguments.lists_points ? of_points : of_lines, console};
+    const ResultLayout of_points{
+        {"file", "track", "segment", "status", "point", "part", "offset", "name", "time", "off_road"}, true};
+    const ResultLayout of_stops{{"file", "track", "segment", "status", "point", "time", "duration"}, true};
+    const ResultLayout of_lines{{"file", "track", "segment", "status", "part", "points", "confidence", "distance",
+                                 "duration", "price", "observed_duration", "off_road_distance"}};
+    PlaceCommand command{arguments,
+                         arguments.lists_points  ? of_points
+                         : arguments.lists_stops ? of_stops
+                                                 : of_lines,
+                         console};
     const auto answer = [&](const PlaceJob& job, Request request) {
         if (overview_of(request) == Overview::by_legs) request.overview = "full";
-        return (arguments.lists_points ? tracepoints_of : matchings_of)(job, command.map().match(job.places, request));
+        return (arguments.lists_points  ? tracepoints_of
+                : arguments.lists_stops ? stop_rows_of
+                                        : matchings_of)(job, command.map().match(job.places, request));
     };
     // Files are taken some at a time: enough to keep all cores busy, and not a year's recordings at once.
     constexpr std::size_t kEnoughTraces = 64;
@@ -142,7 +178,8 @@ void run_match(MatchArguments& arguments, Console console) {
 void define_match(Command& command) {
     MatchArguments& arguments = command.runs(run_match);
     arguments.add_to(command, Service::match);
-    command.flag("--points", arguments.lists_points, "A row for each point, in place of the lines");
+    const Flag points = command.flag("--points", arguments.lists_points, "A row for each point, in place of the lines");
+    command.flag("--stops", arguments.lists_stops, "A row for each stop, in place of the lines").excludes(points);
 }
 
 }  // namespace chemin

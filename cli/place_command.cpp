@@ -126,6 +126,7 @@ void PlaceCommand::finish() {
 std::vector<std::string> PlaceCommand::records_of(const PlaceJob& job, const Answer& answer) const {
     Request request = arguments_.request;
     if (request.timestamps.empty()) request.timestamps = job.timestamps;
+    if (request.depart_at.empty() && algorithm_of(request) == Algorithm::automatic) request.depart_at = job.local_start;
     if (!result_.writer()) {
         Buffer body;
         write_answer(body, map(), service_, job.places, request);

@@ -9,7 +9,7 @@
 namespace chemin {
 
 inline constexpr const char* kPlacesHelp =
-    "CSV with lon,lat and perhaps id or name; GPX; or GeoJSON. - is standard input";
+    "CSV with lon,lat and perhaps id or name; GPX; GeoJSON; or WKT. - is standard input";
 
 /// Of the commands that work through files of places.
 struct PlacesArguments : MapArguments {
@@ -27,6 +27,7 @@ struct PlaceJob {
     std::vector<Coordinate> places{};
     std::vector<double> timestamps{};           ///< For a trace, if its file has them.
     std::vector<std::int64_t> point_numbers{};  ///< For a trace: which of its points the coordinates are.
+    std::string local_start{};  ///< For a trace whose times have no offset: the first, as `depart_at` takes it.
 };
 
 /// What `nearest`, `trip`, `match` and `isochrone` share: the map, the result, and a status for each bad row.

@@ -10,6 +10,7 @@ constexpr auto kCommands = std::to_array<Command::Definition>({
     {"import", "Turn extracts, a graph or a grid into a map file", define_import},
     {"preprocess", "Add hierarchies or hub labels to a map file", define_preprocess},
     {"upgrade", "Rewrite a map file of an earlier format in today's", define_upgrade},
+    {"learn", "Learn speeds from GPS traces and trips", define_learn},
     {"serve", "Answer requests over HTTP", define_serve},
     {"route", "Find one route", define_route},
     {"batch", "Find the routes of a CSV file", define_batch},

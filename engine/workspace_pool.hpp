@@ -53,6 +53,7 @@ public:
         searches_.timed_searches.trim(time);
         searches_.frontier_searches.trim(time);
         searches_.lane_memories.trim(time, 0);
+        searches_.cell_sweeps.trim(time, 0);
     }
 
     /// How many workspaces of all kinds wait to be borrowed.

@@ -91,17 +91,25 @@ struct Schedules {
     }
 };
 
-/// A speed for each hour of the day, or of the week if days differ, in hundredths of a km/h. 0 stands for the stored
-/// one.
-using SpeedCurve = std::span<const std::uint16_t>;
-
 /// A pace is in counts of `Duration` for each count of `Length`.
 inline constexpr double kPaceAtOneKmPerHour = 36;
 
-inline double pace_at(SpeedCurve curve, HourOfWeek hour, double stored_pace) {
-    const std::uint16_t speed = curve.empty() ? 0 : curve[static_cast<std::size_t>(hour) % curve.size()];
-    return speed == 0 ? stored_pace : 100 * kPaceAtOneKmPerHour / speed;
-}
+/// How quick a road is in each hour. Either list may be empty.
+struct SpeedCurve {
+    static constexpr double kStoredPace = 1000;
+
+    /// For each hour of the day, or of the week if days differ, in hundredths of a km/h. 0 stands for none.
+    std::span<const std::uint16_t> speeds{};
+    /// For each hour of the week, in thousandths of the stored pace. They hold where there is no speed.
+    std::span<const std::uint16_t> paces{};
+
+    double pace_at(HourOfWeek hour, double stored_pace) const {
+        const auto index = static_cast<std::size_t>(hour);
+        const std::uint16_t speed = speeds.empty() ? 0 : speeds[index % speeds.size()];
+        if (speed != 0) return 100 * kPaceAtOneKmPerHour / speed;
+        return paces.empty() ? stored_pace : stored_pace * (paces[index] / kStoredPace);
+    }
+};
 
 /// The speeds that traffic usually has.
 struct UsualSpeeds {
@@ -111,11 +119,13 @@ struct UsualSpeeds {
         CurveId curve;  ///< Invalid if it has none.
     };
 
-    Lists<std::uint16_t, CurveId> curves;    ///< No two are equal.
+    Lists<std::uint16_t, CurveId> curves;    ///< The `speeds` of each.
     PackedArray<std::uint32_t> first_piece;  ///< For each directed edge, and one more. An edge without curves has none.
     Array<Piece> pieces;
     Array<HourOfWeek> twins;  ///< For each hour, the first in which all speeds are the same.
+    std::optional<Lists<std::uint16_t, CurveId>> paces{};
 
+    SpeedCurve curve(CurveId id) const { return {curves[id], paces ? (*paces)[id] : std::span<const std::uint16_t>{}}; }
     std::span<const Piece> pieces_of(DirectedEdge directed) const {
         return {pieces.begin() + first_piece[index_of(directed)], pieces.begin() + first_piece[index_of(directed) + 1]};
     }
@@ -125,6 +135,7 @@ struct UsualSpeeds {
         visit("first_piece", self.first_piece);
         visit("pieces", self.pieces);
         visit("twins", self.twins);
+        visit("paces1", self.paces);
     }
 };
 

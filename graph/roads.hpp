@@ -421,4 +421,8 @@ private:
     bool forward_;
 };
 
+inline Coordinate middle_of(const Roads& roads, EdgeId edge) {
+    return Shape{roads, edge}.point_at({roads.edges[edge].length.get().count / 2});
+}
+
 }  // namespace chemin

@@ -9,6 +9,8 @@
 #include "import/osm/extract_reader.hpp"
 #include "import/places/gazetteer_builder.hpp"
 #include "import/roads/road_network.hpp"
+#include "import/speeds/learnt_network.hpp"
+#include "import/speeds/town_traffic.hpp"
 #include "import/speeds/usual_speeds.hpp"
 #include "import/tags/way_rules.hpp"
 #include "import/terrain/elevation.hpp"
@@ -96,13 +98,50 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     return plans;
 }
 
+/// What a file of `--speeds` holds: one or the other.
+struct GivenSpeeds {
+    std::optional<SpeedHistory> history{};
+    std::optional<LearntSpeeds> learnt{};
+};
+
+GivenSpeeds read_given_speeds(const std::filesystem::path& file, std::span<const Profile> profiles) {
+    const std::string text = read_text(file);
+    if (!LearntSpeeds::recognises(text)) return {SpeedHistory::parse(text, file.string())};
+    LearntSpeeds learnt = LearntSpeeds::parse(text, file.string());
+    if (std::ranges::none_of(profiles, [&](const Profile& profile) { return profile.vehicle.mode == learnt.mode; }))
+        throw Error{fmt::format("{}: these speeds were learnt for {}, and no profile travels that way", file.string(),
+                                quote(printable(learnt.profile)))};
+    return {.learnt = std::move(learnt)};
+}
+
+/// Connects a profile's roads, and gives them their durations at each hour.
+Network timed_network(RoadPlan plan, const Profile& profile, const GivenSpeeds& given, ImportSummary& summary) {
+    const bool takes_learnt = given.learnt && given.learnt->mode == profile.vehicle.mode;
+    std::vector<Edge> empty_roads;
+    if (takes_learnt && given.learnt->profile != profile.name)
+        empty_roads.assign(plan.roads.edges.begin(), plan.roads.edges.end());
+    HourlyPaces paces = profile.town ? add_town_traffic(plan, *profile.town) : HourlyPaces{};
+    Network network = connect_roads(std::move(plan), profile);
+    if (takes_learnt) {
+        summary.speeds_used[profile.name] = add_learnt_speeds(network, std::move(paces), *given.learnt, empty_roads);
+    } else if (given.history && profile.vehicle.mode == TravelMode::driving) {
+        const double top_speed = profile.is("hgv") ? profile.top_speed() : std::numeric_limits<double>::infinity();
+        summary.speeds_used[profile.name] = add_usual_speeds(*network.roads, paces, *given.history, top_speed);
+    } else if (profile.town) {
+        add_usual_speeds(*network.roads, paces);
+    }
+    return network;
+}
+
 Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportOptions& options, ImportSummary& summary,
                  Progress& progress) {
-    std::optional<SpeedHistory> history;
+    GivenSpeeds given;
     if (!options.speeds.empty()) {
         progress.begin("read speeds");
-        history = SpeedHistory::parse(read_text(options.speeds), options.speeds.string());
-        summary.segments_with_speeds = history->segments.size();
+        given = read_given_speeds(options.speeds, profiles);
+        summary.are_speeds_learnt = given.learnt.has_value();
+        summary.segments_with_speeds =
+            given.learnt ? given.learnt->stretches.size() : given.history.value().segments.size();
     }
     Map map;
     if (!options.gtfs.empty()) map.timetable = transit::read_gtfs(options.gtfs, summary.feeds, progress);
@@ -113,9 +152,7 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportOp
         profiles[i].time_zone.empty() ? add_time_zones(roads)
                                       : void(roads.time_zone = StoredText{profiles[i].time_zone});
         roads.top_speed = TopSpeed{profiles[i].top_speed()};
-        if (history && profiles[i].vehicle.mode == TravelMode::driving)
-            summary.speeds_used[profiles[i].name] = add_usual_speeds(roads, *history, profiles[i]);
-        map.networks.push_back(connect_roads(std::move(plans[i]), profiles[i]));
+        map.networks.push_back(timed_network(std::move(plans[i]), profiles[i], given, summary));
     }
     return map;
 }

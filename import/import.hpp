@@ -20,6 +20,7 @@ struct ImportSummary {
     std::size_t nodes = 0;
     std::size_t restrictions = 0;
     std::size_t segments_with_speeds = 0;  ///< In the file of usual speeds.
+    bool are_speeds_learnt = false;        ///< Then it counts roads.
     ByName<std::size_t> speeds_used;       ///< How many of those each profile has.
     ByName<Notes> notes;                   ///< By profile name. Notes that concern all profiles are under "".
     std::vector<transit::FeedSummary> feeds;

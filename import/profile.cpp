@@ -153,6 +153,36 @@ TurnTimes read_turn_times(Settings& settings) {
             seconds("boarding")};
 }
 
+std::vector<double> read_levels(Settings& settings) {
+    constexpr std::array<std::string_view, 7> kDays{"mo", "tu", "we", "th", "fr", "sa", "su"};
+    const std::vector<std::string> days_off = settings.texts("weekend_days");
+    for (const std::string& day : days_off) {
+        if (!named<std::size_t>(kDays, day)) settings.refuse("weekend_days", "must list days from Mo to Su");
+    }
+    const std::vector<double> weekday = settings.numbers("weekday", 24, 0, 10);
+    const std::vector<double> weekend = settings.numbers("weekend", 24, 0, 10);
+    std::vector<double> levels;
+    for (const std::string_view day : kDays)
+        std::ranges::copy(std::ranges::count(days_off, day) > 0 ? weekend : weekday, std::back_inserter(levels));
+    return levels;
+}
+
+TownTraffic read_town_traffic(Settings& settings) {
+    const auto seconds = [&](std::string_view key) { return settings.number(key, 0, 600); };
+    const double open_density = settings.number("open_density", 0, 100);
+    return {.strength = settings.number("strength", 0, 10),
+            .open_density = open_density,
+            .full_density = settings.number("full_density", open_density + 1, 200),
+            .slowdown = settings.number("slowdown", 0, 10),
+            .motorway_slowdown = settings.number("motorway_slowdown", 0, 10),
+            .acceleration = settings.number("acceleration", 0.1, 10),
+            .side_street = seconds("side_street"),
+            .give_way = seconds("give_way"),
+            .traffic_light = seconds("traffic_light"),
+            .crossing = seconds("crossing"),
+            .levels = read_levels(settings)};
+}
+
 Profile read_profile(Settings& settings) {
     Profile profile;
     profile.name = lower_case(settings.text("name"));
@@ -187,6 +217,8 @@ Profile read_profile(Settings& settings) {
     profile.ferry_speed = settings.number("ferry_speed", kSlowest, kFastest);
     profile.pushing_speed = settings.number("pushing_speed", 0, kFastest);
     settings.read_table("turns", [&](Settings& turns) { profile.turns = read_turn_times(turns); });
+    if (settings.has("town"))
+        settings.read_table("town", [&](Settings& town) { profile.town = read_town_traffic(town); });
     settings.read_table("highways", [&](Settings& highways) {
         for (const std::string& kind : highways.keys()) {
             check_word(highways, kind, "highway", lower_case(kind), known_highways());

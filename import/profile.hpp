@@ -45,6 +45,21 @@ struct TurnTimes {
     double boarding = 0;
 };
 
+/// The time that motor traffic loses in towns. `data/car.toml` explains each number.
+struct TownTraffic {
+    double strength = 1;
+    double open_density = 0;
+    double full_density = 1;
+    double slowdown = 0;
+    double motorway_slowdown = 0;
+    double acceleration = 1;
+    double side_street = 0;
+    double give_way = 0;
+    double traffic_light = 0;
+    double crossing = 0;
+    std::vector<double> levels{};  ///< For each hour of the week: the loss, as a multiple of that on an ordinary day.
+};
+
 template <class T>
 using ByName = std::map<std::string, T, std::less<>>;
 
@@ -65,6 +80,7 @@ struct Profile {
     double ferry_speed = 0;
     double pushing_speed = 0;
     TurnTimes turns{};
+    std::optional<TownTraffic> town{};
     /// By the slope in percent: the speed as a multiple of that on the flat, and the consumption likewise.
     Curve slope_speed{};
     Curve slope_fuel{};

@@ -47,6 +47,18 @@ double Settings::number(std::string_view key, double least, double most) {
     return value;
 }
 
+std::vector<double> Settings::numbers(std::string_view key, std::size_t count, double least, double most) {
+    std::vector<double> values;
+    if (const toml::array* list = take(key).as_array()) {
+        for (const toml::node& item : *list)
+            values.push_back(item.is_number() ? item.value_or(std::nan("")) : std::nan(""));
+    }
+    if (values.size() != count ||
+        !std::ranges::all_of(values, [&](double value) { return value >= least && value <= most; }))
+        refuse(key, fmt::format("must be a list of {} numbers from {} to {}", count, least, most));
+    return values;
+}
+
 bool Settings::flag(std::string_view key) {
     const toml::value<bool>* value = take(key).as_boolean();
     if (value == nullptr) refuse(key, "must be true or false");

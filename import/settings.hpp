@@ -20,6 +20,7 @@ public:
     std::vector<std::string> keys() const;
 
     double number(std::string_view key, double least, double most);
+    std::vector<double> numbers(std::string_view key, std::size_t count, double least, double most);
     bool flag(std::string_view key);
     std::string text(std::string_view key);
     std::vector<std::string> texts(std::string_view key);

@@ -10,6 +10,7 @@
 #include "formats/input/scenario_file.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/input/tntp.hpp"
+#include "formats/learning.hpp"
 #include "formats/tiles/vector_tile.hpp"
 #include "formats/travellers.hpp"
 #include "routing/geocoding/geocoder.hpp"
@@ -218,6 +219,12 @@ Assignment Map::assign(const std::vector<Trips>& trips, const AssignOptions& opt
         return with_picture(assign_traffic(map, coordinates_of(ends), request, counts, options, Progress::unseen()),
                             options);
     });
+}
+
+Learning Map::learn(const std::vector<std::filesystem::path>& logs, const std::filesystem::path& output,
+                    const LearnOptions& options) const {
+    return state_->read(
+        [&](const Transaction& map) { return learn_from_files(map, logs, output, options, Progress::unseen()); });
 }
 
 std::string Map::tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile) const {

@@ -19,6 +19,7 @@ struct Traversal {
     /// Set where roads vary in time, and owned by the leg: what the drive uses at its time.
     const Quantities* timed = nullptr;
 
+    bool is_off_road() const { return walk != nullptr && walk->is_off_road; }
     /// Without the turn and the charge. It must not be a walk.
     Quantities driven(const LiveRoads& roads) const {
         return timed != nullptr ? *timed : roads.quantities(directed, from, to);

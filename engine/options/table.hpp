@@ -132,6 +132,8 @@ void for_each(Is<api::Request> auto& o, auto visit) {
           PerCoordinate<Number>{{{0, 1e15}}}, o.timestamps);
     visit(Row{"gaps", Service::match, "Whether long pauses split the trace; default split"}, Choice{kGaps}, o.gaps);
     visit(Row{"tidy", Service::match, "Leaves out points within 15 m of the last"}, Flag{}, o.tidy);
+    visit(Row{"min_stop", Service::match, "The seconds from which a standstill is reported as a stop; default 120"},
+          Number{1, 1e6}, o.min_stop);
 
     visit(Row{"limits", Service::isochrone, "Seconds, metres or money, as the metric has it, with commas"},
           List<Number>{{0, 1e12}}, o.limits);
@@ -198,7 +200,7 @@ void for_each(Is<api::ImportOptions> auto& o, auto visit) {
     visit(Row{"set", {}, "KEY=VALUE: override a setting of all profiles, such as turns.u_turn=5"}, Texts{}, o.set);
     visit(Row{"report", {}, "FILE.csv: lists each object that is broken or not understood"}, Text{}, o.report);
     visit(Row{"data_version", {}, "For each reply; default: the timestamp of the extract"}, Text{}, o.data_version);
-    visit(Row{"speeds", {}, "FILE.csv of usual speeds: from_osm_node,to_osm_node,hour,kmh[,day]"}, Text{}, o.speeds);
+    visit(Row{"speeds", {}, "What learn has written, or CSV of usual speeds: from_osm_node,to_osm_node,hour,kmh[,day]"}, Text{}, o.speeds);
     visit(Row{"elevation", {}, "Files or folders of .hgt, GeoTIFF and zips of them"}, Texts{}, o.elevation);
     visit(Row{"gtfs", {}, "Timetables, each a zip or a folder; adds the profile foot"}, Texts{}, o.gtfs);
     visit(Row{"preprocess", {}, "Whether hierarchies are built"}, Flag{}, o.preprocess);

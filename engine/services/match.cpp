@@ -22,9 +22,7 @@ std::vector<Fix> fixes_of(Query& query) {
         const auto& radiuses = request.radiuses;
         const bool is_given = !radiuses.empty() && radiuses[radiuses.size() > 1 ? fix.waypoint.number : 0];
         if (!is_given && !estimate) estimate = estimate_accuracy(query.router().snapper(), query.costing(), fixes);
-        fix.accuracy = is_given ? std::max(fix.accuracy, kBestAccuracy) : *estimate;
-        fix.waypoint.radius = search_radius(fix.accuracy);
-        fix.waypoint.snaps_to_any = true;
+        set_accuracy(fix, is_given ? std::max(fix.accuracy, kBestAccuracy) : *estimate);
     }
     if (timestamps.size() == 1) throw Refusal{Code::invalid_options, "timestamps needs one for each coordinate"};
     for (std::size_t i = 0; i < timestamps.size(); ++i) {
@@ -50,11 +48,14 @@ std::optional<Request> with_time_of_trace(const Request& request, const LiveProf
 
 /// Joins the matching's legs, so that they end only at `leg_ends` and at its own two ends.
 void add_matching(const Query& query, Matching matching, std::span<const std::size_t> leg_ends, api::Match& result) {
+    const std::span<const double> timestamps = query.request().timestamps;
     std::vector<std::size_t> kept;
     for (std::size_t i = 0; i < matching.points.size(); ++i) {
-        const auto [fix, alternatives] = matching.points[i];
+        const auto [fix, alternatives, is_off_road] = matching.points[i];
         api::Match::Tracepoint point{waypoint_of(query.costing().roads(), matching.route.snaps[i], query.request()),
                                      result.matchings.size(), std::nullopt, alternatives};
+        if (!timestamps.empty()) point.timestamp = timestamps[fix];
+        point.off_road = is_off_road;
         if (i == 0 || i + 1 == matching.points.size() || std::ranges::binary_search(leg_ends, fix)) {
             point.waypoint_index = kept.size();
             kept.push_back(i);
@@ -63,13 +64,31 @@ void add_matching(const Query& query, Matching matching, std::span<const std::si
     }
     keep_waypoints(matching.route, kept);
     if (query.costing().clock() != nullptr) {
-        const auto [first, alternatives] = matching.points.front();
-        const double later =
-            query.request().timestamps.empty() ? 0 : query.request().timestamps[first] - query.request().timestamps[0];
+        const double later = timestamps.empty() ? 0 : timestamps[matching.points.front().fix] - timestamps[0];
         matching.route.departure = query.costing().anchor(matching.route.snaps.front().edge) + Duration::nearest(later);
         set_times(query.costing(), matching.route);
     }
-    result.matchings.push_back({details_of(query.costing(), matching.route, query.request()), matching.confidence});
+    api::Match::Matching& details = result.matchings.emplace_back(
+        api::Match::Matching{details_of(query.costing(), matching.route, query.request()), matching.confidence});
+    const auto observed = [&](std::size_t from, std::size_t to) -> std::optional<double> {
+        if (timestamps.empty()) return std::nullopt;
+        return timestamps[matching.points[to].fix] - timestamps[matching.points[from].fix];
+    };
+    details.observed_duration = observed(kept.front(), kept.back());
+    for (std::size_t i = 0; i < details.legs.size(); ++i) {
+        api::RouteLeg& leg = details.legs[i];
+        leg.observed_duration = observed(kept[i], kept[i + 1]);
+        for (const auto& walk : matching.route.legs[i].walks) leg.off_road_distance += walk->used.length.units();
+        details.off_road_distance += leg.off_road_distance;
+    }
+}
+
+std::vector<api::Match::Stop> stops_of(std::span<const Fix> fixes, double least_seconds) {
+    std::vector<api::Match::Stop> stops;
+    if (!fixes.front().time) return stops;
+    for (const auto [first, last, place] : standstills_of(fixes, least_seconds))
+        stops.push_back({place.place(), first, last, *fixes[first].time, *fixes[last].time - *fixes[first].time});
+    return stops;
 }
 
 }  // namespace
@@ -95,6 +114,7 @@ api::Match Transaction::match(Places places, const Request& request) const {
     for (Matching& matching :
          match_trace(during ? method_during(method, *during) : method, query.router(), fixes, settings))
         add_matching(query, std::move(matching), leg_ends, result);
+    result.stops = stops_of(fixes, request.min_stop);
     if (request.skip_waypoints) result.tracepoints.clear();
     return query.stamped(std::move(result));
 }

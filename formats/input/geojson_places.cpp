@@ -86,11 +86,14 @@ const JsonValue& largest_outline(const JsonValue& polygons) {
 void add_feature(const JsonValue& feature, PlaceFile& file) {
     const JsonValue& geometry = type_of(feature) == "Feature" ? member(feature, "geometry") : feature;
     const JsonValue& coordinates = member(geometry, "coordinates");
-    const JsonValue& times = member(member(feature, "properties"), "coordTimes");
+    const JsonValue& properties = member(feature, "properties");
+    const JsonValue& listed_times = member(member(properties, "coordinateProperties"), "times");
+    const JsonValue& times = listed_times.IsNull() ? member(properties, "coordTimes") : listed_times;
     const std::string_view type = type_of(geometry);
     ListedPlace place{.label = property_of(feature, kLabelKeys),
                       .time = property_of(feature, kTimeKeys),
                       .track = property_of(feature, kTrackKeys)};
+    place.id = property_of(feature, {"id"});
     if (place.label.empty()) place.label = scalar_text(member(feature, "id"));
 
     if (type == "LineString") {

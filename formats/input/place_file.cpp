@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 #include "formats/input/pair_file.hpp"
 #include "support/text.hpp"
@@ -11,23 +12,64 @@
 namespace chemin {
 namespace {
 
-PlaceFile parse_csv_places(std::string_view text, std::string_view source) {
-    enum Column : std::size_t { label = 2, time, track };
-    TableReader table{
-        text, source,
-        schema_of_places({{.other_names{kLabelKeys}}, {.other_names{kTimeKeys}}, {.other_names{kTrackKeys}}})};
-    PlaceFile file;
-    for (TableReader::Row row; table.next(row);) {
-        const auto cell = [&](Column column) { return std::string{table.text(row, column)}; };
-        ListedPlace& place =
-            file.points.emplace_back(ListedPlace{cell(label), row.line, {}, {}, cell(time), cell(track)});
-        try {
-            place.location = read_place(table, row, 0);
-        } catch (const Refusal& refusal) {
-            place.fault = refusal;
-        }
+/// Of `id` and `name`, the one further left is the label.
+void add_row(const TableReader& table, TableReader::Row& row, bool has_wkt, PlaceFile& file) {
+    enum Column : std::size_t { id, name, time, track };
+    const std::size_t first = has_wkt ? 1 : 2;
+    const auto cell = [&](Column column) { return std::string{table.text(row, first + column)}; };
+    const bool is_named =
+        table.index_of(first + name).value_or(SIZE_MAX) < table.index_of(first + id).value_or(SIZE_MAX);
+    ListedPlace place{cell(is_named ? name : id), row.line, {}, {}, cell(time), cell(track), cell(id)};
+    try {
+        if (has_wkt) return add_wkt(table.text(row, 0), place, file);
+        place.location = read_place(table, row, 0);
+    } catch (const Refusal& refusal) {
+        place.fault = refusal;
     }
-    return file;
+    file.points.push_back(std::move(place));
+}
+
+void read_csv(std::string head, const TableReader::Source& rest, std::string_view source, std::size_t rows,
+              const std::function<void(PlaceFile)>& take) {
+    std::vector<Schema::Column> others{{"id"}, {"name"}, {.other_names{kTimeKeys}}, {.other_names{kTrackKeys}}};
+    const Schema of_places = schema_of_places(others);
+    others.insert(others.begin(), {"wkt", Schema::Type::text, {{"geometry", "geom", "thegeom", "wktgeom"}}});
+    const Schema of_shapes{others, 1};
+    const bool has_wkt = !has_columns(head, of_places) && has_columns(head, of_shapes);
+    TableReader table{joined(std::move(head), rest), source, has_wkt ? of_shapes : of_places};
+    PlaceFile file;
+    std::size_t count = 0;
+    for (TableReader::Row row; table.next(row);) {
+        const std::size_t lines = file.tracks.size();
+        add_row(table, row, has_wkt, file);
+        count += file.tracks.size() > lines ? file.tracks.back().points.size() : 1;
+        if (count < rows) continue;
+        take(std::exchange(file, {}));
+        count = 0;
+    }
+    take(std::move(file));
+}
+
+/// Null for CSV.
+const char* format_of(std::string_view content) {
+    using namespace std::string_view_literals;
+    if (content.starts_with('<') || content.starts_with("\xff\xfe<\0"sv) || content.starts_with("\xfe\xff\0<"sv))
+        return "GPX";
+    if (content.starts_with('{') && trim(content.substr(1)).starts_with('"')) return "GeoJSON";
+    const std::string start = lower_case(content.substr(0, std::min(content.find('('), std::size_t{40})));
+    const bool is_wkt =
+        start.find("linestring") != std::string::npos && start.find_first_of(",\n") == std::string::npos;
+    return is_wkt ? "WKT" : nullptr;
+}
+
+/// Whether points have ids of their traces, and not of their own.
+bool share_ids(std::span<const ListedPlace> points) {
+    std::set<std::string_view> ids;
+    for (const ListedPlace& point : points) {
+        if (!point.track.empty()) return false;
+        ids.insert(point.id);
+    }
+    return 2 * ids.size() <= points.size();
 }
 
 /// A table has no order of its own, and exports often put the latest row first.
@@ -50,14 +92,48 @@ void sort_by_time(std::vector<ListedPlace>& points) {
 PlaceFile PlaceFile::read(const std::filesystem::path& path) { return parse(read_text(path), path.string()); }
 
 PlaceFile PlaceFile::parse(std::string_view text, std::string_view source) {
-    const std::string_view content = trim(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
-    const bool is_json = content.starts_with('{') && trim(content.substr(1)).starts_with('"');
-    if (!is_json && !content.starts_with('<')) return parse_csv_places(text, source);
+    PlaceFile whole;
+    read_in_parts(
+        std::string{text}, [](std::string&, std::size_t) { return false; }, source, SIZE_MAX,
+        [&](PlaceFile part) { whole = std::move(part); });
+    return whole;
+}
+
+void PlaceFile::read_in_parts(std::string head, const TableReader::Source& rest, std::string_view source,
+                              std::size_t rows, const std::function<void(PlaceFile)>& take) {
+    const std::size_t start = std::min(
+        head.find_first_not_of(" \t\r\n", head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0), head.size());
+    const char* format = format_of(std::string_view{head}.substr(start));
+    if (format == nullptr) return read_csv(std::move(head), rest, source, rows, take);
+    while (rest(head, 1 << 16)) continue;
+    const std::string_view content = std::string_view{head}.substr(start);
+    PlaceFile file;
     try {
-        return is_json ? parse_geojson_places(content) : parse_gpx(content);
+        if (format == std::string_view{"WKT"}) {
+            add_wkt(content, {}, file);
+        } else {
+            file = format == std::string_view{"GPX"} ? parse_gpx(content) : parse_geojson_places(content);
+        }
     } catch (const std::runtime_error& error) {
-        throw Error{fmt::format("{}: cannot be read as {}: {}", source, is_json ? "GeoJSON" : "GPX", error.what())};
+        throw Error{fmt::format("{}: cannot be read as {}: {}", source, format, error.what())};
     }
+    take(std::move(file));
+}
+
+bool has_columns(std::string_view head, const Schema& schema) try {
+    return !TableReader{head, "", schema}.header().empty();
+} catch (const Error&) {
+    return false;
+}
+
+TableReader::Source joined(std::string head, TableReader::Source rest) {
+    return [head = std::move(head), rest = std::move(rest), at = std::size_t{0}](std::string& text,
+                                                                                 std::size_t bytes) mutable {
+        const std::string_view part = std::string_view{head}.substr(at, bytes);
+        text += part;
+        at += part.size();
+        return part.size() == bytes || rest(text, bytes - part.size());
+    };
 }
 
 std::vector<ListedPlace> PlaceFile::places() && {
@@ -73,7 +149,9 @@ std::vector<ListedPlace> PlaceFile::places() && {
 std::vector<Track> PlaceFile::traces() && {
     if (tracks.empty()) {
         std::map<std::string, std::size_t> numbers;
+        const bool are_by_id = share_ids(points);
         for (ListedPlace& point : points) {
+            if (are_by_id) point.track = point.id;
             const auto [number, is_new] = numbers.try_emplace(point.track, tracks.size());
             if (is_new) tracks.push_back({point.track});
             tracks[number->second].points.push_back(std::move(point));

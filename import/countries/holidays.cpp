@@ -29,7 +29,7 @@ void add_holidays(Roads& roads) {
     const auto add = [&](DirectedEdge directed, ScheduleId schedule) {
         if (!names_holidays(schedules, schedule)) return;
         // The end of a road may lie on a border.
-        const Coordinate middle = Shape{roads, directed}.point_at({roads.length(directed).count / 2});
+        const Coordinate middle = middle_of(roads, directed.edge());
         of_edges[directed.edge()] =
             countries.try_emplace(finder.country_at(middle).code, countries.size()).first->second;
     };

@@ -65,7 +65,7 @@ std::vector<std::string_view> zones_of_edges(const Roads& roads) {
     std::vector<Coordinate> middles;
     Box bounds;
     for (const EdgeId edge : roads.edges.ids()) {
-        middles.push_back(Shape{roads, edge}.point_at({roads.edges[edge].length.get().count / 2}));
+        middles.push_back(middle_of(roads, edge));
         bounds.extend(middles.back());
     }
     const std::vector<ZonePatch> patches = patches_touching(bounds);

@@ -133,6 +133,7 @@ private:
             if (use_counts_[node] == 0) continue;
             const NodeRules rules =
                 read_node({object.tags, {OsmType::node, object.id}, &notes_}, *object.country, profile_);
+            if (rules.hinders()) hindering_[node] = rules;
             if (!rules.matters()) continue;
             node_rules_[node] = rules;
             use_counts_[node] = kJunction;
@@ -177,6 +178,7 @@ private:
             attributes.traits = way.traits[direction];
             attributes.duration = Duration::at_least(length.units() * 3.6 / speed);
             attributes.fuel = attributes.traits.has(Trait::ferry) ? Fuel{} : profile_.vehicle.fuel_for(length, speed);
+            layout_.hindrances.push_back(hindrances_along(nodes, direction));
             attributes.bearing = leaving_bearing(nodes, direction);
 
             const NodeRules* ahead = rules_at(starts[opposite(direction)]);
@@ -200,6 +202,18 @@ private:
         is_bridge_.push_back(way.is_bridge ? 1 : 0);
         if (!profile_.capacities.empty()) add_lanes(way);
         return edges_.add(edge);
+    }
+
+    Hindrances hindrances_along(std::span<const NodeIndex> nodes, Direction direction) const {
+        constexpr std::uint8_t kMost = 100;
+        Hindrances found;
+        for (const NodeIndex node : nodes.subspan(direction == Direction::forward ? 1 : 0, nodes.size() - 1)) {
+            const auto rules = hindering_.find(node);
+            if (rules == hindering_.end()) continue;
+            if (rules->second.is_crossing && found.crossings < kMost) ++found.crossings;
+            if (rules->second.stop_sign[direction] && found.stop_signs < kMost) ++found.stop_signs;
+        }
+        return found;
     }
 
     void add_lanes(const UsableWay& way) {
@@ -364,6 +378,7 @@ private:
     IdVector<NodeIndex, std::uint8_t> use_counts_;  ///< 0, 1, or `kJunction` where ways must be cut.
     std::map<WayIndex, WayRules> rare_rules_;       ///< Of the ways with limits or charges.
     std::map<NodeIndex, NodeRules> node_rules_;
+    std::map<NodeIndex, NodeRules> hindering_;
     std::vector<WayIndex> undirected_;  ///< One-ways whose direction cannot be read.
     std::vector<Piece> pieces_;
 

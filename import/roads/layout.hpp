@@ -19,6 +19,12 @@ struct EdgeSchedules {
     std::map<DirectedEdge, Schedule> paces;
 };
 
+/// What slows a vehicle down on a directed edge or at its end, without making a junction.
+struct Hindrances {
+    std::uint8_t crossings = 0;
+    std::uint8_t stop_signs = 0;
+};
+
 /// One profile's edges and junctions, before there are turns, and where in the extract they came from.
 struct Layout {
     Roads roads;                           ///< Without what `SharedTables` holds, and without vertices.
@@ -27,6 +33,7 @@ struct Layout {
     std::map<JunctionId, NodeRules> junction_rules;  ///< Only the rules for which `NodeRules::matters`.
     EdgeSchedules schedules;
     std::map<DirectedEdge, Size> through_limits;  ///< Only those that are below the edge's limit for all.
+    IdVector<DirectedEdge, Hindrances> hindrances;
 };
 
 /// A way that the importer adds for an open area: an outline or a chord. Their indexes follow those of `Extract::ways`.

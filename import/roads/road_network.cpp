@@ -53,7 +53,7 @@ RoadPlan plan_roads(const Extract& extract, const Profile& profile, bool crosses
         edge.directions[ban.back().direction()].traits.set(Trait::limited);
     }
     return {std::move(layout.roads), std::move(layout.junction_rules), std::move(layout.through_limits),
-            std::move(bans), std::move(layout.schedules)};
+            std::move(bans),         std::move(layout.schedules),      std::move(layout.hindrances)};
 }
 
 Network connect_roads(RoadPlan plan, const Profile& profile) {

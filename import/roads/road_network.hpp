@@ -14,6 +14,7 @@ struct RoadPlan {
     std::map<DirectedEdge, Size> through_limits;
     Bans bans;
     EdgeSchedules schedules;
+    IdVector<DirectedEdge, Hindrances> hindrances;
 };
 
 /// If the profile can use no road of the extract, the plan has no edges.

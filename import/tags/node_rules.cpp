@@ -85,6 +85,9 @@ NodeRules read_node(const Tags& tags, const Country& country, const Profile& pro
             tags[tags.has("traffic_signals:direction") ? "traffic_signals:direction" : "direction"];
         rules.traffic_light = {facing != "backward", facing != "forward"};
     }
+    if (tags["highway"] == "stop") rules.stop_sign = {tags["direction"] != "backward", tags["direction"] != "forward"};
+    rules.is_crossing = (tags["highway"] == "crossing" && !is_one_of(tags["crossing"], {"no", "unmarked"})) ||
+                        tags["railway"] == "level_crossing" || !is_one_of(tags["traffic_calming"], {"", "no"});
     rules.allows_u_turn =
         profile.is("vehicle") && is_one_of(tags["highway"], {"mini_roundabout", "turning_circle", "turning_loop"});
     return rules;

@@ -14,12 +14,15 @@ struct NodeRules {
     Size limit = Size::unlimited();
     std::optional<Money> charge{};
     BothWays<bool> traffic_light{};
+    BothWays<bool> stop_sign{};
+    bool is_crossing = false;  ///< For walkers or trains; or a hump.
     bool allows_u_turn = false;
     /// Set if access depends on the time. `access` is then the best that it ever is.
     std::optional<Schedule> openings{};
     bool is_ends_only_without_clock = false;
 
     bool has_limit() const { return limit != Size::unlimited(); }
+    bool hinders() const { return is_crossing || stop_sign.forward || stop_sign.backward; }
     /// Whether the node affects routes, and so must become a junction.
     bool matters() const {
         return access > Access::push || charge || has_limit() || traffic_light.forward || traffic_light.backward ||

@@ -9,7 +9,9 @@
 #include "formats/input/option_reader.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/json/answers.hpp"
+#include "formats/json/field_writer.hpp"
 #include "formats/json/replies.hpp"
+#include "formats/learning.hpp"
 #include "formats/tiles/vector_tile.hpp"
 #include "python/binding/grid_view.hpp"
 #include "python/binding/services.hpp"
@@ -65,6 +67,17 @@ py::bytes answer_fleet(const Engine* engine, const std::string& problem, const s
         write_fleet_answer(body, map.get(), problem, read_options<FleetOptions>(options), progress);
         if (map) map->confirm();
     });
+    return {body.GetString(), body.GetSize()};
+}
+
+py::bytes learn(const Engine& engine, const std::string& profile, const std::vector<Path>& logs, const Path& output,
+                const std::optional<Path>& plot, py::handle report) {
+    api::Learning learning;
+    Watch::run(report, [&](Progress& progress) {
+        learning = learn_from_files(Transaction{engine}, logs, output, {profile, plot.value_or(Path{})}, progress);
+    });
+    Buffer body;
+    write_success(body, [&](Json& json) { FieldWriter{json, {}}.members(learning); });
     return {body.GetString(), body.GetSize()};
 }
 
@@ -170,6 +183,7 @@ PYBIND11_MODULE(_engine, scope) {
         .def("fill_table", fill_table)
         .def("fill_batch", fill_batch)
         .def("search", search)
+        .def("learn", learn)
         .def("info", info)
         .def("tile", tile)
         .def("set_speeds", set_speeds)

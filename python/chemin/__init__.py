@@ -12,12 +12,13 @@ from ._engine import VERSION as __version__
 from ._errors import Error, PlaceWarning, RequestError
 from ._fleet import fleet
 from ._map import Map
-from ._results import Batch, Isochrone, Journey, Match, Matching, Place, Route, Table, Trip, Waypoint
+from ._results import (Accuracy, Batch, Isochrone, Journey, Learning, Match, Matching, Place, Route, Stop, Table,
+                       Tracepoint, Trip, Waypoint)
 from ._travellers import AgentPlan, Assignment, Crowd, agents, assign, crowd
 
-__all__ = ["AgentPlan", "Assignment", "Batch", "Crowd", "Error", "Isochrone", "Journey", "Map", "Match", "Matching",
-           "Place", "PlaceWarning", "RequestError", "Route", "Table", "Trip", "Waypoint", "__version__", "agents",
-           "assign", "build", "crowd", "fleet", "upgrade"]
+__all__ = ["Accuracy", "AgentPlan", "Assignment", "Batch", "Crowd", "Error", "Isochrone", "Journey", "Learning", "Map",
+           "Match", "Matching", "Place", "PlaceWarning", "RequestError", "Route", "Stop", "Table", "Tracepoint", "Trip",
+           "Waypoint", "__version__", "agents", "assign", "build", "crowd", "fleet", "upgrade"]
 
 
 def __getattr__(name: str) -> ModuleType:

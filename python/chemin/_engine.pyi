@@ -79,6 +79,9 @@ class Engine:
     def search(self, options: str, /) -> bytes:
         """The reply of /search/v1."""
 
+    def learn(self, profile: str, logs: list[Path], output: Path, plot: Path | None, report: _Report, /) -> bytes:
+        """Writes the speeds, and returns what has been learnt as JSON."""
+
     def info(self) -> bytes:
         """The reply of /info."""
 

@@ -6,7 +6,7 @@ import os
 import pickle
 import warnings
 from pathlib import Path
-from typing import Any, Callable, Literal, TypeVar
+from typing import Any, Callable, Iterable, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,8 +16,8 @@ from ._errors import PlaceWarning, RequestError
 from ._fleet import Problem, plan
 from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places, spell_time
 from ._progress import Progress, reporting
-from ._results import (Batch, Isochrone, Journey, Json, Match, Matching, Place, Route, Table, Trip, Waypoint,
-                       journey_of, place_of, route_fields, waypoint_of)
+from ._results import (Batch, Isochrone, Journey, Json, Learning, Match, Place, Route, Table, Trip, Waypoint,
+                       journey_of, learning_of, match_of, place_of, route_fields, waypoint_of)
 from ._travellers import Assignment, assignment_of, check_picture
 
 PathLike = str | os.PathLike[str]
@@ -124,16 +124,15 @@ class Map:
               **options: Any) -> Match | None:
         """The roads that a GPS trace has followed, or None if no part of it fits one."""
         reply = self._answer("match", profile, trace, crs, _WHOLE_LINE | options, progress, absent="NoMatch")
-        if not reply:
-            return None
-        points = reply.get("tracepoints", [])
-        leg_ends: list[list[Json]] = [[] for _ in reply["matchings"]]
-        for point in points:
-            if point and point["waypoint_index"] is not None:
-                leg_ends[point["matchings_index"]].append(point)
-        return Match([Matching(**route_fields(route, ends), confidence=route["confidence"])
-                      for route, ends in zip(reply["matchings"], leg_ends)],
-                     [point and waypoint_of(point) for point in points])
+        return match_of(reply) if reply else None
+
+    def learn(self, logs: PathLike | Iterable[PathLike], output: PathLike, *, plot: PathLike | None = None,
+              profile: str = "", progress: Progress = None) -> Learning:
+        """Learns speeds from files of traces and trips, and writes them to `output`, for `speeds` of `chemin.build`."""
+        files = [Path(log) for log in ([logs] if isinstance(logs, (str, os.PathLike)) else logs)]
+        with reporting(progress) as report:
+            reply = self._engine.learn(profile, files, Path(output), None if plot is None else Path(plot), report)
+        return learning_of(json.loads(reply))
 
     @_with_options_of("isochrone")
     def isochrone(self, places: PlacesLike, limits: Any = None, *, profile: str = "", crs: Any = None,

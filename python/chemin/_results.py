@@ -100,9 +100,52 @@ class Trip(Route):
 
 @dataclass(frozen=True)
 class Matching(Route):
-    """One unbroken part of a trace. `confidence` is from 0 to 1."""
+    """One unbroken part of a trace. `confidence` is from 0 to 1. `off_road_distance` follows no legal road."""
 
     confidence: float
+    observed_duration: float | None = None
+    off_road_distance: float = 0
+
+
+@dataclass(frozen=True)
+class Tracepoint(Waypoint):
+    """Where a point of a trace is taken to have been made."""
+
+    timestamp: float | None = None
+    off_road: bool = False
+
+
+@dataclass(frozen=True)
+class Stop(_Located):
+    """Where a trace stands still, from the point with one index to that with another."""
+
+    first_point: int
+    last_point: int
+    timestamp: float
+    duration: float
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """The mean of each trip's error over its true duration, and the median of predicted over true."""
+
+    error: float
+    ratio: float
+
+
+@dataclass(frozen=True)
+class Learning:
+    """`before` and `after` are of the trips that were kept back, if any. `skipped` counts bad rows by their reason."""
+
+    traces: int
+    trips: int
+    kept_back: int
+    periods: int
+    roads: int
+    turns: int
+    before: Accuracy | None
+    after: Accuracy | None
+    skipped: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -110,7 +153,8 @@ class Match:
     """`tracepoints` has one for each point of the trace, or None for one that fits no road."""
 
     matchings: list[Matching]
-    tracepoints: list[Waypoint | None] = field(repr=False)
+    tracepoints: list[Tracepoint | None] = field(repr=False)
+    stops: list[Stop] = field(default_factory=list)
 
     @property
     def __geo_interface__(self) -> Json:
@@ -175,6 +219,29 @@ def place_of(feature: Json) -> Place:
 def waypoint_of(reply: Json) -> Waypoint:
     lon, lat = reply["location"]
     return Waypoint((lon, lat), reply["name"], reply["distance"], tuple(reply.get("nodes", ())))
+
+
+def match_of(reply: Json) -> Match:
+    points = reply.get("tracepoints", [])
+    leg_ends: list[list[Json]] = [[] for _ in reply["matchings"]]
+    for point in points:
+        if point and point["waypoint_index"] is not None:
+            leg_ends[point["matchings_index"]].append(point)
+    matchings = [Matching(**route_fields(route, ends), confidence=route["confidence"],
+                          observed_duration=route.get("observed_duration"),
+                          off_road_distance=route.get("off_road_distance", 0))
+                 for route, ends in zip(reply["matchings"], leg_ends)]
+    tracepoints = [point and Tracepoint(**vars(waypoint_of(point)), timestamp=point.get("timestamp"),
+                                        off_road=point.get("off_road", False)) for point in points]
+    return Match(matchings, tracepoints,
+                 [Stop(**stop | {"location": tuple(stop["location"])}) for stop in reply.get("stops", [])])
+
+
+def learning_of(reply: Json) -> Learning:
+    counts = {key: reply[key] for key in ("traces", "trips", "kept_back", "periods", "roads", "turns")}
+    before, after = (Accuracy(**reply[key]) if reply["kept_back"] else None for key in ("before", "after"))
+    return Learning(**counts, before=before, after=after,
+                    skipped={skipped["reason"]: skipped["count"] for skipped in reply["skipped"]})
 
 
 def route_fields(reply: Json, waypoints: list[Json]) -> Json:

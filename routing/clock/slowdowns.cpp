@@ -17,9 +17,9 @@ double least_share_of_pace(const Roads& roads, DirectedEdge directed) {
 
 Slowdowns::Slowdowns(const Roads& roads) {
     if (!roads.usual_speeds) return;
-    curves_ = roads.usual_speeds->curves;
+    speeds_ = *roads.usual_speeds;
     known_ = std::vector<std::atomic<double>>(kHoursPerWeek * kHoursPerWeek);
-    stored_paces_.resize(curves_.size());
+    stored_paces_.resize(speeds_.curves.size());
     for (const DirectedEdge directed : roads.directed_edge_of) {
         for (const UsualSpeeds::Piece piece : roads.usual_speeds->pieces_of(directed)) {
             if (!piece.curve.valid()) continue;
@@ -35,11 +35,12 @@ double Slowdowns::between(HourOfWeek first, HourOfWeek other) const {
         known_[static_cast<std::size_t>(first) * kHoursPerWeek + static_cast<std::size_t>(other)];
     if (known > 0) return known;
     double ratio = 1;
-    for (const CurveId id : curves_.ids()) {
+    for (const CurveId id : speeds_.curves.ids()) {
         const auto [least, most] = stored_paces_[id];
         if (most == 0) continue;
         for (const double stored : {least, most})
-            ratio = std::max(ratio, pace_at(curves_[id], other, stored) / pace_at(curves_[id], first, stored));
+            ratio =
+                std::max(ratio, speeds_.curve(id).pace_at(other, stored) / speeds_.curve(id).pace_at(first, stored));
     }
     return known = ratio;
 }

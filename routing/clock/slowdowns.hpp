@@ -27,7 +27,7 @@ private:
 
     double between(HourOfWeek first, HourOfWeek other) const;
 
-    Lists<std::uint16_t, CurveId> curves_;
+    UsualSpeeds speeds_;
     IdVector<CurveId, PaceRange> stored_paces_;  ///< Of the roads with each curve, for the hours that it leaves out.
     mutable std::vector<std::atomic<double>> known_;  ///< For each pair of hours. 0 until it is first asked for.
 };

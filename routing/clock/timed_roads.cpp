@@ -61,7 +61,7 @@ public:
             const auto piece = std::ranges::upper_bound(pieces_, at, {}, [](const auto& one) { return one.end.get(); });
             if (piece != pieces_.begin()) stretch.from = std::max(stretch.from, piece[-1].end.get());
             stretch.to = std::min(stretch.to, piece->end.get());
-            if (piece->curve.valid()) stretch.curve = stored_.usual_speeds->curves[piece->curve];
+            if (piece->curve.valid()) stretch.curve = stored_.usual_speeds->curve(piece->curve);
         }
         if (rows_.empty()) return stretch;
         const auto end_of = [](const TrafficRow& row) { return row.end.get(); };
@@ -144,7 +144,7 @@ private:
     /// Without traffic. `limit` is a value of `Schedules::paces`; a lowered speed limit caps the usual speed.
     double usual_pace(const Stretch& stretch, HourOfWeek hour, std::uint32_t limit) const {
         const double allowed = stored_.pace(directed_) * (limit / double{Schedules::kStoredPace});
-        const double usual = chemin::pace_at(stretch.curve, hour, allowed);
+        const double usual = stretch.curve.pace_at(hour, allowed);
         return limit > Schedules::kStoredPace ? std::max(usual, allowed) : usual;
     }
 

@@ -32,8 +32,8 @@ std::vector<Length> starts_of(std::span<const Traversal> traversals) {
 
 class StepFinder {
 public:
-    StepFinder(const LiveNetwork& network, const Leg& leg)
-        : network_{network}, roads_{*network.roads}, traversals_{leg.traversals} {}
+    StepFinder(const LiveNetwork& network, std::span<const Traversal> traversals)
+        : network_{network}, roads_{*network.roads}, traversals_{traversals} {}
 
     std::vector<Step> run() {
         prefetch_side_roads();
@@ -241,7 +241,31 @@ private:
 
 std::vector<Step> steps_of(const LiveNetwork& network, const Leg& leg) {
     assert(network.roads && !leg.traversals.empty());
-    return StepFinder{network, leg}.run();
+    const std::span<const Traversal> all = leg.traversals;
+    if (leg.walks.empty() || std::ranges::none_of(all, &Traversal::is_off_road)) return StepFinder{network, all}.run();
+    // A part off the roads is one step. It and the part after it begin with a turn.
+    std::vector<Step> steps;
+    for (std::size_t first = 0, last = 0; first < all.size(); first = last) {
+        Step whole{{ManeuverType::depart}, 0, 0, all[first].directed};
+        for (; last < all.size() && all[last].is_off_road() == all[first].is_off_road(); ++last, ++whole.last)
+            whole.used += all[last].used(*network.roads);
+        std::vector<Step> own = all[first].is_off_road()
+                                    ? std::vector{whole, {{ManeuverType::arrive}, whole.last, whole.last, whole.road}}
+                                    : StepFinder{network, all.subspan(first, last - first)}.run();
+        if (first > 0) {
+            steps.pop_back();
+            own.front().maneuver = {ManeuverType::turn,
+                                    turn_direction_of(turn_angle(last_bearing(*network.roads, all[first - 1]),
+                                                                 first_bearing(*network.roads, all[first])))};
+        }
+        for (Step& step : own) {
+            step.first += first;
+            step.last += first;
+            for (LaneAdvice& advice : step.lanes) advice.traversal += first;
+            steps.push_back(std::move(step));
+        }
+    }
+    return steps;
 }
 
 std::string summary_of(const Roads& roads, std::span<const Step> steps) {

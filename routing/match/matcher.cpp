@@ -65,16 +65,29 @@ void make_monotone(std::span<PlacedFix> placed) {
     }
 }
 
-/// The share of fixes within three deviations of their road, times how well the route's length fits the trace's.
-double confidence_in(const Route& route, std::span<const PlacedFix> placed, std::span<const Trellis::State> states) {
+/// How well the route's length fits the trace's.
+double fit_of_lengths(const Route& route, std::span<const Trellis::State> states) {
     double traced = 1;
-    double close = 0;
     for (std::size_t i = 1; i < states.size(); ++i)
         traced += metres_between(states[i - 1].snap.input_location, states[i].snap.input_location);
-    for (std::size_t i = 0; i < placed.size(); ++i)
-        close += route.snaps[i].metres_away <= 3 * placed[i].fix->accuracy ? 1 : 0;
     const double driven = 1 + route.used().length.units();
-    return close / static_cast<double>(placed.size()) * std::min(traced, driven) / std::max(traced, driven);
+    return std::min(traced, driven) / std::max(traced, driven);
+}
+
+/// A straight line, at the speed of the road that `vertex` is on.
+Leg off_road_leg(const Roads& roads, VertexId vertex, Coordinate from, Coordinate to) {
+    const DirectedEdge directed = roads.directed_edge_of[vertex];
+    Leg leg{{{vertex, directed, {}, {}, {}, {}}}, {}};
+    if (from == to) return leg;
+    const Length length = Length::at_least(metres_between(from, to));
+    const double pace = roads.pace(directed);
+    leg.used = {.length = length,
+                .duration{std::llround(pace * static_cast<double>(length.count))},
+                .fuel = roads.vehicle.fuel_for(length, kPaceAtOneKmPerHour / pace)};
+    leg.walks.push_back(
+        std::make_shared<const SquareWalk>(SquareWalk{{from, to}, leg.used, directed.edge(), {}, true}));
+    leg.traversals.front().walk = leg.walks.front().get();
+    return leg;
 }
 
 class Matcher {
@@ -83,22 +96,27 @@ public:
 
     std::vector<Matching> matchings;
 
-    /// One unreachable anchor is skipped as an outlier. Two in a row end the matching, and the next one starts at the
-    /// first of them.
+    /// One anchor that no road leads to is skipped as an outlier. At two in a row, the trace has left the roads. If it
+    /// has jumped too far even for that, the next matching starts at the first of them.
     void match(std::span<const Fix> fixes) {
         anchors_ = anchors_of(fixes);
         std::optional<std::size_t> outlier;
+        std::optional<std::size_t> leaving;
         for (std::size_t i = 0; i < anchors_.size(); ++i) {
             const Fix& fix = anchors_[i].mean;
             const std::vector<Snap> snaps =
                 router_.snapper().nearby(method_.costing, fix.waypoint, kMaxRoadsPerFix, Snapper::OnePer::edge);
-            if (snaps.empty()) continue;
-            if (trellis_.extend(i, fix, snaps)) {
+            if (snaps.empty() && trellis_.empty()) continue;
+            const bool may_leave_roads = i == leaving || trellis_.is_off_road();
+            if (trellis_.extend(i, fix, snaps, may_leave_roads)) {
                 outlier.reset();
-            } else if (outlier) {
+            } else if (i == leaving && !snaps.empty()) {
                 finish();
-                i = *std::exchange(outlier, std::nullopt) - 1;
-            } else {
+                --i;
+            } else if (outlier) {
+                leaving = std::exchange(outlier, std::nullopt);
+                i = *leaving - 1;
+            } else if (i != leaving) {
                 outlier = i;
             }
         }
@@ -106,26 +124,86 @@ public:
     }
 
 private:
+    using States = std::span<const Trellis::State>;
+
     void finish() {
-        const std::vector<Trellis::State> states = trellis_.take_best();
+        std::vector<Trellis::State> states = trellis_.take_best();
+        while (!states.empty() && states.back().is_far_from_roads) states.pop_back();
+        if (method_.costing.roads().vehicle.mode == TravelMode::driving) drop_drifts(states);
         if (states.size() < 2) return;
+        Matching& matching = matchings.emplace_back();
+        for (States rest = states; !rest.empty();) {
+            const auto end = std::ranges::find_if(rest, &Trellis::State::is_off_road);
+            const States run{rest.begin(), std::max(end, rest.begin() + 1)};
+            run.front().is_off_road ? add_off_road(run.front(), matching) : add_on_roads(run, matching);
+            rest = rest.subspan(run.size());
+        }
+        matching.confidence *= fit_of_lengths(matching.route, states) / static_cast<double>(matching.points.size());
+    }
+
+    /// In a tunnel, fixes drift far from any road. They are left out if a legal way is about as long as theirs.
+    void drop_drifts(std::vector<Trellis::State>& states) {
+        constexpr double kTolerance = 1.3;
+        const auto is_on_road = std::not_fn(&Trellis::State::is_off_road);
+        for (auto before = std::ranges::find_if(states, is_on_road); before != states.end();) {
+            auto after = std::find_if(before + 1, states.end(), is_on_road);
+            if (after != states.end() && std::any_of(before, after, std::mem_fn(&Trellis::State::is_far_from_roads))) {
+                double traced = 0;
+                for (auto state = before; state != after; ++state)
+                    traced += metres_between(state[0].snap.location, state[1].snap.location);
+                const std::optional<Leg> legal = router_.drive(method_, before->position, after->position);
+                if (legal && std::abs(std::log((legal->used.length.units() + 1) / traced)) < std::log(kTolerance)) {
+                    after->departure = before->position;
+                    after = states.erase(before + 1, after);
+                }
+            }
+            before = after;
+        }
+    }
+
+    void add_off_road(const Trellis::State& state, Matching& matching) {
+        off_road_vertex_ = state.position.vertex;
+        for (const Fix& fix : anchors_[state.fix].fixes) {
+            Snap snap = state.snap;
+            snap.input_location = fix.place();
+            snap.metres_away = metres_between(snap.location, fix.place());
+            join_straight(snap.location, matching.route);
+            matching.points.push_back({fix.waypoint.number, 0, true});
+            matching.route.snaps.push_back(std::move(snap));
+        }
+    }
+
+    void join_straight(Coordinate place, Route& route) const {
+        if (!route.snaps.empty())
+            route.legs.push_back(
+                off_road_leg(method_.costing.roads(), off_road_vertex_, route.snaps.back().location, place));
+    }
+
+    /// Also counts in `confidence` the fixes within three deviations of their road.
+    void add_on_roads(States states, Matching& matching) {
         DrivenPath path{method_.costing.roads()};
         std::vector<Length> places{Length{}};
-        for (const Trellis::State& state : std::span{states}.subspan(1)) {
+        if (states.size() == 1) {
+            const Position only = states.front().position;
+            path.append(
+                {{{only.vertex, method_.costing.roads().directed_edge_of[only.vertex], only.at, only.at, {}, {}}}, {}});
+        }
+        for (const Trellis::State& state : states.subspan(1)) {
             drive_to(state, path);
             places.push_back(path.length());
         }
         std::vector<PlacedFix> placed;
         for (std::size_t i = 0; i < states.size(); ++i) place_fixes(states[i], places, i, path, placed);
-        make_monotone(placed);
+        if (placed.size() > 2) make_monotone(placed);
 
-        Matching& matching = matchings.emplace_back();
         for (std::size_t i = 0; i < placed.size(); ++i) {
+            Snap snap = path.snap_at(placed[i].place, placed[i].fix->place());
+            i > 0 ? matching.route.legs.push_back(path.between(placed[i - 1].place, placed[i].place))
+                  : join_straight(snap.location, matching.route);
+            matching.confidence += snap.metres_away <= 3 * placed[i].fix->accuracy ? 1 : 0;
             matching.points.push_back({placed[i].fix->waypoint.number, placed[i].alternatives});
-            matching.route.snaps.push_back(path.snap_at(placed[i].place, placed[i].fix->place()));
-            if (i > 0) matching.route.legs.push_back(path.between(placed[i - 1].place, placed[i].place));
+            matching.route.snaps.push_back(std::move(snap));
         }
-        matching.confidence = confidence_in(matching.route, placed, states);
     }
 
     /// Between two anchors the vehicle is taken to have driven as the request's metric would.
@@ -156,6 +234,7 @@ private:
     Router& router_;
     Trellis trellis_{router_.finder(), method_};
     std::vector<Anchor> anchors_;
+    VertexId off_road_vertex_;  ///< Names the part off the roads that was added last.
 };
 
 }  // namespace

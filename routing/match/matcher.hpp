@@ -15,6 +15,7 @@ struct Matching {
     struct Point {
         std::size_t fix;           ///< The `number` of its waypoint.
         std::size_t alternatives;  ///< How many other roads were about as likely.
+        bool is_off_road = false;
     };
 
     std::vector<Point> points;  ///< One for each snap of the route.

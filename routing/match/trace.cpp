@@ -57,9 +57,15 @@ std::vector<Cluster> join_while(std::span<const Cluster> rest, auto belongs) {
     return joined;
 }
 
+double search_radius(double accuracy) { return std::clamp(4 * accuracy, 50.0, 200.0); }
+
 }  // namespace
 
-double search_radius(double accuracy) { return std::clamp(4 * accuracy, 50.0, 200.0); }
+void set_accuracy(Fix& fix, double accuracy) {
+    fix.accuracy = accuracy;
+    fix.waypoint.radius = search_radius(accuracy);
+    fix.waypoint.snaps_to_any = true;
+}
 
 double estimate_accuracy(Snapper& snapper, const Costing& costing, std::span<const Fix> fixes) {
     constexpr std::size_t kFewest = 8;
@@ -131,6 +137,25 @@ std::vector<Anchor> anchors_of(std::span<const Fix> fixes) {
     std::vector<Anchor> anchors;
     std::ranges::transform(apart, std::back_inserter(anchors), &Cluster::anchor);
     return anchors;
+}
+
+std::vector<Standstill> standstills_of(std::span<const Fix> fixes, double least_seconds) {
+    constexpr double kLeastRadius = 25;
+    constexpr std::size_t kMostStrays = 2;
+    std::vector<Standstill> found;
+    for (std::size_t first = 0; first < fixes.size();) {
+        Standstill still{first, first, fixes[first].place()};
+        double count = 1;
+        for (std::size_t i = first + 1; i < fixes.size() && i <= still.last + 1 + kMostStrays; ++i) {
+            if (metres_between(still.place, fixes[i].place()) > std::max(kLeastRadius, 3 * fixes[i].accuracy)) continue;
+            still = {first, i, interpolate(still.place, fixes[i].place(), 1 / ++count)};
+        }
+        const bool is_long = fixes[still.last].time.value() - fixes[first].time.value() >= least_seconds;
+        if (is_long) found.push_back(still);
+        // Going on from the middle keeps the work linear, however dense the fixes are.
+        first = is_long ? still.last + 1 : (first + still.last) / 2 + 1;
+    }
+    return found;
 }
 
 }  // namespace chemin

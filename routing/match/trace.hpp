@@ -17,8 +17,8 @@ struct Fix {
     Coordinate place() const { return waypoint.location; }
 };
 
-/// How far from a fix of this accuracy roads are looked for, in metres.
-double search_radius(double accuracy);
+/// Also sets how far from the fix roads are looked for.
+void set_accuracy(Fix& fix, double accuracy);
 
 /// The accuracy of the receiver, from how far the trace lies from the roads and how much it jitters.
 double estimate_accuracy(Snapper& snapper, const Costing& costing, std::span<const Fix> fixes);
@@ -35,5 +35,15 @@ struct Anchor {
 /// Joins the fixes that lie too close together for their noise, and those of a standstill. Between two anchors the
 /// vehicle has then really moved. The first and the last fix stay by themselves.
 std::vector<Anchor> anchors_of(std::span<const Fix> fixes);
+
+/// Fixes in a row that stay in one place.
+struct Standstill {
+    std::size_t first;
+    std::size_t last;
+    Coordinate place;
+};
+
+/// Those that last at least so long, also if the receiver was off meanwhile. The fixes must have times.
+std::vector<Standstill> standstills_of(std::span<const Fix> fixes, double least_seconds);
 
 }  // namespace chemin

@@ -9,9 +9,10 @@ namespace {
 // Scores are negative log-likelihoods, scaled to metres of driving. So are these constants.
 constexpr double kMetresPerNat = 8;  ///< This much more driving makes a transition e times less likely.
 constexpr double kUTurnPenalty = 150;
-constexpr double kZonePenalty = 200;  ///< For driving through destination roads between two fixes.
-constexpr double kBeamWidth = 400;    ///< A state this much worse than the best is dropped.
-constexpr double kRivalMargin = 20;   ///< A state less than this much worse than another is its rival.
+constexpr double kZonePenalty = 200;     ///< For driving through destination roads between two fixes.
+constexpr double kBeamWidth = 400;       ///< A state this much worse than the best is dropped.
+constexpr double kRivalMargin = 20;      ///< A state less than this much worse than another is its rival.
+constexpr double kOffRoadPenalty = 150;  ///< For leaving the legal roads, and again for coming back.
 
 Cost metres(double count) { return Length::nearest(count).count; }
 
@@ -24,10 +25,18 @@ Cost emission_penalty(const Fix& fix, const Snap& snap) {
                   (deviations < kKnee ? deviations * deviations / 2 : kKnee * (deviations - kKnee / 2)));
 }
 
+/// The further apart two fixes are, in space or in time, the likelier a road that winds is than a straight line.
+Cost off_road_effort(Coordinate from, Coordinate to, std::optional<double> seconds) {
+    constexpr double kLongestStep = 1000;
+    const double length = metres_between(from, to);
+    const double sparseness = seconds ? std::max(length / 100, std::min(*seconds, 120.0) / 10) : length / 25;
+    return length > kLongestStep ? kInfinity : metres(length * (2 + sparseness));
+}
+
 }  // namespace
 
-bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Snap> snaps) {
-    assert(!snaps.empty() && fix.accuracy > 0);
+bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Snap> snaps, bool may_leave_roads) {
+    assert(!(snaps.empty() && states_.empty()) && fix.accuracy > 0);
     const Roads& roads = costing_.roads();
     std::vector<State> next;
     for (Snap snap : snaps) {
@@ -36,17 +45,20 @@ bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Snap> s
             next.push_back({number, snap, position, {}, states_.empty() ? emission_penalty(fix, snap) : kInfinity});
         }
     }
-    if (!states_.empty()) {
-        const std::vector<Origin> from = origins();
+    if (const std::vector<Origin> from = origins(); !from.empty() && !next.empty()) {
         search(from, fix, next);
         stay_on_road(from, fix, next);
     }
-    const Cost least = std::ranges::min(next, {}, &State::score).score;
-    if (least == kInfinity) return false;
+    if (!may_leave_roads && std::ranges::all_of(next, [](const State& state) { return state.score >= kInfinity; }))
+        return false;
+    go_off_road(number, fix, next);
+    const Cost least = std::ranges::min_element(next, {}, &State::score)->score;
+    if (least >= kInfinity) return false;
     std::erase_if(next, [&](const State& state) { return state.score > least + metres(kBeamWidth); });
     for (State& state : next) {
         state.alternatives = static_cast<std::size_t>(std::ranges::count_if(next, [&](const State& other) {
-            return other.snap.edge != state.snap.edge && other.score < state.score + metres(kRivalMargin);
+            return !other.is_off_road && other.snap.edge != state.snap.edge &&
+                   other.score < state.score + metres(kRivalMargin);
         }));
     }
     last_layer_ = states_.size();
@@ -55,10 +67,41 @@ bool Trellis::extend(std::size_t number, const Fix& fix, std::span<const Snap> s
     return true;
 }
 
+// The state off the roads pays for the distance to the nearest one too. So noise alone never leads there.
+void Trellis::go_off_road(std::size_t number, const Fix& fix, std::vector<State>& next) const {
+    const State& nearest =
+        next.empty() ? best_of_last()
+                     : *std::ranges::min_element(next, {}, [](const State& state) { return state.snap.metres_away; });
+    const Cost emission = next.empty() ? 0 : emission_penalty(fix, nearest.snap);
+    State free{.fix = number,
+               .snap = nearest.snap,
+               .position = nearest.position,
+               .is_off_road = true,
+               .is_far_from_roads = next.empty()};
+    free.snap.location = free.snap.input_location = fix.place();
+    free.snap.metres_away = 0;
+    const auto seconds = fix.time && last_fix_.time ? std::optional{*fix.time - *last_fix_.time} : std::nullopt;
+    if (states_.empty()) free.score = emission + metres(kOffRoadPenalty);
+    for (std::size_t i = last_layer_; i < states_.size(); ++i) {
+        const State& from = states_[i];
+        const auto offer = [&](State& state, Cost penalty) {
+            const Cost score = from.score + off_road_effort(from.snap.location, state.snap.location, seconds) + penalty;
+            if (score >= state.score) return;
+            std::tie(state.score, state.previous) = std::pair{score, i};
+            state.zone_exits.clear();
+        };
+        offer(free, emission + (from.is_off_road ? 0 : metres(kOffRoadPenalty)));
+        if (!from.is_off_road) continue;
+        for (State& state : next) offer(state, emission_penalty(fix, state.snap) + metres(kOffRoadPenalty));
+    }
+    next.push_back(std::move(free));
+}
+
 std::vector<Trellis::Origin> Trellis::origins() const {
     const Roads& roads = costing_.roads();
     std::vector<Origin> all;
     for (std::size_t i = last_layer_; i < states_.size(); ++i) {
+        if (states_[i].is_off_road) continue;
         const VertexId vertex = states_[i].position.vertex;
         const Length at = states_[i].position.at;
         all.push_back({i, {roads.after_stop(vertex), at}, states_[i].score});
@@ -180,7 +223,9 @@ void Trellis::search(std::span<const Origin> origins, const Fix& fix, std::span<
 std::vector<Trellis::State> Trellis::take_best() {
     std::vector<State> best;
     if (states_.empty()) return best;
-    best.push_back(std::ranges::min(std::span{states_}.subspan(last_layer_), {}, &State::score));
+    for (State& state : std::span{states_}.subspan(last_layer_))
+        state.score += state.is_off_road ? metres(kOffRoadPenalty) : 0;
+    best.push_back(best_of_last());
     while (best.back().fix != states_.front().fix) best.push_back(states_[best.back().previous]);
     std::ranges::reverse(best);
     states_.clear();

@@ -11,12 +11,14 @@ namespace chemin {
 
 struct Snap;
 
-/// A shortest walk within a square. It follows no edge of the graph, and bends only at corners.
+/// A shortest walk within a square. It follows no edge of the graph, and bends only at corners. A matched trace also
+/// has one for each step off the legal roads.
 struct SquareWalk {
     std::vector<Coordinate> line;
     Quantities used;
     EdgeId rim;           ///< On the outline of its square, whose kind of road it counts as.
     JunctionId junction;  ///< Where it joins the roads, if it does.
+    bool is_off_road = false;
 };
 
 /// How a place in a square is left and reached: for each junction round it, one walk there and one from there.

@@ -32,6 +32,36 @@ std::string traces_in(std::string_view text) {
 
 }  // namespace
 
+TEST_CASE("traces come by a shared id, as WKT, and with the times of coordinateProperties") {
+    const std::string expected = "7/1: 1@1 2@2;8/1: 3@3 4@4;";
+    CHECK(traces_in("id,x,y,time\n7,2,0,2\n8,3,0,3\n7,1,0,1\n8,4,0,4\n") == expected);
+    CHECK(traces_in("id,x,y,time\n7,1,0,1\n8,2,0,2\n9,3,0,3\n") == "1/1: 1@1 2@2 3@3;");
+    CHECK(
+        traces_in("id,geometry\n7,\"LINESTRING M (1 0 1, 2 0 2)\"\n8,\"SRID=4326;LineString ZM(3 0 9 3,4 0 9 4)\"\n") ==
+        expected);
+    CHECK(traces_in("id,wkt,time\n7,POINT (1 0),1\n7,POINT (2 0),2\n8,POINT(3 0),3\n8,POINT Z (4 0 9),4\n") ==
+          expected);
+    CHECK(traces_in("MULTILINESTRING ((1 0, 2 0),\n (3 0, 4 0))\nLINESTRING Z (5 0 9, 6 0 9)\n") ==
+          "1/1: 1 2;1/2: 3 4;2/1: 5 6;");
+    CHECK(traces_in(R"({"type": "Feature", "id": 7, "properties": {"coordinateProperties": {"times": [1, 2]}},
+                        "geometry": {"type": "LineString", "coordinates": [[1, 0], [2, 0]]}})") == "7/1: 1@1 2@2;");
+    CHECK(places_in("name,wkt\na,POINT (1 2)\nb,\"POLYGON ((0 0, 1 1))\"\nc,POINT (1\n") == "a 1 2;b bad;c bad;");
+}
+
+TEST_CASE("GPX is read in the encoding that it declares") {
+    const auto named = [](const std::string& encoding, const std::string& name) {
+        return "<?xml version='1.0' encoding='" + encoding + "'?><gpx><wpt lon='1' lat='2'><name>" + name +
+               "</name></wpt></gpx>\n";
+    };
+    CHECK(places_in(named("windows-1252", "\x80\xfc")) == "€ü 1 2;");
+    CHECK(places_in(named("windows-1251", "\xc4\xe0")) == "Да 1 2;");
+    CHECK(places_in(named("GB2312", "\xb1\xb1")) == "北 1 2;");
+    std::string wide = "\xff\xfe";
+    for (const char byte : named("UTF-16", "\xfc")) wide += {byte, '\0'};
+    CHECK(places_in(wide) == "ü 1 2;");
+    CHECK_THROWS_WITH(places_in(named("no-such", "a")), Contains("unknown encoding"));
+}
+
 TEST_CASE("places are the same in CSV, GPX and GeoJSON, as their writers vary them") {
     const std::string expected = "Café 8.5 -4;2 bad;3 1 2;";
     CHECK(places_in("name,lon,lat\nCafé,8.5,-4\n,east,1\n,1,2\n") == expected);

@@ -14,6 +14,7 @@
 #include "http/api.hpp"
 #include "import/demo_town.hpp"
 #include "import/dimacs.hpp"
+#include "import/speeds/learnt_speeds.hpp"
 #include "import/speeds/speed_history.hpp"
 #include "import/tags/node_rules.hpp"
 #include "import/tags/time_conditions.hpp"
@@ -146,6 +147,8 @@ bool feed(std::string_view target, std::string_view input) try {
     if (target == "stops") return !parse_stops(input, "stops", {}).request.tasks.empty();
     if (target == "conditions") return read_condition(input);
     if (target == "usual_speeds") return !SpeedHistory::parse(input, "speeds").segments.empty();
+    if (target == "learnt_speeds")
+        return LearntSpeeds::recognises(input) && !LearntSpeeds::parse(input, "speeds").spell().empty();
     if (target == "places") return !PlaceFile::parse(input, "places").traces().empty();
     if (target == "tags") {
         read_tags(std::string{input});

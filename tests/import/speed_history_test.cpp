@@ -7,7 +7,7 @@ namespace {
 
 std::vector<std::uint16_t> first_curve(std::string_view text) {
     const SpeedHistory history = SpeedHistory::parse(text, "speeds.csv");
-    const SpeedCurve curve = history.curves[history.segments.front().second];
+    const std::span<const std::uint16_t> curve = history.curves[history.segments.front().second];
     return {curve.begin(), curve.end()};
 }
 

@@ -283,6 +283,22 @@ TEST_CASE_METHOD(BothFronts, "the library's journeys and tables by public transp
               .empty());
 }
 
+TEST_CASE_METHOD(BothFronts, "the library learns speeds, and imports them") {
+    const double usual = map.route(ends)->totals.duration;
+    std::string trips = "from_lon,from_lat,to_lon,to_lat,duration\n";
+    for (int i = 0; i < 900; ++i)
+        trips +=
+            fmt::format("{},{},{},{},{}\n", ends[0].lon + i * 1e-7, ends[0].lat, ends[1].lon, ends[1].lat, 1.3 * usual);
+    const api::Learning learning = map.learn({scratch.write("trips.csv", trips)}, scratch.path("speeds"));
+    CHECK(learning.trips + learning.kept_back == 900);
+    CHECK(learning.before.ratio == near(1 / 1.3, 0.01));
+    CHECK(learning.after.error < 0.04);
+    const api::Map learnt = api::import_map({CHEMIN_SOURCE_DIR "/data/demo-town.osm"}, scratch.path("learnt"),
+                                            {.speeds = scratch.path("speeds")});
+    CHECK(learnt.route(ends)->totals.duration == near(1.3 * usual, 0.05 * usual));
+    CHECK_THROWS_AS(map.learn({scratch.path("none.csv")}, scratch.path("speeds")), api::Failure);
+}
+
 TEST_CASE_METHOD(BothFronts, "the library plans agents, moves crowds and assigns traffic") {
     const std::string data = CHEMIN_SOURCE_DIR "/data/demo-";
     const std::vector<api::AgentTask> tasks = api::read_tasks(data + "warehouse.scen", 12);

@@ -72,6 +72,65 @@ TEST_CASE("a trace obeys one-ways and restrictions") {
     CHECK(matched(ring, "21") == "2bcda1");
 }
 
+TEST_CASE("a ride against a one-way follows the trace, and is marked as off the legal roads") {
+    const DrawnMap map{
+        {.picture = "a 1   b       c   2 d\n\n      e       f",
+         .ways{{"ab", "name=West"}, {"cb", "oneway=yes | name=Wrong"}, {"cd", "name=East"}, {"befc", ""}},
+         .profile = "bike"}};
+    Receiver receiver{.noise = 2};
+    receiver.drive(map.places("12"), 5);
+    const Reply reply = receiver.match_on(map);
+    REQUIRE(reply["matchings"].items().size() == 1);
+    CHECK(reply["matchings"][0]["distance"].number() == near(800, 25));
+    CHECK(reply["matchings"][0]["off_road_distance"].number() == near(400, 40));
+    CHECK(reply["tracepoints"][80].has("off_road"));
+    CHECK_FALSE(reply["tracepoints"][10].has("off_road"));
+
+    const Reply leg = map.ask("match", receiver.fixes,
+                              fmt::format("steps=true&annotations=true&waypoints=0;{}",
+                                          receiver.fixes.size() - 1))["matchings"][0]["legs"][0];
+    std::string told;
+    double metres = 0;
+    for (const Reply& step : leg["steps"].items()) {
+        told += step["maneuver"]["type"].text() + ' ';
+        metres += step["distance"].number();
+    }
+    CHECK(told == "depart turn turn arrive ");
+    CHECK(metres == near(leg["distance"].number(), 0.3));
+    CHECK(leg["off_road_distance"].number() == near(400, 40));
+}
+
+TEST_CASE("a walk over open ground is followed, and a drift in a tunnel is not") {
+    Drawing drawing{.picture = "a 1 b     c 2 d\n\n\n\n\n    e     f", .ways{{"abefcd", ""}}, .profile = "foot"};
+    const DrawnMap park{drawing};
+    Receiver walker{.noise = 2};
+    walker.drive(park.places("12"), 1.4);
+    const Reply walk = walker.match_on(park)["matchings"][0];
+    CHECK(walk["distance"].number() == near(500, 25));
+    CHECK(walk["off_road_distance"].number() == near(300, 40));
+
+    const DrawnMap tunnel{{"a 1   3                   6   2 b\n            4       5", {{"ab", "tunnel=yes"}}}};
+    Receiver driver;
+    driver.drive(tunnel.places("134562"), 15);
+    const Reply drive = driver.match_on(tunnel)["matchings"][0];
+    CHECK(drive["distance"].number() == near(1400, 5));
+    CHECK_FALSE(drive.has("off_road_distance"));
+}
+
+TEST_CASE("legs have their observed times, and long standstills are stops") {
+    const DrawnMap map{{"a 1   2   3 b", {{"ab", ""}}}};
+    const std::string times = "timestamps=5;45;100;245;265";
+    const Reply reply = map.ask("match", "12223", times + "&waypoints=0;3;4");
+    CHECK(reply["matchings"][0]["observed_duration"].number() == 260);
+    CHECK(reply["matchings"][0]["legs"][1]["observed_duration"].number() == 20);
+    CHECK(reply["tracepoints"][2]["timestamp"].number() == 100);
+    REQUIRE(reply["stops"].items().size() == 1);
+    CHECK(reply["stops"][0]["location"].place() == map.places("2").front());
+    CHECK(reply["stops"][0]["duration"].number() == 200);
+    CHECK_FALSE(map.ask("match", "12223", times + "&min_stop=201").has("stops"));
+    CHECK_FALSE(map.ask("match", "123")["matchings"][0].has("observed_duration"));
+}
+
 TEST_CASE("a vehicle may stand, and turn round") {
     const DrawnMap slow{{.picture = "a 1   32    4 b", .ways{{"ab", ""}}, .step = 20}};
     CHECK(slow.ask("match", "1234")["matchings"][0]["distance"].number() == near(100, 1));

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "chemin/learning.hpp"
 #include "chemin/request.hpp"
 #include "chemin/results.hpp"
 #include "chemin/travellers.hpp"
@@ -96,6 +97,9 @@ public:
     /// The traffic at which no driver gains by another route. `request` gives the profile and the vehicle's options.
     Assignment assign(const std::vector<Trips>& trips, const AssignOptions& options = {},
                       const Request& request = {}) const;
+    /// Learns speeds from files of traces and trips, and writes them to `output`, for `ImportOptions::speeds`.
+    Learning learn(const std::vector<std::filesystem::path>& logs, const std::filesystem::path& output,
+                   const LearnOptions& options = {}) const;
     /// A Mapbox Vector Tile.
     std::string tile(unsigned zoom, unsigned x, unsigned y, const std::string& profile = {}) const;
 

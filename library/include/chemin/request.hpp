@@ -107,6 +107,7 @@ struct Request {
     std::vector<double> timestamps{};
     std::string gaps = "split";
     bool tidy = false;
+    double min_stop = 120;
 
     // Of isochrones.
     std::vector<double> limits{};

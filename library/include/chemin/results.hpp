@@ -196,10 +196,15 @@ struct RouteLeg {
     std::vector<Place> line{};  ///< Only with the overview `by_legs`.
     std::string departure{};    ///< In ISO 8601. Empty unless the request has a time.
     std::string arrival{};
+    // Only in a match, as those of its `Matching`.
+    std::optional<double> observed_duration{};
+    double off_road_distance = 0;
 
     static void fields(auto& self, auto visit) {
         visit("distance", self.totals.distance, field::decimals<1>);
         visit("duration", self.totals.duration, field::decimals<2>);
+        visit("observed_duration", self.observed_duration, field::decimals_if_any<2>);
+        visit("off_road_distance", self.off_road_distance, field::decimals_if_any<1>);
         visit("weight", self.weight, field::decimals<4>);
         visit("departure", self.departure, field::if_any);
         visit("arrival", self.arrival, field::if_any);
@@ -330,9 +335,13 @@ struct Trip {
 struct Match {
     struct Matching : DetailedRoute {
         double confidence = 0;
+        std::optional<double> observed_duration{};  ///< By the timestamps, if there are any.
+        double off_road_distance = 0;               ///< The metres that follow the trace, and no legal road.
 
         static void fields(auto& self, auto visit) {
             visit("confidence", self.confidence, field::decimals<3>);
+            visit("observed_duration", self.observed_duration, field::decimals_if_any<2>);
+            visit("off_road_distance", self.off_road_distance, field::decimals_if_any<1>);
             DetailedRoute::fields(self, visit);
         }
     };
@@ -341,12 +350,33 @@ struct Match {
         std::size_t matchings_index = 0;
         std::optional<std::size_t> waypoint_index{};
         std::size_t alternatives_count = 0;
+        std::optional<double> timestamp{};
+        bool off_road = false;
 
         static void fields(auto& self, auto visit) {
             SnappedPlace::fields(self, visit);
             visit("matchings_index", self.matchings_index);
             visit("waypoint_index", self.waypoint_index);
             visit("alternatives_count", self.alternatives_count);
+            visit("timestamp", self.timestamp, field::decimals_if_any<3>);
+            visit("off_road", self.off_road, field::if_any);
+        }
+    };
+
+    /// Where the trace stands still for `Request::min_stop` or longer.
+    struct Stop {
+        Place location{};
+        std::size_t first_point = 0;  ///< The indexes of its points in the trace.
+        std::size_t last_point = 0;
+        double timestamp = 0;  ///< Of its first point.
+        double duration = 0;
+
+        static void fields(auto& self, auto visit) {
+            visit("location", self.location);
+            visit("first_point", self.first_point);
+            visit("last_point", self.last_point);
+            visit("timestamp", self.timestamp, field::decimals<3>);
+            visit("duration", self.duration, field::decimals<2>);
         }
     };
 
@@ -354,10 +384,12 @@ struct Match {
     std::vector<std::optional<Tracepoint>> tracepoints{};
     std::string data_version{};     ///< Empty if the map has none.
     std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
+    std::vector<Stop> stops{};
 
     static void fields(auto& self, auto visit) {
         visit("matchings", self.matchings);
         visit("tracepoints", self.tracepoints, field::if_any);
+        visit("stops", self.stops, field::if_any);
         visit("data_version", self.data_version, field::if_any);
         visit("traffic_version", self.traffic_version, field::if_any);
     }

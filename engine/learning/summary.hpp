@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/learning/speed_model.hpp"
+#include "import/speeds/learnt_speeds.hpp"
+
+namespace chemin {
+
+/// What a model makes of the roads in the region of its drives, as far as that differs from the map. Roads share a few
+/// hundred curves. Without `has_curves` it is quicker, and holds only an ordinary day.
+LearntSpeeds summarize(const SpeedModel& model, bool has_curves);
+
+}  // namespace chemin
