@@ -249,6 +249,7 @@ std::vector<Step> steps_of(const LiveNetwork& network, const Leg& leg) {
         Step whole{{ManeuverType::depart}, 0, 0, all[first].directed};
         for (; last < all.size() && all[last].is_off_road() == all[first].is_off_road(); ++last, ++whole.last)
             whole.used += all[last].used(*network.roads);
+        whole.road = all[(first + last) / 2].directed;
         std::vector<Step> own = all[first].is_off_road()
                                     ? std::vector{whole, {{ManeuverType::arrive}, whole.last, whole.last, whole.road}}
                                     : StepFinder{network, all.subspan(first, last - first)}.run();

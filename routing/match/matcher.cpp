@@ -90,6 +90,20 @@ Leg off_road_leg(const Roads& roads, VertexId vertex, Coordinate from, Coordinat
     return leg;
 }
 
+/// Near a junction, a trace that leaves the roads may seem to do so a step into a side street, or to come back there.
+void drop_spurs(const Roads& roads, std::span<Trellis::State> states) {
+    constexpr Length kLongestSpur{80};
+    std::vector<Trellis::State*> spurs;
+    for (std::size_t i = 1; i + 1 < states.size(); ++i) {
+        const Position position = states[i].position;
+        const Length rest = roads.length(roads.directed_edge_of[position.vertex]) - position.at;
+        if ((states[i + 1].is_off_road && position.at < kLongestSpur) ||
+            (states[i - 1].is_off_road && rest < kLongestSpur))
+            spurs.push_back(&states[i]);
+    }
+    for (Trellis::State* spur : spurs) spur->is_off_road = true;
+}
+
 class Matcher {
 public:
     Matcher(const Method& method, Router& router) : method_{method}, router_{router} {}
@@ -131,6 +145,7 @@ private:
         while (!states.empty() && states.back().is_far_from_roads) states.pop_back();
         if (method_.costing.roads().vehicle.mode == TravelMode::driving) drop_drifts(states);
         if (states.size() < 2) return;
+        drop_spurs(method_.costing.roads(), states);
         Matching& matching = matchings.emplace_back();
         for (States rest = states; !rest.empty();) {
             const auto end = std::ranges::find_if(rest, &Trellis::State::is_off_road);

@@ -71,6 +71,7 @@ double estimate_accuracy(Snapper& snapper, const Costing& costing, std::span<con
     constexpr std::size_t kFewest = 8;
     constexpr std::size_t kSamples = 200;
     constexpr double kWorst = 50;
+    constexpr double kWorstIfSmooth = 12;
     std::vector<double> offsets;
     std::vector<double> steps;
     std::vector<double> jitters;
@@ -94,8 +95,10 @@ double estimate_accuracy(Snapper& snapper, const Costing& costing, std::span<con
     const double by_offsets = median_of(offsets) / 0.6745;
     const double by_jitter = median_of(jitters) / 2.884;
     const bool is_dense = median_of(steps) < 3 * by_jitter;
+    // A smooth trace far from the roads has left them.
+    const double most = std::clamp(3 * by_jitter, kWorstIfSmooth, kWorst);
     return std::clamp(is_dense ? std::clamp(by_jitter, by_offsets, 2.5 * by_offsets) : 1.25 * by_offsets,
-                      Fix{}.accuracy, kWorst);
+                      Fix{}.accuracy, most);
 }
 
 void drop_spikes(std::vector<Fix>& fixes) {

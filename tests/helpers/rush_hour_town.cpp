@@ -5,6 +5,18 @@
 #include <queue>
 
 namespace chemin::test {
+namespace {
+
+/// The profile's curve, which holds on the segments without speeds of their own.
+double pace_in_town(const Roads& roads, DirectedEdge directed, std::size_t hour) {
+    for (const UsualSpeeds::Piece piece : roads.usual_speeds->pieces_of(directed)) {
+        if (piece.curve.valid() && !(*roads.usual_speeds->paces)[piece.curve].empty())
+            return (*roads.usual_speeds->paces)[piece.curve][hour % kHoursPerWeek] / 1000.0;
+    }
+    return 1;
+}
+
+}  // namespace
 
 RushHourTown::RushHourTown(std::uint64_t seed, Settings settings)
     : RandomTown{seed, settings.kind, 16}, settings_{settings} {
@@ -119,9 +131,10 @@ std::optional<std::int64_t> RushHourTown::drive(const Roads& roads, DirectedEdge
         const auto dated = traffic_.find(segment);
         for (double metres = (shape.offset(i) - shape.offset(i - 1)).units(); metres > 1e-9;) {
             const double hour = std::floor(time / kHour);
-            double speed = curve == speeds_.end()
-                               ? 0.1 / roads.pace(directed)
-                               : curve->second[static_cast<std::size_t>(hour) % curve->second.size()] / 360;
+            double speed =
+                curve == speeds_.end()
+                    ? 0.1 / roads.pace(directed) / pace_in_town(roads, directed, static_cast<std::size_t>(hour))
+                    : curve->second[static_cast<std::size_t>(hour) % curve->second.size()] / 360;
             double change = (hour + 1) * kHour;
             if (dated != traffic_.end() && time < static_cast<double>(dated->second.until)) {
                 const bool holds = time >= static_cast<double>(dated->second.from);

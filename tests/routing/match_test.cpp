@@ -92,10 +92,10 @@ TEST_CASE("a ride against a one-way follows the trace, and is marked as off the 
     std::string told;
     double metres = 0;
     for (const Reply& step : leg["steps"].items()) {
-        told += step["maneuver"]["type"].text() + ' ';
+        told += step["maneuver"]["type"].text() + ' ' + step["name"].text() + ',';
         metres += step["distance"].number();
     }
-    CHECK(told == "depart turn turn arrive ");
+    CHECK(told == "depart West,turn Wrong,turn East,arrive East,");
     CHECK(metres == near(leg["distance"].number(), 0.3));
     CHECK(leg["off_road_distance"].number() == near(400, 40));
 }
@@ -195,8 +195,10 @@ TEST_CASE("outliers are left out, and breaks and pauses split a trace") {
     const DrawnMap map{{"a 1 2 3 4 b\n    9\nc 5 6 d", {{"ab", ""}, {"cd", ""}}}};
     CHECK(matched(map, "19253") == "123");
     CHECK(traced(map, "19253", "waypoint_index") == "0 - 1 - 2");
-    CHECK(matched(map, "1256") == "12 56");
-    CHECK(traced(map, "1256", "matchings_index") == "0 0 1 1");
+    CHECK(map.ask("match", "1256")["matchings"][0]["off_road_distance"].number() > 200);
+    const DrawnMap islands{{.picture = "a 1 2 b\n\nc 5 6 d", .ways{{"ab", ""}, {"cd", ""}}, .step = 600}};
+    CHECK(matched(islands, "1256") == "12 56");
+    CHECK(traced(islands, "1256", "matchings_index") == "0 0 1 1");
     CHECK(matched(map, "1234", "timestamps=0;10;500;510") == "12 34");
     CHECK(matched(map, "1234", "timestamps=0;10;500;510&gaps=ignore") == "1234");
     CHECK(matched(map, "1234", "timestamps=0;10;5;20") == "InvalidValue");
