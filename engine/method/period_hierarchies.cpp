@@ -62,8 +62,8 @@ PeriodBound PeriodHierarchies::bound(const Period& period) {
 
 Method PeriodHierarchies::method(const Costing& during) {
     const Period& period = during.weighting().period.value();
-    const bool is_enough =
-        cost_is_duration(costing_) || !costing_.weighting().scale || period == Period::always(costing_.roads());
+    const bool is_enough = cost_is_duration(costing_) || !costing_.depends_on_speed() || !costing_.weighting().scale ||
+                           period == Period::always(costing_.roads());
     const Held own = look_up(own_within(period), is_enough ? Need::answer : Need::guide);
     if (own.whole == nullptr) {
         Method guided{during, Algorithm::ch_potentials};

@@ -36,7 +36,8 @@ void CellSweep::begin(const CellTree& tree, const SweptWeights& weights, LaneSet
     seeded_.clear(tree, seeds.size());
     for (std::uint32_t i = 0; i < seeds.size(); ++i) {
         const LaneSet lane = lanes & 1U << seeds[i].lane;
-        if (lane != 0 && seeds.values(i)[0] <= weights.limit) seeded_.add(tree, seeds[i].place.cell, lane, i);
+        if (lane != 0 && seeds.values(i)[weights.index_of_time] <= weights.limit)
+            seeded_.add(tree, seeds[i].place.cell, lane, i);
     }
     labels_.width = weights.width();
     if (const std::size_t needed = tree.slot_count * labels_.width; labels_.lanes.items.size() < needed)
@@ -86,7 +87,8 @@ void CellSweep::descend_into(CellId cell, const SweepPlan& down) {
 }
 
 void CellSweep::find_sides(std::uint32_t first, std::uint32_t end) {
-    sort_into_sides({label(first), (end - first) * labels_.width}, weights_->limit, {&sides_[first], end - first});
+    sort_into_sides({label(first), (end - first) * labels_.width}, weights_->index_of_time, weights_->limit,
+                    {&sides_[first], end - first});
 }
 
 }  // namespace chemin

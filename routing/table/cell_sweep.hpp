@@ -36,7 +36,8 @@ struct SweptWeights {
     Direction direction = Direction::forward;
     std::vector<const QuantityColumn*> columns{};  ///< For each value after the cost.
     bool ends_with_conditions = false;             ///< Those are joined, not added.
-    Weight limit = 0;
+    std::size_t index_of_time = 0;                 ///< Among the values. It may be that of the cost.
+    Weight limit = 0;                              ///< On the time.
 
     std::size_t width() const { return 1 + columns.size(); }
 };

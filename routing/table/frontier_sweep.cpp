@@ -31,9 +31,7 @@ public:
 
     /// Stops early if so many routes meet gates that it is quicker to go on with these shut.
     std::optional<Shutting> run() {
-        // Any other cost than the time goes by hierarchies only if it is the same at all times.
-        if (!is_by_time_ && costing_.depends_on_speed() && table_.phase(0).period != Period::always(costing_.roads()))
-            return std::nullopt;
+        if (!goes_across_phases_ && table_.phase(0).period != Period::always(costing_.roads())) return std::nullopt;
         if (!use_phase(0)) return std::nullopt;
         for (const LaneTable::FarGoal& goal : table_.goals()) {
             if (stepper_.may_open_later(goal.position.vertex)) is_doubtful_[goal.place] = true;
@@ -84,7 +82,8 @@ private:
         const Method& method = phases_[index].method;
         if (!method.hierarchy) return false;
         weights_.hierarchy = method.hierarchy.get();
-        weights_.limit = is_by_time_ ? table_.end_of(index) : Hierarchy::kMaxDistance - 1;
+        weights_.index_of_time = table_.index_of_time();
+        weights_.limit = goes_across_phases_ ? table_.end_of(index) : Hierarchy::kMaxDistance - 1;
         weights_.columns.clear();
         for (const std::size_t column : table_.columns()) weights_.columns.push_back(&method.column(column));
         return true;
@@ -116,7 +115,7 @@ private:
         // since the gate stays shut for half as long again as the longest trip takes.
         if (!cell.has_route())
             return is_by_time_ || (!table_.has_dear_steps() && phases_[0].method.has_only_short_paths());
-        if (!is_by_time_ && cell.duration.count > table_.end_of(0)) return false;
+        if (!goes_across_phases_ && cell.duration.count > table_.end_of(0)) return false;
         if (!shutting_.gates.empty() && cell.duration > shutting_.span) return false;
         return met == 0 || (met & in_force_for(cell.duration)) == 0;
     }
@@ -139,6 +138,8 @@ private:
     Shutting shutting_;
     const Costing& costing_;
     bool is_by_time_ = cost_is_duration(costing_);
+    /// A frontier holds the best way on only if the cost is the time, or has nothing to do with it.
+    bool goes_across_phases_ = is_by_time_ || !costing_.depends_on_speed();
     Stepper stepper_;
     const TablePart& part_;
     LaneTable table_;

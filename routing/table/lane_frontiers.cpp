@@ -27,6 +27,7 @@ void LaneFrontiers::start(const TablePart& part, std::span<const std::vector<std
         batch.best.assign(part.far.size() * table_.width(), unreached);
         batch.open.assign(part.far.size(), lanes_[i]);
         batch.doubtful = 0;
+        batch.pending_goals.assign(goal_places_.size(), lanes_[i]);
         batch.late_at_goals.resize(goal_places_.size());
         batch.next_seeds.clear(table_.width());
         for_each_lane(lanes_[i], [&](std::uint32_t lane) {
@@ -94,17 +95,17 @@ void LaneFrontiers::want_goals(Batch& batch, bool only_late) const {
 }
 
 bool LaneFrontiers::arrive() {
-    LaneSets waiting{};  // The lanes with a seed beyond the phase, as on a long ferry.
     for (std::size_t i = 0; i < lanes_.size(); ++i) {
         if (lanes_[i] == 0) continue;
         Batch& batch = batches_[i];
         LaneList<LaneSeed>& seeds = batch.sweep.seeds;
         std::swap(seeds, batch.next_seeds);
         batch.next_seeds.clear(table_.width());
+        batch.waiting = 0;
         for (std::size_t seed = 0; seed < seeds.size(); ++seed) {
-            if (seeds.values(seed)[0] <= weights_.limit) continue;
+            if (seeds.values(seed)[weights_.index_of_time] <= weights_.limit) continue;
             add_seed(batch, seeds[seed], seeds.values(seed));
-            waiting[i] |= 1U << seeds[seed].lane;
+            batch.waiting |= 1U << seeds[seed].lane;
         }
         want_goals(batch, false);
     }
@@ -122,10 +123,12 @@ bool LaneFrontiers::arrive() {
         Batch& batch = batches_[i];
         for (std::size_t place = 0; place < batch.open.size(); ++place) {
             if (batch.open[place] == 0) continue;
-            LaneSet late = waiting[i];
+            LaneSet late = batch.waiting;
             for (const LaneTable::FarGoal& goal : table_.goals_of(place))
                 late |= batch.late_at_goals[table_.index_of(goal)];
-            batch.open[place] &= late & ~lanes_within(batch.best[place * table_.width()], weights_.limit);
+            // Where the cost is the time, nobody who comes later can do better.
+            if (weights_.index_of_time == 0) late &= ~lanes_within(batch.best[place * table_.width()], weights_.limit);
+            batch.open[place] &= late;
             lanes_[i] |= batch.open[place];
         }
     }
@@ -139,9 +142,11 @@ void LaneFrontiers::arrive_in(Batch& batch, CellId cell) {
         const LaneTable::FarGoal& goal = table_.goals()[index];
         const std::uint32_t slot = goal_places_[index].slot;
         sweep.find_sides(slot, slot + 1);
-        table_.arrive(goal, sweep.label(slot), batch.open[goal.place] & sweep.sides(slot).early,
+        LaneSet& pending = batch.pending_goals[index];
+        table_.arrive(goal, sweep.label(slot), batch.open[goal.place] & pending & sweep.sides(slot).early,
                       &batch.best[goal.place * table_.width()]);
-        batch.late_at_goals[index] = sweep.sides(slot).late;
+        pending &= ~sweep.sides(slot).early | batch.waiting;
+        batch.late_at_goals[index] = pending & sweep.sides(slot).late;
     });
 }
 

@@ -17,6 +17,8 @@ public:
         /// The lanes that meet a closure with dates, which whoever comes later may find open.
         LaneSet doubtful = 0;
 
+        LaneSet waiting = 0;                   ///< The lanes with a seed beyond the phase, as on a long ferry.
+        std::vector<LaneSet> pending_goals{};  ///< The lanes in which no phase has had the best way to each.
         std::vector<LaneSet> late_at_goals{};
         LaneList<LaneSeed> next_seeds{};
     };

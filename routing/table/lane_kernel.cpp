@@ -79,11 +79,12 @@ void improve_some(Lanes* to, const Lanes* from, std::span<const std::uint32_t> a
     relax(to, chosen.data(), amounts.size(), ends_with_conditions, [&](std::size_t i) { return amounts[i]; });
 }
 
-void find_sides(std::span<const Lanes> labels, Weight limit, std::span<LaneSides> sides) {
+void find_sides(std::span<const Lanes> labels, std::size_t index_of_time, Weight limit, std::span<LaneSides> sides) {
     const std::size_t width = labels.size() / sides.size();
     for (std::size_t i = 0; i < sides.size(); ++i) {
-        const LaneSet early = lanes_below(labels[i * width], limit + 1);
-        sides[i] = {early, lanes_below(labels[i * width], kUnreached) & ~early};
+        const LaneSet reached = lanes_below(labels[i * width], kUnreached);
+        const LaneSet early = reached & lanes_below(labels[i * width + index_of_time], limit + 1);
+        sides[i] = {early, reached & ~early};
     }
 }
 
@@ -188,8 +189,9 @@ void improve_lanes(Lanes* to, const Lanes* from, std::span<const std::uint32_t> 
     HWY_DYNAMIC_DISPATCH(improve_some)(to, from, amounts, ends_with_conditions, lanes);
 }
 
-void sort_into_sides(std::span<const Lanes> labels, Weight limit, std::span<LaneSides> sides) {
-    HWY_DYNAMIC_DISPATCH(find_sides)(labels, limit, sides);
+void sort_into_sides(std::span<const Lanes> labels, std::size_t index_of_time, Weight limit,
+                     std::span<LaneSides> sides) {
+    HWY_DYNAMIC_DISPATCH(find_sides)(labels, index_of_time, limit, sides);
 }
 
 void enter_lanes(LaneSearch& search, VertexId vertex, Lanes* entry) {

@@ -18,7 +18,8 @@ struct LaneSides {
 };
 
 /// For each of some consecutive labels.
-void sort_into_sides(std::span<const Lanes> labels, Weight limit, std::span<LaneSides> sides);
+void sort_into_sides(std::span<const Lanes> labels, std::size_t index_of_time, Weight limit,
+                     std::span<LaneSides> sides);
 
 class LaneSearch;
 

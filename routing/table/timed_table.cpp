@@ -50,7 +50,8 @@ private:
         const bool is_narrow = std::min(part.near.size(), Lanes::kCount) * part.far.size() <= kPairsPerSweep;
         if (method_.periods != nullptr && !is_narrow)
             sweep_frontiers(*method_.periods, costing_, router_.finder().cell_sweeps(), part, wanted_);
-        const bool has_exact_bounds = cost_is_duration(costing_) || !costing_.roads().usual_speeds;
+        const bool has_exact_bounds =
+            cost_is_duration(costing_) || !costing_.depends_on_speed() || !costing_.roads().usual_speeds;
         pair_cost_ = method_.periods == nullptr ? 1 : !has_exact_bounds ? kGuidedPair : is_narrow ? 0 : kPairPastGate;
         TablePart rest = part.unsettled_rows();
         if (!rest.near.empty()) settle_unconnected(rest);

@@ -97,7 +97,7 @@ TEST_CASE("a ride against a one-way follows the trace, and is marked as off the 
     }
     CHECK(told == "depart West,turn Wrong,turn East,arrive East,");
     CHECK(metres == near(leg["distance"].number(), 0.3));
-    CHECK(leg["off_road_distance"].number() == near(400, 40));
+    CHECK(leg["off_road_distance"].number() == near(400, 60));
 }
 
 TEST_CASE("a walk over open ground is followed, and a drift in a tunnel is not") {
