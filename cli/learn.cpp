@@ -18,6 +18,9 @@ struct LearnArguments : MapArguments {
 void print_learning(const api::Learning& learning, std::ostream& out) {
     out << fmt::format("learnt from {} traces and {} trips: {} roads in {} periods, and {} turns\n", learning.traces,
                        learning.trips, learning.roads, learning.periods, learning.turns);
+    if (learning.undated > 0)
+        out << fmt::format("  {:>7}  trip without a departure's date and time: counts for an ordinary day\n",
+                           learning.undated);
     for (const auto& [reason, count, first] : learning.skipped)
         out << fmt::format("  {:>7}  {}: skipped (such as {})\n", count, reason, printable(first));
     if (learning.kept_back == 0) {

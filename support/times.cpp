@@ -9,6 +9,14 @@
 #include "support/text.hpp"
 
 namespace chemin {
+namespace {
+
+/// As `20260304080000`. So many milliseconds would end after the year 2286.
+bool is_compact_time(std::string_view cell) {
+    return cell.size() == 14 && cell.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+}  // namespace
 
 std::optional<double> parse_clock(std::string_view text, unsigned most_minutes) {
     const auto [hours, rest] = cut(text, ':');
@@ -48,6 +56,10 @@ std::optional<double> parse_span(std::string_view cell, double unit) {
 }
 
 std::optional<WrittenTime> parse_time_cell(std::string_view cell) {
+    if (is_compact_time(cell)) {
+        return parse_time(fmt::format("{}-{}-{}T{}:{}:{}", cell.substr(0, 4), cell.substr(4, 2), cell.substr(6, 2),
+                                      cell.substr(8, 2), cell.substr(10, 2), cell.substr(12)));
+    }
     std::string text{trim(cell)};
     // With slashes, the day and the month could be either way round, unless the year comes first.
     for (const char* format : {"%Y/%m/%d", "%d.%m.%Y", "%d %b %Y"}) {
@@ -69,8 +81,10 @@ std::optional<WrittenTime> parse_bound(std::string_view cell, bool is_end) {
 
 std::optional<double> parse_timestamp(std::string_view text) {
     constexpr double kSecondsToYear5000 = 1e11;
-    if (const std::optional<double> number = parse_decimal_cell(text))
-        return *number < 0 ? std::nullopt : std::optional{*number < kSecondsToYear5000 ? *number : *number / 1000};
+    if (std::optional<double> number = parse_decimal_cell(text); number && !is_compact_time(text)) {
+        while (*number >= kSecondsToYear5000) *number /= 1000;
+        return *number < 0 ? std::nullopt : number;
+    }
     const std::optional<WrittenTime> time = parse_time_cell(text);
     return time ? std::optional{std::max(std::chrono::duration<double>{time->since_1970}.count(), 0.0)} : std::nullopt;
 }

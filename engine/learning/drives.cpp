@@ -6,7 +6,7 @@ namespace chemin {
 namespace {
 
 /// A standstill of this many seconds is no longer one for a light or a queue.
-constexpr double kShortestStop = 150;
+constexpr double kShortestStop = 180;
 constexpr double kLongestGap = 300;
 constexpr double kTopMetresPerSecond = 55;
 
@@ -68,9 +68,12 @@ void add_pieces(const Matching& matching, const LoggedTrace& part, const HourFin
 
 }  // namespace
 
-std::vector<LoggedTrace> moving_parts(const LoggedTrace& trace) {
+std::optional<std::vector<LoggedTrace>> moving_parts(const LoggedTrace& trace, TravelMode mode) {
     std::vector<Fix> fixes = fixes_along(trace);
     drop_spikes(fixes);
+    if (4 * fixes.size() < 3 * trace.places.size()) return std::nullopt;
+    // A receiver that stands, often indoors, strays further than one that moves.
+    for (Fix& fix : fixes) fix.accuracy = mode == TravelMode::driving ? 25 : 15;
     const std::vector<Standstill> stops = standstills_of(fixes, kShortestStop);
     std::vector<LoggedTrace> parts;
     double start = 0;
@@ -80,7 +83,7 @@ std::vector<LoggedTrace> moving_parts(const LoggedTrace& trace) {
         if (has_stopped) i = stop++->last;
         if (i == 0 || has_stopped || *fixes[i].time - *fixes[i - 1].time > kLongestGap) {
             start = *fixes[i].time;
-            LoggedTrace& part = parts.emplace_back(LoggedTrace{.start = trace.start, .line = trace.line});
+            LoggedTrace& part = parts.emplace_back(LoggedTrace{.start = trace.start, .origin = trace.origin});
             if (part.start) part.start->since_1970 += std::chrono::milliseconds{std::llround(1000 * start)};
         }
         parts.back().places.push_back(fixes[i].place());
@@ -98,7 +101,7 @@ std::optional<LoggedTrip> trip_along(const LoggedTrace& part) {
         if (step > kTopMetresPerSecond * (part.seconds[i] - part.seconds[i - 1]) + 50) return std::nullopt;
         length += step;
     }
-    const LoggedTrip trip{{part.places.front(), part.places.back()}, part.start, part.seconds.back(), part.line};
+    const LoggedTrip trip{{part.places.front(), part.places.back()}, part.start, part.seconds.back(), part.origin};
     if (length > kMostDetour * metres_between(trip.ends[0], trip.ends[1]) || !fault_of(trip).empty())
         return std::nullopt;
     return trip;

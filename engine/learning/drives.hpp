@@ -15,8 +15,8 @@ struct Drive {
     std::uint8_t hour = kAnyHour;
 };
 
-/// The parts of a trace between its stops and gaps, without its spikes.
-std::vector<LoggedTrace> moving_parts(const LoggedTrace& trace);
+/// The parts of a trace between its stops and gaps, without its spikes. Nothing if those are too many.
+std::optional<std::vector<LoggedTrace>> moving_parts(const LoggedTrace& trace, TravelMode mode);
 
 /// The ends of such a part, unless it has gone far out of its way.
 std::optional<LoggedTrip> trip_along(const LoggedTrace& part);

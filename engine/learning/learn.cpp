@@ -42,7 +42,7 @@ void find_in_order(const Engine& engine, std::size_t count, auto find, auto take
 }
 
 /// It goes by the place alone, so a trip that is logged twice is not on both sides.
-bool is_kept_back(Coordinate start, Coordinate end) { return digest_of(start, end) % 10 == 0; }
+bool is_kept_back(const LoggedTrip& trip) { return digest_of(trip.ends[0], trip.ends[1]) % 10 == 0; }
 
 /// Sums up ratios of predicted to true durations, in memory that does not grow with them.
 class AccuracyMeter {
@@ -78,8 +78,8 @@ public:
             const bool is_quick = network_.metrics.front().hierarchy.has_value();
             const Engine engine{is_quick ? Snapshot::of({{network_}}) : snapshot_for_fastest(network_)};
             logs(skipped_, [&](const LogPart& part) {
-                take_traces(engine, part);
-                take_trips(engine, part);
+                take_traces(engine, part.traces);
+                take_trips(engine, part.trips);
                 progress_.reach(part.fraction);
             });
         }
@@ -98,44 +98,48 @@ private:
         throw Error{fmt::format("the logs have nothing to learn from. Most often: {} (such as {})", reason, first)};
     }
 
-    void take_traces(const Engine& engine, const LogPart& part) {
+    void take_traces(const Engine& engine, std::span<const LoggedTrace> traces) {
         struct Found {
-            std::vector<Drive> pieces;
-            std::vector<LoggedTrip> trips;
+            std::vector<Drive> pieces{};
+            std::vector<LoggedTrip> trips{};
+            std::string_view fault = "trace that hardly moves, or follows no road of the map";
         };
-        LogPart between_stops{part.file};
         const auto find = [&](const Method& method, Router& router, std::size_t i) {
-            const LoggedTrace& trace = part.traces[i];
+            const auto parts = moving_parts(traces[i], network_.roads->vehicle.mode);
+            if (!parts)
+                return Found{.fault =
+                                 "trace that jumps to and fro, as if of several vehicles; name their column track"};
             Found found;
-            for (const LoggedTrace& moving : moving_parts(trace)) {
-                const std::optional<LoggedTrip> trip = trip_along(moving);
+            for (const LoggedTrace& part : *parts) {
+                const std::optional<LoggedTrip> trip = trip_along(part);
                 if (trip) found.trips.push_back(*trip);
-                if (!trip || !is_kept_back(trip->ends[0], trip->ends[1]))
-                    std::ranges::move(pieces_along(method, router, moving), std::back_inserter(found.pieces));
+                if (!trip || !is_kept_back(*trip))
+                    std::ranges::move(pieces_along(method, router, part), std::back_inserter(found.pieces));
             }
             return found;
         };
-        find_in_order(engine, part.traces.size(), find, [&](std::size_t i, const Found& found) {
+        std::vector<LoggedTrip> between_stops;
+        find_in_order(engine, traces.size(), find, [&](std::size_t i, const Found& found) {
             for (const Drive& piece : found.pieces) evidence_.pieces.add(piece, elements_);
-            std::ranges::copy(found.trips, std::back_inserter(between_stops.trips));
+            std::ranges::copy(found.trips, std::back_inserter(between_stops));
             result_.traces += found.pieces.empty() ? 0 : 1;
-            if (found.pieces.empty() && found.trips.empty())
-                skipped_.add("trace that hardly moves, or follows no road of the map", part.file, part.traces[i].line);
+            if (found.pieces.empty() && found.trips.empty()) skipped_.add(found.fault, traces[i].origin);
         });
         take_trips(engine, between_stops);
     }
 
-    void take_trips(const Engine& engine, const LogPart& part) {
+    void take_trips(const Engine& engine, std::span<const LoggedTrip> trips) {
         const auto find = [&](const Method& method, Router& router, std::size_t i) {
-            return fault_of(part.trips[i]).empty() ? drive_between(method, router, part.trips[i]) : std::nullopt;
+            return fault_of(trips[i]).empty() ? drive_between(method, router, trips[i]) : std::nullopt;
         };
-        find_in_order(engine, part.trips.size(), find, [&](std::size_t i, const std::optional<Drive>& drive) {
-            const LoggedTrip& trip = part.trips[i];
+        find_in_order(engine, trips.size(), find, [&](std::size_t i, const std::optional<Drive>& drive) {
+            const LoggedTrip& trip = trips[i];
             if (!drive)
                 return skipped_.add(fault_of(trip).empty() ? "trip without a route on the map" : fault_of(trip),
-                                    part.file, trip.line);
-            if (is_kept_back(trip.ends[0], trip.ends[1])) return kept_back_.add({&trip, 1});
+                                    trip.origin);
+            if (is_kept_back(trip)) return kept_back_.add({&trip, 1});
             trips_.add({&trip, 1});
+            result_.undated += trip.departure ? 0 : 1;
             evidence_.trips.add(*drive, elements_);
         });
     }

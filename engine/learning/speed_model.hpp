@@ -19,7 +19,6 @@ public:
 
     /// Also for an element that no drive has used.
     ByPeriod seconds_of(const Element& element) const;
-    ByPeriod seconds_in_map(const Element& element) const;
 
     const Elements& elements() const { return elements_; }
     const LearntPeriods& periods() const { return periods_; }
@@ -38,6 +37,7 @@ private:
         float weight;
     };
 
+    ByPeriod seconds_in_map(const Element& element) const;
     void add_new_elements();
     ByPeriod effect_of(const Factor& factor, std::span<const float> parameters) const;
     void predict(std::span<const float> parameters);

@@ -15,8 +15,6 @@ using ByPeriod = SpeedModel::ByPeriod;
 
 /// The logs of one town tell nothing of the next. They reach to the neighbours of the squares that they pass.
 constexpr double kRegionSquare = 3000;
-constexpr double kLeastChange = 0.02;
-constexpr double kLeastChangeOfTurn = 0.3;  ///< In seconds.
 
 std::unordered_set<std::uint64_t> region_of(const Elements& elements) {
     std::unordered_set<std::uint64_t> region;
@@ -88,7 +86,7 @@ void share_curves(std::vector<RoadCurve> curves, const LearntPeriods& periods, L
     }
 }
 
-/// Adds one direction of an edge to `stretch`, unless it is as the map has it.
+/// Adds one direction of an edge to `stretch`, unless it is closed or a ferry.
 std::optional<RoadCurve> describe_road(const SpeedModel& model, DirectedEdge directed, LearntSpeeds::Stretch& stretch) {
     // Roads that nobody has driven matter less when curves are shared.
     constexpr float kWeightOfUnseen = 0.05F;
@@ -96,15 +94,11 @@ std::optional<RoadCurve> describe_road(const SpeedModel& model, DirectedEdge dir
     if (!roads.is_open(directed) || roads.traits(directed).has(Trait::ferry)) return std::nullopt;
     const Element road{directed, {}, roads.attributes(directed).duration.get().units()};
     const ByPeriod seconds = model.seconds_of(road);
-    const ByPeriod in_map = model.seconds_in_map(road);
     const std::size_t periods = model.periods().count;
-    bool has_changed = false;
     float ordinary = 0;
     for (std::size_t period = 0; period < periods; ++period) {
-        has_changed |= std::abs(seconds[period] / in_map[period] - 1) > kLeastChange;
         ordinary += model.periods().shares[period] * seconds[period];
     }
-    if (!has_changed) return std::nullopt;
     stretch.speeds[directed.direction()].km_per_hour =
         std::clamp(3.6 * roads.length(directed).units() / ordinary, 0.01, 400.0);
     RoadCurve curve{.weight = ordinary * (model.elements().find(directed).valid() ? 1 : kWeightOfUnseen),
@@ -138,8 +132,8 @@ LearntSpeeds summarize(const SpeedModel& model, bool has_curves) {
     for (const Element& turn : model.elements().all()) {
         if (!turn.onto) continue;
         const double seconds = std::clamp(model.seconds_of(turn).front() - kPriors.seed_of_turn, 0.0, 3600.0);
-        if (std::abs(seconds - turn.seconds) > kLeastChangeOfTurn)
-            learnt.turns.push_back({nodes_of_turn(roads, turn.road, *turn.onto), Duration::nearest(seconds)});
+
+        learnt.turns.push_back({nodes_of_turn(roads, turn.road, *turn.onto), Duration::nearest(seconds)});
     }
     return learnt;
 }

@@ -5,8 +5,8 @@
 
 namespace chemin {
 
-/// What a model makes of the roads in the region of its drives, as far as that differs from the map. Roads share a few
-/// hundred curves. Without `has_curves` it is quicker, and holds only an ordinary day.
+/// What a model makes of the roads in the region of its drives. It has all of them, since the map may itself be a
+/// learnt one. Roads share up to a thousand curves. Without `has_curves` it is quicker, and holds only an ordinary day.
 LearntSpeeds summarize(const SpeedModel& model, bool has_curves);
 
 }  // namespace chemin

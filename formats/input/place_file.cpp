@@ -38,16 +38,24 @@ void read_csv(std::string head, const TableReader::Source& rest, std::string_vie
     const bool has_wkt = !has_columns(head, of_places) && has_columns(head, of_shapes);
     TableReader table{joined(std::move(head), rest), source, has_wkt ? of_shapes : of_places};
     PlaceFile file;
+    const auto hand_over = [&] {
+        // Among lines, a bad row is a bad line.
+        if (!file.tracks.empty() &&
+            std::ranges::all_of(file.points, [](const ListedPlace& row) { return row.fault.has_value(); })) {
+            for (ListedPlace& row : std::exchange(file.points, {})) file.tracks.push_back({row.label, 1, {row}});
+        }
+        take(std::exchange(file, {}));
+    };
     std::size_t count = 0;
     for (TableReader::Row row; table.next(row);) {
         const std::size_t lines = file.tracks.size();
         add_row(table, row, has_wkt, file);
         count += file.tracks.size() > lines ? file.tracks.back().points.size() : 1;
         if (count < rows) continue;
-        take(std::exchange(file, {}));
+        hand_over();
         count = 0;
     }
-    take(std::move(file));
+    hand_over();
 }
 
 /// Null for CSV.
@@ -62,23 +70,23 @@ const char* format_of(std::string_view content) {
     return is_wkt ? "WKT" : nullptr;
 }
 
-/// Whether points have ids of their traces, and not of their own.
+/// Whether points have the ids of their traces, and not their own.
 bool share_ids(std::span<const ListedPlace> points) {
-    std::set<std::string_view> ids;
-    for (const ListedPlace& point : points) {
-        if (!point.track.empty()) return false;
-        ids.insert(point.id);
-    }
+    std::set<std::pair<std::string_view, std::string_view>> ids;
+    for (const ListedPlace& point : points) ids.emplace(point.track, point.id);
     return 2 * ids.size() <= points.size();
 }
 
 /// A table has no order of its own, and exports often put the latest row first.
 void sort_by_time(std::vector<ListedPlace>& points) {
+    // A point without a time stays beside the row before it.
+    double last = 0;
+    for (auto point = points.begin(); point != points.end() && last == 0; ++point)
+        last = parse_timestamp(point->time).value_or(0);
     std::vector<std::pair<double, std::size_t>> order;
     for (const ListedPlace& point : points) {
-        const std::optional<double> time = parse_timestamp(point.time);
-        if (!time && !point.fault) return;
-        order.emplace_back(time.value_or(0), order.size());
+        last = parse_timestamp(point.time).value_or(last);
+        order.emplace_back(last, order.size());
     }
     std::ranges::sort(order);
     std::vector<ListedPlace> sorted;
@@ -151,7 +159,7 @@ std::vector<Track> PlaceFile::traces() && {
         std::map<std::string, std::size_t> numbers;
         const bool are_by_id = share_ids(points);
         for (ListedPlace& point : points) {
-            if (are_by_id) point.track = point.id;
+            if (are_by_id && !point.id.empty()) point.track += (point.track.empty() ? "" : " ") + point.id;
             const auto [number, is_new] = numbers.try_emplace(point.track, tracks.size());
             if (is_new) tracks.push_back({point.track});
             tracks[number->second].points.push_back(std::move(point));

@@ -19,7 +19,7 @@ struct ListedPlace {
     std::optional<Refusal> fault{};  ///< Why it has no location.
     std::string time{};              ///< As it was written.
     std::string track{};             ///< In CSV and GeoJSON, the points with the same value form a trace.
-    std::string id{};                ///< Without a `track`, so do those that share this.
+    std::string id{};                ///< Where most points share theirs, it parts traces too.
 };
 
 struct Track {
@@ -62,6 +62,8 @@ TableReader::Source joined(std::string head, TableReader::Source rest);
 inline const std::initializer_list<std::string_view> kLabelKeys{"id", "name"};
 inline const std::initializer_list<std::string_view> kTimeKeys{"time", "timestamp", "datetime"};
 inline const std::initializer_list<std::string_view> kTrackKeys{
-    "track", "trackid", "trackfid", "trace", "traceid", "trip", "tripid", "vehicle", "vehicleid", "device", "deviceid"};
+    "track",     "trackid", "trackfid", "trace",   "traceid", "trip",    "tripid", "vehicle",
+    "vehicleid", "device",  "deviceid", "taxiid",  "carid",   "truckid", "busid",  "bikeid",
+    "driverid",  "userid",  "unitid",   "assetid", "rideid",  "imei"};
 
 }  // namespace chemin

@@ -25,7 +25,8 @@ ListedPlace position_of(std::string_view text, bool has_time, ListedPlace place)
     } catch (const Refusal& refusal) {
         place.fault = refusal;
     }
-    if (has_time && words.size() > 2) place.time = words.back();
+    // PostGIS writes four numbers without saying ZM.
+    if (words.size() > (has_time ? 2U : 3U)) place.time = words.back();
     return place;
 }
 

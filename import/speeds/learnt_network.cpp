@@ -70,6 +70,40 @@ void add_curves(HourlyPaces& paces, const LearntSpeeds& learnt) {
     }
 }
 
+/// The least duration of a road at any hour. Walkers and riders may be as quick as their own logs say.
+double least_counts(const Roads& roads, std::span<const Edge> empty_roads, DirectedEdge directed) {
+    if (!empty_roads.empty())
+        return static_cast<double>(
+            empty_roads[directed.edge().value].directions[directed.direction()].duration.get().count);
+    if (!roads.top_speed || roads.vehicle.mode != TravelMode::driving) return 0;
+    return static_cast<double>(roads.length(directed).count) * kPaceAtOneKmPerHour / roads.top_speed->km_per_hour;
+}
+
+/// Makes the curves of the roads on which a vehicle cannot keep up with the traffic at some hours.
+class CurveCaps {
+public:
+    explicit CurveCaps(HourlyPaces& paces) : paces_{paces} {}
+
+    /// `least` is a share of the learnt duration. Above 1, it has become the road's duration.
+    CurveId capped(CurveId curve, double least) {
+        constexpr double kStep = 50;  // So that roads share the new curves.
+        if (!curve.valid() || least * SpeedCurve::kStoredPace <= std::ranges::min(paces_.curves[curve])) return curve;
+        if (least * SpeedCurve::kStoredPace >= std::ranges::max(paces_.curves[curve])) return {};
+        const double floor = kStep * std::ceil(least * SpeedCurve::kStoredPace / kStep);
+        const auto [known, is_new] = made_.try_emplace({curve, floor}, paces_.curves.size());
+        if (!is_new) return known->second;
+        HourlyPaces::Curve own = paces_.curves[curve];
+        for (std::uint16_t& pace : own)
+            pace = static_cast<std::uint16_t>(std::max<double>(pace, floor) /
+                                              std::max(floor / SpeedCurve::kStoredPace, 1.0));
+        return paces_.curves.add(std::move(own));
+    }
+
+private:
+    HourlyPaces& paces_;
+    std::map<std::pair<CurveId, double>, CurveId> made_;
+};
+
 void add_turn_delays(Network& network, const LearntSpeeds& learnt, bool may_be_quicker) {
     const Roads& roads = *network.roads;
     std::map<std::array<OsmId, 3>, Duration> delays;
@@ -102,6 +136,7 @@ std::size_t add_learnt_speeds(Network& network, HourlyPaces paces, const LearntS
     paces.of_edge.resize(2 * roads.edges.size());
     std::vector<Edge> edges(roads.edges.begin(), roads.edges.end());
     SegmentIndex index{learnt};
+    CurveCaps caps{paces};
     for (const DirectedEdge directed : paces.of_edge.ids()) {
         if (!roads.is_open(directed)) continue;
         auto counts = static_cast<double>(roads.attributes(directed).duration.get().count);
@@ -114,16 +149,9 @@ std::size_t add_learnt_speeds(Network& network, HourlyPaces paces, const LearntS
             paces.of_edge[directed] = speed.curve.valid() ? CurveId{first_curve + speed.curve.value} : CurveId{};
         });
         if (longest == Length{}) continue;
-        const CurveId curve = paces.of_edge[directed];
-        const double quickest = curve.valid() ? std::ranges::min(paces.curves[curve]) / SpeedCurve::kStoredPace : 1;
-        const double least =
-            !empty_roads.empty()
-                ? static_cast<double>(
-                      empty_roads[directed.edge().value].directions[directed.direction()].duration.get().count)
-            : roads.top_speed
-                ? static_cast<double>(roads.length(directed).count) * kPaceAtOneKmPerHour / roads.top_speed->km_per_hour
-                : 0;
-        set_duration(edges, roads.vehicle, directed, {std::llround(std::max({counts, least / quickest, 1.0}))});
+        const double least = least_counts(roads, empty_roads, directed);
+        set_duration(edges, roads.vehicle, directed, {std::llround(std::max({counts, least, 1.0}))});
+        paces.of_edge[directed] = caps.capped(paces.of_edge[directed], least / counts);
     }
     roads.edges = std::move(edges);
     add_usual_speeds(roads, paces);

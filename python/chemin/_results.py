@@ -139,6 +139,7 @@ class Learning:
 
     traces: int
     trips: int
+    undated: int
     kept_back: int
     periods: int
     roads: int
@@ -238,7 +239,7 @@ def match_of(reply: Json) -> Match:
 
 
 def learning_of(reply: Json) -> Learning:
-    counts = {key: reply[key] for key in ("traces", "trips", "kept_back", "periods", "roads", "turns")}
+    counts = {key: reply[key] for key in ("traces", "trips", "undated", "kept_back", "periods", "roads", "turns")}
     before, after = (Accuracy(**reply[key]) if reply["kept_back"] else None for key in ("before", "after"))
     return Learning(**counts, before=before, after=after,
                     skipped={skipped["reason"]: skipped["count"] for skipped in reply["skipped"]})

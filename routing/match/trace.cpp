@@ -145,12 +145,17 @@ std::vector<Anchor> anchors_of(std::span<const Fix> fixes) {
 std::vector<Standstill> standstills_of(std::span<const Fix> fixes, double least_seconds) {
     constexpr double kLeastRadius = 25;
     constexpr std::size_t kMostStrays = 2;
+    constexpr double kLongestStray = 20;
     std::vector<Standstill> found;
     for (std::size_t first = 0; first < fixes.size();) {
         Standstill still{first, first, fixes[first].place()};
         double count = 1;
         for (std::size_t i = first + 1; i < fixes.size() && i <= still.last + 1 + kMostStrays; ++i) {
-            if (metres_between(still.place, fixes[i].place()) > std::max(kLeastRadius, 3 * fixes[i].accuracy)) continue;
+            const double radii =
+                metres_between(still.place, fixes[i].place()) / std::max(kLeastRadius, 3 * fixes[i].accuracy);
+            // A fix that is far off and comes much later is no stray.
+            if (radii > 3 && fixes[i].time.value() - fixes[still.last].time.value() > kLongestStray) break;
+            if (radii > 1) continue;
             still = {first, i, interpolate(still.place, fixes[i].place(), 1 / ++count)};
         }
         const bool is_long = fixes[still.last].time.value() - fixes[first].time.value() >= least_seconds;

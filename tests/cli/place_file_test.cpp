@@ -35,6 +35,10 @@ std::string traces_in(std::string_view text) {
 TEST_CASE("traces come by a shared id, as WKT, and with the times of coordinateProperties") {
     const std::string expected = "7/1: 1@1 2@2;8/1: 3@3 4@4;";
     CHECK(traces_in("id,x,y,time\n7,2,0,2\n8,3,0,3\n7,1,0,1\n8,4,0,4\n") == expected);
+    CHECK(traces_in("taxi_id,x,y,time\n7,2,0,20260304080002\n8,3,0,1780000023000000\n7,1,0,20260304080001\n8,4,0,"
+                    "1780000024\n") == expected);
+    CHECK(traces_in("id,vehicle,x,y\n7,van,1,0\n8,van,3,0\n7,van,2,0\n8,van,4,0\n") == "van 7/1: 1 2;van 8/1: 3 4;");
+    CHECK(traces_in("id,wkt\n7,\"LINESTRING (1 0 9 1, 2 0 9 2)\"\n8,LINESTRING EMPTY\n") == "7/1: 1@1 2@2;8/1: 0;");
     CHECK(traces_in("id,x,y,time\n7,1,0,1\n8,2,0,2\n9,3,0,3\n") == "1/1: 1@1 2@2 3@3;");
     CHECK(
         traces_in("id,geometry\n7,\"LINESTRING M (1 0 1, 2 0 2)\"\n8,\"SRID=4326;LineString ZM(3 0 9 3,4 0 9 4)\"\n") ==

@@ -145,7 +145,8 @@ def test_too_few_trips_leave_the_default_almost_as_it_is(town):
     _, speeds = town.learn("few", [trip_rows(0)[0], *slow])
     learnt = town.build("by_few", speeds=speeds)
     for hour in (None, 3, 8):
-        assert seconds(learnt, (1, 1), (10, 1), hour) == pytest.approx(seconds(town.map, (1, 1), (10, 1), hour), rel=0.04)
+        usual = seconds(town.map, (1, 1), (10, 1), hour)
+        assert seconds(learnt, (1, 1), (10, 1), hour) == pytest.approx(usual, rel=0.04)
 
 
 def test_the_file_serves_a_later_extract_and_other_vehicles(town, from_traces):
@@ -154,20 +155,61 @@ def test_the_file_serves_a_later_extract_and_other_vehicles(town, from_traces):
     west, east = (2.5, SLOW_ROW), (8.5, SLOW_ROW)
     assert seconds(roads, west, east, 8) == pytest.approx(6 * 108, rel=0.15)
     assert seconds(roads, west, east, 8, profile="truck") >= seconds(roads, west, east, 8)
-    assert seconds(roads, west, east, 8, profile="bike") == pytest.approx(seconds(town.map, west, east, profile="bike"), 1e-3)
+    usual = seconds(town.map, west, east, profile="bike")
+    assert seconds(roads, west, east, 8, profile="bike") == pytest.approx(usual, 1e-3)
     with pytest.raises(chemin.Error, match="learnt for 'car'"):
         town.build("walking", speeds=from_traces[1], profile="foot")
 
 
-def test_learning_again_on_a_learnt_map_does_not_count_twice(town, from_traces):
+def test_learning_again_on_a_learnt_map_loses_nothing(town, from_traces):
     again = town.folder / "again.speeds"
     town.build("once", speeds=from_traces[1]).learn(town.folder / "traces.csv", again)
-    assert seconds(town.build("twice", speeds=again), (2.5, 1), (8.5, 1), 14) == pytest.approx(6 * 36, rel=0.07)
+    twice = town.build("twice", speeds=again)
+    for row in (0, 1, 2, 6, 10):
+        assert seconds(twice, (2.5, row), (8.5, row), 14) == pytest.approx(6 * 36, rel=0.05)
+
+
+def test_each_vehicle_keeps_to_its_own_speeds(town):
+    """Riders may beat their profile. A lorry gets no quicker than on empty roads, and no slower than that needs."""
+    quick = [f"{row.rsplit(',', 1)[0]},{int(row.rsplit(',', 1)[1]) // 2}" for row in trip_rows(3000)[1:]]
+    for profile in ("bike", "car"):
+        _, speeds = town.learn("quick", [trip_rows(0)[0], *quick], profile=profile)
+        learnt = town.build("quick", speeds=speeds, profile="car,truck,bike")
+        assert seconds(learnt, (1, 1), (10, 1), 14, profile=profile) == pytest.approx(9 * 18, rel=0.08)
+    empty = seconds(town.build("empty", profile="truck", set={"town.strength": 0}), (1, 1), (10, 1))
+    for hour in (None, 3, 8):
+        assert empty <= seconds(learnt, (1, 1), (10, 1), hour, profile="truck") < 1.06 * empty
+
+
+def test_a_noisy_stop_is_not_slow_driving(town):
+    dice, rows, last = random.Random(5), trace_rows(1000), None
+    for i, (number, time, lon, lat) in enumerate((row.split(",") for row in rows[1:]), 1):
+        if (lon, lat) == last:
+            rows[i] = f"{number},{time},{dice.gauss(float(lon), 3e-4):.6f},{dice.gauss(float(lat), 2e-4):.6f}"
+        last = lon, lat
+    learnt = town.build("noisy", speeds=town.learn("noisy", rows)[1])
+    assert seconds(learnt, (2.5, 1), (8.5, 1), 14) == pytest.approx(6 * 36, rel=0.08)
+
+
+def test_one_bad_file_or_time_loses_no_more_than_itself(town):
+    rows = trace_rows(20)
+    _, _, *first = rows[1].split(",")
+    newest_first = town.write("newest.csv", [rows[0], *reversed(rows[2:]), ",".join(["0", "", *first])])
+    mixed = town.write("mixed.csv", [row.split(",", 1)[1] for row in rows[:1] + [
+        f"0,{1_780_000_000 + 10 * i},{place(i / 2, row)[0]},{place(i, row)[1]}" for i in range(20) for row in (1, 9)]])
+    undated = town.write("undated.csv", [*trip_rows(0), "8,48,8.012,48,08:00,200"])
+    logs = [town.write("cut.gpx", ["<gpx><trk>"]), newest_first, mixed, undated]
+    learning = town.map.learn(logs, town.folder / "partly.speeds")
+    assert learning.traces >= 17 and learning.undated == 1
+    assert [reason.split()[:3] for reason in learning.skipped] == [
+        ["file", "that", "cannot"], ["point", "without", "a"], ["trace", "that", "jumps"]]
 
 
 def test_logs_as_users_save_them_give_the_same_file(town):
     rows = trip_rows(300)
     expected = town.learn("clean", rows)[1].read_text()
+    grouped = [rows[0], *(f'{row},"{int(duration):,}"' for row, duration in (row.rsplit(",", 1) for row in rows[1:]))]
+    assert town.learn("grouped", grouped)[1].read_text() == expected
     varied = ["Trips of March", "", "TO_LON;To Lat;from_lon;from_lat;Departure;Arrival"]
     for *ends, departure, duration in (row.split(",") for row in rows[1:]):
         start = datetime.datetime.fromisoformat(departure)
@@ -217,7 +259,8 @@ def test_a_match_keeps_the_times_and_finds_the_stop(town):
     moments = [datetime.datetime.fromisoformat(time).timestamp() for time in times]
     (stop,) = command.rows("match", trace, "--stops")
     assert (stop["point"], stop["time"], float(stop["duration"])) == ("10", times[9], 840)
-    assert {row["time"] for row in command.rows("match", trace, "--points") if row["status"] == "Ok"} == set(times) - {times[5]}
+    points = command.rows("match", trace, "--points")
+    assert {row["time"] for row in points if row["status"] == "Ok"} == set(times) - {times[5]}
     assert float(command.rows("match", trace, format="csv")[0]["observed_duration"]) == moments[-1] - moments[0]
     assert command.json("match", trace, "--json")["matchings"][0]["departure"].startswith(times[0])
 

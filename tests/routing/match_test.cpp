@@ -128,6 +128,7 @@ TEST_CASE("legs have their observed times, and long standstills are stops") {
     CHECK(reply["stops"][0]["location"].place() == map.places("2").front());
     CHECK(reply["stops"][0]["duration"].number() == 200);
     CHECK_FALSE(map.ask("match", "12223", times + "&min_stop=201").has("stops"));
+    CHECK_FALSE(map.ask("match", "131", "timestamps=0;60;120").has("stops"));
     CHECK_FALSE(map.ask("match", "123")["matchings"][0].has("observed_duration"));
 }
 

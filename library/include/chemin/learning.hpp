@@ -34,7 +34,7 @@ struct Learning {
     struct Skipped {
         std::string reason{};
         std::size_t count = 0;
-        std::string first{};  ///< Its file and line.
+        std::string first{};  ///< Its file, and its line or its fault.
 
         static void fields(auto& self, auto visit) {
             visit("reason", self.reason);
@@ -45,6 +45,7 @@ struct Learning {
 
     std::size_t traces = 0;     ///< That it has learnt from.
     std::size_t trips = 0;      ///< Likewise, with those between the stops of traces.
+    std::size_t undated = 0;    ///< Those of the trips that tell nothing of the hours.
     std::size_t kept_back = 0;  ///< The trips that only judge it.
     std::size_t periods = 0;
     std::size_t roads = 0;  ///< In the file.
@@ -56,6 +57,7 @@ struct Learning {
     static void fields(auto& self, auto visit) {
         visit("traces", self.traces);
         visit("trips", self.trips);
+        visit("undated", self.undated);
         visit("kept_back", self.kept_back);
         visit("periods", self.periods);
         visit("roads", self.roads);
