@@ -13,7 +13,9 @@ std::size_t weight_budget(const EngineSettings& settings, const Snapshot& snapsh
     std::size_t bytes = 0;
     for (const LiveProfile& profile : snapshot.profiles) {
         const std::optional<LiveRoads>& roads = profile.network().roads;
-        const std::size_t periods = std::min(roads ? Period::always(*roads).hours.size() : 0, kTuning.most_periods);
+        const std::size_t all = roads ? Period::always(*roads).hours.size() : 0;
+        const std::size_t periods =
+            std::clamp(all, kTuning.usual_periods, kTuning.most_periods) - kTuning.usual_periods;
         bytes += profile.network().graph().vertex_count() *
                  (kTuning.bytes_per_vertex + periods * kTuning.bytes_per_vertex_and_period);
     }

@@ -44,9 +44,10 @@ struct Tuning {
 
     /// The usual budget. On roads, that is room for about five hierarchies of each profile.
     std::size_t bytes_per_vertex = 640;
-    /// What a profile with usual speeds gets beside that: room for the hierarchy of each period, up to so many.
+    /// What a profile gets beside that for each period beyond the usual ones of a town, up to so many.
     std::size_t bytes_per_vertex_and_period = 60;
-    std::size_t most_periods = 20;
+    std::size_t usual_periods = 4;
+    std::size_t most_periods = 14;
     std::size_t least_bytes = 64 << 20;
     /// Bounds have a right to one of this many parts of the budget.
     std::size_t parts_of_budget = 3;

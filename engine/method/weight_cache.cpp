@@ -187,7 +187,10 @@ void WeightCache::pay_again(const WeightKey& key) {
 
 void WeightCache::shrink_to_budget() {
     for (; held_bytes() > statistics_.budget; ++statistics_.evictions) {
-        const auto worth = [](const Entry& entry) { return std::pair{!entry.is_bound && entry.uses > 1, entry.uses}; };
+        const auto worth = [](const Entry& entry) {
+            const bool is_period = entry.held->weightings.front().period.has_value();
+            return std::tuple{!entry.is_bound && entry.uses > 1, is_period, entry.uses};
+        };
         drop(WeightKey{std::ranges::min_element(entries_, {}, worth)->key});
     }
 }

@@ -39,8 +39,8 @@ struct PlaceFile {
 
     /// The points or, if there are none, those of the tracks.
     std::vector<ListedPlace> places() &&;
-    /// The tracks or, if there are none, the points by their `track` or a shared `id`, in the order of their times if
-    /// all have one. Tracks without a name are numbered.
+    /// The tracks or, if there are none, the points by their `track` or a shared `id`, in the order of their times.
+    /// Tracks without a name are numbered.
     std::vector<Track> traces() &&;
 
     std::vector<ListedPlace> points{};

@@ -30,7 +30,7 @@ void plan_cell(const CellTree& tree, CellId cell, const SweptWeights& weights, D
     }
 }
 
-void CellSweep::begin(const CellTree& tree, const SweptWeights& weights, LaneSet lanes) {
+void CellSweep::begin(const CellTree& tree, const SweptWeights& weights, LaneSet lanes, KeptLabels& kept) {
     tree_ = &tree;
     weights_ = &weights;
     seeded_.clear(tree, seeds.size());
@@ -45,8 +45,7 @@ void CellSweep::begin(const CellTree& tree, const SweptWeights& weights, LaneSet
     labels_.reached.resize(tree.slot_count);
     sides_.resize(std::max(sides_.size(), tree.slot_count));
     kept_of_.resize(std::max(kept_of_.size(), tree.size()));
-    kept_labels_.clear();
-    kept_slots_.clear();
+    kept_ = &kept;
 }
 
 void CellSweep::forget(CellId cell) {
@@ -68,20 +67,20 @@ void CellSweep::open(CellId cell) {
 void CellSweep::close(CellId cell, const SweepPlan& up, bool is_kept) {
     sweep_up(up, labels_);
     if (!is_kept) return;
-    const auto first = static_cast<std::uint32_t>(kept_slots_.size());
+    const auto first = static_cast<std::uint32_t>(kept_->slots.size());
     for (std::uint32_t slot = tree_->first_slots[cell]; slot < tree_->end_slot(cell); ++slot) {
         if (labels_.reached[slot] == 0) continue;
-        kept_slots_.push_back(slot);
-        kept_labels_.insert(kept_labels_.end(), label(slot), label(slot) + labels_.width);
+        std::copy_n(label(slot), labels_.width, &kept_->lanes.items[kept_->slots.size() * labels_.width]);
+        kept_->slots.push_back(slot);
     }
-    kept_of_[cell] = {first, static_cast<std::uint32_t>(kept_slots_.size())};
+    kept_of_[cell] = {first, static_cast<std::uint32_t>(kept_->slots.size())};
 }
 
 void CellSweep::descend_into(CellId cell, const SweepPlan& down) {
     forget(cell);
     for (auto [i, last] = kept_of_[cell]; i < last && seeded()[cell] != 0; ++i) {
-        labels_.reached[kept_slots_[i]] = 1;
-        std::copy_n(&kept_labels_[i * labels_.width], labels_.width, labels_.at(kept_slots_[i]));
+        labels_.reached[kept_->slots[i]] = 1;
+        std::copy_n(&kept_->lanes.items[i * labels_.width], labels_.width, labels_.at(kept_->slots[i]));
     }
     sweep_down(down, labels_);
 }

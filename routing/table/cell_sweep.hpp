@@ -50,12 +50,24 @@ struct LaneSeed {
     std::uint32_t lane;
 };
 
+/// The labels that climbs leave for the descents, and their slots.
+struct KeptLabels {
+    AlignedBuffer<Lanes> lanes{0};
+    std::vector<std::uint32_t> slots;
+
+    /// Makes room for all at once, since what is not used takes no memory, and growing would leave copies behind.
+    void reset(std::size_t most_lanes) {
+        if (lanes.items.size() < most_lanes) lanes = AlignedBuffer<Lanes>{2 * most_lanes, Pages::usual};
+        slots.clear();
+    }
+};
+
 /// PHAST with a set of seeds in each lane, one cell at a time. Its caller walks the tree of cells depth first: once to
 /// climb, and once to descend. It holds the labels of only the cell in hand and those round it.
 class CellSweep {
 public:
-    /// Takes the `seeds` of these lanes that lie within the limit. `weights` must outlive both walks.
-    void begin(const CellTree& tree, const SweptWeights& weights, LaneSet lanes);
+    /// Takes the `seeds` of these lanes that lie within the limit. The arguments must outlive both walks.
+    void begin(const CellTree& tree, const SweptWeights& weights, LaneSet lanes, KeptLabels& kept);
     /// The lanes that have such a seed in each cell.
     const CellMarks& seeded() const { return seeded_.marks(); }
 
@@ -82,13 +94,17 @@ private:
     CellItems seeded_;
     SweepLabels labels_;
     std::vector<LaneSides> sides_;
-    /// The labels that the climb has left in the kept cells, their slots, and the range of those for each cell.
-    std::vector<Lanes> kept_labels_;
-    std::vector<std::uint32_t> kept_slots_;
+    KeptLabels* kept_ = nullptr;
+    /// The range of those for each kept cell.
     IdVector<CellId, std::array<std::uint32_t, 2>> kept_of_;
 };
 
 /// A sweep waits for memory more than it computes. So several walk the tree together, and share what they read.
-using CellSweeps = std::array<CellSweep, 8>;
+struct CellSweeps {
+    static constexpr std::size_t kCount = 8;
+
+    std::array<CellSweep, kCount> all;
+    KeptLabels kept;
+};
 
 }  // namespace chemin

@@ -12,8 +12,8 @@ void add_seed(LaneFrontiers::Batch& batch, LaneSeed seed, std::span<const std::u
 }  // namespace
 
 LaneFrontiers::LaneFrontiers(const CellTree& tree, LaneTable& table, const SweptWeights& weights, CellSweeps& sweeps)
-    : tree_{tree}, table_{table}, weights_{weights}, occupants_(tree.slot_count) {
-    for (CellSweep& sweep : sweeps) batches_.push_back({sweep});
+    : tree_{tree}, table_{table}, weights_{weights}, kept_{sweeps.kept}, occupants_(tree.slot_count) {
+    for (CellSweep& sweep : sweeps.all) batches_.push_back({sweep});
     for (const Goal& goal : table.goals()) goal_places_.push_back(tree.place_of(*weights.hierarchy, goal.vertex));
 }
 
@@ -72,9 +72,13 @@ const SweepPlan& LaneFrontiers::plan(CellId cell, Direction direction) {
 
 /// Keeps what it finds in all cells, or in the wanted ones.
 void LaneFrontiers::climb(bool keeps_all) {
+    std::size_t members = 0;
     for (std::size_t i = 0; i < lanes_.size(); ++i) {
-        if (lanes_[i] != 0) batches_[i].sweep.begin(tree_, weights_, lanes_[i]);
+        if (lanes_[i] == 0) continue;
+        batches_[i].sweep.begin(tree_, weights_, lanes_[i], kept_);
+        for (const CellId cell : batches_[i].sweep.seeded().marked()) members += tree_.members[cell].size();
     }
+    kept_.reset(members * table_.width());
     const auto enter = [&](std::uint32_t i, CellId cell, LaneSet /*above*/) {
         CellSweep& sweep = batches_[i].sweep;
         if (sweep.seeded()[cell] != 0) sweep.open(cell);
@@ -150,7 +154,23 @@ void LaneFrontiers::arrive_in(Batch& batch, CellId cell) {
     });
 }
 
+// A climb from a whole frontier keeps many labels, so only a few such batches go together.
 void LaneFrontiers::cross() {
+    constexpr std::size_t kMostSeeds = 40'000;
+    const LaneSets all = std::exchange(lanes_, {});
+    for (std::size_t i = 0, seeds = 0; i < all.size(); ++i) {
+        lanes_[i] = all[i];
+        seeds += all[i] != 0 ? batches_[i].sweep.seeds.size() : 0;
+        if (seeds < kMostSeeds && i + 1 < all.size()) continue;
+        cross_together();
+        lanes_ = {};
+        seeds = 0;
+    }
+    lanes_ = all;
+}
+
+void LaneFrontiers::cross_together() {
+    constexpr std::size_t kCrossingsAtOnce = 2048;
     for (std::size_t i = 0; i < lanes_.size(); ++i) {
         if (lanes_[i] != 0) want_goals(batches_[i], true);
     }
@@ -159,6 +179,7 @@ void LaneFrontiers::cross() {
     const auto enter = [&](std::uint32_t i, CellId cell, LaneSet above) {
         const LaneSet lanes = lanes_with_frontier(batches_[i].sweep, cell, above);
         if (lanes != 0) list_crossings(i, cell, lanes);
+        if (crossings_.size() >= kCrossingsAtOnce) drive_crossings();
         return lanes;
     };
     walk(std::mem_fn(&CellSweep::seeded), enter, [](std::uint32_t, CellId) {});
@@ -227,6 +248,7 @@ void LaneFrontiers::drive_crossings() {
             batch.doubtful |= 1U << crossing.seed.lane;
         }
     }
+    crossings_.clear(table_.width());
 }
 
 }  // namespace chemin

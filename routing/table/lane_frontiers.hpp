@@ -37,7 +37,7 @@ public:
     void cross();
 
 private:
-    using LaneSets = std::array<LaneSet, std::tuple_size_v<CellSweeps>>;  ///< One for each batch.
+    using LaneSets = std::array<LaneSet, CellSweeps::kCount>;  ///< One for each batch.
 
     struct Occupant {
         VertexId vertex;
@@ -56,6 +56,7 @@ private:
     void walk_through(CellId cell, const LaneSets& above, auto enter, auto leave);
     const SweepPlan& plan(CellId cell, Direction direction);
     void climb(bool keeps_all);
+    void cross_together();
     void want_goals(Batch& batch, bool only_late) const;
     void arrive_in(Batch& batch, CellId cell);
     LaneSet lanes_with_frontier(const CellSweep& sweep, CellId cell, LaneSet lanes) const;
@@ -65,6 +66,7 @@ private:
     const CellTree& tree_;
     LaneTable& table_;
     const SweptWeights& weights_;
+    KeptLabels& kept_;
     std::vector<Batch> batches_;
     LaneSets lanes_{};  ///< Those with goals left.
     std::vector<CellTree::Place> goal_places_;
