@@ -47,7 +47,7 @@ struct Tuning {
     /// What a profile gets beside that for each period beyond the usual ones of a town, up to so many.
     std::size_t bytes_per_vertex_and_period = 60;
     std::size_t usual_periods = 4;
-    std::size_t most_periods = 14;
+    std::size_t most_periods = 16;
     std::size_t least_bytes = 64 << 20;
     /// Bounds have a right to one of this many parts of the budget.
     std::size_t parts_of_budget = 3;
