@@ -69,11 +69,13 @@ void share_curves(std::vector<RoadCurve> curves, const LearntPeriods& periods, L
     std::vector clusters{Cluster{curves, periods.shares}};
     while (clusters.size() < kMostCurves) {
         Cluster& worst = *std::ranges::max_element(clusters, {}, &Cluster::loss);
-        const auto upper = std::ranges::partition(
-            worst.curves, [&](const RoadCurve& curve) { return curve.shape[worst.widest] < worst.mean[worst.widest]; });
-        if (upper.empty() || upper.size() == worst.curves.size()) break;
-        worst = Cluster{worst.curves.first(worst.curves.size() - upper.size()), periods.shares};
-        clusters.emplace_back(std::span{upper.begin(), upper.end()}, periods.shares);
+        const std::span both = worst.curves;
+        const auto middle = std::partition(both.begin(), both.end(), [&](const RoadCurve& curve) {
+            return curve.shape[worst.widest] < worst.mean[worst.widest];
+        });
+        if (middle == both.begin() || middle == both.end()) break;
+        worst = Cluster{std::span{both.begin(), middle}, periods.shares};
+        clusters.emplace_back(std::span{middle, both.end()}, periods.shares);
     }
     for (const Cluster& cluster : clusters) {
         std::vector<std::uint16_t> paces;

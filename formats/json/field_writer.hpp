@@ -42,6 +42,8 @@ private:
             return are_all_empty;
         } else if constexpr (std::ranges::range<T>) {
             return content.empty();
+        } else if constexpr (std::is_floating_point_v<T>) {
+            return content == 0;
         } else {
             return !content;
         }
