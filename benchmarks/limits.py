@@ -23,7 +23,7 @@ def written(path: Path, text: str) -> Path:
 
 def grids_past_limits(setup: Setup) -> Iterator[Refusal]:
     yield "20000", ["agents", *open_square(setup, 300, 20_001)]
-    yield "2000000000", ["agents", *open_square(setup, 1000, 2001)]
+    yield "400000000", ["agents", *open_square(setup, 1200, 20_000)]
     yield "200000", ["crowd", *open_square(setup, 1000, 200_001)]
 
 

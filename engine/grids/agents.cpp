@@ -11,13 +11,14 @@
 namespace chemin {
 namespace {
 
-void require_ways(const Scenario& scenario, const agents::Problem& problem) {
+void require_ways(const Scenario& scenario, const Graph& graph, const agents::Problem& problem) {
     for (const AgentId agent : problem.tasks().ids()) {
-        if (problem.steps_alone(agent) < agents::Problem::kFar) continue;
+        if (problem.steps_alone(agent) < agents::GoalDistances::kFar) continue;
         const auto [start, goal] = problem.tasks()[agent];
-        scenario.refuse(agent, flow_field(problem.network().graph, goal)[start].cost < kInfinity
-                                   ? fmt::format("needs more than the limit of {} steps", agents::Problem::kFar - 1)
-                                   : "has no way to its goal, which proves that there is no plan");
+        scenario.refuse(agent,
+                        flow_field(graph, goal)[start].cost < kInfinity
+                            ? fmt::format("needs more than the limit of {} steps", agents::GoalDistances::kFar - 1)
+                            : "has no way to its goal, which proves that there is no plan");
     }
 }
 
@@ -33,7 +34,7 @@ std::string explain(agents::Failure failure, const Budget& budget, double second
 }  // namespace
 
 AgentsResult plan_agents(const Scenario& scenario, const api::AgentOptions& options, Progress& progress) {
-    constexpr std::size_t kMostDistances = 2'000'000'000;
+    constexpr std::size_t kMostAgentsTimesBlocks = 400'000'000;
     const Stopwatch watch;
     const double seconds = options.seconds.value_or(options.iterations ? 1e9 : 10);
     Budget budget{seconds, options.iterations, options.seed,
@@ -43,13 +44,14 @@ AgentsResult plan_agents(const Scenario& scenario, const api::AgentOptions& opti
     const Network grid = open_grid(scenario, 4);
     GridTasks tasks = place_tasks(scenario, grid, kMostAgents);
     require_distinct(scenario, grid, tasks, &GridTask::goal, "ends");
-    if (tasks.size() * grid.graph.vertex_count() > kMostDistances)
-        throw Error{fmt::format("{} agents times {} open cells exceed the limit of {}", tasks.size(),
-                                grid.graph.vertex_count(), kMostDistances)};
+    agents::Blocks blocks{grid};
+    if (tasks.size() * blocks.size() > kMostAgentsTimesBlocks)
+        throw Error{fmt::format("{} agents times {} blocks of 8 by 8 cells exceed the limit of {}", tasks.size(),
+                                blocks.size(), kMostAgentsTimesBlocks)};
 
     progress.begin("distances");
-    const agents::Problem problem{grid, std::move(tasks), budget.threads};
-    require_ways(scenario, problem);
+    const agents::Problem problem{grid.graph, std::move(blocks), std::move(tasks), budget.threads};
+    require_ways(scenario, grid.graph, problem);
     // A little is kept back for writing the plan.
     budget.seconds -= watch.seconds() + 0.01 + 2e-7 * static_cast<double>(problem.lower_bound());
     const auto outcome = agents::solve(problem, budget, progress);

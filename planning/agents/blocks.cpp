@@ -2,12 +2,12 @@
 
 namespace chemin::agents {
 
-Blocks::Blocks(const Problem& problem) : blocks_(1), cells_(problem.cell_count()) {
-    const Grid& grid = *problem.network().grid;
+Blocks::Blocks(const Network& network) : blocks_(1), cells_(network.graph.vertex_count()) {
+    const Grid& grid = *network.grid;
     const int columns = (grid.rules.width + 7) / 8;
     std::vector<BlockId> by_place(static_cast<std::size_t>(columns) * ((grid.rules.height + 7) / 8));
     for (const VertexId id : cells_.ids()) {
-        const auto [x, y] = problem.network().places[id];
+        const auto [x, y] = network.places[id];
         BlockId& block = by_place[y / 8 * columns + x / 8];
         if (!block.valid()) block = blocks_.add({});
         cells_[id] = {
@@ -20,13 +20,6 @@ Blocks::Blocks(const Problem& problem) : blocks_(1), cells_(problem.cell_count()
         for (const Side side : kSides) {
             const VertexId next = cell.beside[side];
             if (next.valid() && cells_[next].block != cell.block) blocks_[cell.block].beside[side] = cells_[next].block;
-        }
-    }
-    for (const AgentId agent : problem.tasks().ids()) {
-        auto& least = distances_.emplace_back(size(), Problem::kFar);
-        for (const VertexId id : cells_.ids()) {
-            std::uint16_t& distance = least[cells_[id].block];
-            distance = std::min(distance, static_cast<std::uint16_t>(problem.distance(agent, id)));
         }
     }
 }

@@ -18,7 +18,7 @@ public:
         constexpr std::size_t kMostOffers = 500'000;
         State start;
         std::ranges::copy(problem_.starts(), start.cells.begin());
-        offer(start, {});
+        offer(start, {.rest = static_cast<Step>(problem_.lower_bound())});
         while (!queue_.empty() && offers_ < kMostOffers) {
             const Entry entry = queue_.pop();
             const auto& [state, label] = *entry.labelled;
@@ -41,6 +41,7 @@ private:
     struct Label {
         Step cost = 0;
         const Labelled* parent = nullptr;
+        Step rest = 0;  ///< The sum of the agents' distances from their goals.
     };
     struct Entry {
         std::pair<Step, Step> key;  ///< The least cost of a plan through the state, and how much of it is to come.
@@ -49,8 +50,13 @@ private:
 
     /// Tries each move of agent `i` and of those after it. Those before it have made theirs in `next`.
     void extend(const Labelled& from, State next, std::size_t i, Step cost) {
-        if (i >= std::min(count_, kMostAgents)) return offer(next, {cost, &from});
         const State& now = from.first;
+        if (i >= std::min(count_, kMostAgents)) {
+            Step rest = from.second.rest;
+            for (const AgentId agent : problem_.tasks().ids())
+                rest += problem_.distance_change(agent, now.cells[agent.value], next.cells[agent.value]);
+            return offer(next, {cost, &from, rest});
+        }
         for (const VertexId cell : problem_.moves(now.cells[i])) {
             const auto collides = [&](std::size_t j) {
                 return next.cells[j] == cell || (next.cells[j] == now.cells[i] && now.cells[j] == cell);
@@ -71,9 +77,7 @@ private:
         const auto [known, is_new] = labels_.emplace(state, label);
         if (!is_new && known->second.cost <= label.cost) return;
         known->second = label;
-        Step rest = 0;
-        for (const AgentId agent : problem_.tasks().ids()) rest += problem_.distance(agent, state.cells[agent.value]);
-        queue_.push({{label.cost + rest, rest}, &*known});
+        queue_.push({{label.cost + label.rest, label.rest}, &*known});
     }
 
     Plan trace(const Labelled* last) const {

@@ -17,7 +17,12 @@ std::optional<Configuration> Pibt::step(const Configuration& from, std::span<con
         is_sound = is_open(order[i], forced[i]);
         if (is_sound) claim(order[i], forced[i]);
     }
-    for (const AgentId agent : order) is_sound = is_sound && (to_[agent].valid() || move(agent));
+    for (std::size_t i = 0; i < order.size() && is_sound; ++i) {
+        // Each agent has distances of its own, so each would miss the cache.
+        const AgentId later = order[std::min(i + 16, order.size() - 1)];
+        __builtin_prefetch(&problem_.distances(later).upper_bits[problem_.blocks()[from[later]].block]);
+        is_sound = to_[order[i]].valid() || move(order[i]);
+    }
     for (const AgentId agent : from.ids()) {
         standing_[from[agent]] = {};
         if (to_[agent].valid()) coming_[to_[agent]] = {};
@@ -37,6 +42,10 @@ void Pibt::claim(AgentId agent, VertexId cell) {
 
 bool Pibt::move(AgentId agent) {
     const VertexId here = from_[agent];
+    if (here == problem_.tasks()[agent].goal && !coming_[here].valid()) {
+        claim(agent, here);
+        return true;
+    }
     Moves moves = ranked_moves(agent);
     const AgentId partner = partner_to_pass(agent, *moves.begin());
     if (partner.valid()) std::ranges::reverse(moves);
@@ -58,13 +67,17 @@ Moves Pibt::ranked_moves(AgentId agent) {
     random_.shuffle(moves);
     // One who is pushed steps aside, rather than along the way of the one who pushes.
     const AgentId pusher = coming_[from_[agent]];
-    const auto rank = [&](VertexId cell) {
-        const bool hinders =
-            pusher.valid() && problem_.distance(pusher, cell) < problem_.distance(pusher, from_[agent]);
-        return 2 * problem_.distance(agent, cell) + (hinders ? 1 : 0);
-    };
-    for (VertexId* next = moves.begin(); next != moves.end(); ++next)
-        std::rotate(std::ranges::upper_bound(moves.begin(), next, rank(*next), {}, rank), next, next + 1);
+    const VertexId here = from_[agent];
+    std::array<Step, 5> ranks{};
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        VertexId* const cells = moves.begin();
+        const bool hinders = pusher.valid() && problem_.leads_nearer(pusher, here, cells[i]);
+        ranks[i] = 2 * problem_.distance_change(agent, here, cells[i]) + (hinders ? 1 : 0);
+        for (std::size_t j = i; j > 0 && ranks[j] < ranks[j - 1]; --j) {
+            std::swap(ranks[j], ranks[j - 1]);
+            std::swap(cells[j], cells[j - 1]);
+        }
+    }
     return moves;
 }
 
@@ -86,15 +99,14 @@ AgentId Pibt::partner_to_pass(AgentId agent, VertexId wanted) const {
 
 /// Whether the agent in `cell` would find no place to step aside, and would then have to come back.
 bool Pibt::pushes_in_vain(AgentId pusher, AgentId pushed, VertexId behind, VertexId cell) const {
-    const auto advances = [&] { return problem_.distance(pusher, cell) < problem_.distance(pusher, behind); };
+    const auto advances = [&] { return problem_.leads_nearer(pusher, behind, cell); };
     while (advances()) {
         const Exits ways = exits(behind, cell);
         if (ways.count > 1) return false;
         if (ways.count == 0) break;
         behind = std::exchange(cell, ways.last);
     }
-    return problem_.distance(pushed, behind) < problem_.distance(pushed, cell) &&
-           (advances() || problem_.distance(pusher, behind) == 0);
+    return problem_.leads_nearer(pushed, cell, behind) && (advances() || problem_.tasks()[pusher].goal == behind);
 }
 
 bool Pibt::leads_to_junction(VertexId behind, VertexId cell) const {

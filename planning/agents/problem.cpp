@@ -21,34 +21,28 @@ Plan plan_of(std::span<const Configuration> steps) {
     return plan;
 }
 
-Problem::Problem(const Network& network, GridTasks tasks, std::size_t threads)
-    : network_{network}, tasks_{std::move(tasks)}, moves_(network.graph.vertex_count()), distances_(tasks_.size()) {
+Problem::Problem(const Graph& graph, Blocks blocks, GridTasks tasks, std::size_t threads)
+    : blocks_{std::move(blocks)}, tasks_{std::move(tasks)}, moves_(graph.vertex_count()), distances_(tasks_.size()) {
     for (const VertexId cell : moves_.ids()) {
         moves_[cell].add(cell);
-        for (const Arc arc : network.graph.out[cell]) moves_[cell].add(arc.other);
+        for (const Arc arc : graph.out[cell]) moves_[cell].add(arc.other);
     }
+    // Blocks are numbered row by row, so this brings together goals that lie close.
+    std::vector<AgentId> order;
+    for (const AgentId agent : tasks_.ids()) order.push_back(agent);
+    std::ranges::sort(order, {}, [&](AgentId agent) { return blocks_[tasks_[agent].goal].block; });
+    constexpr std::size_t kBatch = 32;
     run_in_parallel(threads, [&](auto next) {
-        std::vector<VertexId> queue(cell_count() + 1);
-        for (AgentId agent{next()}; agent.value < tasks_.size(); agent = AgentId{next()}) {
-            WorkLimit::spend(cell_count() / 8);
-            measure_distances(agent, queue);
+        for (std::size_t batch = next(); batch < (order.size() + kBatch - 1) / kBatch; batch = next()) {
+            const auto agents =
+                std::span{order}.subspan(batch * kBatch, std::min(kBatch, order.size() - batch * kBatch));
+            WorkLimit::spend(agents.size() * blocks_.size());
+            std::vector<GridTask> own;
+            for (const AgentId agent : agents) own.push_back(tasks_[agent]);
+            std::vector<GoalDistances> found = find_goal_distances(blocks_, own);
+            for (std::size_t i = 0; i < agents.size(); ++i) distances_[agents[i]] = std::move(found[i]);
         }
     });
-}
-
-/// Breadth first. It is several times as quick as `flow_field`, whose entries are eight times as large.
-void Problem::measure_distances(AgentId agent, std::span<VertexId> queue) {
-    auto& distances = distances_[agent];
-    distances.assign(cell_count(), kFar);
-    distances[queue[0] = tasks_[agent].goal] = 0;
-    for (std::size_t i = 0, end = 1; i < end && distances[queue[i]] + 1 < kFar; ++i) {
-        const auto further = static_cast<std::uint16_t>(distances[queue[i]] + 1);
-        for (const VertexId cell : moves_[queue[i]].neighbours()) {
-            queue[end] = cell;
-            end += distances[cell] == kFar ? 1 : 0;
-            distances[cell] = std::min(distances[cell], further);
-        }
-    }
 }
 
 Configuration Problem::starts() const {

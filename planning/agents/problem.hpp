@@ -3,14 +3,12 @@
 #include <array>
 #include <span>
 
-#include "graph/network.hpp"
+#include "planning/agents/goal_distances.hpp"
 #include "planning/grid_task.hpp"
 
 // Multi-agent pathfinding: in each step, every agent waits or moves to one of four neighbours. No two may share a cell
 // or swap cells. The cost of a plan is the sum of the steps at which the agents reach their goals for good.
 namespace chemin::agents {
-
-using Step = std::int32_t;
 
 /// An agent's cell at each step, up to its arrival. It then stays.
 using Path = std::vector<VertexId>;
@@ -44,30 +42,30 @@ private:
 /// The grid and the tasks, with each agent's distances to its goal.
 class Problem {
 public:
-    /// Longer distances count as this, and so does that of a cell from which no way leads to the goal.
-    static constexpr Step kFar = 65'535;
+    /// `blocks` must be those of the grid whose graph this is.
+    Problem(const Graph& graph, Blocks blocks, GridTasks tasks, std::size_t threads);
 
-    /// `network` must be a grid with four neighbours, and must outlive the problem.
-    Problem(const Network& network, GridTasks tasks, std::size_t threads);
-
-    const Network& network() const { return network_; }
+    const Blocks& blocks() const { return blocks_; }
     std::size_t cell_count() const { return moves_.size(); }
     const Moves& moves(VertexId cell) const { return moves_[cell]; }
     const GridTasks& tasks() const { return tasks_; }
     Configuration starts() const;
 
-    Step distance(AgentId agent, VertexId cell) const { return distances_[agent][cell]; }
-    Step steps_alone(AgentId agent) const { return distance(agent, tasks_[agent].start); }
+    const GoalDistances& distances(AgentId agent) const { return distances_[agent]; }
+    /// What a move adds to the agent's distance from its goal: -1, 0 or 1.
+    Step distance_change(AgentId agent, VertexId from, VertexId to) const {
+        return distances_[agent].change(blocks_[from], blocks_[to]);
+    }
+    bool leads_nearer(AgentId agent, VertexId from, VertexId to) const { return distance_change(agent, from, to) < 0; }
+    Step steps_alone(AgentId agent) const { return distances_[agent].from_start; }
     /// No plan costs less.
     std::int64_t lower_bound() const;
 
 private:
-    void measure_distances(AgentId agent, std::span<VertexId> queue);
-
-    const Network& network_;
+    Blocks blocks_;
     GridTasks tasks_;
     IdVector<VertexId, Moves> moves_;
-    IdVector<AgentId, IdVector<VertexId, std::uint16_t>> distances_;
+    IdVector<AgentId, GoalDistances> distances_;
 };
 
 }  // namespace chemin::agents

@@ -5,12 +5,12 @@
 
 namespace chemin::agents {
 
-Replanner::Replanner(const Problem& problem, const Blocks& blocks, Plan plan, std::uint64_t seed)
+Replanner::Replanner(const Problem& problem, Plan plan, std::uint64_t seed)
     : problem_{problem},
       plan_{std::move(plan)},
       random_{seed},
-      reservations_{blocks},
-      search_{problem, blocks, reservations_},
+      reservations_{problem.blocks()},
+      search_{problem, reservations_},
       visits_(problem.cell_count()),
       owners_(problem.cell_count()) {
     for (const AgentId agent : plan_.ids()) {
@@ -108,12 +108,15 @@ void Replanner::add_hinderers(AgentId agent, std::size_t size) {
     if (delay(agent) == 0) return;
     if (const AgentId last = agent_at(path.back(), arrival - 1); last.valid()) add_to_group(last);
     auto step = static_cast<Step>(random_.below(arrival));
+    Step distance = 0;
+    for (Step later = arrival; later > step; --later)
+        distance += problem_.distance_change(agent, path[later], path[later - 1]);
     for (VertexId cell = path[step]; group_.size() < size && cell != path.back(); ++step) {
         Moves sooner;
         const Step may_lose = random_.chance(0.2) ? 2 : 0;
-        const Step limit = std::min(arrival - step - 1, problem_.distance(agent, cell) + may_lose);
+        const Step limit = std::min(arrival - step - 1, distance + may_lose);
         for (const VertexId next : problem_.moves(cell)) {
-            if (problem_.distance(agent, next) < limit) sooner.add(next);
+            if (distance + problem_.distance_change(agent, cell, next) < limit) sooner.add(next);
         }
         if (sooner.size() == 0) return;
         const VertexId next = random_.pick(sooner);
@@ -121,6 +124,7 @@ void Replanner::add_hinderers(AgentId agent, std::size_t size) {
             const AgentId there = agent_at(next, step + 1);
             add_to_group(there.valid() ? there : agent_at(next, step));
         }
+        distance += problem_.distance_change(agent, cell, next);
         cell = next;
     }
 }

@@ -11,7 +11,7 @@ using Change = std::vector<std::pair<AgentId, Path>>;
 /// agent and some that are in its way, and plan them again one by one.
 class Replanner {
 public:
-    Replanner(const Problem& problem, const Blocks& blocks, Plan plan, std::uint64_t seed);
+    Replanner(const Problem& problem, Plan plan, std::uint64_t seed);
 
     const Plan& plan() const { return plan_; }
     /// The cost of the plan above the lower bound.

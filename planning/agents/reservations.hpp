@@ -1,6 +1,6 @@
 #pragma once
 
-#include "planning/agents/blocks.hpp"
+#include "planning/agents/problem.hpp"
 
 namespace chemin::agents {
 

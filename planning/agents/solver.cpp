@@ -17,7 +17,7 @@ namespace {
 class Improvement {
 public:
     Improvement(const Problem& problem, const Budget& budget, double seconds)
-        : problem_{problem}, blocks_{problem}, budget_{budget}, seconds_{seconds} {}
+        : problem_{problem}, budget_{budget}, seconds_{seconds} {}
 
     Plan run(const Plan& first, Progress& progress) {
         inboxes_.resize(budget_.iterations ? 1 : threads_for(first));
@@ -26,7 +26,7 @@ public:
         run_in_parallel(inboxes_.size(), [&](auto next) {
             const std::size_t thread = next();
             const bool is_caller = std::this_thread::get_id() == caller;
-            Replanner replanner{problem_, blocks_, first, budget_.seed + thread};
+            Replanner replanner{problem_, first, budget_.seed + thread};
             search(replanner, thread, is_caller ? &progress : nullptr);
             if (is_caller) last = replanner.plan();
         });
@@ -40,7 +40,7 @@ private:
     std::size_t threads_for(const Plan& plan) const {
         constexpr std::size_t kMostBytes = std::size_t{2} << 30;
         const std::size_t steps = std::ranges::max(plan, {}, &Path::size).size();
-        return std::clamp<std::size_t>(kMostBytes / (blocks_.size() * steps * sizeof(Reservations::Slot)), 1,
+        return std::clamp<std::size_t>(kMostBytes / (problem_.blocks().size() * steps * sizeof(Reservations::Slot)), 1,
                                        budget_.threads);
     }
 
@@ -90,7 +90,6 @@ private:
 
     Stopwatch watch_;
     const Problem& problem_;
-    Blocks blocks_;
     const Budget& budget_;
     double seconds_;
     std::mutex mutex_;

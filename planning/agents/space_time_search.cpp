@@ -1,22 +1,15 @@
 #include "planning/agents/space_time_search.hpp"
 
 namespace chemin::agents {
-namespace {
 
-constexpr CellSet kWestColumn = 0x0101'0101'0101'0101;
-constexpr CellSet kEastColumn = kWestColumn << 7;
-constexpr std::array<CellSet, 4> kBorders{kWestColumn, kEastColumn, 0xff, CellSet{0xff} << 56};
-
-}  // namespace
-
-SpaceTimeSearch::SpaceTimeSearch(const Problem& problem, const Blocks& blocks, const Reservations& reservations)
+SpaceTimeSearch::SpaceTimeSearch(const Problem& problem, const Reservations& reservations)
     : problem_{problem},
-      blocks_{blocks},
+      blocks_{problem.blocks()},
       reservations_{reservations},
       reached_(1),
-      shown_(blocks.size()),
-      candidates_(blocks.size() + 1),
-      is_candidate_(blocks.size()) {}
+      shown_(blocks_.size()),
+      candidates_(blocks_.size() + 1),
+      is_candidate_(blocks_.size()) {}
 
 bool SpaceTimeSearch::find(AgentId agent, Step latest, const Path& former, Random& random, Path& path) {
     const VertexId goal = problem_.tasks()[agent].goal;
@@ -41,7 +34,7 @@ std::optional<Step> SpaceTimeSearch::flood(AgentId agent, Step earliest, Step la
     for (Step step = 0; !layer(step).empty(); ++step) {
         show(step);
         const bool has_arrived = step >= earliest && is_shown(goal);
-        if (!has_arrived) advance(step, blocks_.distances(agent), latest - step - 1);
+        if (!has_arrived) advance(step, problem_.distances(agent).from_blocks, latest - step - 1);
         hide(step);
         if (has_arrived) return step;
     }
@@ -70,14 +63,15 @@ void SpaceTimeSearch::advance(Step step, const IdVector<BlockId, std::uint16_t>&
         is_candidate_[id] = 0;
         const auto& [open, beside] = blocks_[id];
         const auto& [taken, left_by] = reservations_.at(id, step + 1);
-        const CellSet own = shown_[id];
-        const CellSet from_west = (own << 1 & ~kWestColumn) | (shown_[beside[kWest]] >> 7 & kWestColumn);
-        const CellSet from_east = (own >> 1 & ~kEastColumn) | (shown_[beside[kEast]] << 7 & kEastColumn);
-        const CellSet from_north = own << 8 | shown_[beside[kNorth]] >> 56;
-        const CellSet from_south = own >> 8 | shown_[beside[kSouth]] << 56;
-        const CellSet cells = (own | (from_west & ~left_by[kWest]) | (from_east & ~left_by[kEast]) |
-                               (from_north & ~left_by[kNorth]) | (from_south & ~left_by[kSouth])) &
-                              open & ~taken;
+        CellSet cells = shown_[id];
+#pragma GCC unroll 4
+        for (const Side from : kSides) {
+            const Side towards = opposite(from);
+            const CellSet within = shifted(shown_[id] & ~kBorders[towards], kShiftWithin[towards]);
+            const CellSet across = shifted(shown_[beside[from]] & kBorders[towards], kShiftAcross[towards]);
+            cells |= (within | across) & ~left_by[from];
+        }
+        cells &= open & ~taken;
         reached_[end] = {id, cells};
         end += cells != 0 ? 1 : 0;
     }

@@ -9,7 +9,7 @@ namespace chemin::agents {
 /// steps, which advances the 64 cells of a block at once, and leaves out blocks that are too far from the goal.
 class SpaceTimeSearch {
 public:
-    SpaceTimeSearch(const Problem& problem, const Blocks& blocks, const Reservations& reservations);
+    SpaceTimeSearch(const Problem& problem, const Reservations& reservations);
 
     /// False if the agent cannot arrive by `latest`. Of equally early paths, it takes a random one, or one near
     /// `former`.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "import/tile_grid.hpp"
+#include "routing/flow_field.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/dice.hpp"
 #include "tests/helpers/scratch.hpp"
@@ -40,16 +41,49 @@ std::optional<Step> plain_arrival(const Graph& graph, GridTask task, const agent
     return std::nullopt;
 }
 
+Network random_grid(Dice& dice, std::size_t width, std::size_t height, double walls) {
+    std::string text = "type octile\nheight " + std::to_string(height) + "\nwidth " + std::to_string(width) + "\nmap";
+    for (std::size_t i = 0; i < height * width; ++i)
+        text.append(i % width == 0 ? "\n" : "").append(dice.chance(walls) ? "@" : ".");
+    return read_grid(Scratch{}.write("grid.map", text), {.neighbours = 4});
+}
+
 }  // namespace
+
+TEST_CASE("a bit for each cell tells the distances to a goal that Dijkstra finds") {
+    Dice dice{static_cast<std::uint64_t>(GENERATE(range(0, 12)))};
+    const Network grid = random_grid(dice, 3 + dice.below(40), 3 + dice.below(40), 0.3);
+    const agents::Blocks blocks{grid};
+    std::vector<GridTask> tasks(11);
+    for (GridTask& task : tasks)
+        task = {VertexId{dice.below(grid.graph.vertex_count())}, VertexId{dice.below(grid.graph.vertex_count())}};
+    const std::vector<agents::GoalDistances> found = agents::find_goal_distances(blocks, tasks);
+
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+        const auto field = flow_field(grid.graph, tasks[i].goal);
+        const auto steps = [&](VertexId cell) {
+            return static_cast<Step>(
+                std::min<Cost>(field[cell].cost / grid.grid->rules.straight, agents::GoalDistances::kFar));
+        };
+        CHECK(found[i].from_start == steps(tasks[i].start));
+        IdVector<agents::BlockId, std::uint16_t> least(blocks.size(), agents::GoalDistances::kFar);
+        std::size_t wrong_changes = 0;
+        for (const VertexId cell : grid.graph.vertices()) {
+            if (field[cell].cost == kInfinity) continue;
+            least[blocks[cell].block] = std::min(least[blocks[cell].block], static_cast<std::uint16_t>(steps(cell)));
+            wrong_changes += found[i].change(blocks[cell], blocks[cell]) != 0;
+            for (const Arc arc : grid.graph.out[cell])
+                wrong_changes += found[i].change(blocks[cell], blocks[arc.other]) != steps(arc.other) - steps(cell);
+        }
+        CHECK(wrong_changes == 0);
+        CHECK(std::ranges::equal(found[i].from_blocks, least));
+    }
+}
 
 TEST_CASE("an agent arrives among others as early as a plain search says") {
     const std::uint64_t seed = GENERATE(range(0, 8));
     Dice dice{seed};
-    const std::size_t width = 5 + dice.below(15);
-    std::string text = "type octile\nheight 11\nwidth " + std::to_string(width) + "\nmap";
-    for (std::size_t i = 0; i < 11 * width; ++i)
-        text.append(i % width == 0 ? "\n" : "").append(dice.chance(0.2) ? "@" : ".");
-    const Network grid = read_grid(Scratch{}.write("grid.map", text), {.neighbours = 4});
+    const Network grid = random_grid(dice, 5 + dice.below(15), 11, 0.2);
     Random random{seed};
     std::vector<VertexId> cells;
     for (const VertexId cell : grid.graph.vertices()) cells.push_back(cell);
@@ -57,10 +91,9 @@ TEST_CASE("an agent arrives among others as early as a plain search says") {
     GridTasks tasks;
     for (std::size_t i = 0; i < 25; ++i) tasks.push_back({cells[i], cells[i + 5]});
 
-    const agents::Problem problem{grid, tasks, 1};
-    const agents::Blocks blocks{problem};
-    agents::Reservations reservations{blocks};
-    agents::SpaceTimeSearch search{problem, blocks, reservations};
+    const agents::Problem problem{grid.graph, agents::Blocks{grid}, tasks, 1};
+    agents::Reservations reservations{problem.blocks()};
+    agents::SpaceTimeSearch search{problem, reservations};
     agents::Plan plan;
     for (const AgentId agent : tasks.ids()) {
         const auto latest = static_cast<Step>(10 + dice.below(20));

@@ -115,8 +115,8 @@ def test_a_scenario_is_read_as_editors_save_it(grid, tmp_path):
 def test_sizes_have_limits(grid):
     with pytest.raises(chemin.Error, match="from 1 to 20000 agents"):
         chemin.agents(grid(SIDING), [(0, 0, 6, 0)] * 20_001)
-    with pytest.raises(chemin.Error, match="exceed the limit of 2000000000"):
-        chemin.agents(grid(["." * 400] * 400), [(x, y, x, y) for x in range(400) for y in range(40)])
+    with pytest.raises(chemin.Error, match="exceed the limit of 400000000"):
+        chemin.agents(grid(["." * 1200] * 1200), [(x, y, x, y) for x in range(1000) for y in range(20)])
     with pytest.raises(chemin.Error, match="radius must be a number from 0.05 to 4"):
         chemin.crowd(grid(SIDING), [(0, 0, 6, 0)], radius=0)
     with pytest.raises(chemin.Error, match="agent 0 starts too near a wall"):
