@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
 namespace chemin {
 
@@ -10,6 +11,12 @@ namespace chemin {
 auto equal_range_by(const auto& sorted, const auto& key, auto key_of) {
     return std::span{std::ranges::lower_bound(sorted, key, {}, key_of),
                      std::ranges::upper_bound(sorted, key, {}, key_of)};
+}
+
+template <class T>
+void sort_unique(std::vector<T>& items) {
+    std::ranges::sort(items);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 }  // namespace chemin

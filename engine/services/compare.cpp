@@ -1,6 +1,7 @@
 #include "engine/query.hpp"
 #include "engine/results/route_details.hpp"
 #include "routing/route_weight.hpp"
+#include "support/sorted.hpp"
 #include "support/stopwatch.hpp"
 
 namespace chemin {
@@ -10,8 +11,7 @@ std::vector<EdgeId> edges_of(const Roads& roads, std::span<const VertexId> verti
     std::vector<EdgeId> edges;
     edges.reserve(vertices.size());
     for (const VertexId vertex : vertices) edges.push_back(roads.directed_edge_of[vertex].edge());
-    std::ranges::sort(edges);
-    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+    sort_unique(edges);
     return edges;
 }
 

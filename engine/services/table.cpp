@@ -7,6 +7,7 @@
 #include "engine/results/route_details.hpp"
 #include "engine/services/table_rows.hpp"
 #include "engine/transit/transit_table.hpp"
+#include "routing/table/nearest_table.hpp"
 #include "support/parallel.hpp"
 
 namespace chemin {
@@ -43,8 +44,7 @@ public:
         in_blocks(waypoints_.size(), job_.is_in_order ? SIZE_MAX : kPlacesPerBlock,
                   std::bind_front(&TableRun::snap, this, std::cref(method)));
         choose_targets();
-        job_.start(sources_.size(),
-                   request_.nearest > 0 ? std::min(request_.nearest, destinations_.size()) : destinations_.size());
+        job_.start(sources_.size(), width());
         progress_.begin("table");
         straight_columns_.resize(request_.fallback_speed && !job_.tolerates_faults ? sources_.size() : 0);
         in_blocks(sources_.size(), rows_per_block(method),
@@ -119,6 +119,8 @@ private:
         const std::size_t threads = job_.is_in_order ? 1 : thread_count();
         const std::size_t even_share = std::max<std::size_t>((sources_.size() + threads - 1) / threads, 1);
         if (transit_) return job_.is_in_order ? even_share : kByTransit;
+        if (method.hierarchy && request_.nearest > 0)
+            return std::clamp(kMostCellsHeld / request_.nearest, std::min(even_share, Lanes::kCount), even_share);
         // Each block prepares the targets anew. But its sweeps pass all vertices above any of its sources.
         if (method.hierarchy) return std::clamp<std::size_t>(even_share, Lanes::kCount, kMostSwept);
         const std::size_t most_held = kMostCellsHeld / std::max<std::size_t>(targets_.size(), 1);
@@ -136,22 +138,46 @@ private:
         }
         std::size_t row = first;
         const auto pass_empty_rows = [&] {
-            for (; row < last && is_empty(row); ++row)
-                hand_over_row(job_, request_, row, std::vector<Cell>(destinations_.size()));
+            for (; row < last && is_empty(row); ++row) job_.take_row({row, std::vector<Cell>(width())});
         };
         pass_empty_rows();
         if (places.sources.empty()) return;
+        const auto take_nearest = [&](NearestCells nearest) {
+            hand_over_nearest(row++, std::move(nearest));
+            pass_empty_rows();
+        };
         std::vector<Cell> widened(targets_.size() < destinations_.size() ? destinations_.size() : 0);
         const RowSink take = [&](std::span<Cell> cells) {
-            auto straight =
-                adjust_row(method.costing, request_, candidates_[sources_[row]].front(), target_snaps_, cells);
-            if (!straight_columns_.empty()) straight_columns_[row] = std::move(straight);
-            for (std::size_t i = 0; i < cells.size() && !widened.empty(); ++i) widened[columns_[i]] = cells[i];
-            hand_over_row(job_, request_, row++, widened.empty() ? cells : widened);
+            if (request_.nearest > 0) return take_nearest(NearestCells::of(cells, request_.nearest));
+            hand_over_whole(row++, cells, widened);
             pass_empty_rows();
         };
         if (transit_) return transit_->find_rows(workspace.router(), places, take);
-        find_table(method, workspace.router(), workspace.rphast(), places, wanted_, take);
+        if (request_.nearest == 0)
+            return find_table(method, workspace.router(), workspace.rphast(), places, wanted_, take);
+        std::ranges::for_each(
+            find_nearest(method, workspace.router(), workspace.rphast(), places, wanted_, request_.nearest),
+            take_nearest);
+    }
+
+    /// `widened` has a cell for each destination, unless all have a road.
+    void hand_over_whole(std::size_t row, std::span<Cell> cells, std::span<Cell> widened) {
+        auto straight =
+            adjust_row(query_.costing(), request_, candidates_[sources_[row]].front(), target_snaps_, cells);
+        if (!straight_columns_.empty()) straight_columns_[row] = std::move(straight);
+        for (std::size_t i = 0; i < cells.size() && !widened.empty(); ++i) widened[columns_[i]] = cells[i];
+        job_.take_row({row, widened.empty() ? cells : widened});
+    }
+
+    void hand_over_nearest(std::size_t row, NearestCells nearest) {
+        adjust_row(query_.costing(), request_, candidates_[sources_[row]].front(), {}, nearest.cells);
+        for (std::size_t& column : nearest.columns) column = columns_[column];
+        nearest.cells.resize(width());
+        job_.take_row({row, nearest.cells, nearest.columns});
+    }
+
+    std::size_t width() const {
+        return request_.nearest > 0 ? std::min(request_.nearest, destinations_.size()) : destinations_.size();
     }
 
     api::Matrix result() const {

@@ -1,7 +1,5 @@
 #include "engine/services/table_rows.hpp"
 
-#include <numeric>
-
 #include "support/text.hpp"
 
 namespace chemin {
@@ -24,19 +22,6 @@ std::vector<std::size_t> adjust_row(const Costing& costing, const Request& reque
     for (Cell& cell : request.scale_factor ? cells : std::span<Cell>{})
         cell.duration = Duration::nearest(cell.duration.units() * *request.scale_factor);
     return straight;
-}
-
-void hand_over_row(const TableJob& job, const Request& request, std::size_t number, std::span<const Cell> cells) {
-    if (request.nearest == 0) return job.take_row({number, cells});
-    std::vector<std::size_t> columns(cells.size());
-    std::iota(columns.begin(), columns.end(), 0);
-    std::vector<Cell> nearest(std::min(request.nearest, cells.size()));
-    std::ranges::partial_sort(columns, columns.begin() + std::ssize(nearest), {}, [&](std::size_t column) {
-        return std::pair{cells[column].cost, column};
-    });
-    std::size_t count = 0;
-    for (; count < nearest.size() && cells[columns[count]].has_route(); ++count) nearest[count] = cells[columns[count]];
-    job.take_row({number, nearest, std::span{columns}.first(count)});
 }
 
 }  // namespace chemin

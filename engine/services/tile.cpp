@@ -1,5 +1,7 @@
 #include "engine/transaction.hpp"
 
+#include "support/sorted.hpp"
+
 namespace chemin {
 namespace {
 
@@ -55,8 +57,7 @@ TileContent Transaction::tile(const std::string& profile, const Box& box, int zo
             WorkLimit::spend(4);
             result.edges.push_back(edge);
         });
-    std::ranges::sort(result.edges);
-    result.edges.erase(std::unique(result.edges.begin(), result.edges.end()), result.edges.end());
+    sort_unique(result.edges);
     return result;
 }
 

@@ -9,6 +9,7 @@
 #include "import/osm/osm_file.hpp"
 #include "import/tags/vocabulary.hpp"
 #include "support/error.hpp"
+#include "support/sorted.hpp"
 
 namespace chemin {
 namespace {
@@ -89,8 +90,7 @@ public:
         keep_latest(relations_);
         std::vector<OsmId>& ids = extract_.node_ids;
         for (const WayCopy& way : ways_) ids.insert(ids.end(), way.nodes.begin(), way.nodes.end());
-        std::ranges::sort(ids);
-        ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+        sort_unique(ids);
         ids.shrink_to_fit();
         extract_.locations.resize(ids.size());
         node_revisions_.resize(ids.size());

@@ -1,5 +1,6 @@
 #include "import/places/place_reader.hpp"
 
+#include "support/sorted.hpp"
 #include "support/unicode.hpp"
 
 namespace chemin {
@@ -82,8 +83,7 @@ void PlaceReader::list_nodes() {
     members_.clear();
     node_ids_.reserve(samples_.size());
     for (const OsmElement::WayNode& sample : samples_) node_ids_.push_back(sample.id);
-    std::ranges::sort(node_ids_);
-    node_ids_.erase(std::unique(node_ids_.begin(), node_ids_.end()), node_ids_.end());
+    sort_unique(node_ids_);
     nodes_.resize(node_ids_.size());
 }
 

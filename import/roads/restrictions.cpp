@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "import/tags/access.hpp"
+#include "support/sorted.hpp"
 
 namespace chemin {
 namespace {
@@ -158,8 +159,7 @@ private:
             starts.push_back(roads_.start({layout_.edges_of_way[via].front(), Direction::forward}));
             starts.push_back(roads_.end({layout_.edges_of_way[via].back(), Direction::forward}));
         }
-        std::ranges::sort(starts);
-        starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+        sort_unique(starts);
 
         // Via ways may be listed in any order. Only where they form a loop does their order tell which way round.
         for (const bool keeps_order : {true, false}) {

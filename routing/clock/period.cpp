@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/sorted.hpp"
+
 namespace chemin {
 namespace {
 
@@ -41,8 +43,7 @@ Period Period::during(const LiveRoads& roads, const Clock& clock, Interval inter
             period.hours.push_back({zone, roads.usual_speeds->twins[hour]});
         }
     }
-    std::ranges::sort(period.hours);
-    period.hours.erase(std::unique(period.hours.begin(), period.hours.end()), period.hours.end());
+    sort_unique(period.hours);
     return period;
 }
 

@@ -1,8 +1,16 @@
 #include "routing/table/direct_route.hpp"
 
+#include "support/sorted.hpp"
 #include "support/work_limit.hpp"
 
 namespace chemin {
+
+void SnapsByEdge::add_neighbours(const Snap& snap, std::vector<std::size_t>& numbers) const {
+    for_each_edge_at(roads_, snap, [&](EdgeId edge) {
+        for (const Entry& entry : equal_range_by(entries_, edge, &Entry::first)) numbers.push_back(entry.second);
+    });
+    sort_unique(numbers);
+}
 
 void try_direct(const Costing& costing, const Snap& from, const Snap& to, Cell& cell) {
     WorkLimit::spend();

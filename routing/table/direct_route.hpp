@@ -16,7 +16,28 @@ void for_each_edge_at(const Roads& roads, const Snap& snap, auto visit) {
     for (const SquareWalk& walk : snap.square_access->walks.forward) visit_exits(walk.junction);
 }
 
-/// Improves `cell` by the best of them.
+/// Numbered snaps, by those edges.
+class SnapsByEdge {
+public:
+    /// `for_each_snap(add)` calls `add(snap, number)` for each. Several may have one number.
+    SnapsByEdge(const Roads& roads, auto for_each_snap) : roads_{roads} {
+        for_each_snap([&](const Snap& snap, std::size_t number) {
+            for_each_edge_at(roads, snap, [&](EdgeId edge) { entries_.push_back({edge, number}); });
+        });
+        std::ranges::sort(entries_);
+    }
+
+    /// Appends the numbers of those that share an edge with `snap`. Sorts `numbers`, and leaves each once.
+    void add_neighbours(const Snap& snap, std::vector<std::size_t>& numbers) const;
+
+private:
+    using Entry = std::pair<EdgeId, std::size_t>;
+
+    const Roads& roads_;
+    std::vector<Entry> entries_;
+};
+
+/// Improves `cell` by the best such route.
 void try_direct(const Costing& costing, const Snap& from, const Snap& to, Cell& cell);
 
 }  // namespace chemin

@@ -1,5 +1,6 @@
 #include "routing/table/lane_frontiers.hpp"
 
+#include "support/sorted.hpp"
 #include "support/work_limit.hpp"
 
 namespace chemin {
@@ -48,8 +49,7 @@ void LaneFrontiers::walk(auto marks_of, auto enter, auto leave) {
         std::ranges::copy_if(marks_of(batches_[i].sweep).marked(), std::back_inserter(roots),
                              [&](CellId cell) { return !tree_.parents[cell].valid(); });
     }
-    std::ranges::sort(roots);
-    roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
+    sort_unique(roots);
     for (const CellId root : roots) walk_through(root, lanes_, enter, leave);
 }
 

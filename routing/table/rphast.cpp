@@ -10,15 +10,10 @@ namespace chemin {
 
 void Rphast::run(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets,
                  WantedValues wanted, const RowSink& sink) {
-    assert(method.hierarchy && method.column);
-    const Hierarchy& hierarchy = *method.hierarchy;
-    hierarchy_ = &hierarchy;
-    clear();
-    choose_carried(method, wanted);
-    std::vector<std::uint32_t> target_slots;
-    for (const Terminals& target : targets) target_slots.push_back(plan_target(target));
+    start(method, carried_quantities(method.costing, wanted));
+    const std::vector<std::uint32_t> target_slots = plan_places(targets, Direction::backward);
     for (const Terminals& source : sources) {
-        for (const Terminal& terminal : source) plan_above(hierarchy.rank_of[terminal.vertex], Direction::forward);
+        for (const Terminal& terminal : source) plan_above(hierarchy_->rank_of[terminal.vertex], Direction::forward);
     }
     labels_.width = 1 + carried_.size();
     if (const std::size_t needed = slot_count_ * labels_.width; labels_.lanes.items.size() < needed)
@@ -39,17 +34,22 @@ void Rphast::run(const Method& method, std::span<const Terminals> sources, std::
     }
 }
 
-void Rphast::clear() {
+Rphast::Selection Rphast::select(const Method& method, std::span<const Terminals> sources,
+                                 std::span<const Terminals> targets) {
+    start(method, {});
+    return {
+        &plans_, {plan_places(sources, Direction::forward), plan_places(targets, Direction::backward)}, slot_count_};
+}
+
+void Rphast::start(const Method& method, std::span<const std::size_t> carried) {
+    assert(method.hierarchy && method.column);
+    hierarchy_ = method.hierarchy.get();
     for (const Rank rank : touched_) selected_[rank] = {};
     touched_.clear();
     selected_.resize(std::max(selected_.size(), hierarchy_->size()));
     slot_count_ = 0;
     carried_.clear();
-}
-
-void Rphast::choose_carried(const Method& method, WantedValues wanted) {
-    for (const std::size_t quantity : carried_quantities(method.costing, wanted))
-        carried_.push_back({quantity, &method.column(quantity)});
+    for (const std::size_t quantity : carried) carried_.push_back({quantity, &method.column(quantity)});
     for (const Direction direction : kDirections) plans_[direction].reset(carried_.size());
 }
 
@@ -87,18 +87,22 @@ std::uint32_t Rphast::plan_above(Rank rank, Direction direction) {
     return own.slot;
 }
 
-// A target becomes one more vertex, with an arc from each of its terminals. Returns its slot.
-std::uint32_t Rphast::plan_target(const Terminals& target) {
-    for (const Terminal& terminal : target) plan_above(hierarchy_->rank_of[terminal.vertex], Direction::backward);
-    SweepPlan& plan = plans_.backward;
-    for (const Terminal& terminal : target) {
-        if (terminal.cost >= Hierarchy::kMaxDistance) continue;
-        plan.arcs.push_back({selected_[hierarchy_->rank_of[terminal.vertex]].slot, static_cast<Weight>(terminal.cost)});
-        for (std::size_t i = 0; i < carried_.size(); ++i)
-            plan.amounts[i].push_back(column_amount(terminal.used, carried_[i].quantity));
+// A place becomes one more vertex, with an arc to each of its terminals. Returns their slots.
+std::vector<std::uint32_t> Rphast::plan_places(std::span<const Terminals> places, Direction direction) {
+    SweepPlan& plan = plans_[direction];
+    std::vector<std::uint32_t> slots;
+    for (const Terminals& place : places) {
+        for (const Terminal& terminal : place) plan_above(hierarchy_->rank_of[terminal.vertex], direction);
+        for (const Terminal& terminal : place) {
+            if (terminal.cost >= Hierarchy::kMaxDistance) continue;
+            plan.arcs.push_back(
+                {selected_[hierarchy_->rank_of[terminal.vertex]].slot, static_cast<Weight>(terminal.cost)});
+            for (std::size_t i = 0; i < carried_.size(); ++i)
+                plan.amounts[i].push_back(column_amount(terminal.used, carried_[i].quantity));
+        }
+        plan.steps.push_back({slots.emplace_back(slot_count_++), static_cast<std::uint32_t>(plan.arcs.size())});
     }
-    plan.steps.push_back({slot_count_, static_cast<std::uint32_t>(plan.arcs.size())});
-    return slot_count_++;
+    return slots;
 }
 
 void Rphast::seed(const Terminals& source, std::size_t lane) {

@@ -19,6 +19,14 @@ public:
     void run(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets,
              WantedValues wanted, const RowSink& sink);
 
+    /// The part of a hierarchy above some sources and targets, each of which is a vertex of its own.
+    struct Selection {
+        const BothWays<SweepPlan>* plans;  ///< They hold until the next call.
+        BothWays<std::vector<std::uint32_t>> slots_of_places;
+        std::size_t slot_count = 0;
+    };
+    Selection select(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets);
+
 private:
     /// For a rank that the sweeps visit: the index of its labels, and which of the two plans have it.
     struct Selected {
@@ -33,11 +41,10 @@ private:
         std::uint32_t along(ShortcutId id) const { return of_shortcut->empty() ? 0 : (*of_shortcut)[id]; }
     };
 
-    void clear();
-    void choose_carried(const Method& method, WantedValues wanted);
+    void start(const Method& method, std::span<const std::size_t> carried);
     /// Adds `rank` and all that it reaches by climbing to the plan for `direction`. Returns its slot.
     std::uint32_t plan_above(Rank rank, Direction direction);
-    std::uint32_t plan_target(const Terminals& target);
+    std::vector<std::uint32_t> plan_places(std::span<const Terminals> places, Direction direction);
     void seed(const Terminals& source, std::size_t lane);
     void read_row(const Costing& costing, std::span<const std::uint32_t> target_slots, std::size_t lane,
                   WantedValues wanted, std::span<Cell> row);

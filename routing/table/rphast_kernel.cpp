@@ -26,7 +26,7 @@ HWY_INLINE void push(const SweepPlan& plan, SweepLabels& labels, std::size_t ste
     const Tag tag;
     const std::size_t width = labels.width;
     const std::size_t first = plan.steps[step - 1].arcs_end;
-    const std::span<const SweepPlan::Arc> arcs = std::span{plan.arcs}.subspan(first, plan.steps[step].arcs_end - first);
+    const std::span<const SweepPlan::Arc> arcs = plan.arcs_of(step);
     const std::uint32_t* amounts = quantity == 0 ? nullptr : plan.amounts[quantity - 1].data() + first;
     const bool are_bits = plan.ends_with_bits && quantity + 1 == width;
     Lanes* const all = labels.at(0);
@@ -52,8 +52,7 @@ HWY_INLINE void push(const SweepPlan& plan, SweepLabels& labels, std::size_t ste
 void push_up(const SweepPlan& plan, SweepLabels& labels) {
     for (std::size_t step = plan.steps.size() - 1; step > 0; --step) {
         if (labels.reached[plan.steps[step].slot] == 0) continue;
-        for (std::size_t arc = plan.steps[step - 1].arcs_end; arc < plan.steps[step].arcs_end; ++arc)
-            labels.reach(plan.arcs[arc].upper_slot);
+        for (const SweepPlan::Arc arc : plan.arcs_of(step)) labels.reach(arc.upper_slot);
         if (labels.width == 1) push(plan, labels, step, 0);
         for (std::size_t quantity = 1; quantity < labels.width; ++quantity) push(plan, labels, step, quantity);
     }

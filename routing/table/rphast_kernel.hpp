@@ -32,6 +32,10 @@ struct SweepPlan {
     std::vector<std::vector<std::uint32_t>> amounts;  ///< For each carried quantity, what each arc uses.
     bool ends_with_bits = false;  ///< The last quantity is a set of bits, which are joined and not added.
 
+    std::span<const Arc> arcs_of(std::size_t step) const {
+        return {arcs.data() + steps[step - 1].arcs_end, arcs.data() + steps[step].arcs_end};
+    }
+
     /// Empties the plan, and keeps its memory.
     void reset(std::size_t carried_count) {
         steps.resize(1);

@@ -10,7 +10,6 @@
 #include "routing/table/hub_table.hpp"
 #include "routing/table/one_to_many.hpp"
 #include "routing/table/timed_table.hpp"
-#include "support/sorted.hpp"
 
 namespace chemin {
 namespace {
@@ -64,25 +63,19 @@ public:
           columns_{columns},
           sink_{sink},
           known_below_{method.hierarchy ? Hierarchy::kMaxDistance : kInfinity},
-          finished_(columns.place_count()) {
-        for (std::size_t column = 0; column < columns.snaps.size(); ++column) {
-            for_each_edge_at(costing_.roads(), *columns.snaps[column], [&](EdgeId edge) {
-                columns_by_edge_.push_back({edge, column});
-            });
-        }
-        std::ranges::stable_sort(columns_by_edge_, {}, &OnEdge::edge);
-    }
+          columns_by_edge_{costing_.roads(),
+                           [&](auto add) {
+                               for (std::size_t column = 0; column < columns.snaps.size(); ++column)
+                                   add(*columns.snaps[column], column);
+                           }},
+          finished_(columns.place_count()) {}
 
     void take(std::span<Cell> cells) {
         const std::size_t row = next_row_++;
-        shares_edge_.assign(cells.size(), false);
-        for_each_edge_at(costing_.roads(), *rows_.snaps[row], [&](EdgeId edge) {
-            for (const OnEdge& near : equal_range_by(columns_by_edge_, edge, &OnEdge::edge)) {
-                if (!shares_edge_[near.column])
-                    try_direct(costing_, *rows_.snaps[row], *columns_.snaps[near.column], cells[near.column]);
-                shares_edge_[near.column] = true;
-            }
-        });
+        neighbours_.clear();
+        columns_by_edge_.add_neighbours(*rows_.snaps[row], neighbours_);
+        for (const std::size_t column : neighbours_)
+            try_direct(costing_, *rows_.snaps[row], *columns_.snaps[column], cells[column]);
         if (next_row_ < rows_.first[place_ + 1]) return nearest_row_.assign(cells.begin(), cells.end());
 
         const std::array<std::span<const Cell>, 2> own{row == rows_.first[place_] ? cells : nearest_row_, cells};
@@ -95,11 +88,6 @@ public:
     }
 
 private:
-    struct OnEdge {
-        EdgeId edge;
-        std::size_t column;
-    };
-
     /// Whether a cell needs no more work. A hierarchy misses routes that cost `kMaxDistance` or more, so a direct route
     /// that costs as much need not be the best.
     bool is_final(const Cell& cell) const { return cell.cost < known_below_ && cell.is_settled(); }
@@ -169,11 +157,11 @@ private:
     const RowSink& sink_;
     Cost known_below_;
     std::optional<bool> misses_no_path_;
-    std::vector<OnEdge> columns_by_edge_;
+    SnapsByEdge columns_by_edge_;
     std::unordered_map<std::uint64_t, bool> connected_;
     std::vector<Cell> nearest_row_;  ///< The row of a nearest snap, while that of its fallback is awaited.
     std::vector<Cell> finished_;
-    std::vector<bool> shares_edge_;
+    std::vector<std::size_t> neighbours_;
     std::size_t next_row_ = 0;
     std::size_t place_ = 0;
 };

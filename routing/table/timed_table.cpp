@@ -177,21 +177,16 @@ private:
 
     /// Places on one road or one square may have a route that passes the start of no vertex.
     void redo_neighbours(const TablePart& part) {
-        using OnEdge = std::pair<EdgeId, std::size_t>;
-        std::vector<OnEdge> far_by_edge;
-        for (std::size_t far = 0; far < part.far.size(); ++far)
-            for_each_edge_at(costing_.roads(), *part.far[far],
-                             [&](EdgeId edge) { far_by_edge.emplace_back(edge, far); });
-        std::ranges::sort(far_by_edge);
-        std::vector<std::size_t> redone_for(part.far.size(), part.near.size());
+        const SnapsByEdge far_by_edge{costing_.roads(), [&](auto add) {
+                                          for (std::size_t far = 0; far < part.far.size(); ++far)
+                                              add(*part.far[far], far);
+                                      }};
         for (std::size_t row = 0; row < part.near.size(); ++row) {
-            for_each_edge_at(costing_.roads(), *part.near[row], [&](EdgeId edge) {
-                for (const auto& [same, far] : equal_range_by(far_by_edge, edge, &OnEdge::first)) {
-                    if (std::exchange(redone_for[far], row) == row) continue;
-                    part.near[row]->is_at(*part.far[far]) ? void(part.cell(row, far) = {.cost = 0})
-                                                          : search_pair(part, row, far);
-                }
-            });
+            std::vector<std::size_t> neighbours;
+            far_by_edge.add_neighbours(*part.near[row], neighbours);
+            for (const std::size_t far : neighbours)
+                part.near[row]->is_at(*part.far[far]) ? void(part.cell(row, far) = {.cost = 0})
+                                                      : search_pair(part, row, far);
         }
     }
 

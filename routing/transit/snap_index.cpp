@@ -1,6 +1,7 @@
 #include "routing/transit/snap_index.hpp"
 
 #include "routing/table/direct_route.hpp"
+#include "support/sorted.hpp"
 
 namespace chemin::transit {
 namespace {
@@ -128,8 +129,7 @@ std::vector<SnapIndex::Found> SnapIndex::near(StreetSearch& search, const Doorst
         for (auto [entry, end] = by_edge_.equal_range(edge.value); entry != end; ++entry)
             beside.push_back(entry->second);
     });
-    std::ranges::sort(beside);
-    beside.erase(std::unique(beside.begin(), beside.end()), beside.end());
+    sort_unique(beside);
     for (const std::uint32_t index : beside) {
         const Doorstep& other = *doorsteps_[index];
         const Costing& costing = search.method.costing;

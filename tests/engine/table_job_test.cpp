@@ -75,6 +75,34 @@ TEST_CASE("the nearest destinations are those with a route, the earlier of equal
     CHECK(map.ask("table", "adecdb", options + "1&fallback_speed=9")["code"].text() == "InvalidOptions");
 }
 
+TEST_CASE("the nearest of many destinations are the first of each whole row") {
+    RandomTown town{GENERATE(range<std::uint64_t>(1, 5)), RandomTown::Kind::varied, 16};
+    const TestMap map{{town.xml}};
+    std::vector<Coordinate> places = town.anywhere(500);
+    places.insert(places.end(), 12, places.front());
+    Request request = request_from(town.dice.chance(0.5) ? town.weight_options() : "", Service::table);
+    const std::vector<std::vector<Cell>> whole = cells_of(map.engine(), places, request);
+
+    request.nearest = GENERATE(1, 3, 10);
+    using Ranked = std::vector<std::pair<Cost, std::size_t>>;
+    std::vector<Ranked> found(places.size());
+    TableJob job{.is_in_order = town.dice.chance(0.5)};
+    job.take_row = [&](const TableRow& row) {
+        for (std::size_t i = 0; i < row.columns.size(); ++i)
+            found[row.number].emplace_back(row.cells[i].cost, row.columns[i]);
+    };
+    Transaction{map.engine()}.table(places, request, job);
+    for (std::size_t row = 0; row < places.size(); ++row) {
+        Ranked expected;
+        for (std::size_t column = 0; column < places.size(); ++column) {
+            if (whole[row][column].has_route()) expected.emplace_back(whole[row][column].cost, column);
+        }
+        std::ranges::sort(expected);
+        expected.resize(std::min(expected.size(), request.nearest));
+        REQUIRE(found[row] == expected);
+    }
+}
+
 TEST_CASE("a batch obeys the options of its places") {
     const DrawnMap map{{"1\na b", {{"ab", ""}}}};
     const auto is_found = [&](std::vector<std::optional<double>> radiuses) {
