@@ -7,6 +7,7 @@
 
 #include "preprocess/dissection/greedy_order.hpp"
 #include "preprocess/dissection/inertial_flow.hpp"
+#include "preprocess/dissection/peeling.hpp"
 #include "support/disjoint_sets.hpp"
 #include "support/work_limit.hpp"
 
@@ -47,7 +48,17 @@ public:
 
     Order run() const {
         Order order;
-        order_parts(network_.roads ? junction_graph(order) : plain_graph(), {}, order);
+        DissectionCell whole = network_.roads ? junction_graph(order) : plain_graph();
+        IdVector<NodeId, bool> is_ordered(whole.nodes.size());
+        peel(whole, !network_.roads, [&](NodeId node, const Edge& edge) {
+            if (network_.roads) {
+                for (const Direction direction : kDirections) add_vertices({EdgeId{edge.road_edge}, direction}, order);
+            } else if (node.valid()) {
+                is_ordered[node] = true;
+                order.emplace_back(whole.nodes[node].vertex);
+            }
+        });
+        order_parts(std::move(whole), is_ordered, order);
         return order;
     }
 
@@ -106,14 +117,13 @@ private:
         return cell;
     }
 
-    /// Orders each connected part of `cell`, and appends the results to `order`. It skips the nodes `in_separator`,
-    /// which have lost their edges and which the caller appends.
-    void order_parts(DissectionCell cell, const IdVector<NodeId, bool>& in_separator, Order& order) const {
+    /// Orders each connected part of `cell`, and appends the results to `order`. It skips the nodes that have lost
+    /// their edges because the caller orders them.
+    void order_parts(DissectionCell cell, const IdVector<NodeId, bool>& is_skipped, Order& order) const {
         constexpr std::size_t kLargeCell = 500;
         const bool is_large = cell.nodes.size() > kLargeCell;
         std::vector<DissectionCell> parts = connected_parts(cell, [&](NodeId node) {
-            if (!network_.roads && (in_separator.empty() || !in_separator[node]))
-                order.emplace_back(cell.nodes[node].vertex);
+            if (!network_.roads && !is_skipped[node]) order.emplace_back(cell.nodes[node].vertex);
         });
         cell = {};
         if (!is_large) {
