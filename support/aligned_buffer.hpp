@@ -14,7 +14,7 @@ namespace chemin {
 /// better off without.
 enum class Pages : std::uint8_t { huge, usual };
 
-/// An uninitialised array, aligned to a cache line.
+/// An uninitialised array, aligned to a cache line. A vector load may read up to one line past its end.
 template <class T>
 class AlignedBuffer {
 public:
@@ -22,7 +22,7 @@ public:
         constexpr std::size_t kHugePage = 2 << 20;
         const bool is_huge = pages == Pages::huge && count * sizeof(T) >= kHugePage;
         const std::size_t alignment = is_huge ? kHugePage : 64;
-        const std::size_t bytes = (count * sizeof(T) / alignment + 1) * alignment;
+        const std::size_t bytes = ((count * sizeof(T) + 63) / alignment + 1) * alignment;
         // Not `aligned_alloc`, which frees the padding: a freed buffer is then too small for the next of its size.
         std::size_t room = bytes + alignment;
         std::shared_ptr<void> memory = std::make_unique_for_overwrite<std::byte[]>(room);

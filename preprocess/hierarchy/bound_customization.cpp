@@ -1,9 +1,8 @@
 #include "preprocess/hierarchy/bound_customization.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
-#include <utility>
-#include <vector>
 
 namespace chemin {
 namespace {
@@ -27,6 +26,25 @@ void lower_to(BoundLanes& least, const BoundLanes& a, const BoundLanes& b, float
     least = result;
 }
 
+void weigh_lanes(const StripRange& range, const LaneWeights& weights, std::span<BoundLanes> shortcuts) {
+    auto arc = range.arcs.begin();
+    auto group = range.triangles.begin();
+    BoundLanes* own = shortcuts.data() + range.first_shortcut;
+    for (const Strip strip : range.strips) {
+        std::fill_n(own, strip.size, kNoPath);
+        for (unsigned places = strip.arcs; places != 0; places &= places - 1, ++arc)
+            lower_to(own[std::countr_zero(places)], weights.of_vertex[arc->tail], weights.per_turn_cost,
+                     static_cast<float>(arc->cost));
+        for (const auto end = group + strip.group_count; group != end; ++group) {
+            const BoundLanes shared = shortcuts[group->shared.value];
+            std::size_t onward = group->onward();
+            for (unsigned places = group->lanes(); places != 0; places &= places - 1)
+                lower_to(own[std::countr_zero(places)], shared, shortcuts[onward++]);
+        }
+        own += strip.size;
+    }
+}
+
 }  // namespace
 
 BoundHierarchy customize_bounds(const CchTopology& topology, const LaneWeights& weights) {
@@ -34,22 +52,9 @@ BoundHierarchy customize_bounds(const CchTopology& topology, const LaneWeights& 
     const Hierarchy& shape = topology.shape;
     const AlignedBuffer<BoundLanes> shortcuts{topology.upper_ends.size(), Pages::usual};
     const std::size_t depth_count = std::ranges::max(topology.depths) + 1;
-    std::vector<BoundLanes> best_by_depth(depth_count, kNoPath);
-
-    for (std::size_t list = 0; list < 2 * shape.size(); ++list) {
-        for (const CchTopology::UpwardArc& arc : topology.upward_arcs[list]) {
-            lower_to(best_by_depth[arc.upper_depth], weights.of_vertex[arc.tail], weights.per_turn_cost,
-                     static_cast<float>(arc.cost));
-        }
-        for (const CchTopology::LowerTriangles triangles : topology.lower_triangles[list]) {
-            const BoundLanes shared = shortcuts.items[triangles.shared.value];
-            const std::uint32_t onward = triangles.onward(static_cast<Direction>(list % 2)).value;
-            for (const ShortcutId id : IdRange<ShortcutId>{onward, onward + triangles.count})
-                lower_to(best_by_depth[topology.upper_depths[id]], shared, shortcuts.items[id.value]);
-        }
-        for (const ShortcutId id : IdRange<ShortcutId>{shape.shortcuts.first[list], shape.shortcuts.first[list + 1]})
-            shortcuts.items[id.value] = std::exchange(best_by_depth[topology.upper_depths[id]], kNoPath);
-    }
+    StripTable scratch;
+    topology.for_each_range(Rank{0}, Rank{shape.size()}, scratch,
+                            [&](const StripRange& range) { weigh_lanes(range, weights, shortcuts.items); });
     // A distance is a tree of sums. It is no deeper than the elimination tree within a shortcut, and twice that in a
     // search; a few more roundings come from the weights and the mix.
     const float error = static_cast<float>(3 * depth_count + 16) * std::numeric_limits<float>::epsilon() / 2;

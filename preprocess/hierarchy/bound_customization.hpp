@@ -13,7 +13,7 @@ struct LaneWeights {
     BoundHierarchy::Lanes per_turn_cost;
 };
 
-/// Customizes all lanes at once, on one thread. With no halves to note, it takes about as long as one set of weights.
+/// Customizes all lanes at once, on one thread.
 BoundHierarchy customize_bounds(const CchTopology& topology, const LaneWeights& weights);
 
 }  // namespace chemin

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <vector>
 
-#include "graph/hierarchy.hpp"
 #include "graph/weights.hpp"
+#include "preprocess/hierarchy/strips.hpp"
 
 namespace chemin {
 
@@ -11,34 +13,22 @@ namespace chemin {
 /// need under one order (Dibbelt, Strasser and Wagner, "Customizable Contraction Hierarchies", 2016). Below the core,
 /// each subtree of the elimination tree has consecutive ranks.
 struct CchTopology {
-    /// A lower triangle of a shortcut u-w is a path u-v-w through a vertex v that ranks below both. This is the group
-    /// of those with the same u and v, where w ranks above u: `shared` joins u and v, and each of the `count` shortcuts
-    /// that start at `onward` joins v to one w.
-    struct LowerTriangles {
-        ShortcutId shared;
-        std::uint16_t gap = 0;  ///< How far `onward` is from `shared`. It is small, since v's two lists are adjacent.
-        std::uint16_t count = 0;
+    /// What the shortcuts are weighed from.
+    struct Sources {
+        /// Strips take memory in proportion to their triangles, and groups to their shortcuts. So a rank with a longer
+        /// list than this, as on a large grid, keeps its groups, and is cut into strips each time.
+        static constexpr std::size_t kLongestCutList = 160;
 
-        ShortcutId onward(Direction direction) const {
-            return ShortcutId{direction == Direction::forward ? shared.value - gap : shared.value + gap};
-        }
+        StripTable strips;
+        std::map<Rank, BothWays<ShortcutList>> uncut;
     };
 
-    /// An arc of the graph, listed at its end of lower rank as its shortcut is.
-    struct UpwardArc {
-        VertexId tail;
-        VertexId head;
-        Weight cost = 0;
-        std::uint32_t upper_depth = 0;
-
-        Cost weight_under(const StoredWeights& weights) const {
-            return weights.passing(tail) + weights.turning({head, cost});
-        }
-    };
-
-    /// Bounds the depth of the elimination tree. No list of shortcuts is longer than the tree is deep, so `gap` and
-    /// `count` fit 16 bits.
+    /// Bounds the depth of the elimination tree. No list of shortcuts is longer than the tree is deep, so the
+    /// numbers of a `TriangleGroup` fit 16 bits.
     static constexpr std::size_t kDepthLimit = 1 << 15;
+
+    /// So few that all that they read and write stays in the cache.
+    static constexpr std::size_t kRanksPerRange = 256;
 
     /// Enough room on roads. Reserving it spares a large array its copies, and what is not used takes no memory.
     static std::size_t usual_shortcuts(const Graph& graph) { return 6 * graph.arc_count(); }
@@ -48,10 +38,26 @@ struct CchTopology {
     /// The depth of each rank in the elimination tree. The upper ends of a rank's shortcuts are its ancestors, so their
     /// depths identify them, and can index a small array.
     Array<std::uint16_t, Rank> depths;
-    Array<std::uint16_t, ShortcutId> upper_depths;       ///< The depth of each of `upper_ends`.
-    Lists<LowerTriangles, std::size_t> lower_triangles;  ///< Two lists for each rank, as for its shortcuts.
-    Lists<UpwardArc, std::size_t> upward_arcs;           ///< Likewise, so that customization reads them in order.
+    Array<std::uint16_t, ShortcutId> upper_depths;  ///< The depth of each of `upper_ends`.
+    std::shared_ptr<const Sources> sources;
     std::vector<Rank> subtree_ends;  ///< 0, and then one past the last rank of each subtree below the core.
+
+    /// Calls `visit(range)` for the strips of the ranks from `first` up to, but not including, `last`.
+    void for_each_range(Rank first, Rank last, StripTable& scratch, auto visit) const {
+        for (auto uncut = sources->uncut.lower_bound(first); first < last;) {
+            if (uncut != sources->uncut.end() && uncut->first == first) {
+                scratch.restart(uncut->second.forward.first);
+                scratch.add(uncut++->second, upper_ends.begin(), upper_depths.begin());
+                visit(scratch.range(0, 1));
+                ++first.value;
+                continue;
+            }
+            const Rank end = std::min(
+                {last, Rank{first.value + kRanksPerRange}, uncut != sources->uncut.end() ? uncut->first : last});
+            visit(sources->strips.range(first.value, end.value));
+            first = end;
+        }
+    }
 };
 
 }  // namespace chemin

@@ -5,9 +5,9 @@
 
 #include "preprocess/hierarchy/core_table.hpp"
 #include "preprocess/hierarchy/elimination_tree.hpp"
-#include "preprocess/hierarchy/list_weigher.hpp"
 #include "preprocess/hierarchy/pruning.hpp"
 #include "preprocess/hierarchy/shortcut_finder.hpp"
+#include "preprocess/hierarchy/strip_weigher.hpp"
 
 namespace chemin {
 namespace {
@@ -15,55 +15,34 @@ namespace {
 /// Each set of weights fills the core's table anew, so it is small.
 constexpr double kCoreEntriesPerVertex = 3;
 
-/// The shortcuts' weights and halves while they are found. Nothing reads the halves, so they are packed as they come.
-struct GrowingShortcuts {
-    const StoredWeights& arc_weights;
-    std::vector<Weight> weights{};
-    PackedArray<Halves, ShortcutId>::Builder halves{};
-
-    struct Access {
-        GrowingShortcuts* all;
-
-        Cost weight_of(const CchTopology::UpwardArc& arc) const { return arc.weight_under(all->arc_weights); }
-        Weight weight_of(std::size_t shortcut) const { return all->weights[shortcut]; }
-        void store(std::size_t /*shortcut*/, Weight weight, Halves own_halves) const {
-            all->weights.push_back(weight);
-            all->halves.push_back(own_halves);
-        }
-    };
-};
-
-/// Gives `topology` its shortcuts, but neither arcs nor triangles.
-GrowingShortcuts find_and_weigh(const Graph& graph, CchTopology& topology, const StoredWeights& weights) {
-    GrowingShortcuts found{weights};
-    found.weights.reserve(CchTopology::usual_shortcuts(graph));
-    ShortcutFinder finder{graph, topology};
-    ListWeigher weigher;
-    std::vector<CchTopology::UpwardArc> arcs;
-    std::vector<CchTopology::LowerTriangles> triangles;
-    const auto next_list = [&]() -> ListWeigher::List {
-        arcs.clear();
-        triangles.clear();
-        const std::size_t first = finder.shortcut_count();
-        finder.add_list(arcs, triangles);
-        return {first, finder.shortcut_count(), arcs, triangles, finder.upper_depths().data()};
-    };
-    for (std::size_t rank = 0; rank < graph.vertex_count(); ++rank) {
-        weigher.weigh<Direction::forward>(next_list(), GrowingShortcuts::Access{&found});
-        weigher.weigh<Direction::backward>(next_list(), GrowingShortcuts::Access{&found});
-    }
-    std::move(finder).move_into(topology);
-    return found;
-}
-
+/// Gives `topology` its shortcuts, but neither their upper ends nor their sources.
 Hierarchy contract_without_pruning(const Graph& graph, CchTopology& topology, const StoredWeights& weights) {
-    GrowingShortcuts found = find_and_weigh(graph, topology, weights);
-    const Array<Rank, ShortcutId> upper_ends = std::exchange(topology.upper_ends, {});
+    std::vector<Shortcut> shortcuts;
+    shortcuts.reserve(CchTopology::usual_shortcuts(graph));
+    PackedArray<Halves, ShortcutId>::Builder halves;  // Nothing reads them, so they are packed as they come.
+    std::vector<Halves> new_halves;
+    ShortcutFinder finder{graph, topology};
+    StripWeigher weigher{weights};
+    StripTable strips;
+    for (std::size_t rank = 0; rank < graph.vertex_count();) {
+        constexpr std::size_t kShortcutsPerRange = 2000;
+        const std::size_t first = finder.shortcut_count();
+        for (strips.restart(first); rank < graph.vertex_count() && finder.shortcut_count() < first + kShortcutsPerRange;
+             ++rank) {
+            const BothWays<ShortcutList>& lists = finder.add_rank();
+            strips.add(lists, finder.upper_ends(), finder.upper_depths());
+        }
+        shortcuts.resize(finder.shortcut_count() + Strip::kLanes);
+        new_halves.resize(finder.shortcut_count() - first);
+        weigher.weigh(strips.range(0, strips.size()), finder.upper_ends(), shortcuts.data(), new_halves.data());
+        for (const Halves own : new_halves) halves.push_back(own);
+    }
+    shortcuts.resize(finder.shortcut_count());
+    std::move(finder).move_into(topology);
+    topology.upper_ends = {};
     Hierarchy hierarchy = topology.shape;
-    hierarchy.halves = std::move(found.halves).finish();
-    hierarchy.shortcuts.items = PairArray<Shortcut>::pack([&](auto emit) {
-        for (const ShortcutId id : upper_ends.ids()) emit(Shortcut{upper_ends[id], found.weights[id.value]});
-    });
+    hierarchy.halves = std::move(halves).finish();
+    hierarchy.shortcuts.items = Array{std::move(shortcuts)};
     return hierarchy;
 }
 
@@ -80,21 +59,23 @@ CchTopology contract_for_customization(const Network& network) {
     const Graph& graph = network.graph;
     CchTopology topology = rank_vertices(graph, network.dissection->order.plain().span(), kCoreEntriesPerVertex);
 
-    std::vector<CchTopology::UpwardArc> arcs;
-    std::vector<CchTopology::LowerTriangles> triangles;
-    std::vector<std::uint32_t> first_arcs(2 * graph.vertex_count() + 1);
-    std::vector<std::uint32_t> first_triangles(first_arcs.size());
-    arcs.reserve(graph.arc_count());
-    triangles.reserve(CchTopology::usual_shortcuts(graph));
+    const auto sources = std::make_shared<CchTopology::Sources>();
+    sources->strips.reserve(graph.vertex_count(), graph.arc_count(), CchTopology::usual_shortcuts(graph));
     ShortcutFinder finder{graph, topology};
-    for (std::size_t next = 1; next < first_arcs.size(); ++next) {
-        finder.add_list(arcs, triangles);
-        first_arcs[next] = static_cast<std::uint32_t>(arcs.size());
-        first_triangles[next] = static_cast<std::uint32_t>(triangles.size());
+    for (const Rank rank : IdRange<Rank>{graph.vertex_count()}) {
+        const BothWays<ShortcutList>& lists = finder.add_rank();
+        const auto is_long = [&](Direction direction) {
+            return lists[direction].last - lists[direction].first > CchTopology::Sources::kLongestCutList;
+        };
+        if (std::ranges::any_of(kDirections, is_long)) {
+            sources->uncut[rank] = lists;
+            sources->strips.skip(lists);
+        } else {
+            sources->strips.add(lists, finder.upper_ends(), finder.upper_depths());
+        }
     }
     std::move(finder).move_into(topology);
-    topology.upward_arcs = {std::move(first_arcs), std::move(arcs)};
-    topology.lower_triangles = {std::move(first_triangles), std::move(triangles)};
+    topology.sources = sources;
     return topology;
 }
 

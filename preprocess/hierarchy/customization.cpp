@@ -13,7 +13,7 @@ namespace chemin {
 
 Hierarchy customize(const CchTopology& topology, const StoredWeights& weights, std::size_t threads, Pages pages) {
     assert(weights.of_vertex.size() == topology.shape.size());
-    assert(topology.lower_triangles.size() == 2 * topology.shape.size());
+    assert(topology.sources);
     const Hierarchy& shape = topology.shape;
     const AlignedBuffer<Shortcut> shortcuts{topology.upper_ends.size(), pages};
     const AlignedBuffer<Halves> halves{topology.upper_ends.size(), pages};
@@ -35,7 +35,7 @@ Hierarchy customize(const CchTopology& topology, const StoredWeights& weights, s
         for (std::size_t task = 0; (task = next()) < tasks.size();) {
             WorkLimit::before_long_work();
             const auto [first, last] = tasks[task];
-            for (const Rank rank : IdRange<Rank>{first.value, last.value}) customizer.weigh(rank);
+            customizer.weigh(first, last);
             for (Rank rank = shape.parents[Rank{last.value - 1}];
                  rank.valid() && --children_left[rank.value - core.value] == 0; rank = shape.parents[rank])
                 customizer.weigh(rank);

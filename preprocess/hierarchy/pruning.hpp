@@ -8,7 +8,7 @@ namespace chemin {
 /// hierarchy for these weights alone, as if it had been built with a perfect witness search.
 ///
 /// `hierarchy` must have all shortcuts of `topology` with their weights, and its core's table. `topology` is taken
-/// over, so that its memory can be freed halfway. It needs no arcs, triangles or upper ends.
+/// over, so that its memory can be freed halfway. It needs no sources or upper ends.
 void prune(CchTopology topology, Hierarchy& hierarchy);
 
 }  // namespace chemin

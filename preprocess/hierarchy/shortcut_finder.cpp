@@ -34,15 +34,23 @@ void ShortcutFinder::enqueue(List list, std::uint32_t shortcut) {
     links_[list] = {std::exchange(links_[2 * uppers_[shortcut].value + 1 - list % 2].next, list), shortcut};
 }
 
-void ShortcutFinder::add_list(std::vector<CchTopology::UpwardArc>& arcs,
-                              std::vector<CchTopology::LowerTriangles>& triangles) {
+const BothWays<ShortcutList>& ShortcutFinder::add_rank() {
+    const auto list = static_cast<List>(first_.size() - 1);
+    prefetch_after(Rank{list / 2});
+    for (const Direction direction : kDirections) add_list(found_[direction]);
+    for (const List done : {list, list + 1}) enqueue(done, first_[done]);
+    return found_;
+}
+
+void ShortcutFinder::add_list(ShortcutList& found) {
     const auto list = static_cast<List>(first_.size() - 1);
     const Rank rank{list / 2};
     const auto direction = static_cast<Direction>(list % 2);
     const auto add = [&](Rank upper, std::uint16_t depth) {
         if (std::exchange(listed_in_[depth], list) != list) uppers_.push_back(upper);
     };
-    if (direction == Direction::forward) prefetch_after(rank);
+    found.arcs.clear();
+    found.groups.clear();
 
     const VertexId vertex = shape_.vertex_of[rank];
     for (const Arc arc : graph_.arcs(vertex, direction)) {
@@ -50,9 +58,8 @@ void ShortcutFinder::add_list(std::vector<CchTopology::UpwardArc>& arcs,
         if (upper <= rank) continue;
         add(upper, depths_[upper]);
         const BothWays<VertexId> ends{vertex, arc.other};
-        arcs.push_back({ends[direction], ends[opposite(direction)], arc.cost, depths_[upper]});
+        found.arcs.push_back({upper, {ends[direction], ends[opposite(direction)], arc.cost}});
     }
-    const std::size_t first_triangles = triangles.size();
     for (List next = links_[list].next; next != kNoList;) {
         const List lower = std::exchange(next, links_[next].next);
         const std::uint32_t shared = links_[lower].shortcut;
@@ -61,23 +68,20 @@ void ShortcutFinder::add_list(std::vector<CchTopology::UpwardArc>& arcs,
         for (; onward > first_[lower ^ 1] && uppers_[onward - 1] > rank; --onward)
             add(uppers_[onward - 1], upper_depths_[onward - 1]);
         if (onward == end) continue;
-        triangles.push_back({ShortcutId{shared},
-                             static_cast<std::uint16_t>(std::max(shared, onward) - std::min(shared, onward)),
-                             static_cast<std::uint16_t>(end - onward)});
+        found.groups.push_back({ShortcutId{shared},
+                                static_cast<std::uint16_t>(std::max(shared, onward) - std::min(shared, onward)),
+                                static_cast<std::uint16_t>(end - onward)});
         enqueue(lower, shared + 1);
     }
     std::sort(uppers_.begin() + first_.back(), uppers_.end());
     for (const Rank upper : std::span{uppers_}.subspan(first_.back())) upper_depths_.push_back(depths_[upper]);
-    std::ranges::sort(std::span{triangles}.subspan(first_triangles), {}, &CchTopology::LowerTriangles::shared);
+    std::ranges::sort(found.arcs, {}, [](const auto& arc) { return arc.first; });
+    std::ranges::sort(found.groups, {}, &TriangleGroup::shared);
 
-    // `ListWeigher` names a triangle by its group and its place in that, in 31 bits. Packed halves count in as many.
-    if (std::bit_width(triangles.size() - first_triangles) + std::bit_width(uppers_.size() - first_.back()) > 31)
-        throw Error{"the graph is too dense for a customizable hierarchy"};
+    // Packed halves count in 31 bits.
     if (std::bit_width(uppers_.size()) > 31) throw Error{"the graph is too large: it needs over 2 billion shortcuts"};
-    first_.push_back(static_cast<std::uint32_t>(uppers_.size()));
-    if (direction == Direction::backward) {
-        for (const List done : {list - 1, list}) enqueue(done, first_[done]);
-    }
+    found.first = first_.back();
+    found.last = first_.emplace_back(static_cast<std::uint32_t>(uppers_.size()));
 }
 
 void ShortcutFinder::move_into(CchTopology& topology) && {

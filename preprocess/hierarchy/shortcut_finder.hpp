@@ -16,14 +16,14 @@ public:
     /// `ranked` comes from `rank_vertices`. Both arguments must outlive the finder.
     ShortcutFinder(const Graph& graph, const CchTopology& ranked);
 
-    /// Finds the shortcuts of the next list, as `Hierarchy::list_of` numbers them. Appends what they are weighed from
-    /// to `arcs` and `triangles`.
-    void add_list(std::vector<CchTopology::UpwardArc>& arcs, std::vector<CchTopology::LowerTriangles>& triangles);
+    /// Finds the shortcuts of the next rank. The result holds until the next call.
+    const BothWays<ShortcutList>& add_rank();
 
     std::size_t shortcut_count() const { return uppers_.size(); }
-    std::span<const std::uint16_t> upper_depths() const { return upper_depths_; }
+    const Rank* upper_ends() const { return uppers_.data(); }
+    const std::uint16_t* upper_depths() const { return upper_depths_.data(); }
 
-    /// Gives `topology` its lists of shortcuts, with their upper ends and depths. All lists must have been added.
+    /// Gives `topology` its lists of shortcuts, with their upper ends and depths. All ranks must have been added.
     void move_into(CchTopology& topology) &&;
 
 private:
@@ -37,12 +37,14 @@ private:
     };
 
     [[gnu::always_inline]] inline void prefetch_after(Rank rank) const;
+    void add_list(ShortcutList& found);
     /// Chains `list` to the upper end of `shortcut`, unless that lies past the end of the list.
     void enqueue(List list, std::uint32_t shortcut);
 
     const Graph& graph_;
     const Hierarchy& shape_;
     const Array<std::uint16_t, Rank>& depths_;
+    BothWays<ShortcutList> found_;
     std::vector<std::uint32_t> first_{0};
     std::vector<Rank> uppers_;
     std::vector<std::uint16_t> upper_depths_;
