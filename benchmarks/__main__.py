@@ -1,11 +1,12 @@
 """Prints the tables of docs/performance.md. With all peers it takes three quarters of an hour, and 6 GB."""
 
 import argparse
+import random
 import tempfile
 from pathlib import Path
 
 from . import (accuracy, analysts, clock, fleets, graphs, limits, own_weights, roads, sizes, stress, transit,
-               travellers, true_times)
+               travellers, true_times, wide)
 from .harness import Setup, print_header
 
 PARTS = {
@@ -30,6 +31,7 @@ PARTS = {
     "weights": own_weights.own_weights,
     "accuracy": accuracy.accuracy,
     "times": true_times.true_times,
+    "wide": wide.wide,
 }
 
 
@@ -43,6 +45,7 @@ def main() -> None:
     parser.add_argument("--tap-b", type=Path, help="the program of tap-b")
     parser.add_argument("--tntp", type=Path, help="the folder of Transportation Networks for Research")
     parser.add_argument("--shared", type=Path, default=Path("../shared"), help="maps and tools; default: %(default)s")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="of `wide`; by default a new one")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     args = parser.parse_args()
     profile = args.osrm_profile or (args.osrm and args.osrm / "../profiles/car.lua")
@@ -50,7 +53,7 @@ def main() -> None:
     for part in sorted(args.only, key=list(PARTS).index):
         with tempfile.TemporaryDirectory() as scratch:
             PARTS[part](Setup(args.shared, Path(scratch), args.routingkit, args.osrm, profile, args.vroom,
-                              args.lacam, args.tap_b, args.tntp))
+                              args.lacam, args.tap_b, args.tntp, args.seed))
 
 
 main()

@@ -1,7 +1,6 @@
 """Python beside the C++ API, a batch on the command line, and the search for names."""
 
 import random
-import subprocess
 import time
 from typing import Callable
 
@@ -9,6 +8,8 @@ import chemin
 import numpy as np
 
 from .harness import CHEMIN, Setup, report, run
+from .wide.fronts import in_cpp
+from .wide.jobs import Call, Job
 
 
 def seconds_of(work: Callable[[], object]) -> float:
@@ -22,11 +23,10 @@ def python(setup: Setup) -> None:
     dice = np.random.default_rng(1)
     for service, count, work in (("table", 1000, "a 1,000 × 1,000 table"), ("batch", 100_000, "a batch of 100,000")):
         places = dice.uniform((-8.70, 41.08), (-8.50, 41.28), (2 * count, 2))
-        text = "".join(f"{lon} {lat}\n" for lon, lat in places)
-        said = subprocess.run(["build/library/chemin_api_timer", roads.path, service], input=text, text=True,
-                              capture_output=True, check=True).stdout
+        calls = [Call([(lon, lat) for lon, lat in places.tolist()])] * 2
+        with in_cpp(roads.path) as cpp:
+            theirs = min(cpp.seconds(Job(work, service, "car", True, "", calls, []))[1] for _ in range(3))
         ours = min(seconds_of(lambda: getattr(roads, service)(places[:count], places[count:])) for _ in range(3))
-        theirs = min(float(line.split()[1]) for line in said.splitlines())
         report(f"{work} in Python, Porto", "ms", 1000 * ours, "C++ API", 1000 * theirs, 0.83)
     pairs = setup.scratch / "pairs.csv"
     rows = "".join(f"{a:.6f},{b:.6f},{c:.6f},{d:.6f}\n" for a, b, c, d in places.reshape(-1, 4))

@@ -74,7 +74,7 @@ def customizable_hierarchies(setup: Setup) -> None:
     peer = RoutingKitCch(setup.routingkit, setup.scratch, inputs, answers) if setup.routingkit else None
     ours, theirs = [], []
     for _ in range(ROUNDS):
-        figures = compare(map_file, "cch", "--pairs", pairs)
+        figures = compare(map_file, "cch", "--pairs", pairs, "--threads", 1)
         ours.append((figures["customization_ms"], figures["algorithms"][0]["mean_us"]))
         theirs += [peer.measure()] if peer else []
     rows_and_aims = (("`cch` customization, New York by time", "ms", 2), ("`cch` query", "µs", 1.5))

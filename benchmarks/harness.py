@@ -1,6 +1,7 @@
 """Runs programs, and prints figures side by side."""
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -24,6 +25,7 @@ class Setup:
     lacam: Path | None
     tap_b: Path | None
     tntp: Path | None
+    seed: int
 
     def map(self, name: str) -> Path:
         return self.shared / "maps" / name
@@ -66,6 +68,11 @@ def places_on_side_streets(extract: Path) -> list[list[float]]:
     return [[float(x), float(y)] for x, y in re.findall(r" x(\S+) y(\S+)", streets)]
 
 
+def tile_at(zoom: int, lon: float, lat: float) -> tuple[int, int]:
+    x, y = (lon + 180) / 360, (1 - math.asinh(math.tan(math.radians(lat))) / math.pi) / 2
+    return int(x * 2**zoom), int(y * 2**zoom)
+
+
 def compare(map_file: Path, algorithms: str, *flags: object) -> Any:
     return run(CHEMIN, "compare", map_file, "--algorithm", algorithms, "--json", *flags).json()
 
@@ -78,12 +85,12 @@ def marked(text: str, is_met: bool) -> str:
     return text if is_met else f"{text}, **missed**"
 
 
+def spell(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
 def report(work: str, unit: str, ours: float, peer: str = "", theirs: float | None = None, aim: float = 0) -> None:
     """Less is better, so the ratio is theirs over ours."""
-
-    def spell(value: float) -> str:
-        return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
     if theirs is None:
         print(f"| {work} | {spell(ours)} {unit} | | | |", flush=True)
         return

@@ -1,4 +1,4 @@
-"""Requests with their own prices, sizes, exclusions and factors, on Porto and on Malta."""
+"""Requests with their own prices, sizes, exclusions and factors, on three maps."""
 
 import statistics
 
@@ -16,7 +16,7 @@ def cell(value: float, is_met: bool) -> str:
 def own_weights(setup: Setup) -> None:
     """Each figure is the median of a few runs, since one run times each kind for only a tenth of a second."""
     print("\n| map | kind | `once` | at least | `repeated` | `table` | `wrong` |\n| --- | --- |" + " ---: |" * 5)
-    for name in ("Porto", "Malta"):
+    for name in ("Porto", "Malta", "Milan"):
         extract = setup.map(f"{name.lower()}.osm.pbf")
         runs = [run(setup.tool("own_weights.py"), extract).json() for _ in range(RUNS)]
         for kind, least in LEAST_ONCE.items():

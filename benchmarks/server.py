@@ -14,12 +14,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .harness import CHEMIN, Setup, report, run
+from .harness import CHEMIN, Setup, report, run, tile_at
 
 
 class Server:
     def __init__(self, pid: int, port: int) -> None:
-        self._pid = pid
+        self.pid = pid
         self.port = port
         self._connection = http.client.HTTPConnection("127.0.0.1", port)
 
@@ -36,7 +36,7 @@ class Server:
         return time.monotonic() - start
 
     def processor_seconds(self) -> float:
-        fields = Path(f"/proc/{self._pid}/stat").read_text().split()
+        fields = Path(f"/proc/{self.pid}/stat").read_text().split()
         return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
     def places_on_roads(self, count: int) -> list[tuple[float, float]]:
@@ -102,8 +102,8 @@ def patches(setup: Setup, extract: Path, map_file: Path) -> None:
 
 
 def tile_path(zoom: int, lon: float, lat: float) -> str:
-    x, y = (lon + 180) / 360, (1 - math.asinh(math.tan(math.radians(lat))) / math.pi) / 2
-    return f"/tiles/{zoom}/{int(x * 2**zoom)}/{int(y * 2**zoom)}.mvt"
+    x, y = tile_at(zoom, lon, lat)
+    return f"/tiles/{zoom}/{x}/{y}.mvt"
 
 
 def tiles(map_file: Path) -> None:
