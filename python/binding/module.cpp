@@ -14,6 +14,7 @@
 #include "formats/learning.hpp"
 #include "formats/tiles/vector_tile.hpp"
 #include "python/binding/grid_view.hpp"
+#include "python/binding/json_objects.hpp"
 #include "python/binding/services.hpp"
 #include "python/binding/watch.hpp"
 #include "routing/geocoding/geocoder.hpp"
@@ -42,14 +43,15 @@ std::unique_ptr<Engine> open_engine(const Path& path, bool verifies, std::option
                                     EngineSettings{.weight_cache_bytes = weight_cache_bytes});
 }
 
-py::bytes answer(const Engine& engine, const std::string& name, const std::string& profile, py::handle places,
-                 const std::string& options, py::handle report) {
+py::object answer(const Engine& engine, const std::string& name, const std::string& profile, py::handle places,
+                  const std::string& options, py::handle report) {
     const std::optional<Service> service = named<Service>(kServiceNames, name);
     if (!service || !has_answer(*service)) throw py::value_error{"there is no such service"};
     const PlacesView view{places};
-    return written(engine, report, [&](Buffer& body, const Transaction& map) {
+    const py::bytes reply = written(engine, report, [&](Buffer& body, const Transaction& map) {
         write_answer(body, map, *service, view.all(), read_request(*service, profile, options));
     });
+    return objects_of_json(reply);
 }
 
 py::bytes search(const Engine& engine, const std::string& options) {

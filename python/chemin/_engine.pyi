@@ -60,7 +60,7 @@ class Engine:
     def __init__(self, path: Path, verifies: bool, weight_cache_bytes: int | None, /) -> None:
         """Opens a map of roads."""
 
-    def answer(self, service: str, profile: str, places: _Array, options: str, report: _Report, /) -> bytes:
+    def answer(self, service: str, profile: str, places: _Array, options: str, report: _Report, /) -> dict[str, Any]:
         """The reply of a service."""
 
     def fill_table(self, profile: str, sources: _Array, destinations: _Array | None, options: str,

@@ -282,8 +282,7 @@ class Map:
         points = self.places(places, crs=crs)
         try:
             with reporting(progress) as report:
-                reply: Json = json.loads(self._engine.answer(service, profile, points, as_json(options), report))
-                return reply
+                return self._engine.answer(service, profile, points, as_json(options), report)
         except RequestError as error:
             if error.code != absent:
                 raise
