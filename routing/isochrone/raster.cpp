@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <cstring>
 #include <span>
 #include <utility>
 
@@ -10,6 +11,18 @@
 #include "support/work_limit.hpp"
 
 namespace chemin {
+namespace {
+
+/// The first cell from `first` on that is not unknown, or else `last`. Most are unknown, so it passes eight at a time.
+std::ptrdiff_t first_known(const Raster::State* cells, std::ptrdiff_t first, std::ptrdiff_t last) {
+    constexpr std::array<Raster::State, 8> kUnknown{};
+    while (first + std::ssize(kUnknown) <= last && std::memcmp(cells + first, kUnknown.data(), kUnknown.size()) == 0)
+        first += std::ssize(kUnknown);
+    while (first < last && cells[first] == Raster::State::unknown) ++first;
+    return first;
+}
+
+}  // namespace
 
 Raster::Raster(Vector low, Vector high, double cell_size)
     : cell_size_{cell_size},
@@ -35,31 +48,41 @@ void Raster::draw(Vector from, Vector to, State state) {
     }
 }
 
-// A chamfer distance transform (Borgefors, 1986): one sweep up the rows and one down, with 5 for a step and 7 for a
-// diagonal one. A key is twice the distance, plus 1 from a cell that is outside, so the inside wins a tie.
+// A chamfer distance transform (Borgefors, 1986), with 5 for a step and 7 for a diagonal one. The order of a path's
+// steps does not matter, so those along the rows come first, and then one sweep up the rows and one down, whose cells
+// do not wait for each other. A key is twice the distance, plus 1 from a cell that is outside, so the inside wins a
+// tie.
 void Raster::spread(double distance) {
     using Key = std::int16_t;
     constexpr Key kStep = 10;
     constexpr Key kDiagonal = 14;
     const auto farthest = static_cast<Key>(std::min(distance / cell_size_ * kStep, 30'000.0));
-    std::vector<Key> keys(cells_.size());
-    std::ranges::transform(cells_, keys.begin(), [&](State state) {
-        return static_cast<Key>(state == State::inside ? 0 : state == State::outside ? 1 : farthest + 2);
-    });
+    std::vector<Key> keys(cells_.size(), static_cast<Key>(farthest + 2));
+    const std::ptrdiff_t reach = farthest / kStep;
+    for (std::ptrdiff_t y = 1; y < height_ - 1; ++y) {
+        const State* const cells = &cells_[y * width_];
+        Key* const row = &keys[y * width_];
+        for (std::ptrdiff_t x = 1, before = 0; x < width_ - 1; ++x) {
+            x = first_known(cells, x, width_ - 1);
+            const auto key_of = [&](std::ptrdiff_t known) { return cells[known] == State::inside ? 0 : 1; };
+            for (std::ptrdiff_t i = before + 1, end = std::min(before + reach + 1, x); before > 0 && i < end; ++i)
+                row[i] = static_cast<Key>(key_of(before) + (i - before) * kStep);
+            for (std::ptrdiff_t i = std::max(x - reach, before + 1); x < width_ - 1 && i <= x; ++i)
+                row[i] = std::min(row[i], static_cast<Key>(key_of(x) + (x - i) * kStep));
+            before = x;
+        }
+    }
     for (const std::ptrdiff_t onward : {1, -1}) {
         for (std::ptrdiff_t y = onward > 0 ? 1 : height_ - 2; y > 0 && y < height_ - 1; y += onward) {
             Key* const row = &keys[y * width_];
             const Key* const last_row = row - onward * width_;
             for (std::ptrdiff_t x = 1; x < width_ - 1; ++x) {
                 const auto by_corner = static_cast<Key>(std::min(last_row[x - 1], last_row[x + 1]) + kDiagonal);
-                row[x] = std::min({row[x], static_cast<Key>(last_row[x] + kStep), by_corner});
+                row[x] = std::min(std::min(row[x], static_cast<Key>(last_row[x] + kStep)), by_corner);
             }
-            int carried = farthest;
-            for (std::ptrdiff_t i = 1, x = onward > 0 ? 1 : width_ - 2; i < width_ - 1; ++i, x += onward)
-                row[x] = static_cast<Key>(carried = std::min<int>(row[x], carried + kStep));
         }
     }
-    std::ranges::transform(keys, cells_.begin(), [&](Key key) {
+    std::ranges::transform(keys, cells_.begin(), [farthest](Key key) {
         return key > farthest ? State::unknown : key % 2 == 0 ? State::inside : State::outside;
     });
 }
