@@ -22,6 +22,9 @@
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
+/// jemalloc's settings. Null in a build without it.
+extern "C" [[gnu::weak]] int mallctl(const char* name, void* old, std::size_t* old_size, void* value, std::size_t size);
+
 namespace chemin {
 namespace {
 
@@ -198,6 +201,13 @@ std::string example_target(const Network& network) {
                        to.lon(), to.lat());
 }
 
+/// jemalloc 5.3 makes its first arena before it applies `oversize_threshold`, and so gives a freed block of over 8 MB
+/// back at once. Fresh pages for each reply are a fifth of a large table's time.
+void reuse_large_blocks() {
+    std::size_t never = SSIZE_MAX;
+    if (mallctl != nullptr) mallctl("arena.0.oversize_threshold", nullptr, nullptr, &never, sizeof never);
+}
+
 void run_serve(ServeArguments& arguments, Console console) {
     const SignalWaiter signals;
     spdlog::set_default_logger(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
@@ -215,6 +225,7 @@ void run_serve(ServeArguments& arguments, Console console) {
              state_folder(arguments)}};
 
     allow_many_connections();
+    reuse_large_blocks();
     const Server server{api,
                         {arguments.host, static_cast<std::uint16_t>(arguments.port),
                          static_cast<unsigned>(thread_count()), std::chrono::seconds{arguments.drain_seconds}}};

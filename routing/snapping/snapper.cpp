@@ -102,25 +102,26 @@ void Snapper::scan(const Costing& costing, const Waypoint& waypoint, auto matter
         }
     };
 
-    queue_.clear();
-    queue_.push({0, tree.root()});
-    while (!queue_.empty() && matters(queue_.top().key, 0)) {
+    queue_.restart(tree.root());
+    // A key is rounded, so it may lie a little beyond the radius when its box does not.
+    while (!queue_.empty() && queue_.least_distance() <= radius * 1.001 && matters(queue_.least_distance(), 0)) {
         WorkLimit::spend();
-        const std::uint32_t index = queue_.pop().node;
+        const double distance = queue_.least_distance();
+        const std::uint32_t index = queue_.pop();
         const SegmentTree::Node node = tree.nodes[index];
-        if (costing.avoids_all_of(node.box)) continue;
+        if (!matters(distance, node.component) || costing.avoids_all_of(node.box)) continue;
         if (index < tree.leaf_count) {
             scan_leaf(node);
             continue;
         }
         tree.nodes.prefetch(node.last - 1);
-        for (std::uint32_t child = node.first; child < node.last; ++child) {
+        queue_.add([&](std::uint32_t i) {
+            const std::uint32_t child = node.first + i;
+            if (child >= node.last) return BoxQueue::kNone;
             const SegmentTree::Node below = tree.nodes[child];
-            const double distance = plane.squared_distance(below.box);
-            if (distance > radius || !matters(distance, below.component)) continue;
-            queue_.push({static_cast<float>(distance), child});
             if (child >= tree.leaf_count) tree.nodes.prefetch_frame(below.first);
-        }
+            return BoxQueue::key(plane.squared_distance(below.box), child);
+        });
     }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "routing/snapping/box_queue.hpp"
 #include "routing/snapping/pockets.hpp"
 #include "routing/snapping/waypoint.hpp"
 #include "routing/weights/costing.hpp"
-#include "support/min_heap.hpp"
 
 namespace chemin {
 
@@ -34,11 +34,6 @@ public:
     std::vector<Snap> nearby(const Costing& costing, const Waypoint& waypoint, std::size_t count, OnePer unit);
 
 private:
-    struct Entry {
-        float key;  ///< The squared distance to the node's box.
-        std::uint32_t node;
-    };
-
     /// Each fallback is on a road that is always open.
     std::vector<SnapCandidates> candidates_in_time(const Costing& costing, std::span<const Waypoint> waypoints);
 
@@ -47,7 +42,7 @@ private:
     /// 0, the largest.
     void scan(const Costing& costing, const Waypoint& waypoint, auto matters, auto found);
 
-    MinHeap<Entry> queue_;
+    BoxQueue queue_;
 };
 
 /// The time zone of the road that is nearest to a place.
