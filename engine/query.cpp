@@ -148,10 +148,17 @@ Method Query::method_for_table(std::size_t rows, std::size_t columns, WantedValu
         return settled_by(
             std::min(static_cast<double>(near), static_cast<double>(rows * columns) * kTuning.share_of_timed_search));
     };
-    Method chosen = method({needs_hierarchy     ? SIZE_MAX
-                            : costing_.varies() ? work_in_time()
-                                                : table_work_,
-                            has_few_cells && cost_tells_all(costing_, wanted)});
+    Work work{needs_hierarchy     ? SIZE_MAX
+              : costing_.varies() ? work_in_time()
+                                  : table_work_,
+              has_few_cells && cost_tells_all(costing_, wanted)};
+    const std::size_t unguided_work = table_work_ / std::max<std::size_t>(searches, 1);
+    if (unguided_work > 0) {
+        work.settled_with_lanes = static_cast<std::size_t>(static_cast<double>(rows * columns * unguided_work) *
+                                                           kTuning.share_of_cell_with_lanes);
+    }
+    Method chosen = method(work);
+    chosen.unguided_work = unguided_work;
     if (needs_hierarchy && !chosen.hierarchy && chosen.periods == nullptr) {
         throw Refusal{Code::too_big, fmt::format("No hierarchy serves this request's weights, so it may have at most "
                                                  "{0} sources or at most {0} destinations",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "engine/method/tuning.hpp"
 #include "graph/algorithms/open_components.hpp"
 #include "routing/search/hierarchy_query.hpp"
 #include "routing/table/quantity_column.hpp"
@@ -12,6 +13,11 @@ namespace chemin {
 void WeightedHierarchy::attach_columns(Method& method) const {
     method.column = [this, &costing = method.costing](std::size_t quantity) -> const QuantityColumn& {
         return columns_.at(quantity).get([&] { return sum_along_shortcuts(costing, hierarchy_, quantity); });
+    };
+    method.earns_columns = [this](std::span<const std::size_t> quantities, std::size_t cells) {
+        const auto is_ready = [&](std::size_t quantity) { return columns_.at(quantity).is_ready(); };
+        return std::ranges::all_of(quantities, is_ready) ||
+               (*cells_without_columns_ += cells) * kTuning.shortcuts_per_pair_query > hierarchy_.halves.size();
     };
 }
 

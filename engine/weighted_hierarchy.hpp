@@ -37,6 +37,7 @@ private:
     Hierarchy hierarchy_;
     StoredWeights weights_;
     std::array<Lazy<QuantityColumn>, kColumnOfConditions + 1> columns_;
+    std::shared_ptr<std::atomic<std::size_t>> cells_without_columns_ = std::make_shared<std::atomic<std::size_t>>();
     Lazy<Components> open_components_;
     Lazy<MainPart> main_part_;
     Lazy<double> usual_distance_;

@@ -3,7 +3,8 @@ find_package(Catch2 2.13 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/fuzz/main\\.cpp$")
 add_executable(chemin_tests ${sources})
-target_link_libraries(chemin_tests PRIVATE chemin_cli Chemin::chemin Catch2::Catch2 TBB::tbb BZip2::BZip2 PkgConfig::LZ4 ZLIB::ZLIB)
+target_link_libraries(chemin_tests PRIVATE chemin_cli Chemin::chemin Catch2::Catch2 TBB::tbb BZip2::BZip2 PkgConfig::Highway
+    PkgConfig::LZ4 ZLIB::ZLIB)
 target_compile_definitions(chemin_tests PRIVATE CHEMIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" OSMIUM_WITH_LZ4)
 chemin_configure(chemin_tests)
 

@@ -31,6 +31,10 @@ LaneMix best_lanes(const Costing& costing, std::span<const SharedOwnHierarchy> c
 
 }  // namespace
 
+bool has_lanes_for(const Costing& costing, std::span<const SharedOwnHierarchy> cached) {
+    return best_lanes(costing, cached).owner != nullptr;
+}
+
 std::vector<SharedOwnHierarchy> choose_bounds(const LiveProfile& profile, std::span<const SharedOwnHierarchy> cached,
                                               Method& method) {
     const Costing& costing = method.costing;

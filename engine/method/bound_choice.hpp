@@ -13,4 +13,7 @@ namespace chemin {
 std::vector<std::shared_ptr<const OwnHierarchy>> choose_bounds(
     const LiveProfile& profile, std::span<const std::shared_ptr<const OwnHierarchy>> cached, Method& method);
 
+/// Whether one of the `cached` hierarchies has lanes that bound these weights.
+bool has_lanes_for(const Costing& costing, std::span<const std::shared_ptr<const OwnHierarchy>> cached);
+
 }  // namespace chemin

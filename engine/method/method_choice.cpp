@@ -33,7 +33,7 @@ Situation MethodChoice::situation(Algorithm wanted) {
 }
 
 Method MethodChoice::choose(Algorithm wanted, double inflate, Work work) {
-    const auto [algorithm, customize] = plan(wanted, situation(wanted), work);
+    const auto [algorithm, customize] = plan_with_lanes(wanted, work);
     Method method{costing_, algorithm};
     if (costing_.varies()) {
         if (algorithm == Algorithm::dijkstra) return method;
@@ -64,6 +64,17 @@ Method MethodChoice::choose(Algorithm wanted, double inflate, Work work) {
             method.algorithm = Algorithm::bidirectional;
     }
     return method;
+}
+
+SearchPlan MethodChoice::plan_with_lanes(Algorithm wanted, Work work) {
+    const Situation now = situation(wanted);
+    const SearchPlan without = plan(wanted, now, work);
+    if (work.settled_with_lanes >= work.settled || !costing_.weighting().scale) return without;
+    const SearchPlan with = plan(wanted, now, {work.settled_with_lanes});
+    if (with == without) return without;
+    customize_earned();
+    misses_lanes_ = !own_hierarchy_ && !has_lanes_for(costing_, cache_.all_of(profile_));
+    return misses_lanes_ || own_hierarchy_ ? without : with;
 }
 
 bool MethodChoice::find_own_hierarchy() {
@@ -111,6 +122,7 @@ void MethodChoice::attach_hierarchy(Method& method) {
 void MethodChoice::finish(std::size_t work) {
     if (periods_) periods_->finish(work);
     if (candidates_.empty()) return;
+    if (misses_lanes_) return cache_.count_miss({std::span{candidates_}.subspan(1), {}, work});
     if (own_hierarchy_) return cache_.count_use(candidates_.front().key, !is_customized_here_);
     cache_.count_miss({candidates_, used_bounds_, work});
 }

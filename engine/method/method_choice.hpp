@@ -27,6 +27,8 @@ public:
     void finish(std::size_t work);
 
 private:
+    /// A bound with lanes can spare a small table its own hierarchy. One that lacks it counts towards earning it.
+    SearchPlan plan_with_lanes(Algorithm wanted, Work work);
     /// Whether the cache has a hierarchy of the request's own weights.
     bool find_own_hierarchy();
     /// Has the cache make one of those, or of coarser weights, if one has been earned. True if it now has the former.
@@ -42,6 +44,7 @@ private:
     std::vector<WeightCache::Candidate> candidates_;
     WeightCache::Shared own_hierarchy_;
     bool is_customized_here_ = false;
+    bool misses_lanes_ = false;
     std::vector<WeightCache::Shared> used_bounds_;
     std::optional<PeriodHierarchies> periods_;
 };

@@ -39,6 +39,7 @@ struct Work {
     std::size_t settled = 0;
     /// Whether it needs only costs, and of so few pairs for each place that hub labels beat a hierarchy.
     bool suits_hub_labels = false;
+    std::size_t settled_with_lanes = SIZE_MAX;  ///< If a bound with lanes guides it.
 };
 
 struct SearchPlan {

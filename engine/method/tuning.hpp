@@ -17,6 +17,10 @@ struct Tuning {
     double share_of_guided_search = 0.03;
     /// The same in time, where there is no bound at first.
     double share_of_timed_search = 0.3;
+    /// The same for a cell of a table, if the bound has lanes. The cells of a row or a column share most of their work.
+    double share_of_cell_with_lanes = 0.01;
+    /// Summing a table's quantities along this many shortcuts takes as long as one query with its path.
+    std::size_t shortcuts_per_pair_query = 1000;
     /// Hub labels take longer for each cell than a sweep does, and far less for each place. They win up to here.
     std::size_t cells_per_place_for_hub_labels = 100;
     /// Lanes are mixed shortcut by shortcut, which raises their bound above what their usual distances sum to. They are

@@ -48,26 +48,35 @@ Cost GraphSearch::search_graph(const Method& method, const Weights auto& weights
     }
 }
 
-Cost GraphSearch::search_by_hierarchies(const Method& method, const Weights auto& weights, Endpoints ends,
-                                        Cost horizon) {
-    const auto search_with = [&](auto sum) {
-        return run_with(AStar{tree()}, method.costing.graph(), weights, ends,
-                        PocketWatch{sum, method.costing, ends, probe_}, horizon);
-    };
+template <class Result>
+Result GraphSearch::with_bound(const Method& method, std::span<const Seed> targets, Direction direction, auto use) {
     if (method.mixed_bound) {
         PotentialSum<MixedPotential> sum;
-        mixed_potential_.get().aim(*method.mixed_bound->hierarchy, method.mixed_bound->mix, ends.targets);
+        mixed_potential_.get().aim(*method.mixed_bound->hierarchy, method.mixed_bound->mix, targets, direction);
         sum.add(mixed_potential_.get(), method.inflate);
-        return search_with(sum);
+        return use(sum);
     }
     const std::vector<HierarchyBound>& bounds = method.bounds;
     PotentialSum<HierarchyPotential> sum;
     for (std::size_t i = 0; i < bounds.size(); ++i) {
         HierarchyPotential& potential = hierarchy_potentials_.at(i).get();
-        potential.aim(*bounds[i].hierarchy, scaled(ends.targets, bounds[i].factor, bounds[i].share, scaled_targets_));
+        potential.aim(*bounds[i].hierarchy, scaled(targets, bounds[i].factor, bounds[i].share, scaled_targets_),
+                      direction);
         sum.add(potential, bounds[i].factor * method.inflate);
     }
-    return search_with(sum);
+    return use(sum);
+}
+
+Bound GraphSearch::bound_towards(const Method& method, std::span<const Seed> targets, Direction direction) {
+    return with_bound<Bound>(method, targets, direction, std::identity{});
+}
+
+Cost GraphSearch::search_by_hierarchies(const Method& method, const Weights auto& weights, Endpoints ends,
+                                        Cost horizon) {
+    return with_bound<Cost>(method, ends.targets, Direction::forward, [&](auto sum) {
+        return run_with(AStar{tree()}, method.costing.graph(), weights, ends,
+                        PocketWatch{sum, method.costing, ends, probe_}, horizon);
+    });
 }
 
 template <class P>

@@ -21,6 +21,9 @@ struct GraphSearchPools {
     Pool<MixedPotential> mixed_potentials;
 };
 
+/// A potential of any kind.
+using Bound = std::function<Cost(VertexId)>;
+
 /// Searches the graph itself, from one end or both, with the potential that a method names. One thread at a time may
 /// use it.
 class GraphSearch {
@@ -31,6 +34,9 @@ public:
     Cost run(const Method& method, Endpoints ends);
     /// Grows the forward `tree` until it has the least cost of every vertex through which a path costs at most `limit`.
     void explore(const Method& method, Endpoints ends, Cost limit);
+    /// The method's bounds from hierarchies, for a caller's own searches in `direction`. It holds until the next
+    /// search.
+    Bound bound_towards(const Method& method, std::span<const Seed> targets, Direction direction);
 
     // Of the last search.
     std::size_t settled() const { return settled_; }
@@ -46,6 +52,9 @@ private:
     template <class Search>
     Cost run_with(Search search, auto&&... arguments);
     Cost search_graph(const Method& method, const Weights auto& weights, Endpoints ends);
+    /// Calls `use` with the sum of those bounds.
+    template <class Result>
+    Result with_bound(const Method& method, std::span<const Seed> targets, Direction direction, auto use);
     /// A* with the method's bounds from hierarchies as its potential.
     Cost search_by_hierarchies(const Method& method, const Weights auto& weights, Endpoints ends, Cost horizon = 0);
     /// A* with the sum of a potential `P` for some of the network's metrics.

@@ -48,6 +48,9 @@ struct Method {
     /// `Quantities`.
     std::shared_ptr<const Hierarchy> hierarchy{};
     std::function<const QuantityColumn&(std::size_t)> column{};
+    /// Whether a table of so many cells is to use these columns. They take a pass over the whole hierarchy, so those
+    /// that are missing wait until the tables without them have cost as much.
+    std::function<bool(std::span<const std::size_t> quantities, std::size_t cells)> earns_columns{};
     const HubLabels* hub_labels = nullptr;  ///< Set for `hub`.
     /// For `alt`: the landmarks of each `Metric` that bounds the request's weights.
     std::array<const Landmarks*, kMetrics.size()> landmarks{};
@@ -56,6 +59,8 @@ struct Method {
     std::optional<MixedBound> mixed_bound{};
     std::vector<HierarchyBound> bounds{};
     std::optional<HierarchyBound> tight_bound{};
+    /// For a table: about how many vertices a search from one place settles without a bound. 0 if that is not known.
+    std::size_t unguided_work = 0;
     PeriodIndexes* periods = nullptr;  ///< Set for `ch-potentials` in time.
 
     /// The components that are left when closed roads are taken out. Empty where the stored ones will do. They leave

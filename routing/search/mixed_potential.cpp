@@ -14,9 +14,10 @@ float mixed(const BoundHierarchy::Lanes& mix, const BoundHierarchy::Lanes& weigh
 }  // namespace
 
 void MixedPotential::aim(const BoundHierarchy& hierarchy, const BoundHierarchy::Lanes& mix,
-                         std::span<const Seed> targets) {
+                         std::span<const Seed> targets, Direction direction) {
     hierarchy_ = &hierarchy;
     mix_ = mix;
+    direction_ = direction;
     for (const Rank rank : touched_) labels_[rank] = {};
     touched_.clear();
     labels_.resize(std::max(labels_.size(), hierarchy.shape.size()));
@@ -38,7 +39,7 @@ void MixedPotential::aim(const BoundHierarchy& hierarchy, const BoundHierarchy::
         labels_[rank].distance = kUnknown;
         const float reached = labels_[rank].descending;
         if (reached >= BoundHierarchy::kMaxDistance) continue;
-        for (const ShortcutId id : hierarchy.shape.upward_ids(rank, Direction::backward)) {
+        for (const ShortcutId id : hierarchy.shape.upward_ids(rank, opposite(direction))) {
             float& upper = labels_[hierarchy.upper_ends[id]].descending;
             upper = std::min(upper, reached + mixed(factors, hierarchy.weights[id]));
         }
@@ -50,7 +51,7 @@ Cost MixedPotential::operator()(VertexId vertex) {
     const Rank own = hierarchy.shape.rank_of[vertex];
     const std::size_t first = touched_.size();
     for (Rank rank = own; rank.valid() && labels_[rank].distance == kUnknown; rank = hierarchy.shape.parents[rank]) {
-        const std::uint32_t list = hierarchy.shape.shortcuts.first[2 * index_of(rank)];
+        const std::uint32_t list = hierarchy.shape.shortcuts.first[Hierarchy::list_of(rank, direction_)];
         __builtin_prefetch(hierarchy.weights.begin() + list);
         __builtin_prefetch(hierarchy.upper_ends.begin() + list);
         touched_.push_back(rank);
@@ -59,7 +60,7 @@ Cost MixedPotential::operator()(VertexId vertex) {
     for (std::size_t i = touched_.size(); i-- > first;) {
         Label& label = labels_[touched_[i]];
         float least = label.descending;
-        for (const ShortcutId id : hierarchy.shape.upward_ids(touched_[i], Direction::forward))
+        for (const ShortcutId id : hierarchy.shape.upward_ids(touched_[i], direction_))
             least = std::min(least, labels_[hierarchy.upper_ends[id]].distance + mixed(factors, hierarchy.weights[id]));
         label.distance = least;
     }

@@ -12,8 +12,10 @@ namespace chemin {
 /// `HierarchyPotential`.
 class MixedPotential {
 public:
-    /// Prepares for a search towards `targets`. `mix` has the factor of each lane.
-    void aim(const BoundHierarchy& hierarchy, const BoundHierarchy::Lanes& mix, std::span<const Seed> targets);
+    /// Prepares for a search towards `targets`, which are sources if it runs backward. `mix` has the factor of each
+    /// lane.
+    void aim(const BoundHierarchy& hierarchy, const BoundHierarchy::Lanes& mix, std::span<const Seed> targets,
+             Direction direction = Direction::forward);
 
     Cost operator()(VertexId vertex);
 
@@ -27,6 +29,7 @@ private:
 
     const BoundHierarchy* hierarchy_ = nullptr;
     BoundHierarchy::Lanes mix_;
+    Direction direction_ = Direction::forward;
     IdVector<Rank, Label> labels_;
     std::vector<Rank> touched_;  ///< The ranks whose labels the next `aim` has to reset.
 };

@@ -61,6 +61,7 @@ public:
 
     /// The labels that searches without a hierarchy use. Callers may run searches of their own on them.
     SearchTree& tree(Direction direction = Direction::forward) { return graph_search_.tree(direction); }
+    GraphSearch& graph_search() { return graph_search_; }
     LaneMemory& lane_memory() { return lane_memory_.get(); }
     CellSweeps& cell_sweeps() { return cell_sweeps_.get(); }
     TimedSearch& timed_search() { return timed_search_.get(); }

@@ -25,6 +25,19 @@ struct Cell {
     bool is_settled() const { return duration >= Duration{}; }
 };
 
+/// What is used between entering a vertex and turning off it. Nothing, if traffic closes it.
+inline Quantities used_in_passing(const Costing& costing, VertexId vertex) {
+    const LiveRoads& roads = costing.roads();
+    const DirectedEdge directed = roads.directed_edge_of[vertex];
+    Quantities used = costing.used({directed, {}, roads.length(directed)}).value_or(Quantities{});
+    used.charge += roads.charge_after(directed);
+    return used;
+}
+
+inline Quantities used_on_arc(const Costing& costing, VertexId tail, VertexId head) {
+    return used_in_passing(costing, tail) + Quantities{.duration{costing.graph().cost_of_arc(tail, head)}};
+}
+
 struct WantedValues {
     bool duration = false;
     bool length = false;

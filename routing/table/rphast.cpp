@@ -11,24 +11,30 @@ namespace chemin {
 void Rphast::run(const Method& method, std::span<const Terminals> sources, std::span<const Terminals> targets,
                  WantedValues wanted, const RowSink& sink) {
     start(method, carried_quantities(method.costing, wanted));
-    const std::vector<std::uint32_t> target_slots = plan_places(targets, Direction::backward);
-    for (const Terminals& source : sources) {
-        for (const Terminal& terminal : source) plan_above(hierarchy_->rank_of[terminal.vertex], Direction::forward);
+    // If all targets fit the lanes, one sweep back from them serves any number of sources.
+    const bool is_backward = targets.size() <= Lanes::kCount && sources.size() > Lanes::kCount;
+    const Direction direction = is_backward ? Direction::backward : Direction::forward;
+    const BothWays<std::span<const Terminals>> places{sources, targets};
+    const std::vector<std::uint32_t> far_slots = plan_places(places[opposite(direction)], opposite(direction));
+    for (const Terminals& place : places[direction]) {
+        for (const Terminal& terminal : place) plan_above(hierarchy_->rank_of[terminal.vertex], direction);
     }
     labels_.width = 1 + carried_.size();
     if (const std::size_t needed = slot_count_ * labels_.width; labels_.lanes.items.size() < needed)
         labels_.lanes = AlignedBuffer<Lanes>{needed, Pages::usual};
 
     std::vector<Cell> row(targets.size());
-    for (std::size_t first = 0; first < sources.size(); first += Lanes::kCount) {
-        const std::size_t count = std::min(Lanes::kCount, sources.size() - first);
-        WorkLimit::spend(slot_count_ / 8 + count * targets.size() / 4);
+    for (std::size_t first = 0; first < places[direction].size(); first += Lanes::kCount) {
+        const std::size_t count = std::min(Lanes::kCount, places[direction].size() - first);
+        WorkLimit::spend(slot_count_ / 8 + count * far_slots.size() / 4);
         labels_.reached.assign(slot_count_, 0);
-        for (std::size_t lane = 0; lane < count; ++lane) seed(sources[first + lane], lane);
-        sweep_up(plans_.forward, labels_);
-        sweep_down(plans_.backward, labels_);
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            read_row(method.costing, target_slots, lane, wanted, row);
+        for (std::size_t lane = 0; lane < count; ++lane) seed(places[direction][first + lane], lane);
+        sweep_up(plans_[direction], labels_);
+        sweep_down(plans_[opposite(direction)], labels_);
+        for (std::size_t i = 0; i < (is_backward ? sources.size() : count); ++i) {
+            read_row(method.costing, wanted, row, [&](std::size_t column) {
+                return is_backward ? std::pair{far_slots[i], column} : std::pair{far_slots[column], i};
+            });
             sink(row);
         }
     }
@@ -105,8 +111,8 @@ std::vector<std::uint32_t> Rphast::plan_places(std::span<const Terminals> places
     return slots;
 }
 
-void Rphast::seed(const Terminals& source, std::size_t lane) {
-    for (const Terminal& terminal : source) {
+void Rphast::seed(const Terminals& place, std::size_t lane) {
+    for (const Terminal& terminal : place) {
         Lanes* label = labels_.reach(selected_[hierarchy_->rank_of[terminal.vertex]].slot);
         if (terminal.cost >= label->of[lane]) continue;
         label->of[lane] = static_cast<Weight>(terminal.cost);
@@ -115,8 +121,7 @@ void Rphast::seed(const Terminals& source, std::size_t lane) {
     }
 }
 
-void Rphast::read_row(const Costing& costing, std::span<const std::uint32_t> target_slots, std::size_t lane,
-                      WantedValues wanted, std::span<Cell> row) {
+void Rphast::read_row(const Costing& costing, WantedValues wanted, std::span<Cell> row, auto slot_and_lane) {
     // The index of each quantity within a label. One that is not carried gets 0, the index of the cost: either it
     // equals the cost, or nobody reads it.
     Quantities index_in_label;
@@ -124,7 +129,8 @@ void Rphast::read_row(const Costing& costing, std::span<const std::uint32_t> tar
         index_in_label[carried_[i].quantity] = static_cast<std::int64_t>(i + 1);
 
     for (std::size_t target = 0; target < row.size(); ++target) {
-        const Lanes* label = labels_.at(target_slots[target]);
+        const Lanes* label = labels_.at(slot_and_lane(target).first);
+        const std::size_t lane = slot_and_lane(target).second;
         const auto read = [&](auto where) { return decltype(where){label[where.count].of[lane]}; };
         const Cost cost = label->of[lane];
         row[target] = {cost < Hierarchy::kMaxDistance ? cost : kInfinity, read(index_in_label.duration),

@@ -45,9 +45,9 @@ private:
     /// Adds `rank` and all that it reaches by climbing to the plan for `direction`. Returns its slot.
     std::uint32_t plan_above(Rank rank, Direction direction);
     std::vector<std::uint32_t> plan_places(std::span<const Terminals> places, Direction direction);
-    void seed(const Terminals& source, std::size_t lane);
-    void read_row(const Costing& costing, std::span<const std::uint32_t> target_slots, std::size_t lane,
-                  WantedValues wanted, std::span<Cell> row);
+    void seed(const Terminals& place, std::size_t lane);
+    /// `slot_and_lane(column)` tells where each cell is.
+    void read_row(const Costing& costing, WantedValues wanted, std::span<Cell> row, auto slot_and_lane);
 
     const Hierarchy* hierarchy_ = nullptr;
     IdVector<Rank, Selected> selected_;

@@ -9,6 +9,7 @@
 #include "routing/table/direct_route.hpp"
 #include "routing/table/hub_table.hpp"
 #include "routing/table/one_to_many.hpp"
+#include "routing/table/pair_table.hpp"
 #include "routing/table/timed_table.hpp"
 
 namespace chemin {
@@ -177,10 +178,12 @@ void find_table(const Method& method, Router& router, Rphast& rphast, const Tabl
     const RowSink finish = [&](std::span<Cell> cells) { finisher.take(cells); };
     if (method.hub_labels != nullptr && cost_tells_all(method.costing, wanted)) {
         look_up_table(*method.hub_labels, rows.terminals, columns.terminals, finish);
+    } else if (method.hierarchy && suits_pair_queries(method, rows.snaps.size() * columns.snaps.size(), wanted)) {
+        query_each_pair(router.finder().hierarchy_query(), method, rows.terminals, columns.terminals, wanted, finish);
     } else if (method.hierarchy) {
         rphast.run(method, rows.terminals, columns.terminals, wanted, finish);
     } else {
-        search_one_to_many(router.finder().tree(), method.costing, rows.terminals, columns.terminals, finish);
+        search_one_to_many(router.finder(), method, rows.terminals, columns.terminals, finish);
     }
 }
 

@@ -7,6 +7,9 @@
 #include "formats/input/speed_file.hpp"
 #include "http/url.hpp"
 #include "routing/route_weight.hpp"
+#include "routing/table/one_to_many.hpp"
+#include "routing/table/pair_table.hpp"
+#include "routing/table/rphast.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
 #include "tests/helpers/requests.hpp"
@@ -68,6 +71,49 @@ TEST_CASE("under random options and patches, every kind of bound and hierarchy e
         CAPTURE(way);
         CHECK(taken[way] > 15);
     }
+}
+
+TEST_CASE("tables of every shape, by every kind of bound and hierarchy, equal Boost's Dijkstra") {
+    const auto seed = GENERATE(range(0U, 6U));
+    const auto [rows, columns] = GENERATE(table<std::size_t, std::size_t>({{40, 2}, {2, 40}, {3, 3}}));
+    RandomTown town{seed, RandomTown::Kind::varied, 11};
+    const TestMap map{{town.xml}, seed == 5 ? "bike" : "car"};
+    SearchRig rig{map.network()};
+    const std::string options = any_options(town);
+    const Costing costing = rig.costing(request_from(options));
+    std::vector<Method> methods{rig.method(costing, Algorithm::ch_potentials)};
+    for (const WeightingSet& coarser : coarser_weightings(costing)) {
+        rig.cache.customize_now(rig.profile, {{rig.profile.name(), coarser}, coarser, true});
+        methods.push_back(rig.method(costing, Algorithm::ch_potentials));
+    }
+    const Method baseline = rig.method(costing, Algorithm::boost_dijkstra);
+    BothWays<std::vector<Terminals>> places;
+    const auto snap = [&] { return *rig.router.snapper().nearest(costing, {town.anywhere()}); };
+    while (places.forward.size() < rows) places.forward.push_back(source_terminals(costing, snap()));
+    while (places.backward.size() < columns) places.backward.push_back(target_terminals(costing, snap()));
+    std::vector<Cost> expected;
+    for (const Terminals& source : places.forward) {
+        for (const Terminals& target : places.backward)
+            expected.push_back(rig.finder.search(baseline, {seeds_of(source), seeds_of(target)}));
+    }
+
+    std::vector<Cost> found;
+    const RowSink sink = [&](std::span<Cell> row) {
+        std::ranges::transform(row, std::back_inserter(found), &Cell::cost);
+    };
+    CAPTURE(seed, rows, options);
+    for (Method& method : methods) {
+        for (const std::size_t patience : {100, 1'000'000}) {  // The first gives up its bound halfway.
+            method.unguided_work = patience;
+            search_one_to_many(rig.finder, method, places.forward, places.backward, sink);
+            REQUIRE(std::exchange(found, {}) == expected);
+        }
+    }
+    const Method customized = rig.method(costing, Algorithm::cch);
+    query_each_pair(rig.finder.hierarchy_query(), customized, places.forward, places.backward, {.price = true}, sink);
+    REQUIRE(std::exchange(found, {}) == expected);
+    Rphast{}.run(customized, places.forward, places.backward, {.price = true}, sink);
+    REQUIRE(found == expected);
 }
 
 TEST_CASE("no route weighs less under a request's options than the one that it gets") {

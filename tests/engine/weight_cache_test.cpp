@@ -138,7 +138,7 @@ TEST_CASE("without room, a hierarchy is still made for one who names cch, and fo
 TEST_CASE("the columns of a table count towards the budget, also when its hierarchy would come back") {
     const TownWithCache cached{2};
     CHECK((cached.is_quick(priced(0), 200) && cached.is_quick(priced(1), 30)));
-    cells_of(cached.engine, cached.places, request_from(priced(1)));
+    cells_of(cached.engine, std::vector(10, cached.places[0]), request_from(priced(1)));
     CHECK(cached.statistics().hierarchies == 1);
     CHECK_FALSE(cached.is_quick(priced(1), 30));
     CHECK(cached.is_quick(priced(0)));

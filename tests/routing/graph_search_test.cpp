@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include "routing/search/hub_query.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_graph.hpp"
@@ -53,6 +55,33 @@ TEST_CASE("on random graphs every algorithm equals Boost's Dijkstra, and paths a
         }
     }
     CHECK(reached > 30);
+}
+
+TEST_CASE("hierarchies with very long lists are right, with each instruction set of this processor") {
+    constexpr std::size_t kSize = 400;
+    constexpr std::size_t kClique = CchTopology::Sources::kLongestCutList + 20;
+    Dice dice{1};
+    std::vector<Link> links = random_links(dice, kSize, 1000);
+    for (std::size_t pair = 0; pair < kClique * kClique; ++pair)
+        links.push_back({VertexId{pair / kClique}, VertexId{pair % kClique}, static_cast<Weight>(dice.below(9000))});
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        const Network network = prepared({.graph = Graph::from_links(kSize, links)});
+        SearchRig rig{network};
+        CHECK(!rig.profile.topology().sources->uncut.empty());
+        const Costing costing = rig.costing();
+        const Method baseline = rig.method(costing, Algorithm::boost_dijkstra);
+        for (int query = 0; query < 30; ++query) {
+            const std::array source{Seed{VertexId{dice.below(kSize)}}};
+            const std::array goal{Seed{VertexId{dice.below(kSize)}}};
+            const Cost expected = rig.finder.search(baseline, {source, goal});
+            for (const Algorithm algorithm : {Algorithm::ch, Algorithm::cch}) {
+                CHECK(rig.finder.search(rig.method(costing, algorithm), {source, goal}) == expected);
+                if (expected < kInfinity) CHECK(sum_along(network.graph, rig.finder.path()) == expected);
+            }
+        }
+    }
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_CASE("a stored hierarchy keeps only shortcuts that are shortest paths") {

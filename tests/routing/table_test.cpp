@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "engine/engine.hpp"
+#include "engine/method/tuning.hpp"
+#include "routing/table/quantity_column.hpp"
 #include "routing/table/rphast_kernel.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/random_town.hpp"
@@ -40,6 +42,7 @@ TEST_CASE("every cell of a table equals the route of its pair") {
             const double expected = (minimised == "price" ? route["price"]["total"] : route[minimised]).number();
             REQUIRE(cell.number() == near(expected, 2e-4));
             if (to == 3) REQUIRE(narrow[minimised + 's'][from][0].number() == near(expected, 2e-4));
+            if (to == 3) ties += static_cast<int>(narrow["distances"][from][0].number() != route["distance"].number());
             ties += static_cast<int>(matrices["durations"][from][to].number() != route["duration"].number() ||
                                      matrices["distances"][from][to].number() != route["distance"].number() ||
                                      matrices["prices"][from][to].number() != route["price"]["total"].number());
@@ -47,6 +50,26 @@ TEST_CASE("every cell of a table equals the route of its pair") {
     }
     CHECK(ties <= routed / 50);  // Only where two routes cost the same may the other values differ.
     CHECK(routed > 200);
+}
+
+TEST_CASE("small tables are queried pair by pair, until that has cost as much as the columns") {
+    RandomTown town{1, RandomTown::Kind::varied, 16};
+    const TestMap map{{town.xml}};
+    SearchRig rig{map.network()};
+    const Costing costing = rig.costing();
+    const Method method = rig.method(costing, Algorithm::ch);
+    const std::vector<std::size_t> length = carried_quantities(costing, {.length = true});
+    CHECK(method.earns_columns({}, 1));
+    std::size_t cells = 0;
+    while (!method.earns_columns(length, 1)) ++cells;
+    CHECK(cells == method.hierarchy->halves.size() / kTuning.shortcuts_per_pair_query);
+
+    const std::vector<Coordinate> ends = town.anywhere(2);
+    const Reply cell = map.ask("table", ends, "annotations=duration,distance,price");
+    const Reply route = map.ask("route", ends, "")["routes"][0];
+    CHECK(cell["durations"][0][1].number() == route["duration"].number());
+    CHECK(cell["distances"][0][1].number() == route["distance"].number());
+    CHECK(cell["prices"][0][1].number() == route["price"]["total"].number());
 }
 
 TEST_CASE("tables from hub labels equal those from Dijkstra's algorithm") {
