@@ -2,34 +2,48 @@
 
 #include <algorithm>
 #include <cassert>
-#include <tuple>
 
 namespace chemin {
 
-Graph Graph::from_links(std::size_t vertex_count, std::vector<Link> links) {
-    assert(std::ranges::all_of(
-        links, [&](const Link& link) { return link.tail.value < vertex_count && link.head.value < vertex_count; }));
-    std::ranges::sort(links, {}, [](const Link& link) { return std::tuple{link.tail, link.head, link.cost}; });
-    const auto parallel = [](const Link& a, const Link& b) { return a.tail == b.tail && a.head == b.head; };
-    links.erase(std::unique(links.begin(), links.end(), parallel), links.end());
-
-    // One side after the other, so that only one is ever held plain. The second is read off the first, so that the
-    // links can be freed before either is packed.
-    Graph graph;
-    const auto pack_into = [&](auto& side, auto list_arcs) {
-        const auto lists = Lists<Arc, VertexId>::group(vertex_count, list_arcs);
-        links = std::vector<Link>{};
-        side = {lists.first, PairArray<Arc>{lists.items}.packed()};
-    };
-    pack_into(graph.out, [&](auto emit) {
-        for (const Link& link : links) emit(link.tail, Arc{link.head, link.cost});
+Graph::OutLists Graph::out_lists(std::size_t vertex_count,
+                                 const std::function<void(VertexId, std::vector<Arc>&)>& list_arcs) {
+    std::vector<std::uint32_t> first(vertex_count + 1);
+    std::vector<Arc> arcs;
+    PairArray<Arc> items = PairArray<Arc>::pack([&](auto emit) {
+        for (const VertexId tail : IdRange<VertexId>{vertex_count}) {
+            arcs.clear();
+            list_arcs(tail, arcs);
+            std::ranges::sort(arcs, {}, [](Arc arc) { return std::pair{arc.other, arc.cost}; });
+            const auto end = std::unique(arcs.begin(), arcs.end(), [](Arc a, Arc b) { return a.other == b.other; });
+            std::for_each(arcs.begin(), end, emit);
+            first[tail.value + 1] = first[tail.value] + static_cast<std::uint32_t>(end - arcs.begin());
+        }
     });
-    pack_into(graph.in, [&](auto emit) {
+    return {std::move(first), std::move(items)};
+}
+
+Graph Graph::from_out_lists(OutLists lists) {
+    Graph graph{std::move(lists), {}};
+    const auto in = Lists<Arc, VertexId>::group(graph.vertex_count(), [&](auto emit) {
         for (const VertexId tail : graph.vertices()) {
             for (const Arc arc : graph.out[tail]) emit(arc.other, Arc{tail, arc.cost});
         }
     });
+    graph.in = {in.first, PairArray<Arc>{in.items}.packed()};
     return graph;
+}
+
+Graph Graph::from_links(std::size_t vertex_count, std::vector<Link> links) {
+    assert(std::ranges::all_of(links, [&](const Link& link) { return link.head.value < vertex_count; }));
+    auto lists = Lists<Arc, VertexId>::group(vertex_count, [&](auto emit) {
+        for (const Link& link : links) emit(link.tail, Arc{link.head, link.cost});
+    });
+    links = std::vector<Link>{};
+    OutLists out = out_lists(vertex_count, [&](VertexId tail, std::vector<Arc>& arcs) {
+        arcs.assign(lists[tail].begin(), lists[tail].end());
+    });
+    lists = {};
+    return from_out_lists(std::move(out));
 }
 
 }  // namespace chemin

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -45,6 +46,13 @@ struct Graph {
     PackedLists<PairArray<Arc>, VertexId, Array<std::uint32_t>> out;
     PackedLists<PairArray<Arc>, VertexId> in;
 
+    using OutLists = decltype(out);
+
+    /// Packs the arcs that `list_arcs(tail, arcs)` appends for each vertex, and keeps only the cheapest of parallel
+    /// ones. It asks for each vertex twice, so that the arcs are never all held plain.
+    static OutLists out_lists(std::size_t vertex_count,
+                              const std::function<void(VertexId, std::vector<Arc>&)>& list_arcs);
+    static Graph from_out_lists(OutLists lists);
     /// Keeps only the cheapest of parallel links. All tails and heads must be below `vertex_count`.
     static Graph from_links(std::size_t vertex_count, std::vector<Link> links);
 
@@ -81,14 +89,10 @@ struct Graph {
 
 /// The same vertices, with the arcs for which `keeps(tail, head)` holds.
 Graph subgraph(const Graph& graph, auto keeps) {
-    std::vector<Link> links;
-    links.reserve(graph.arc_count());
-    for (const VertexId tail : graph.vertices()) {
-        for (const Arc arc : graph.out[tail]) {
-            if (keeps(tail, arc.other)) links.push_back({tail, arc.other, arc.cost});
-        }
-    }
-    return Graph::from_links(graph.vertex_count(), std::move(links));
+    return Graph::from_out_lists(Graph::out_lists(graph.vertex_count(), [&](VertexId tail, std::vector<Arc>& arcs) {
+        std::ranges::copy_if(graph.out[tail], std::back_inserter(arcs),
+                             [&](Arc arc) { return keeps(tail, arc.other); });
+    }));
 }
 
 }  // namespace chemin

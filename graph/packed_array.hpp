@@ -220,6 +220,12 @@ class PackedArray<T, I>::Builder {
 public:
     std::size_t size() const { return size_; }
 
+    /// Spares a large array its copies. What is not used takes no memory.
+    void reserve(std::size_t count) {
+        frames_.reserve(count / kBlock + 1);
+        bytes_.reserve(frames_.capacity() * (sizeof block_ + sizeof(Frame)) + kTrailer);
+    }
+
     void push_back(const T& item) {
         block_[size_ % kBlock] = WordCodec<T>::encode(item, size_);
         if (++size_ % kBlock == 0) write_block();

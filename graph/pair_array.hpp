@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <utility>
 
 #include "graph/packed_array.hpp"
@@ -75,26 +76,38 @@ public:
     PairArray(Array<T> plain)
         : start_{reinterpret_cast<const std::byte*>(plain.begin())}, size_{plain.size()}, plain_{std::move(plain)} {}
 
-    /// Packs the items that `produce(emit)` emits. It runs twice, and must make the same calls both times.
-    static PairArray pack(auto produce) {
+    /// How many items there are, and which bits they use.
+    struct Census {
         std::size_t count = 0;
         Words<T> used{};
-        produce([&](const T& item) {
+
+        void operator()(const T& item) {
             const Words<T> words = WordCodec<T>::encode(item, count++);
             used = {used[0] | words[0], used[1] | words[1]};
-        });
-        const Trailer trailer{static_cast<std::uint32_t>(std::bit_width(used[0])),
-                              static_cast<std::uint32_t>(std::bit_width(used[1]))};
+        }
+    };
+
+    /// Packs the items that `produce(emit)` emits, which must be those of the census. Memory is taken as they come.
+    static PairArray pack(const Census& census, auto produce) {
+        const Trailer trailer{static_cast<std::uint32_t>(std::bit_width(census.used[0])),
+                              static_cast<std::uint32_t>(std::bit_width(census.used[1]))};
         const Layout layout = Layout::of(trailer[0], trailer[1]);
-        std::vector<std::byte> bytes(count * layout.stride + sizeof trailer);
-        std::byte* at = bytes.data();
+        const AlignedBuffer<std::byte> bytes{census.count * layout.stride + sizeof trailer, Pages::usual};
+        std::byte* at = bytes.items.data();
         produce([&](const T& item) {
             const Words<T> words = WordCodec<T>::encode(item, 0);
             const std::uint64_t bits = words[0] | std::uint64_t{words[1]} << layout.low_bits;
             std::memcpy(std::exchange(at, at + layout.stride), &bits, sizeof bits);
         });
         std::memcpy(at, trailer.data(), sizeof trailer);
-        return *from_encoding(Array<std::byte>{std::move(bytes)});
+        return *from_encoding(bytes);
+    }
+
+    /// `produce` runs twice, and must make the same calls both times.
+    static PairArray pack(auto produce) {
+        Census census;
+        produce(std::ref(census));
+        return pack(census, produce);
     }
 
     /// Takes what `encoding` gave. Reads only its end, and returns nothing if that does not fit its size.

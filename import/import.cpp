@@ -63,8 +63,7 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
         add_heights(extract, rasters, summary.notes[""]);
     }
     summary.ways = extract.ways.size();
-    summary.nodes =
-        static_cast<std::size_t>(std::ranges::count_if(extract.locations, [](auto at) { return at.has_value(); }));
+    summary.nodes = extract.locations.known_count();
     summary.restrictions = extract.restrictions.size();
 
     SharedTables shared{PointTable{extract}};
@@ -74,7 +73,11 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
             throw Error{fmt::format("two profiles are named '{}'; change the name in one file", profile.name)};
         }
         progress.begin(profile.name + ": roads");
-        plans.push_back(plan_roads(extract, profile, crosses_squares(profile), shared, summary.notes[profile.name]));
+        const auto after_tags = [&] {
+            if (&profile == &profiles.back()) extract.forget_tags_of_ways();
+        };
+        plans.push_back(
+            plan_roads(extract, profile, crosses_squares(profile), shared, summary.notes[profile.name], after_tags));
         if (plans.back().roads.edges.empty()) {
             throw Error{
                 fmt::format("{}: the extract has no roads for the {} profile{}", inputs.front().string(), profile.name,

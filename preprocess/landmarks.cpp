@@ -45,14 +45,14 @@ struct Sample {
 };
 
 Sample draw_sample(const Components& components) {
-    const Partition islands = weak_components(components.condensation);
+    const Partition islands = weak_components(components.condensation, all_vertices(components.condensation));
     Partition strong{{}, components.condensation.vertex_count()};
     Partition weak{{}, islands.count};
     for (const ComponentId component : components.of) {
         strong.of.push_back(component);
         weak.of.push_back(islands.of[component]);
     }
-    const auto largest = largest_parts(strong, weak, std::vector<std::int64_t>(strong.of.size(), 1));
+    const auto largest = largest_parts(strong, weak, [](VertexId) { return 1; });
     for (const VertexId vertex : strong.of.ids()) {
         if (strong.of[vertex] != largest[weak.of[vertex]]) weak.of[vertex] = {};
     }

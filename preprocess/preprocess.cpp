@@ -7,11 +7,10 @@
 #include "graph/algorithms/open_components.hpp"
 #include "graph/algorithms/search_tree.hpp"
 #include "preprocess/dissection/dissection.hpp"
-#include "preprocess/hierarchy/contraction.hpp"
 #include "preprocess/hierarchy/elimination_tree.hpp"
+#include "preprocess/hierarchy/weighted_contraction.hpp"
 #include "preprocess/hub_labelling.hpp"
 #include "preprocess/segment_packing.hpp"
-#include "support/parallel.hpp"
 
 namespace chemin {
 namespace {
@@ -72,8 +71,7 @@ void add_hierarchies(Network& network, Progress& progress, const std::function<v
         progress.begin(fmt::format("{}, {}: hierarchy", network.name, network.metric_name(i)));
         spill();
         const MetricIndex* twin = earlier_twin(network, i);
-        index.hierarchy =
-            twin != nullptr ? *twin->hierarchy : contract(network.graph, ranked, index.weights, thread_count());
+        index.hierarchy = twin != nullptr ? *twin->hierarchy : contract(network.graph, ranked, index.weights, spill);
     }
 }
 

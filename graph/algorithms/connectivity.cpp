@@ -2,31 +2,56 @@
 
 #include <cassert>
 
-#include <boost/graph/compressed_sparse_row_graph.hpp>
-#include <boost/graph/strong_components.hpp>
-
 namespace chemin {
 
-Partition strong_components(const Graph& graph) {
-    using Csr = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
-                                                   boost::no_property, std::uint32_t, std::uint32_t>;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
-    pairs.reserve(graph.arc_count());
-    for (const VertexId tail : graph.vertices()) {
-        for (const Arc& arc : graph.out[tail]) pairs.emplace_back(tail.value, arc.other.value);
+// Tarjan's algorithm with one number for each vertex (Pearce, "A space-efficient algorithm for finding strongly
+// connected components", 2016). Boost.Graph's needs a copy of the graph, and would set the peak of an import's memory.
+Partition strong_components(const Graph& graph, const VertexSet& usable) {
+    struct Visit {
+        VertexId vertex;
+        std::uint32_t next_arc;
+        std::uint32_t order;
+    };
+    // 0 before a visit; then the earliest visit that the vertex is known to reach; at last its component, inverted.
+    IdVector<VertexId, ComponentId> numbers(graph.vertex_count(), ComponentId{0});
+    std::vector<Visit> path;
+    std::vector<VertexId> unassigned;
+    path.reserve(numbers.size());
+    unassigned.reserve(numbers.size());
+    std::uint32_t visits = 0;
+    std::uint32_t count = 0;
+    const auto enter = [&](VertexId vertex) {
+        numbers[vertex].value = ++visits;
+        path.push_back({vertex, graph.out.first[vertex.value + (usable[vertex] ? 0 : 1)], visits});
+    };
+    for (const VertexId root : graph.vertices()) {
+        if (numbers[root].value == 0) enter(root);
+        while (!path.empty()) {
+            auto& [vertex, next_arc, order] = path.back();
+            if (next_arc < graph.out.first[vertex.value + 1]) {
+                const VertexId head = graph.out.items[next_arc].other;
+                if (numbers[head].value == 0) {
+                    enter(head);
+                } else {
+                    numbers[vertex] = std::min(numbers[vertex], numbers[head]);
+                    ++next_arc;
+                }
+                continue;
+            }
+            unassigned.push_back(vertex);
+            if (numbers[vertex].value == order) {
+                for (; !unassigned.empty() && numbers[unassigned.back()].value >= order; unassigned.pop_back())
+                    numbers[unassigned.back()].value = ~count;
+                ++count;
+            }
+            path.pop_back();
+        }
     }
-    const Csr csr{boost::edges_are_sorted, pairs.begin(), pairs.end(),
-                  static_cast<std::uint32_t>(graph.vertex_count())};
-
-    std::vector<std::uint32_t> numbers(graph.vertex_count());
-    Partition partition;
-    partition.count = boost::strong_components(
-        csr, boost::make_iterator_property_map(numbers.begin(), get(boost::vertex_index, csr)));
-    for (const std::uint32_t number : numbers) partition.of.emplace_back(number);
-    return partition;
+    for (ComponentId& number : numbers) number.value = ~number.value;
+    return {std::move(numbers), count};
 }
 
-Partition weak_components(const Graph& graph) {
+Partition weak_components(const Graph& graph, const VertexSet& usable) {
     Partition partition{IdVector<VertexId, ComponentId>(graph.vertex_count())};
     std::vector<VertexId> stack;
     const auto reach = [&](VertexId vertex) {
@@ -39,8 +64,11 @@ Partition weak_components(const Graph& graph) {
         for (reach(root); !stack.empty();) {
             const VertexId vertex = stack.back();
             stack.pop_back();
-            for (const Arc& arc : graph.out[vertex]) reach(arc.other);
-            for (const Arc& arc : graph.in[vertex]) reach(arc.other);
+            for (const Direction direction : kDirections) {
+                for (const Arc arc : graph.arcs(vertex, direction)) {
+                    if (usable[vertex] && usable[arc.other]) reach(arc.other);
+                }
+            }
         }
         ++partition.count;
     }
@@ -48,10 +76,10 @@ Partition weak_components(const Graph& graph) {
 }
 
 IdVector<ComponentId, ComponentId> largest_parts(const Partition& parts, const Partition& groups,
-                                                 std::span<const std::int64_t> sizes) {
-    assert(groups.of.size() == parts.of.size() && sizes.size() == parts.of.size());
+                                                 const std::function<std::int64_t(VertexId)>& size_of) {
+    assert(groups.of.size() == parts.of.size());
     IdVector<ComponentId, std::int64_t> totals(parts.count);
-    for (const VertexId vertex : parts.of.ids()) totals[parts.of[vertex]] += sizes[vertex.value];
+    for (const VertexId vertex : parts.of.ids()) totals[parts.of[vertex]] += size_of(vertex);
 
     IdVector<ComponentId, ComponentId> largest(groups.count);
     for (const VertexId vertex : parts.of.ids()) {
@@ -61,12 +89,13 @@ IdVector<ComponentId, ComponentId> largest_parts(const Partition& parts, const P
     return largest;
 }
 
-Components find_components(const Graph& graph) {
-    Partition strong = strong_components(graph);
+Components find_components(const Graph& graph, const VertexSet& usable) {
+    Partition strong = strong_components(graph, usable);
     std::vector<Link> links;
     for (const VertexId tail : graph.vertices()) {
         for (const Arc& arc : graph.out[tail]) {
-            if (strong.of[tail] != strong.of[arc.other]) links.push_back({strong.of[tail], strong.of[arc.other]});
+            if (usable[tail] && strong.of[tail] != strong.of[arc.other])
+                links.push_back({strong.of[tail], strong.of[arc.other]});
         }
     }
     return {std::move(strong.of), Graph::from_links(strong.count, std::move(links))};

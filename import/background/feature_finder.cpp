@@ -88,8 +88,12 @@ public:
     void add_polygons() {
         for (Extract::Way& way : extract_.ways) {
             const bool was_closed = is_closed_way(way);
-            std::erase_if(way.nodes, [&](NodeIndex node) { return !extract_.locations[node]; });
-            if (was_closed && way.nodes.size() >= 3 && !is_closed_way(way)) way.nodes.push_back(way.nodes.front());
+            const std::span<NodeIndex> all = way.nodes;
+            way.nodes = {all.begin(), std::remove_if(all.begin(), all.end(),
+                                                     [&](NodeIndex node) { return !extract_.locations[node]; })};
+            if (!was_closed || way.nodes.size() < 3 || is_closed_way(way)) continue;
+            way.nodes = all.first(way.nodes.size() + 1);
+            way.nodes.back() = way.nodes.front();
         }
         for (const Extract::Relation& relation : extract_.multipolygons) add_multipolygon(relation);
         for (const WayIndex index : IdRange<WayIndex>{extract_.ways.size()}) {

@@ -14,7 +14,7 @@ std::vector<WayIndex> sailed_ways(const Extract& extract, const Extract::Relatio
     for (const auto& [object, role] : route.members) {
         if (object.type != OsmType::way || !is_one_of(role, {"", "forward", "backward", "route", "main"})) continue;
         const WayIndex way = extract.find_way(object.id);
-        const Tags own{way.valid() ? std::string_view{extract.ways[way].tags} : "", object};
+        const Tags own{way.valid() ? extract.ways[way].tags : "", object};
         if (!own.has("highway") && !own.has("man_made") && !own.has("amenity")) ways.push_back(way);
     }
     return ways;
@@ -35,11 +35,13 @@ void hand_down_tags(Extract& extract, const Extract::Relation& route, Notes& not
     for (const WayIndex index : ways) {
         if (!index.valid()) continue;
         Extract::Way& way = extract.ways[index];
+        std::string all{way.tags};
         for (const auto& [key, value] : tags.pairs()) {
-            if (!is_one_of(key, {"type", "duration", "ref"})) append_tag(way.tags, key, value);
+            if (!is_one_of(key, {"type", "duration", "ref"})) append_tag(all, key, value);
         }
         if (seconds && whole > 0)
-            append_tag(way.tags, "duration", fmt::format("PT{:.3f}S", *seconds * *extract.metres_along(way) / whole));
+            append_tag(all, "duration", fmt::format("PT{:.3f}S", *seconds * *extract.metres_along(way) / whole));
+        way.tags = extract.tags_of_ways.copy(all);
     }
 }
 
@@ -62,7 +64,7 @@ void join_at_antimeridian(Extract& extract) {
     if (twins.empty()) return;
     for (Extract::Way& way : extract.ways) {
         for (NodeIndex& node : way.nodes) node = twins.contains(node) ? twins[node] : node;
-        way.nodes.erase(std::unique(way.nodes.begin(), way.nodes.end()), way.nodes.end());
+        way.nodes = {way.nodes.begin(), std::unique(way.nodes.begin(), way.nodes.end())};
     }
     for (const auto& [node, twin] : twins) {
         if (extract.tagged_nodes.contains(node)) extract.tagged_nodes.try_emplace(twin, extract.tagged_nodes[node]);

@@ -2,6 +2,20 @@
 
 namespace chemin {
 
+void Extract::forget_tags_of_ways() {
+    for (Way& way : ways) way.tags = {};
+    tags_of_ways = {};
+}
+
+NodeIndex Extract::find_node(OsmId id) const {
+    if (node_ids.empty()) return {};
+    NodeIndex node{0};
+    for (std::size_t count = node_ids.size(); count > 1; count -= count / 2) {
+        if (const NodeIndex middle{node.value + count / 2}; node_ids[middle] <= id) node = middle;
+    }
+    return node_ids[node] == id ? node : NodeIndex{};
+}
+
 std::optional<Coordinate> Extract::place_of(OsmObject object) const {
     if (object.type == OsmType::node) {
         const NodeIndex node = find_node(object.id);

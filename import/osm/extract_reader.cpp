@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cassert>
+#include <deque>
 #include <set>
 
 #include "import/osm/id_finder.hpp"
@@ -19,39 +20,39 @@ using Part = OsmFile::Part;
 struct WayCopy {
     OsmId id{};
     Revision revision;
-    bool superseded = false;
-    std::string tags;
-    std::vector<OsmId> nodes;
+    std::string_view tags;
+    std::span<const OsmId> nodes;
 
     std::size_t size() const { return nodes.size(); }
 };
 
-struct RelationCopy : Extract::Relation {
+/// Which copy of an object has been kept.
+struct KeptCopy {
     Revision revision;
-    std::vector<Extract::Relation> Extract::*list = nullptr;
     bool superseded = false;
+
+    /// That is so if `element` is a later revision, which was deleted or is no longer a road, or if it deletes the same
+    /// revision.
+    void meet(const OsmElement& element) {
+        superseded |= element.revision > revision || (element.revision == revision && element.is_deleted);
+    }
+};
+
+struct RelationCopy : Extract::Relation, KeptCopy {
+    std::vector<Extract::Relation> Extract::*list = nullptr;
 
     std::size_t size() const { return members.size(); }
 };
 
 /// Sorts by id, and keeps only the highest revision of each object. Among equal ones it keeps the one with the most
 /// nodes or members, because some tools shorten the objects that they clip.
-template <class T>
-void keep_latest(std::vector<T>& copies) {
-    std::ranges::stable_sort(copies, [](const T& a, const T& b) {
+void keep_latest(auto& copies) {
+    const auto goes_before = [](const auto& a, const auto& b) {
         return std::tuple{a.id, b.revision, b.size()} < std::tuple{b.id, a.revision, a.size()};
-    });
-    copies.erase(std::unique(copies.begin(), copies.end(), [](const T& a, const T& b) { return a.id == b.id; }),
+    };
+    if (!std::ranges::is_sorted(copies, goes_before)) std::ranges::stable_sort(copies, goes_before);
+    copies.erase(std::unique(copies.begin(), copies.end(), [](const auto& a, const auto& b) { return a.id == b.id; }),
                  copies.end());
-}
-
-/// Marks the kept copy of `element` as superseded if `element` is a later revision, which was deleted or is no longer a
-/// road, or if it deletes the same revision. `copies` must be sorted by id.
-template <class T>
-void supersede(std::vector<T>& copies, const OsmElement& element) {
-    const auto copy = std::ranges::lower_bound(copies, element.object.id, {}, &T::id);
-    if (copy == copies.end() || copy->id != element.object.id) return;
-    copy->superseded |= element.revision > copy->revision || (element.revision == copy->revision && element.is_deleted);
 }
 
 /// Builds an `Extract`. Keep the ways and relations, then call `list_members`, `add_member`, `list_nodes`, `add` and
@@ -59,17 +60,19 @@ void supersede(std::vector<T>& copies, const OsmElement& element) {
 class ExtractBuilder {
 public:
     void keep_way(const OsmElement& way) {
-        WayCopy copy{.id = way.object.id, .revision = way.revision, .tags = way.tags, .nodes{}};
-        copy.nodes.reserve(way.nodes.size());
+        last_nodes_.clear();
         for (const OsmElement::WayNode& node : way.nodes) {
-            if (copy.nodes.empty() || copy.nodes.back() != node.id) copy.nodes.push_back(node.id);
+            if (last_nodes_.empty() || last_nodes_.back() != node.id) last_nodes_.push_back(node.id);
             if (node.place) places_on_ways_.push_back(node);
         }
-        ways_.push_back(std::move(copy));
+        ways_.push_back(
+            {way.object.id, way.revision, extract_.tags_of_ways.copy(way.tags), ids_on_ways_.copy<OsmId>(last_nodes_)});
     }
 
     void keep_relation(const OsmElement& relation, std::vector<Extract::Relation> Extract::*list) {
-        relations_.push_back({{{relation.object.id, relation.tags}, relation.members}, relation.revision, list});
+        relations_.push_back({{{relation.object.id, extract_.other_lists.copy(relation.tags)}, relation.members},
+                              {relation.revision},
+                              list});
         for (const OsmMember& member : relation.members) {
             if (list != &Extract::restrictions && member.object.type == OsmType::way) members_.insert(member.object.id);
         }
@@ -88,37 +91,51 @@ public:
     void list_nodes() {
         keep_latest(ways_);
         keep_latest(relations_);
-        std::vector<OsmId>& ids = extract_.node_ids;
-        for (const WayCopy& way : ways_) ids.insert(ids.end(), way.nodes.begin(), way.nodes.end());
-        sort_unique(ids);
-        ids.shrink_to_fit();
-        extract_.locations.resize(ids.size());
-        node_revisions_.resize(ids.size());
+        std::size_t count = 0;
+        for (const WayCopy& way : ways_) count += way.size();
+        node_ids_.reserve(count);
+        for (const WayCopy& way : ways_) node_ids_.insert(node_ids_.end(), way.nodes.begin(), way.nodes.end());
+        sort_unique(node_ids_);
+        extract_.ways.reserve(ways_.size());
+        kept_ways_.reserve(ways_.size());
+        for (; !ways_.empty(); ways_.pop_front()) {
+            const WayCopy& copy = ways_.front();
+            const std::span<NodeIndex> nodes = extract_.other_lists.allocate<NodeIndex>(copy.size());
+            std::ranges::transform(copy.nodes, nodes.begin(), [&](OsmId id) { return find_node(id); });
+            extract_.ways.push_back({{copy.id, copy.tags}, nodes});
+            kept_ways_.push_back({copy.revision});
+        }
+        ids_on_ways_ = {};
+        node_ids_.shrink_to_fit();
+        extract_.locations = NodeLocations{node_ids_.size()};
+        node_revisions_.resize(node_ids_.size());
         for (const auto& [id, place] : std::exchange(places_on_ways_, {})) {
-            if (const NodeIndex node = find_node(id); node.valid()) extract_.locations[node] = place;
+            if (const NodeIndex node = find_node(id); node.valid()) extract_.locations.set(node, place);
         }
     }
 
     void add(const OsmFile& input, const OsmElement& element) {
-        switch (element.object.type) {
-            case OsmType::node: return add_node(input, element);
-            case OsmType::way: return supersede(ways_, element);
-            case OsmType::relation: return supersede(relations_, element);
+        const auto [type, id] = element.object;
+        if (type == OsmType::node) return add_node(input, element);
+        if (type == OsmType::way) {
+            if (const WayIndex way = extract_.find_way(id); way.valid()) kept_ways_[way].meet(element);
+            return;
         }
+        const auto copy = std::ranges::lower_bound(relations_, id, {}, &RelationCopy::id);
+        if (copy != relations_.end() && copy->id == id) copy->meet(element);
     }
 
-    Extract finish() {
-        extract_.ways.reserve(ways_.size());
-        for (WayCopy& copy : ways_) {
-            if (copy.superseded) continue;
-            Extract::Way way{{copy.id, std::move(copy.tags)}};
-            way.nodes.reserve(copy.nodes.size());
-            for (const OsmId id : std::exchange(copy.nodes, {})) way.nodes.push_back(find_node(id));
-            extract_.ways.push_back(std::move(way));
+    Extract finish() && {
+        WayIndex kept{0};
+        for (const WayIndex way : kept_ways_.ids()) {
+            if (!kept_ways_[way].superseded) extract_.ways[WayIndex{kept.value++}] = extract_.ways[way];
         }
+        extract_.ways.resize(kept.value);
         for (RelationCopy& copy : relations_) {
             if (!copy.superseded) (extract_.*copy.list).push_back(std::move(copy));
         }
+        node_revisions_ = decltype(node_revisions_){};
+        extract_.node_ids = PackedArray<OsmId, NodeIndex>{std::move(node_ids_)}.packed();
         return std::move(extract_);
     }
 
@@ -126,28 +143,32 @@ private:
     void add_node(const OsmFile& input, const OsmElement& node) {
         const NodeIndex index = find_node(node.object.id);
         if (!index.valid() || node.revision < node_revisions_[index]) return;
-        const std::optional<Coordinate> place = node.is_deleted ? std::nullopt : node.place;
-        std::optional<Coordinate>& known = extract_.locations[index];
-        if (node.object.id < OsmId{0} && known && place && known != place) {
+        const std::optional<Coordinate> known = extract_.locations[index];
+        if (node.object.id < OsmId{0} && known && !node.is_deleted && node.place && known != node.place) {
             throw Error{
                 fmt::format("{}: the new node {} is in two places; renumber each input, as 'osmium renumber' does",
                             input.path().string(), static_cast<std::int64_t>(node.object.id))};
         }
         const bool is_later = node.revision > std::exchange(node_revisions_[index], node.revision);
         if (known && is_later) extract_.tagged_nodes.erase(index);
-        if (!node.tags.empty()) extract_.tagged_nodes[index] = {node.object.id, node.tags};
+        if (!node.tags.empty()) extract_.tagged_nodes[index] = {node.object.id, extract_.other_lists.copy(node.tags)};
         // Overpass's `out tags` lists a node without its place.
-        if (place || node.is_deleted) known = place;
+        if (node.place) extract_.locations.set(index, node.place);
+        if (node.is_deleted) extract_.locations.set(index, std::nullopt);
     }
 
     NodeIndex find_node(OsmId id) {
-        const std::optional<std::size_t> found = node_finder_.find(extract_.node_ids, id);
+        const std::optional<std::size_t> found = node_finder_.find(node_ids_, id);
         return found ? NodeIndex{*found} : NodeIndex{};
     }
 
     std::set<OsmId> members_;
     Extract extract_;
-    std::vector<WayCopy> ways_;
+    std::deque<WayCopy> ways_;  ///< Until `list_nodes`.
+    Arena ids_on_ways_;
+    std::vector<OsmId> last_nodes_;
+    IdVector<WayIndex, KeptCopy> kept_ways_;
+    std::vector<OsmId> node_ids_;
     std::vector<RelationCopy> relations_;
     std::vector<OsmElement::WayNode> places_on_ways_;
     IdVector<NodeIndex, Revision> node_revisions_;
@@ -171,7 +192,7 @@ public:
         progress.begin("read nodes");
         for (const OsmFile& input : inputs) read_nodes(input, progress);
 
-        Extracts extracts{roads_.finish(), background_.finish()};
+        Extracts extracts{std::move(roads_).finish(), std::move(background_).finish()};
         std::ranges::sort(unused_highways_);
         extracts.roads.unused_highways = std::move(unused_highways_);
         extracts.roads.timestamp = timestamp_;

@@ -1,6 +1,7 @@
 #include "import/roads/layout.hpp"
 
 #include <cassert>
+#include <deque>
 
 #include "import/roads/way_charges.hpp"
 #include "support/text.hpp"
@@ -28,7 +29,6 @@ struct Piece {
     WayIndex way;
     std::uint32_t first = 0;
     std::uint32_t last = 0;
-    std::uint64_t key = 0;  ///< The Hilbert key of its middle node.
 };
 
 class LayoutBuilder {
@@ -41,34 +41,53 @@ public:
           shared_{shared},
           notes_{notes},
           ways_(extract.ways.size() + synthetic.size()),
-          use_counts_(extract.node_ids.size()) {
-        layout_.junction_of_node.resize(extract.node_ids.size());
-    }
+          use_counts_(extract.node_ids.size()) {}
 
-    Layout build() {
+    Layout build(const std::function<void()>& after_tags) {
         for (const WayIndex way : ways_.ids()) interpret_way(way);
         direct_one_ways();
+        after_tags();
         interpret_nodes();
         for (const WayIndex way : ways_.ids()) {
             if (ways_[way].road.valid()) cut_way(way);
         }
-
-        std::vector<std::uint32_t> order(pieces_.size());
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, {}, [&](std::uint32_t piece) { return pieces_[piece].key; });
-        std::vector<EdgeId> edge_of_piece(pieces_.size());
-        edges_.reserve(pieces_.size());
-        first_offsets_.push_back(0);
-        for (const std::uint32_t piece : order) edge_of_piece[piece] = add_edge(pieces_[piece]);
-        layout_.edges_of_way = Lists<EdgeId, WayIndex>::group(ways_.size(), [&](auto emit) {
-            for (std::size_t piece = 0; piece < pieces_.size(); ++piece) emit(pieces_[piece].way, edge_of_piece[piece]);
-        });
-        pieces_ = std::vector<Piece>{};
+        use_counts_ = decltype(use_counts_){};
+        add_edges();
+        ways_ = decltype(ways_){};
         store();
         return std::move(layout_);
     }
 
 private:
+    /// The indexes of the pieces, by the Hilbert key of their middle nodes.
+    std::vector<std::uint32_t> pieces_in_order() const {
+        std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed;
+        keyed.reserve(pieces_.size());
+        for (const auto& [way, first, last] : pieces_)
+            keyed.emplace_back(hilbert_key(place(way_at(way).nodes[(first + last) / 2])), keyed.size());
+        std::ranges::sort(keyed);
+        std::vector<std::uint32_t> order(keyed.size());
+        std::ranges::transform(keyed, order.begin(), [](const auto& entry) { return entry.second; });
+        return order;
+    }
+
+    void add_edges() {
+        const std::vector<std::uint32_t> order = pieces_in_order();
+        layout_.junction_of_node.resize(extract_.node_ids.size());
+        layout_.hindrances.reserve(2 * pieces_.size());
+        edges_.reserve(pieces_.size());
+        offsets_.reserve(extract_.node_ids.size() + 2 * pieces_.size());
+        first_offsets_.push_back(0);
+        for (const std::uint32_t piece : order) add_edge(pieces_[piece]);
+
+        std::vector<std::uint32_t> first_edge(ways_.size() + 1);
+        for (const Piece& piece : std::exchange(pieces_, {})) ++first_edge[piece.way.value + 1];
+        std::partial_sum(first_edge.begin(), first_edge.end(), first_edge.begin());
+        std::vector<EdgeId> edge_of_piece(order.size());
+        for (const EdgeId edge : edges_.ids()) edge_of_piece[order[edge.value]] = edge;
+        layout_.edges_of_way = {std::move(first_edge), std::move(edge_of_piece)};
+    }
+
     void interpret_way(WayIndex index) {
         const Extract::Way& way = way_at(index);
         const SyntheticWay* synthetic = synthetic_way(index);
@@ -141,7 +160,7 @@ private:
     }
 
     void cut_way(WayIndex way) {
-        const std::vector<NodeIndex>& nodes = way_at(way).nodes;
+        const std::span<const NodeIndex> nodes = way_at(way).nodes;
         for (std::uint32_t first = 0, i = 0; i < nodes.size(); ++i) {
             if (!is_placed(nodes[i])) {
                 first = i + 1;
@@ -150,7 +169,7 @@ private:
             const bool ends_here =
                 use_counts_[nodes[i]] == kJunction || i + 1 == nodes.size() || !is_placed(nodes[i + 1]);
             if (!ends_here) continue;
-            if (i > first) pieces_.push_back({way, first, i, hilbert_key(place(nodes[(first + i) / 2]))});
+            if (i > first) pieces_.push_back({way, first, i});
             first = i;
             if (const NodeRules* rules = rules_at(nodes[i]); rules != nullptr && rules->charge)
                 pay_at_booth(ways_[way]);
@@ -162,9 +181,9 @@ private:
         for (const Direction direction : kDirections) way.traits[direction].set(Trait::toll_per_km, false);
     }
 
-    EdgeId add_edge(const Piece& piece) {
+    void add_edge(const Piece& piece) {
         const UsableWay& way = ways_[piece.way];
-        const auto nodes = std::span{way_at(piece.way).nodes}.subspan(piece.first, piece.last - piece.first + 1);
+        const auto nodes = way_at(piece.way).nodes.subspan(piece.first, piece.last - piece.first + 1);
         first_points_.push_back(synthetic_way(piece.way) != nullptr ? shared_.points.add(nodes)
                                                                     : shared_.points.add(piece.way) + piece.first);
         const Length length = add_offsets(nodes);
@@ -201,7 +220,7 @@ private:
         is_left_.push_back(way.drives_on_left ? 1 : 0);
         is_bridge_.push_back(way.is_bridge ? 1 : 0);
         if (!profile_.capacities.empty()) add_lanes(way);
-        return edges_.add(edge);
+        edges_.push_back(edge);
     }
 
     Hindrances hindrances_along(std::span<const NodeIndex> nodes, Direction direction) const {
@@ -380,7 +399,7 @@ private:
     std::map<NodeIndex, NodeRules> node_rules_;
     std::map<NodeIndex, NodeRules> hindering_;
     std::vector<WayIndex> undirected_;  ///< One-ways whose direction cannot be read.
-    std::vector<Piece> pieces_;
+    std::deque<Piece> pieces_;          ///< Way by way.
 
     Layout layout_;
     IdVector<EdgeId, Edge> edges_;
@@ -401,8 +420,8 @@ private:
 }  // namespace
 
 Layout lay_out(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile,
-               SharedTables& shared, Notes& notes) {
-    return LayoutBuilder{extract, synthetic, profile, shared, notes}.build();
+               SharedTables& shared, Notes& notes, const std::function<void()>& after_tags) {
+    return LayoutBuilder{extract, synthetic, profile, shared, notes}.build(after_tags);
 }
 
 }  // namespace chemin

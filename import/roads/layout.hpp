@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "graph/roads.hpp"
 #include "import/osm/extract.hpp"
 #include "import/roads/point_table.hpp"
@@ -42,8 +44,9 @@ struct SyntheticWay : Extract::Way {
 };
 
 /// Cuts the ways into edges: at shared nodes, barriers, booths, limits and traffic lights, and at gaps.
-/// Edges are numbered along a Hilbert curve, so that a search finds its neighbours in the cache.
+/// Edges are numbered along a Hilbert curve, so that a search finds its neighbours in the cache. It calls `after_tags`
+/// once it has read the tags of all ways.
 Layout lay_out(const Extract& extract, std::span<const SyntheticWay> synthetic, const Profile& profile,
-               SharedTables& shared, Notes& notes);
+               SharedTables& shared, Notes& notes, const std::function<void()>& after_tags);
 
 }  // namespace chemin

@@ -2,14 +2,19 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "support/error.hpp"
 
 namespace chemin {
 
-std::uint32_t PointTable::add(std::span<const NodeIndex> nodes) {
-    const auto first = static_cast<std::uint32_t>(points_.size());
-    if (points_.size() + nodes.size() >= kNotStored) throw Error{"the map is too large: it has over 4 billion points"};
+std::uint32_t PointTable::enlist(WayIndex way, std::size_t size) {
+    if (size_ + size >= kNotStored) throw Error{"the map is too large: it has over 4 billion points"};
+    order_.push_back(way);
+    return static_cast<std::uint32_t>(std::exchange(size_, size_ + size));
+}
+
+void PointTable::write(std::span<const NodeIndex> nodes) {
     const auto placed =
         std::ranges::find_if(nodes, [&](NodeIndex node) { return extract_.locations[node].has_value(); });
     assert(placed != nodes.end());
@@ -29,10 +34,13 @@ std::uint32_t PointTable::add(std::span<const NodeIndex> nodes) {
         for (const float metres : extract_.heights_between(node, *(&node + 1)))
             between_.push_back(in_decimetres(metres));
     }
-    return first;
 }
 
 void PointTable::move_into(Roads& roads) {
+    points_.reserve(size_);
+    osm_nodes_.reserve(size_);
+    auto made_up = made_up_.begin();
+    for (const WayIndex way : order_) way.valid() ? write(extract_.ways[way].nodes) : write(*made_up++);
     roads.points = std::move(points_).finish();
     roads.osm_nodes = std::move(osm_nodes_).finish();
     if (extract_.heights.empty()) return;

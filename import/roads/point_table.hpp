@@ -14,20 +14,29 @@ public:
 
     /// Returns where a way of the extract starts in the table.
     std::uint32_t add(WayIndex way) {
-        if (first_of_way_[way] == kNotStored) first_of_way_[way] = add(extract_.ways[way].nodes);
+        if (first_of_way_[way] == kNotStored) first_of_way_[way] = enlist(way, extract_.ways[way].nodes.size());
         return first_of_way_[way];
     }
 
     /// The same for a way that the importer has made up. At least one of its nodes must have a location.
-    std::uint32_t add(std::span<const NodeIndex> nodes);
+    std::uint32_t add(std::span<const NodeIndex> nodes) {
+        made_up_.emplace_back(nodes.begin(), nodes.end());
+        return enlist({}, nodes.size());
+    }
 
-    /// Sets `roads.points`, `osm_nodes` and `heights`. This must be the last call.
+    /// Sets `roads.points`, `osm_nodes` and `heights`. They take no memory before. This must be the last call.
     void move_into(Roads& roads);
 
 private:
     static constexpr std::uint32_t kNotStored = WayIndex::kNone;
 
+    std::uint32_t enlist(WayIndex way, std::size_t size);
+    void write(std::span<const NodeIndex> nodes);
+
     const Extract& extract_;
+    std::vector<WayIndex> order_;  ///< An invalid one stands for the next of `made_up_`.
+    std::vector<std::vector<NodeIndex>> made_up_;
+    std::size_t size_ = 0;
     IdVector<WayIndex, std::uint32_t> first_of_way_;
     PackedArray<Coordinate>::Builder points_;
     PackedArray<OsmId>::Builder osm_nodes_;

@@ -28,23 +28,23 @@ void rank_components(Roads& roads, const TurnGraph& turns, const Partition& stro
     }
 }
 
-/// The graph without the arcs at vertices that the profile's own vehicle is too large for. Nothing if there are none.
-std::optional<Graph> without_tight_vertices(const TurnGraph& turns, const Roads& roads) {
+/// Those that the profile's own vehicle is not too large for.
+VertexSet fitting_vertices(const TurnGraph& turns, const Roads& roads) {
     const Size own = roads.own_size();
-    IdVector<VertexId, bool> fits;
+    VertexSet fits;
     for (const DirectedEdge directed : turns.directed_edge_of) fits.push_back(roads.admits(own, directed));
     for (const auto& [vertex, limit] : turns.limits) fits[vertex] = fits[vertex] && own.fits(limit);
-    if (std::ranges::count(fits, false) == 0) return std::nullopt;
-    return subgraph(turns.graph, [&](VertexId tail, VertexId head) { return fits[tail] && fits[head]; });
+    return fits;
 }
 
 }  // namespace
 
 RoadPlan plan_roads(const Extract& extract, const Profile& profile, bool crosses_squares, SharedTables& shared,
-                    Notes& notes) {
+                    Notes& notes, const std::function<void()>& after_tags) {
     std::optional<OpenAreas> areas;
     if (crosses_squares) areas.emplace(extract, profile, notes);
-    Layout layout = lay_out(extract, areas ? areas->ways() : std::span<const SyntheticWay>{}, profile, shared, notes);
+    Layout layout =
+        lay_out(extract, areas ? areas->ways() : std::span<const SyntheticWay>{}, profile, shared, notes, after_tags);
     if (layout.roads.edges.empty()) return {};
     if (areas) layout.roads.squares = areas->squares(layout);
     Bans bans = find_bans(extract, layout, profile, notes);
@@ -58,19 +58,15 @@ RoadPlan plan_roads(const Extract& extract, const Profile& profile, bool crosses
 
 Network connect_roads(RoadPlan plan, const Profile& profile) {
     Roads& roads = plan.roads;
-    ZonedGraph zoned = [&] {
-        const TurnGraph turns = build_turn_graph(plan, profile.turns);
-        std::optional<Graph> fitting = without_tight_vertices(turns, roads);
-        Partition strong = strong_components(fitting ? *fitting : turns.graph);
-        rank_components(roads, turns, strong);
-        ZoneSeparator zones{turns, plan};
-        zones.find_enclosed(fitting ? *fitting : turns.graph, std::exchange(strong, {}));
-        if (fitting) {
-            fitting.reset();  // What follows is the peak of an import's memory.
-            zones.find_enclosed(turns.graph, strong_components(turns.graph));
-        }
-        return zones.separate();
-    }();
+    plan.hindrances = decltype(plan.hindrances){};
+    TurnGraph turns = build_turn_graph(plan, profile.turns);
+    const VertexSet all = all_vertices(turns.graph);
+    const VertexSet fitting = fitting_vertices(turns, roads);
+    rank_components(roads, turns, strong_components(turns.graph, fitting));
+    ZoneSeparator zones{std::move(turns), plan};
+    zones.find_enclosed(fitting);
+    if (fitting != all) zones.find_enclosed(all);
+    ZonedGraph zoned = std::move(zones).separate();
 
     std::vector<VertexId> first_vertex;
     first_vertex.reserve(2 * roads.edges.size() + 1);

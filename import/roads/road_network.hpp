@@ -17,9 +17,9 @@ struct RoadPlan {
     IdVector<DirectedEdge, Hindrances> hindrances;
 };
 
-/// If the profile can use no road of the extract, the plan has no edges.
+/// If the profile can use no road of the extract, the plan has no edges. `after_tags` is as for `lay_out`.
 RoadPlan plan_roads(const Extract& extract, const Profile& profile, bool crosses_squares, SharedTables& shared,
-                    Notes& notes);
+                    Notes& notes, const std::function<void()>& after_tags);
 
 /// Builds the graph of turns. The plan must have edges, and its roads must have got what `SharedTables` holds.
 Network connect_roads(RoadPlan plan, const Profile& profile);

@@ -22,9 +22,12 @@ public:
             for (; history != histories.end() && history->first == directed; ++history)
                 add_vertex(directed, history->second);
         }
-        for (const VertexId vertex : directed_edge_of_.ids()) add_turns(vertex);
-        return {Graph::from_links(directed_edge_of_.size(), std::move(links_)), std::move(directed_edge_of_),
-                std::move(limits_), std::move(openings_)};
+        Graph::OutLists turns = Graph::out_lists(
+            directed_edge_of_.size(), [&](VertexId vertex, std::vector<Arc>& arcs) { add_turns(vertex, arcs); });
+        first_vertex_ = decltype(first_vertex_){};
+        state_of_ = decltype(state_of_){};
+        return {Graph::from_out_lists(std::move(turns)), std::move(directed_edge_of_), std::move(limits_),
+                std::move(openings_)};
     }
 
 private:
@@ -65,7 +68,7 @@ private:
         return traits.has(Trait::destination_only) || is_too_large ? Use::ends : Use::through;
     }
 
-    void add_turns(VertexId vertex) {
+    void add_turns(VertexId vertex, std::vector<Arc>& arcs) const {
         const DirectedEdge directed = directed_edge_of_[vertex];
         const NodeRules& rules = rules_at(roads_.end(directed));
         const double wait = rules.traffic_light[directed.direction()] ? times_.traffic_light : 0;
@@ -76,10 +79,10 @@ private:
         for (const DirectedEdge exit : roads_.exits[roads_.end(directed)]) {
             if (exit == directed.reversed() || rules.access == Access::no || runs_against_ring(directed, exit))
                 continue;
-            if (add_turn(vertex, exit, wait + turn_seconds(directed, exit), rules.has_limit()))
+            if (add_turn(vertex, exit, wait + turn_seconds(directed, exit), rules.has_limit(), arcs))
                 can_continue |= use_of(exit) <= use_of(directed) && own_.fits(rules.limit);
         }
-        if (!can_continue || rules.allows_u_turn) add_turn(vertex, directed.reversed(), times_.u_turn, false);
+        if (!can_continue || rules.allows_u_turn) add_turn(vertex, directed.reversed(), times_.u_turn, false, arcs);
     }
 
     bool is_on_ring(DirectedEdge directed) const { return roads_.traits(directed).has(Trait::roundabout); }
@@ -103,14 +106,14 @@ private:
     }
 
     /// Adds the turn if it is ever legal, and returns whether it always is.
-    bool add_turn(VertexId from, DirectedEdge onto, double seconds, bool passes_limit) {
+    bool add_turn(VertexId from, DirectedEdge onto, double seconds, bool passes_limit, std::vector<Arc>& arcs) const {
         if (!roads_.is_open(onto)) return false;
         const State state = automaton_.next(state_of_[from], onto);
         if (automaton_.is_banned(state)) return false;
         VertexId to = first_vertex_[onto];
         while (state_of_[to] != state) ++to.value;
         if (passes_limit) ++to.value;
-        links_.push_back({from, to, static_cast<Weight>(Duration::nearest(seconds).count)});
+        arcs.push_back({to, static_cast<Weight>(Duration::nearest(seconds).count)});
         return automaton_.openings(state).empty();
     }
 
@@ -138,7 +141,6 @@ private:
     IdVector<DirectedEdge, VertexId> first_vertex_;
     IdVector<VertexId, DirectedEdge> directed_edge_of_;
     IdVector<VertexId, State> state_of_;
-    std::vector<Link> links_;
     std::map<VertexId, Size> limits_;
     std::multimap<VertexId, const Schedule*> openings_;
 };

@@ -5,44 +5,47 @@
 namespace chemin {
 namespace {
 
-using Marks = IdVector<VertexId, bool>;
+VertexSet those_of(VertexSet vertices, auto fits) {
+    for (const VertexId vertex : vertices.ids()) vertices[vertex] = vertices[vertex] && fits(vertex);
+    return vertices;
+}
 
-/// Marks all that the marked vertices reach within their group.
-Marks mark_reachable(Marks marks, const Graph& graph, Direction direction, const Partition& groups) {
+/// Marks all that the marked vertices reach within their group, among those that are `usable`.
+VertexSet mark_reachable(VertexSet marks, const Graph& graph, const VertexSet& usable, Direction direction,
+                         const Partition& groups) {
+    // A sweep over the vertices needs a stack only for those that it has passed.
     std::vector<VertexId> stack;
-    for (const VertexId vertex : marks.ids()) {
-        if (marks[vertex]) stack.push_back(vertex);
-    }
-    while (!stack.empty()) {
-        const VertexId vertex = stack.back();
-        stack.pop_back();
-        for (const Arc& arc : graph.arcs(vertex, direction)) {
-            if (marks[arc.other] || groups.of[arc.other] != groups.of[vertex]) continue;
-            marks[arc.other] = true;
-            stack.push_back(arc.other);
+    for (const VertexId swept : marks.ids()) {
+        if (marks[swept] && usable[swept]) stack.push_back(swept);
+        while (!stack.empty()) {
+            const VertexId vertex = stack.back();
+            stack.pop_back();
+            for (const Arc& arc : graph.arcs(vertex, direction)) {
+                if (marks[arc.other] || !usable[arc.other] || groups.of[arc.other] != groups.of[vertex]) continue;
+                marks[arc.other] = true;
+                if (arc.other < swept) stack.push_back(arc.other);
+            }
         }
     }
     return marks;
 }
 
-/// Calls `visit(vertex, direction)` for the vertices that the main network reaches in that direction only by leaving
-/// the roads that are `is_free`. The main network is the largest free part of a vertex's strong component or, for roads
-/// that connect in only one direction, of its weak component.
-void for_each_enclosed(const Graph& whole, const Partition& strong, std::vector<std::int64_t> lengths, auto is_free,
-                       auto visit) {
-    for (const VertexId vertex : whole.vertices()) lengths[vertex.value] *= is_free(vertex) ? 1 : 0;
-    const Graph free = subgraph(whole, [&](VertexId tail, VertexId head) { return is_free(tail) && is_free(head); });
-    const Partition free_parts = strong_components(free);
-    const Partition weak = weak_components(whole);
-    for (const Partition* groups : {&strong, &weak}) {
-        const auto main_parts = largest_parts(free_parts, *groups, lengths);
-        Marks main;
-        for (const VertexId vertex : whole.vertices())
-            main.push_back(free_parts.of[vertex] == main_parts[groups->of[vertex]]);
+/// Calls `visit(vertex, direction)` for the `usable` vertices that the main network reaches in that direction only by
+/// leaving the roads that are `is_free`. The main network is the largest free part of a vertex's strong component or,
+/// for roads that connect in only one direction, of its weak component.
+void for_each_enclosed(const Graph& graph, const VertexSet& usable, auto length_of, auto is_free, auto visit) {
+    const VertexSet free = those_of(usable, is_free);
+    const Partition free_parts = strong_components(graph, free);
+    for (const auto find_groups : {strong_components, weak_components}) {
+        const Partition groups = find_groups(graph, usable);
+        const auto main_parts =
+            largest_parts(free_parts, groups, [&](VertexId vertex) { return free[vertex] ? length_of(vertex) : 0; });
+        const VertexSet main =
+            those_of(usable, [&](VertexId vertex) { return free_parts.of[vertex] == main_parts[groups.of[vertex]]; });
         for (const Direction direction : kDirections) {
-            const Marks at_all = mark_reachable(main, whole, direction, *groups);
-            const Marks freely = mark_reachable(main, free, direction, *groups);
-            for (const VertexId vertex : whole.vertices()) {
+            const VertexSet at_all = mark_reachable(main, graph, usable, direction, groups);
+            const VertexSet freely = mark_reachable(main, graph, free, direction, groups);
+            for (const VertexId vertex : graph.vertices()) {
                 if (at_all[vertex] && !freely[vertex]) visit(vertex, direction);
             }
         }
@@ -51,10 +54,10 @@ void for_each_enclosed(const Graph& whole, const Partition& strong, std::vector<
 
 }  // namespace
 
-ZoneSeparator::ZoneSeparator(const TurnGraph& turns, const RoadPlan& plan)
-    : turns_{turns}, plan_{plan}, phases_(turns.graph.vertex_count()) {
+ZoneSeparator::ZoneSeparator(TurnGraph turns, const RoadPlan& plan)
+    : turns_{std::move(turns)}, plan_{plan}, phases_(turns_.graph.vertex_count()) {
     for (const VertexId vertex : phases_.ids()) {
-        if (plan.roads.traits(turns.directed_edge_of[vertex]).has(Trait::destination_only)) {
+        if (plan.roads.traits(turns_.directed_edge_of[vertex]).has(Trait::destination_only)) {
             phases_[vertex] = {Phase::leaving, Phase::entering};
         } else {
             phases_[vertex] = Phase::through;
@@ -73,31 +76,18 @@ const Size* ZoneSeparator::through_limit(VertexId vertex) const {
     return found == plan_.through_limits.end() ? nullptr : &found->second;
 }
 
-void ZoneSeparator::find_enclosed(const Graph& usable, const Partition& strong) {
-    assert(strong.of.size() == phases_.size() && usable.vertex_count() == phases_.size());
-    const auto lengths = [&] {
-        std::vector<std::int64_t> all;
-        all.reserve(phases_.size());
-        for (const DirectedEdge directed : turns_.directed_edge_of) all.push_back(plan_.roads.length(directed).count);
-        return all;
-    };
-    const auto is_free = [&](VertexId vertex) { return is_public(vertex); };
-    const auto enclose = [&](VertexId vertex, Direction direction) {
+void ZoneSeparator::find_enclosed(const VertexSet& usable) {
+    assert(usable.size() == phases_.size());
+    const auto length_of = [&](VertexId vertex) { return plan_.roads.length(turns_.directed_edge_of[vertex]).count; };
+    const auto is_for_all = [&](VertexId vertex) { return is_public(vertex); };
+    // Each shore has a main network of its own, or an island would be the zone of its ferry's terminal.
+    const VertexSet land = those_of(usable, [&](VertexId vertex) { return !is_public_ferry(vertex); });
+    for_each_enclosed(turns_.graph, land, length_of, is_for_all, [&](VertexId vertex, Direction direction) {
         phases_[vertex].set(direction == Direction::forward ? Phase::entering : Phase::leaving);
-    };
-    if (has_public_ferries_) {
-        // Each shore has a main network of its own, or an island would be the zone of its ferry's terminal.
-        const Graph land = subgraph(
-            usable, [&](VertexId tail, VertexId head) { return !is_public_ferry(tail) && !is_public_ferry(head); });
-        for_each_enclosed(land, strong_components(land), lengths(), is_free, enclose);
-    } else {
-        for_each_enclosed(usable, strong, lengths(), is_free, enclose);
-    }
+    });
     if (plan_.through_limits.empty()) return;
-    const Graph public_roads =
-        subgraph(usable, [&](VertexId tail, VertexId head) { return is_public(tail) && is_public(head); });
     for_each_enclosed(
-        public_roads, strong_components(public_roads), lengths(),
+        turns_.graph, those_of(usable, is_for_all), length_of,
         [&](VertexId vertex) { return through_limit(vertex) == nullptr; },
         [&](VertexId vertex, Direction direction) {
             phases_[vertex].set(direction == Direction::forward ? Phase::entering_limit : Phase::leaving_limit);
@@ -111,10 +101,32 @@ bool ZoneSeparator::needs_terminal_lanes(VertexId ferry, Direction direction) co
            });
 }
 
-ZonedGraph ZoneSeparator::separate() const {
+// An earlier phase allows all that a later one does, so each turn leads to the head's earliest copy that is not earlier
+// than the tail's. If that copy has a limit for through traffic, the turn leads to the next as well.
+void ZoneSeparator::list_turns(VertexId vertex, Phase phase, const IdVector<VertexId, VertexId>& first_copy,
+                               std::vector<Arc>& arcs) const {
+    for (const Arc turn : turns_.graph.out[vertex]) {
+        // A ferry's passengers are the customers of its terminals: there one zone is entered, and the next left.
+        const bool restarts =
+            has_public_ferries_ &&
+            (is_public_ferry(vertex) ? !is_public_ferry(turn.other) && needs_terminal_lanes(vertex, Direction::forward)
+                                     : needs_terminal_lanes(turn.other, Direction::backward));
+        const Phase earliest = restarts ? Phase::leaving : phase;
+        VertexId head = first_copy[turn.other];
+        for (const Phase next : kPhases) {
+            if (!phases_[turn.other].has(next)) continue;
+            if (next >= earliest) arcs.push_back({head, turn.cost});
+            if (next >= earliest && (next != Phase::through || through_limit(turn.other) == nullptr)) break;
+            ++head.value;
+        }
+    }
+}
+
+ZonedGraph ZoneSeparator::separate() && {
     ZonedGraph zoned;
     IdVector<VertexId, VertexId> first_copy;
     first_copy.reserve(phases_.size());
+    zoned.directed_edge_of.reserve(2 * phases_.size());  // What is not used takes no memory, and growing would copy.
     for (const VertexId vertex : phases_.ids()) {
         first_copy.emplace_back(zoned.directed_edge_of.size());
         for (const Phase phase : kPhases) {
@@ -131,36 +143,19 @@ ZonedGraph ZoneSeparator::separate() const {
         }
     }
 
-    // An earlier phase allows all that a later one does, so each turn leads to the head's earliest copy that is not
-    // earlier than the tail's. If that copy has a limit for through traffic, the turn leads to the next as well.
-    std::vector<Link> links;
-    links.reserve(2 * turns_.graph.arc_count());  // What is not used takes no memory, and growing would copy.
-    const auto link = [&](VertexId tail, Arc turn, Phase earliest) {
-        VertexId head = first_copy[turn.other];
-        for (const Phase phase : kPhases) {
-            if (!phases_[turn.other].has(phase)) continue;
-            if (phase >= earliest) links.push_back({tail, head, turn.cost});
-            if (phase >= earliest && (phase != Phase::through || through_limit(turn.other) == nullptr)) return;
-            ++head.value;
-        }
-    };
-    for (const VertexId vertex : phases_.ids()) {
-        VertexId tail = first_copy[vertex];
-        for (const Phase phase : kPhases) {
-            if (!phases_[vertex].has(phase)) continue;
-            for (const Arc turn : turns_.graph.out[vertex]) {
-                // A ferry's passengers are the customers of its terminals: there one zone is entered, and the next
-                // left.
-                const bool restarts = has_public_ferries_ &&
-                                      (is_public_ferry(vertex) ? !is_public_ferry(turn.other) &&
-                                                                     needs_terminal_lanes(vertex, Direction::forward)
-                                                               : needs_terminal_lanes(turn.other, Direction::backward));
-                link(tail, turn, restarts ? Phase::leaving : phase);
-            }
-            ++tail.value;
-        }
-    }
-    zoned.graph = Graph::from_links(zoned.directed_edge_of.size(), std::move(links));
+    // The copies are asked for in order.
+    VertexId vertex;
+    auto phase = kPhases.begin();
+    Graph::OutLists out = Graph::out_lists(zoned.directed_edge_of.size(), [&](VertexId copy, std::vector<Arc>& arcs) {
+        const bool is_first_copy = zoned.steps_to_leaving[copy.value] == 0;
+        if (is_first_copy) vertex.value = copy.value == 0 ? 0 : vertex.value + 1;
+        phase = std::find_if(is_first_copy ? kPhases.begin() : phase + 1, kPhases.end(),
+                             [&](Phase own) { return phases_[vertex].has(own); });
+        list_turns(vertex, *phase, first_copy, arcs);
+    });
+    turns_ = {};
+    first_copy = decltype(first_copy){};
+    zoned.graph = Graph::from_out_lists(std::move(out));
     return zoned;
 }
 

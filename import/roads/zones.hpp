@@ -22,14 +22,13 @@ struct ZonedGraph : TurnGraph {
 /// their own, next to the public one, and the limit is put on the public copy alone.
 class ZoneSeparator {
 public:
-    /// The arguments must outlive it.
-    ZoneSeparator(const TurnGraph& turns, const RoadPlan& plan);
+    /// `plan` must outlive it.
+    ZoneSeparator(TurnGraph turns, const RoadPlan& plan);
 
-    /// Adds to the zones the public roads that are enclosed for a vehicle that can use only the arcs of `usable`.
-    /// `strong` must be the strong components of that graph.
-    void find_enclosed(const Graph& usable, const Partition& strong);
+    /// Adds to the zones the public roads that are enclosed for a vehicle that can use only some vertices.
+    void find_enclosed(const VertexSet& usable);
 
-    ZonedGraph separate() const;
+    ZonedGraph separate() &&;
 
 private:
     enum class Phase : std::uint8_t { leaving, leaving_limit, through, entering_limit, entering };
@@ -43,8 +42,11 @@ private:
     const Size* through_limit(VertexId vertex) const;
     /// Whether all roads that lead on from a public ferry or, backward, up to it lie in a zone.
     bool needs_terminal_lanes(VertexId ferry, Direction direction) const;
+    /// Appends the turns of a vertex's copy for one phase.
+    void list_turns(VertexId vertex, Phase phase, const IdVector<VertexId, VertexId>& first_copy,
+                    std::vector<Arc>& arcs) const;
 
-    const TurnGraph& turns_;
+    TurnGraph turns_;
     const RoadPlan& plan_;
     IdVector<VertexId, EnumSet<Phase>> phases_;  ///< In which each vertex may be driven.
     bool has_public_ferries_ = false;

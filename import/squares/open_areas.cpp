@@ -70,8 +70,8 @@ void OpenAreas::count_uses(std::span<const Area> areas) {
     }
 }
 
-void OpenAreas::add_way(const Area& area, std::vector<NodeIndex> nodes, bool is_chord) {
-    ways_.push_back({{*area.tagged, std::move(nodes)}, is_chord});
+void OpenAreas::add_way(const Area& area, std::span<const NodeIndex> nodes, bool is_chord) {
+    ways_.push_back({{*area.tagged, nodes_of_ways_.copy(nodes)}, is_chord});
 }
 
 void OpenAreas::add_area(const Area& area) {
@@ -118,7 +118,8 @@ void OpenAreas::add_polygon(const Area& area, const NodeRings& polygon) {
                             ? std::nullopt
                             : find_chords({meshed.corners, meshed.triangles}, rings, entrances);
     if (!chords) return notes_.add_remark("area too large: only its outline is walked", area.object);
-    for (const auto& [from, to] : *chords) add_way(area, {meshed.nodes[from.value], meshed.nodes[to.value]}, true);
+    for (const auto& [from, to] : *chords)
+        add_way(area, std::array{meshed.nodes[from.value], meshed.nodes[to.value]}, true);
     meshed_.push_back(std::move(meshed));
 }
 

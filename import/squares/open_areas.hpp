@@ -35,7 +35,7 @@ private:
     void count_uses(std::span<const Area> areas);
     void add_area(const Area& area);
     void add_polygon(const Area& area, const std::vector<std::vector<NodeIndex>>& polygon);
-    void add_way(const Area& area, std::vector<NodeIndex> nodes, bool is_chord);
+    void add_way(const Area& area, std::span<const NodeIndex> nodes, bool is_chord);
 
     const Extract& extract_;
     const Profile& profile_;
@@ -43,6 +43,7 @@ private:
     /// For each node of an area, how many areas and other roads use it. A node with more than one use is an entrance.
     IdVector<NodeIndex, std::uint32_t> use_counts_;
     std::vector<SyntheticWay> ways_;
+    Arena nodes_of_ways_;
     std::vector<MeshedPolygon> meshed_;
 };
 

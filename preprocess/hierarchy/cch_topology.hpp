@@ -31,7 +31,7 @@ struct CchTopology {
     static constexpr std::size_t kRanksPerRange = 256;
 
     /// Enough room on roads. Reserving it spares a large array its copies, and what is not used takes no memory.
-    static std::size_t usual_shortcuts(const Graph& graph) { return 6 * graph.arc_count(); }
+    static constexpr std::size_t kUsualShortcutsPerRank = 16;
 
     Hierarchy shape;                     ///< Without weights, halves and the core's table.
     Array<Rank, ShortcutId> upper_ends;  ///< The higher end of each shortcut.

@@ -11,9 +11,4 @@ CchTopology contract_for_customization(const Network& network);
 /// Whether that would give the vertices the ranks that they have in one of the network's hierarchies.
 bool is_ranked_for_customization(const Network& network, const Hierarchy& hierarchy);
 
-/// Contracts a graph under one set of weights, and keeps only the shortcuts that they need. `ranked` comes from
-/// `rank_vertices`. The result is that of customizing and pruning, in half the memory: it weighs each list of shortcuts
-/// as soon as that is found, and so keeps no triangles.
-Hierarchy contract(const Graph& graph, const CchTopology& ranked, const StoredWeights& weights, std::size_t threads);
-
 }  // namespace chemin

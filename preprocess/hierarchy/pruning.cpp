@@ -13,8 +13,8 @@ namespace {
 
 using KeepFlags = IdVector<ShortcutId, std::uint8_t>;
 
-std::uint8_t is_shortest(const Shortcut& shortcut, Weight distance) {
-    return shortcut.weight == distance && distance < Hierarchy::kMaxDistance ? 1 : 0;
+std::uint8_t is_shortest(Weight weight, Weight distance) {
+    return weight == distance && distance < Hierarchy::kMaxDistance ? 1 : 0;
 }
 
 /// Marks the shortcuts of one subtree that are shortest paths, by computing true distances from the top down.
@@ -24,8 +24,9 @@ std::uint8_t is_shortest(const Shortcut& shortcut, Weight distance) {
 /// Ancestors differ in depth, so one matrix indexed by depth holds them.
 class SubtreePruner {
 public:
-    SubtreePruner(const CchTopology& topology, const Hierarchy& hierarchy, KeepFlags& is_kept)
-        : topology_{topology}, hierarchy_{hierarchy}, is_kept_{is_kept} {}
+    SubtreePruner(const CchTopology& topology, const Hierarchy& hierarchy, const HierarchyPart& part,
+                  KeepFlags& is_kept)
+        : topology_{topology}, hierarchy_{hierarchy}, part_{part}, is_kept_{is_kept} {}
 
     /// The subtree has the ranks from `first` up to, but not including, `last`.
     void mark(Rank first, Rank last) {
@@ -46,6 +47,10 @@ public:
 
 private:
     using Depth = std::uint16_t;
+    struct Step {
+        Depth upper;
+        Weight weight;
+    };
 
     Weight& distance(Depth from, Depth to) { return distances_[from * matrix_size_ + to]; }
 
@@ -55,9 +60,10 @@ private:
         matrix_size_ = 0;
         for (const Rank rank : IdRange<Rank>{first.value, last.value}) {
             std::vector<Depth>& bag = bags_[rank.value - first.value];
-            const auto& lists = hierarchy_.shortcuts.first;
-            bag.insert(bag.end(), topology_.upper_depths.begin() + lists[2 * index_of(rank)],
-                       topology_.upper_depths.begin() + lists[2 * index_of(rank) + 2]);
+            for (const Direction direction : kDirections) {
+                for (const Shortcut shortcut : part_.upward_shortcuts(rank, direction))
+                    bag.push_back(topology_.depths[shortcut.upper]);
+            }
             listed_by_[topology_.depths[rank]] = rank;
             std::erase_if(bag, [&](Depth depth) { return std::exchange(listed_by_[depth], rank) == rank; });
             matrix_size_ = std::max<std::size_t>(matrix_size_, topology_.depths[rank] + 1);
@@ -77,47 +83,48 @@ private:
             return D == Direction::forward ? distance(near, far) : distance(far, near);
         };
         const Depth own_depth = topology_.depths[rank];
-        const PairArray<Shortcut>::Slice packed = hierarchy_.upward_shortcuts(rank, D);
-        shortcuts_.assign(packed.begin(), packed.end());
-        const std::span<const Shortcut> shortcuts = shortcuts_;
-        const std::size_t first = hierarchy_.shortcuts.first[Hierarchy::list_of(rank, D)];
-        const Depth* depths = topology_.upper_depths.begin() + first;
+        steps_.clear();
+        for (const auto [upper, weight] : part_.upward_shortcuts(rank, D))
+            steps_.push_back({topology_.depths[upper], weight});
+        const std::span<const Step> steps = steps_;
         distance(own_depth, own_depth) = 0;
         for (const Depth far : bag) {
             Weight least = Hierarchy::kMaxDistance;
-            for (std::size_t i = 0; i < shortcuts.size(); ++i)
-                least = std::min(least, shortcuts[i].weight + between(depths[i], far));
+            for (const Step step : steps) least = std::min(least, step.weight + between(step.upper, far));
             between(own_depth, far) = least;
         }
-        for (std::size_t i = 0; i < shortcuts.size(); ++i)
-            is_kept_[ShortcutId{first + i}] = is_shortest(shortcuts[i], between(own_depth, depths[i]));
+        ShortcutId id = part_.first_id(rank, D);
+        for (const Step step : steps)
+            is_kept_[ShortcutId{id.value++}] = is_shortest(step.weight, between(own_depth, step.upper));
     }
 
     const CchTopology& topology_;
     const Hierarchy& hierarchy_;
+    const HierarchyPart& part_;
     KeepFlags& is_kept_;
     std::vector<std::vector<Depth>> bags_;
     std::vector<Rank> listed_by_ = std::vector<Rank>(CchTopology::kDepthLimit);
-    std::vector<Shortcut> shortcuts_;
+    std::vector<Step> steps_;
     std::vector<Weight> distances_;
     std::size_t matrix_size_ = 0;
 };
 
-KeepFlags find_shortest_paths(const CchTopology& topology, const Hierarchy& hierarchy) {
-    KeepFlags is_kept(hierarchy.halves.size());
-    for (const Rank rank : IdRange<Rank>{hierarchy.core_start().value, hierarchy.size()}) {
+KeepFlags find_shortest_paths(const CchTopology& topology, const Hierarchy& hierarchy, const HierarchyPart& part) {
+    KeepFlags is_kept(part.halves.size());
+    for (Rank rank = std::max(part.first, hierarchy.core_start()); rank < part.last(); ++rank.value) {
         for (const Direction direction : kDirections) {
-            for (const ShortcutId id : hierarchy.upward_ids(rank, direction)) {
-                const Shortcut shortcut = hierarchy.shortcut(id);
-                const BothWays<Rank> ends{rank, shortcut.upper};
-                is_kept[id] =
-                    is_shortest(shortcut, hierarchy.core_distance(ends[direction], ends[opposite(direction)]));
+            ShortcutId id = part.first_id(rank, direction);
+            for (const auto [upper, weight] : part.upward_shortcuts(rank, direction)) {
+                const BothWays<Rank> ends{rank, upper};
+                is_kept[ShortcutId{id.value++}] =
+                    is_shortest(weight, hierarchy.core_distance(ends[direction], ends[opposite(direction)]));
             }
         }
     }
-    tbb::enumerable_thread_specific<SubtreePruner> pruners{std::cref(topology), std::cref(hierarchy),
+    tbb::enumerable_thread_specific<SubtreePruner> pruners{std::cref(topology), std::cref(hierarchy), std::cref(part),
                                                            std::ref(is_kept)};
-    const std::vector<Rank>& ends = topology.subtree_ends;
+    const std::span ends{std::ranges::lower_bound(topology.subtree_ends, part.first),
+                         std::ranges::upper_bound(topology.subtree_ends, part.last())};
     tbb::parallel_for(std::size_t{1}, ends.size(), [&](std::size_t i) { pruners.local().mark(ends[i - 1], ends[i]); });
     return is_kept;
 }
@@ -150,27 +157,31 @@ private:
 
 }  // namespace
 
-void prune(CchTopology topology, Hierarchy& hierarchy) {
-    assert(hierarchy.halves.size() == topology.upper_depths.size());
+void prune(const CchTopology& ranked, const Hierarchy& hierarchy, HierarchyPart& part) {
     assert(hierarchy.core_distances.size() == std::size_t{hierarchy.core_size} * hierarchy.core_size);
-    const Renumbering renumber{find_shortest_paths(topology, hierarchy)};
-    topology = {};
-
+    const Renumbering renumber{find_shortest_paths(ranked, hierarchy, part)};
     PackedArray<std::uint32_t>::Builder first;
-    for (const std::uint32_t old : hierarchy.shortcuts.first) first.push_back(renumber(old));
-    hierarchy.shortcuts = {std::move(first).finish(), PairArray<Shortcut>::pack([&](auto emit) {
-                               for (const ShortcutId id : hierarchy.halves.ids()) {
-                                   if (renumber.keeps(id)) emit(hierarchy.shortcut(id));
-                               }
-                           })};
+    for (const std::uint32_t old : part.shortcuts.first) first.push_back(renumber(old));
+    part.shortcuts = {std::move(first).finish(), PairArray<Shortcut>::pack([&](auto emit) {
+                          for (const ShortcutId id : part.halves.ids()) {
+                              if (renumber.keeps(id)) emit(part.shortcuts.items[id.value]);
+                          }
+                      })};
     // The halves of a shortest path are shortest paths too.
     PackedArray<Halves, ShortcutId>::Builder halves;
-    for (const ShortcutId id : hierarchy.halves.ids()) {
+    for (const ShortcutId id : part.halves.ids()) {
         if (!renumber.keeps(id)) continue;
-        const Halves old = hierarchy.halves[id];
+        const Halves old = part.halves[id];
         halves.push_back(old.first.valid() ? Halves{ShortcutId{renumber(old.first.value)}, renumber(old.second)} : old);
     }
-    hierarchy.halves = std::move(halves).finish();
+    part.halves = std::move(halves).finish();
+}
+
+void prune(const CchTopology& topology, Hierarchy& hierarchy) {
+    HierarchyPart whole{Rank{0}, std::move(hierarchy.shortcuts), std::move(hierarchy.halves)};
+    prune(topology, hierarchy, whole);
+    hierarchy.shortcuts = std::move(whole.shortcuts);
+    hierarchy.halves = std::move(whole.halves);
 }
 
 }  // namespace chemin

@@ -8,11 +8,16 @@
 
 namespace chemin {
 
-ShortcutFinder::ShortcutFinder(const Graph& graph, const CchTopology& ranked)
-    : graph_{graph}, shape_{ranked.shape}, depths_{ranked.depths}, links_(2 * shape_.size()) {
-    uppers_.reserve(CchTopology::usual_shortcuts(graph));
+ShortcutFinder::ShortcutFinder(const Graph& graph, const CchTopology& ranked, Rank first, Rank last)
+    : graph_{graph},
+      shape_{ranked.shape},
+      depths_{ranked.depths},
+      first_rank_{first},
+      last_rank_{last},
+      links_(2 * std::size_t{last.value - first.value}) {
+    uppers_.reserve(CchTopology::kUsualShortcutsPerRank * links_.size() / 2);
     upper_depths_.reserve(uppers_.capacity());
-    first_.reserve(2 * shape_.size() + 1);
+    first_.reserve(links_.size() + 1);
 }
 
 // The graph is not stored by rank, so its reads would miss the cache. This prefetches in two stages: where a vertex's
@@ -30,13 +35,14 @@ void ShortcutFinder::prefetch_after(Rank rank) const {
 }
 
 void ShortcutFinder::enqueue(List list, std::uint32_t shortcut) {
-    if (shortcut == first_[list + 1]) return;
-    links_[list] = {std::exchange(links_[2 * uppers_[shortcut].value + 1 - list % 2].next, list), shortcut};
+    if (shortcut == first_[list + 1] || uppers_[shortcut] >= last_rank_) return;
+    const List awaited = 2 * (uppers_[shortcut].value - first_rank_.value) + 1 - list % 2;
+    links_[list] = {std::exchange(links_[awaited].next, list), shortcut};
 }
 
 const BothWays<ShortcutList>& ShortcutFinder::add_rank() {
     const auto list = static_cast<List>(first_.size() - 1);
-    prefetch_after(Rank{list / 2});
+    prefetch_after(Rank{first_rank_.value + list / 2});
     for (const Direction direction : kDirections) add_list(found_[direction]);
     for (const List done : {list, list + 1}) enqueue(done, first_[done]);
     return found_;
@@ -44,7 +50,7 @@ const BothWays<ShortcutList>& ShortcutFinder::add_rank() {
 
 void ShortcutFinder::add_list(ShortcutList& found) {
     const auto list = static_cast<List>(first_.size() - 1);
-    const Rank rank{list / 2};
+    const Rank rank{first_rank_.value + list / 2};
     const auto direction = static_cast<Direction>(list % 2);
     const auto add = [&](Rank upper, std::uint16_t depth) {
         if (std::exchange(listed_in_[depth], list) != list) uppers_.push_back(upper);

@@ -13,8 +13,9 @@ namespace chemin {
 /// end of its first shortcut, and moves on to that of its next shortcut once that rank is done.
 class ShortcutFinder {
 public:
-    /// `ranked` comes from `rank_vertices`. Both arguments must outlive the finder.
-    ShortcutFinder(const Graph& graph, const CchTopology& ranked);
+    /// `ranked` comes from `rank_vertices`. Both must outlive the finder. It takes the ranks from `first` up to, but
+    /// not including, `last`: whole subtrees, or all.
+    ShortcutFinder(const Graph& graph, const CchTopology& ranked, Rank first, Rank last);
 
     /// Finds the shortcuts of the next rank. The result holds until the next call.
     const BothWays<ShortcutList>& add_rank();
@@ -27,7 +28,7 @@ public:
     void move_into(CchTopology& topology) &&;
 
 private:
-    /// The index of a list of shortcuts: twice its rank, plus its direction.
+    /// The index of a list of shortcuts: twice its rank, counted from the first, plus its direction.
     using List = std::uint32_t;
     static constexpr List kNoList = Rank::kNone;
 
@@ -38,12 +39,14 @@ private:
 
     [[gnu::always_inline]] inline void prefetch_after(Rank rank) const;
     void add_list(ShortcutList& found);
-    /// Chains `list` to the upper end of `shortcut`, unless that lies past the end of the list.
+    /// Chains `list` to the upper end of `shortcut`, unless that lies past the end of the list, or of the ranks.
     void enqueue(List list, std::uint32_t shortcut);
 
     const Graph& graph_;
     const Hierarchy& shape_;
     const Array<std::uint16_t, Rank>& depths_;
+    Rank first_rank_;
+    Rank last_rank_;
     BothWays<ShortcutList> found_;
     std::vector<std::uint32_t> first_{0};
     std::vector<Rank> uppers_;

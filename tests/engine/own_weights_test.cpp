@@ -206,6 +206,7 @@ TEST_CASE("requests stay exact while updates, customizations and evictions overl
                   {.weight_cache_bytes = 2 * WeightedHierarchy::customized_bytes(stored.topology())}};
     std::vector<std::pair<std::vector<Coordinate>, Request>> requests(12);
     for (auto& request : requests) request = {town.anywhere(2), request_from(any_options(town))};
+    const std::vector<Coordinate> too_many_for_pair_queries = town.anywhere(12);
     std::atomic<int> wrong = 0;
     std::atomic<int> checked = 0;
     const auto ask = [&](const std::stop_token& stop, std::uint64_t seed) {
@@ -221,7 +222,7 @@ TEST_CASE("requests stay exact while updates, customizations and evictions overl
                 // Its columns take the cache past its budget.
                 request.algorithm = "cch";
                 request.annotations = {"distance", "price"};
-                cells_of(engine, ends, request);
+                cells_of(engine, too_many_for_pair_queries, request);
             } catch (const Refusal& refusal) {
                 wrong += static_cast<int>(refusal.code() != Code::no_route);
             }
