@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md. With all peers it takes three quarters of an hour, and 6 GB."""
+"""Prints the tables of docs/performance.md. With all peers it takes an hour, and 4 GB."""
 
 import argparse
 import random
@@ -13,7 +13,9 @@ PARTS = {
     "ch": graphs.contraction_hierarchies,
     "cch": graphs.customizable_hierarchies,
     "hub": graphs.hub_labels,
+    "florida": graphs.without_coordinates,
     "porto": roads.porto,
+    "http": roads.serving,
     "clock": clock.clock,
     "python": analysts.python,
     "search": analysts.search,

@@ -1,4 +1,4 @@
-"""New York, beside RoutingKit."""
+"""New York and Florida, beside RoutingKit."""
 
 import array
 import csv
@@ -25,6 +25,16 @@ def contraction_hierarchies(setup: Setup) -> None:
             query = {"chemin": compare(map_file, "ch", "--queries", 100_000)["algorithms"][0]["mean_us"]}
         report(f"`ch` query, New York by {weight}", "µs", query["chemin"], "RoutingKit", query.get("routingkit"), 2.5)
         report("building that hierarchy", "s", build["chemin"], "RoutingKit", build.get("routingkit"), 3)
+
+
+def without_coordinates(setup: Setup) -> None:
+    """The race gives the graph its weights, so this needs the peer."""
+    if not setup.routingkit:
+        return
+    race = run(setup.tool("race_routingkit.py"), setup.map("florida-topology.gr.xz"), setup.routingkit).json()
+    for work, unit, figures, aim in (("`ch` query, Florida without coordinates", "µs", race["query_us"], 2.5),
+                                     ("building that hierarchy", "s", race["preprocess_s"], 2)):
+        report(work, unit, figures["chemin"], "RoutingKit", figures["routingkit"], aim)
 
 
 def hub_labels(setup: Setup) -> None:

@@ -102,6 +102,10 @@ def growth(setup: Setup) -> None:
         return run(CHEMIN, "fleet", "--map", porto, "--stops", rows, "--vehicles", 30 * times, "--capacity", 40,
                    "--depot", "-8.61,41.18", "--iterations", 1000 * times, "-o", result)
 
+    def nearest(times: int) -> Run:
+        rows.write_text("\n".join(["lon,lat", *dice.sample(places, 2000 * times)]))
+        return run(CHEMIN, "table", porto, rows, "--nearest", 3, "-o", result)
+
     def agents(times: int) -> Run:
         square = open_square(setup, round(100 * times**0.5), 1000 * times)
         return run(CHEMIN, "agents", *square, "--iterations", 1, "-o", result)
@@ -113,6 +117,7 @@ def growth(setup: Setup) -> None:
 
     for work, measure in (("import of ten copies of Milan's timetable", feeds),
                           ("10,000 stops on Porto: the table, and as many iterations", fleet),
+                          ("the 3 nearest of each of 20,000 places on Porto", nearest),
                           ("a first plan for 10,000 agents, with ten cells to each", agents),
                           ("100,000 trips on Porto in as many pairs", assignment)):
         report_growth(work, measure(1), measure(10))

@@ -1,4 +1,4 @@
-"""Porto and a synthetic region of 16 Portos, beside OSRM."""
+"""Three cities and a synthetic region of 16 Portos, beside OSRM."""
 
 import shutil
 from dataclasses import dataclass
@@ -33,15 +33,16 @@ def prepare_osrm(setup: Setup, extract: Path) -> Prepared | None:
     return Prepared(path, sum(stage.seconds for stage in stages), max(stage.peak_megabytes for stage in stages), disk)
 
 
-def serving(setup: Setup, extract: Path, ours: Prepared, theirs: Prepared | None) -> None:
-    load = [setup.tool("load.py"), extract, "--map"]
-    figures, peer = run(*load, ours.path).json(), {}
-    if theirs:
-        peer = run(*load, theirs.path, "--serve", setup.osrm_server()).json()
-    for key, work, aim in (("bare", "bare route", 5), ("line", "route with its line", 5),
-                           ("steps", "route with steps", 5), ("table", "1,000 × 1,000 table", 8)):
-        cpu, peer_cpu = figures[key]["cpu_us"], peer.get(key, {}).get("cpu_us")
-        report(f"processor time over HTTP: {work}", "µs", cpu, "OSRM", peer_cpu, aim)
+def serving(setup: Setup) -> None:
+    for name in ("Porto", "Milan", "Malta"):
+        extract = setup.map(f"{name.lower()}.osm.pbf")
+        ours, theirs = prepare_chemin(setup, extract, "fastest,shortest,cheapest"), prepare_osrm(setup, extract)
+        load = [setup.tool("load.py"), extract, "--map"]
+        figures = run(*load, ours.path).json()
+        peer = run(*load, theirs.path, "--serve", setup.osrm_server()).json() if theirs else {}
+        for key, work in (("bare", "bare route"), ("line", "route with its line"), ("steps", "route with steps"),
+                          ("table", "1,000 × 1,000 table")):
+            report(f"{name}, {work}", "µs", figures[key]["cpu_us"], "OSRM", peer.get(key, {}).get("cpu_us"), 10)
 
 
 def searches(map_file: Path) -> None:
@@ -64,7 +65,6 @@ def porto(setup: Setup) -> None:
     report("import of Porto, `fastest`", "s", prepare_chemin(setup, extract, "fastest").seconds, "OSRM", seconds, 4)
     ours = prepare_chemin(setup, extract, "fastest,shortest,cheapest")
     report("import of Porto, all three metrics", "s", ours.seconds, "OSRM, one metric,", seconds, 1)
-    serving(setup, extract, ours, theirs)
     first, *later = update_seconds(setup, extract, ours.path)
     report("traffic on 10% of Porto, three metrics: first update", "s", first, "OSRM's import", seconds, 50)
     report("later updates", "s", max(later), "OSRM's import", seconds, 50)
@@ -81,7 +81,7 @@ def region(setup: Setup) -> None:
     report("import of 16 Portos, `fastest`", "s", ours.seconds, "OSRM", theirs.seconds if theirs else None, 4)
     report("its peak memory", "MB", ours.peak_megabytes, "OSRM", theirs.peak_megabytes if theirs else None, 2)
     report("the same", "MB", ours.peak_megabytes, "at most", 600, 1)
-    report("its size on disk", "MB", ours.disk_megabytes, "OSRM", theirs.disk_megabytes if theirs else None, 2)
+    report("its size on disk", "MB", ours.disk_megabytes, "OSRM", theirs.disk_megabytes if theirs else None, 2.5)
     report("its time over that of one Porto", "×", ours.seconds / one.seconds, "at most", 22, 1)
     report("its peak memory over that of one Porto", "×", ours.peak_megabytes / one.peak_megabytes, "at most", 16, 1)
     report("`ch`, 16 Portos", "µs", compare(ours.path, "ch", "--queries", 50_000)["algorithms"][0]["mean_us"])

@@ -54,6 +54,6 @@ def country(setup: Setup) -> None:
     run(setup.tool("make_region.py"), setup.map("porto.osm.pbf"), 12, extract)
     ours = prepare_chemin(setup, extract, "fastest")
     report("import of 144 Portos, `fastest`", "s", ours.seconds)
-    report("its peak memory", "MB", ours.peak_megabytes, "at most", 5000, 1)
+    report("its peak memory", "MB", ours.peak_megabytes, "at most", 3000, 1)
     report("its size on disk", "MB", ours.disk_megabytes)
     report("`ch`, 144 Portos", "µs", compare(ours.path, "ch", "--queries", 50_000)["algorithms"][0]["mean_us"])

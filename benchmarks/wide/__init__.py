@@ -100,8 +100,7 @@ def print_worst(entries: list[Entry]) -> None:
 def print_medians(entries: list[Entry]) -> None:
     print(f"\n| median µs | for each | {' | '.join(FRONTS)} |\n| --- | --- |" + " ---: |" * len(FRONTS))
     for work, size, unit in sorted({(one.work, one.size, one.unit) for one in entries}):
-        costs = ([one.microseconds for one in entries if one.kind == (work, size, front)]
-                 for front in FRONTS)
+        costs = ([one.microseconds for one in entries if one.kind == (work, size, front)] for front in FRONTS)
         cells = (spell(statistics.median(some)) if some else "" for some in costs)
         print(f"| {work}, {size} | {unit} | {' | '.join(cells)} |")
 

@@ -1,4 +1,4 @@
-"""Runs a job through each front. Each gives the processor seconds for a unit of work, or None if it lacks the service."""
+"""Runs a job through each front. Each gives the processor seconds for a unit of work, or None without the service."""
 
 import ctypes
 import json

@@ -127,7 +127,8 @@ class Jobs:
 
     def _tile(self, zoom: int) -> tuple[Call, float]:
         x, y = tile_at(zoom, *self._some(1)[0])
-        return Call([], {"zoom": zoom, "x": x, "y": y}), max(1, len(self._roads.tile(zoom, x, y, profile=self._profile)))
+        tile = self._roads.tile(zoom, x, y, profile=self._profile)
+        return Call([], {"zoom": zoom, "x": x, "y": y}), max(1, len(tile))
 
     def _fleet(self, stops: int) -> tuple[Call, float]:
         depot, *places = self._some(stops + 1)
