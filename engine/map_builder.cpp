@@ -51,7 +51,7 @@ BuiltMap import_and_preprocess(Inputs inputs, const ImportOptions& options, Prog
     if (!options.report.empty()) report.emplace(options.report);
 
     BuiltMap built;
-    built.map = import_map(inputs, profiles, options, built.summary, progress);
+    built.map = import_map(inputs, profiles, options, built.summary, progress, writer);
     if (report) {
         const std::string csv = fault_report(built.summary);
         report->write(as_bytes(std::span{csv}));

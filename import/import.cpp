@@ -15,7 +15,7 @@
 #include "import/tags/way_rules.hpp"
 #include "import/terrain/elevation.hpp"
 #include "import/terrain/raster_files.hpp"
-#include "store/section_file.hpp"
+#include "store/map_writer.hpp"
 #include "support/file.hpp"
 
 namespace chemin {
@@ -46,7 +46,7 @@ Extract read_for_map(Paths inputs, const ExtractFilters& filters, Map& map, Note
 }
 
 std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, const ImportOptions& options,
-                                    Map& map, ImportSummary& summary, Progress& progress) {
+                                    Map& map, ImportSummary& summary, Progress& progress, MapWriter* writer) {
     const auto is_road = [&](const Tags& tags) {
         return std::ranges::any_of(profiles, [&](const Profile& profile) { return may_be_road(tags, profile); });
     };
@@ -89,6 +89,7 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     Roads tables;
     shared.points.move_into(tables);
     shared.roads.move_into(tables);
+    if (writer != nullptr) writer->spill_shared(map, tables);
     const std::string& version = options.data_version.empty() ? extract.timestamp : options.data_version;
     for (RoadPlan& plan : plans) {
         if (!version.empty()) plan.roads.data_version = StoredText{version};
@@ -137,7 +138,7 @@ Network timed_network(RoadPlan plan, const Profile& profile, const GivenSpeeds& 
 }
 
 Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportOptions& options, ImportSummary& summary,
-                 Progress& progress) {
+                 Progress& progress, MapWriter* writer) {
     GivenSpeeds given;
     if (!options.speeds.empty()) {
         progress.begin("read speeds");
@@ -148,7 +149,7 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportOp
     }
     Map map;
     if (!options.gtfs.empty()) map.timetable = transit::read_gtfs(options.gtfs, summary.feeds, progress);
-    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, options, map, summary, progress);
+    std::vector<RoadPlan> plans = plan_profiles(inputs, profiles, options, map, summary, progress, writer);
     for (std::size_t i = 0; i < plans.size(); ++i) {
         progress.begin(profiles[i].name + ": turns");
         Roads& roads = plans[i].roads;
@@ -163,7 +164,7 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportOp
 }  // namespace
 
 Map import_map(Paths inputs, std::span<const Profile> profiles, const ImportOptions& options, ImportSummary& summary,
-               Progress& progress) {
+               Progress& progress, MapWriter* writer) {
     if (options.neighbours != 4 && options.neighbours != 8) throw Error{"a cell has 4 or 8 neighbours"};
     const GridSettings of_grid{static_cast<int>(options.neighbours), options.integer_costs, options.teleport};
     for (const std::filesystem::path& input : inputs) {
@@ -184,7 +185,7 @@ Map import_map(Paths inputs, std::span<const Profile> profiles, const ImportOpti
                                 inputs.front().string())};
     const auto arcs = find_input(inputs, ".gr");
     const auto coordinates = find_input(inputs, ".co");
-    if (!arcs && !coordinates) return import_roads(inputs, profiles, options, summary, progress);
+    if (!arcs && !coordinates) return import_roads(inputs, profiles, options, summary, progress, writer);
     if (!arcs || inputs.size() != (coordinates ? 2 : 1)) {
         throw Error{fmt::format("{}: a DIMACS input is one .gr file and at most one .co file", inputs.back().string())};
     }

@@ -13,6 +13,7 @@
 
 namespace chemin {
 
+class MapWriter;
 using api::ImportOptions;
 
 struct ImportSummary {
@@ -27,8 +28,8 @@ struct ImportSummary {
 };
 
 /// Reads OpenStreetMap files, a DIMACS graph or a grid, told apart by their names. The networks have no weights or
-/// indexes yet. Throws `Error`.
+/// indexes yet. With a `writer`, what is finished early takes no memory. Throws `Error`.
 Map import_map(std::span<const std::filesystem::path> inputs, std::span<const Profile> profiles,
-               const ImportOptions& options, ImportSummary& summary, Progress& progress);
+               const ImportOptions& options, ImportSummary& summary, Progress& progress, MapWriter* writer = nullptr);
 
 }  // namespace chemin

@@ -45,10 +45,9 @@ Array<T, I> MapWriter::spilled(const Array<T, I>& array) {
     return {{reinterpret_cast<const T*>(start), array.size()}, views_.back()};
 }
 
-void MapWriter::spill(Network& network) {
-    for_each_section("", network, [&]<class T>(const std::string& /*name*/, T& part) {
+void MapWriter::spill_arrays(auto& whole) {
+    for_each_section("", whole, [&]<class T>(const std::string& /*name*/, T& part) {
         if constexpr (Packable<T>) {
-            part = in_stored_form(part, network);
             part = part.is_packed() ? *T::from_encoding(spilled(part.encoding())) : T{spilled(part.plain())};
         } else if constexpr (requires { part.span(); }) {
             part = spilled(part);
@@ -56,6 +55,17 @@ void MapWriter::spill(Network& network) {
     });
     for (const auto& view : views_) view->release_pages();
     malloc_trim(0);  // For the library: unlike the program's jemalloc, glibc keeps what is freed.
+}
+
+void MapWriter::spill(Network& network) {
+    pack(network);
+    spill_arrays(network);
+}
+
+void MapWriter::spill_shared(Map& map, Roads& tables) {
+    spill_arrays(map);
+    spill_arrays(tables.points = tables.points.packed());
+    spill_arrays(tables.osm_nodes = tables.osm_nodes.packed());
 }
 
 void MapWriter::commit(const Map& map) {

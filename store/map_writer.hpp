@@ -21,11 +21,14 @@ public:
     /// Packs and writes the arrays that are not yet in the file, and replaces them in `network` with mapped views of
     /// it.
     void spill(Network& network);
+    /// Likewise for what all profiles share, before the map has any: its own parts, and the points of `tables`.
+    void spill_shared(Map& map, Roads& tables);
 
     /// Writes the rest of the map as it is, and replaces the file atomically. This must be the last call.
     void commit(const Map& map);
 
 private:
+    void spill_arrays(auto& whole);
     template <class T, class I>
     Array<T, I> spilled(const Array<T, I>& array);
 
