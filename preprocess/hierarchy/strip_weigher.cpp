@@ -20,7 +20,8 @@ using Vec = hn::Vec<Tag>;
 class Spread {
 public:
     HWY_INLINE Spread(Strip::LaneSet lanes, std::size_t first_lane)
-        : skipped_{kLanesBefore[lanes][first_lane]}, own_{static_cast<Strip::LaneSet>(lanes >> first_lane)} {}
+        : skipped_{first_lane == 0 ? 0U : kLanesBefore[lanes][first_lane]},
+          own_{static_cast<Strip::LaneSet>(lanes >> first_lane)} {}
 
     HWY_INLINE hn::Mask<Tag> lanes() const { return hn::LoadMaskBits(Tag{}, std::array<std::uint8_t, 8>{own_}.data()); }
     /// For each lane, the index of its item.
@@ -55,6 +56,7 @@ struct StripOutput {
                                                            StripOutput output) {
     const Tag tag;
     const Vec none = hn::Set(tag, ShortcutId::kNone);
+    const Vec farthest = hn::Set(tag, Hierarchy::kMaxDistance);
     for (std::size_t lane = 0; lane < Strip::kLanes; lane += hn::Lanes(tag)) {
         Vec shared = none;
         Vec onward;  // For an arc, its head.
@@ -62,15 +64,17 @@ struct StripOutput {
         const Spread of_arcs{strip.arcs, lane};
         of_arcs.load(arcs, onward, least);
         onward = hn::IfThenElseZero(of_arcs.lanes(), onward);
-        least = hn::IfThenElse(of_arcs.lanes(), least, hn::Set(tag, Hierarchy::kMaxDistance));
+        least = hn::IfThenElse(of_arcs.lanes(), least, farthest);
         for (const Strip::Triangles group : std::span{groups, strip.group_count}) {
             const Spread spread{group.lanes(), lane};
             Vec uppers;
             Vec weights;
             spread.load(all + group.onward(), uppers, weights);
-            const Vec offered = hn::Add(weights, hn::Set(tag, all[group.shared.value].weight));
-            const auto is_better = hn::And(spread.lanes(), hn::Lt(offered, least));
-            least = hn::IfThenElse(is_better, offered, least);
+            const Vec sums = hn::Add(weights, hn::Set(tag, all[group.shared.value].weight));
+            const Vec offered = hn::IfThenElse(spread.lanes(), sums, farthest);
+            const auto is_better = hn::Lt(offered, least);
+            // The next group waits for `least` alone, and a minimum is ready sooner than a comparison and a blend.
+            least = hn::Min(least, offered);
             shared = hn::IfThenElse(is_better, hn::Set(tag, group.shared.value), shared);
             onward = hn::IfThenElse(is_better, spread.indexes(group.onward()), onward);
         }
