@@ -48,6 +48,16 @@ const BothWays<ShortcutList>& ShortcutFinder::add_rank() {
     return found_;
 }
 
+// Each list of a rank has at most a shortcut to each of its ancestors.
+void ShortcutFinder::make_room(std::size_t ranks) {
+    const std::size_t next = first_rank_.value + (first_.size() - 1) / 2;
+    std::size_t most = uppers_.size();
+    for (const Rank rank : IdRange<Rank>{next, next + ranks}) most += 2 * std::size_t{depths_[rank]};
+    if (most <= uppers_.capacity()) return;
+    uppers_.reserve(2 * most);
+    upper_depths_.reserve(2 * most);
+}
+
 void ShortcutFinder::add_list(ShortcutList& found) {
     const auto list = static_cast<List>(first_.size() - 1);
     const Rank rank{first_rank_.value + list / 2};

@@ -19,6 +19,8 @@ public:
 
     /// Finds the shortcuts of the next rank. The result holds until the next call.
     const BothWays<ShortcutList>& add_rank();
+    /// While so many more ranks are added, `upper_ends` and `upper_depths` stay where they are.
+    void make_room(std::size_t ranks);
 
     std::size_t shortcut_count() const { return uppers_.size(); }
     const Rank* upper_ends() const { return uppers_.data(); }
