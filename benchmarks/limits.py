@@ -104,7 +104,7 @@ def growth(setup: Setup) -> None:
 
     def nearest(times: int) -> Run:
         rows.write_text("\n".join(["lon,lat", *dice.sample(places, 2000 * times)]))
-        return run(CHEMIN, "table", porto, rows, "--nearest", 3, "-o", result)
+        return run(CHEMIN, "table", porto, rows, "--nearest", 3)
 
     def agents(times: int) -> Run:
         square = open_square(setup, round(100 * times**0.5), 1000 * times)
