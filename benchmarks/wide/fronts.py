@@ -5,7 +5,7 @@ import json
 import resource
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -66,8 +66,9 @@ def in_python(roads: chemin.Map) -> Front:
             return roads.search(options["q"])
         if job.service == "fleet":
             return roads.fleet(options["problem"], iterations=options["iterations"])
-        places = [np.array(side) for side in sides(call)] if job.service in ("table", "batch", "assign") else (
-            [call.places] if call.places else [])
+        places: list[object] = [call.places] if call.places else []
+        if job.service in ("table", "batch", "assign"):
+            places = [np.array(side) for side in sides(call)]
         method = getattr(roads, "journeys" if job.service == "journey" else job.service)
         return method(*places, profile=job.profile, **options)
 
@@ -128,7 +129,7 @@ class CommandLine:
         flags = [f"--{key.replace('_', '-')}={spelled(value)}" for key, value in options.items()]
         return [self._map, *inputs, "--profile", job.profile, *flags]
 
-    def _file(self, header: str, rows: list[Point] | list[tuple[float, ...]], name: str = "rows.csv") -> Path:
+    def _file(self, header: str, rows: Sequence[tuple[float, ...]], name: str = "rows.csv") -> Path:
         (path := self._folder / name).write_text("\n".join([header, *(",".join(map(str, row)) for row in rows)]))
         return path
 

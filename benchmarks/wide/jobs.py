@@ -74,7 +74,8 @@ class Jobs:
         yield job("table to one", "table", "place", few, lambda: table(side, 1))
         yield job("table from one", "table", "place", few, lambda: table(1, side))
         yield job("table of the nearest", "table", "place", few, lambda: table(side, side, nearest=3))
-        yield job("table at a time", "table", "place", sized(3, 1), lambda: table(*[sized(10, 64)] * 2, **at_a_time))
+        yield job("table at a time", "table", "place", sized(3, 1),
+                  lambda: table(sized(10, 64), sized(10, 64), **at_a_time))
         yield job("batch", "batch", "pair", few, lambda: (Call(self._some(2 * side)), side))
         yield job("trip", "trip", "stop", few, lambda: (Call(self._some(sized(6, 50))), sized(6, 50)))
         yield job("nearest", "nearest", "road", 50, lambda: (Call(self._some(1), {"number": side // 10}), side // 10))
