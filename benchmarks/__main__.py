@@ -5,7 +5,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from . import (accuracy, analysts, clock, fleets, graphs, limits, own_weights, roads, sizes, stress, transit,
+from . import (accuracy, analysts, clock, fleets, graphs, limits, own_weights, places, roads, sizes, stress, transit,
                travellers, true_times, wide)
 from .harness import Setup, print_header
 
@@ -18,7 +18,7 @@ PARTS = {
     "http": roads.serving,
     "clock": clock.clock,
     "python": analysts.python,
-    "search": analysts.search,
+    "search": places.search,
     "fleets": fleets.fleets,
     "transit": transit.transit,
     "agents": travellers.agents,

@@ -1,6 +1,5 @@
-"""Python beside the C++ API, a batch on the command line, and the search for names."""
+"""Python beside the C++ API, and a batch on the command line."""
 
-import random
 import time
 from typing import Callable
 
@@ -35,22 +34,3 @@ def python(setup: Setup) -> None:
     done = run(CHEMIN, "batch", roads.path, pairs)
     report("`chemin batch` of a million rows", "s", done.seconds)
     report("its peak memory, with the mapped file", "MB", done.peak_megabytes)
-
-
-def search(setup: Setup) -> None:
-    """Each name is typed letter by letter, and once with a wrong letter."""
-    path = setup.scratch / "malta.chemin"
-    roads = chemin.build(setup.map("malta.osm.pbf"), path)
-    dice = random.Random(1)
-    names = [place.name for kind in ("street", "town", "village", "restaurant") for place in
-             roads.search(kind=kind, limit=100_000)]
-    texts = []
-    for name in dice.sample(names, 300):
-        wrong = dice.randrange(len(name))
-        texts += [name[:end] for end in range(1, len(name) + 1)] + [name[:wrong] + "x" + name[wrong + 1:]]
-    times = [1000 * min(seconds_of(lambda: roads.search(text, near=(14.5, 35.9))) for _ in range(3)) for text in texts]
-    report("a search for a name on Malta, mean", "ms", sum(times) / len(times))
-    report(f"the slowest of {len(times):,}", "ms", max(times), "at most", 5, 1)
-    sections = run(CHEMIN, "info", path, "--json").json()["sections"]
-    added = sum(section["bytes"] for section in sections if section["name"].startswith("/gazetteer"))
-    report("what the names add to that map", "%", 100 * added / (path.stat().st_size - added), "at most", 10, 1)

@@ -74,7 +74,7 @@ def refusals(setup: Setup) -> None:
     runs = []
     for limit, command in itertools.chain(
         grids_past_limits(setup), assignments_past_limits(setup, town), fleets_past_limits(setup, town),
-        imports_past_limits(setup), [("16", ["search", town, " ".join(map(str, range(17)))])],
+        imports_past_limits(setup), [("30", ["search", town, " ".join(map(str, range(31)))])],
     ):
         runs.append(run(*CAPPED, *command, status=1))
         assert limit in runs[-1].errors + runs[-1].output, f"{command[0]} does not name its limit: {runs[-1].errors}"

@@ -47,7 +47,7 @@ AssignmentResult assign_to_roads(const AssignArguments& arguments, Console conso
     if (!arguments.options.nodes.empty()) throw UsageError{"--nodes needs a TNTP network"};
     const OpenedMap map{arguments, console};
     map.expect_roads("assign");
-    TripFile file = read_trips(arguments.trips, map.network());
+    TripFile file = read_trips(arguments.trips, *map, map.network());
     if (!file.unread_columns.empty())
         console.err << printable(
                            fmt::format("chemin: {}: each row is one trip, since no column is named trips. Not read: {}",

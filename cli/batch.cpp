@@ -24,7 +24,7 @@ public:
         : console_{console},
           map_{arguments, console},
           request_{arguments.request},
-          pairs_{arguments.pairs, map_.network(), {{.other_names{kLabelKeys}}, {"depart_at"}}},
+          pairs_{arguments.pairs, *map_, map_.network(), {{.other_names{kLabelKeys}}, {"depart_at"}}},
           file_{arguments.pairs.string()},
           header_{pairs_.header()},
           report_{map_.network(), console.err} {
@@ -78,28 +78,31 @@ private:
         return !rows_.empty();
     }
 
-    /// Calls `read(i)` for each row. Returns the indexes of those that it does not refuse.
+    /// Calls `read(i)` for each row, on all threads. Returns the indexes of those that it does not refuse.
     std::vector<std::size_t> read_each(auto read) {
-        std::vector<std::size_t> good;
-        for (std::size_t i = 0; i < rows_.size(); ++i) {
+        for_each_in_parallel(rows_.size(), [&](std::size_t i) {
             try {
                 read(i);
-                good.push_back(i);
             } catch (const Refusal& refusal) {
                 outcomes_[i].refusal = refusal;
             }
+        });
+        std::vector<std::size_t> good;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            if (!outcomes_[i].refusal) good.push_back(i);
         }
         return good;
     }
 
     void route_on_roads() {
+        const std::vector<std::size_t> good =
+            read_each([&](std::size_t i) { outcomes_[i].ends = pairs_.places(rows_[i]); });
         std::vector<Coordinate> places;
         std::vector<std::string> departures;
-        const std::vector<std::size_t> good = read_each([&](std::size_t i) {
-            outcomes_[i].ends = pairs_.places(rows_[i]);
-            std::ranges::copy(*outcomes_[i].ends, std::back_inserter(places));
+        for (const std::size_t i : good) {
+            std::ranges::copy(outcomes_[i].ends.value(), std::back_inserter(places));
             departures.emplace_back(pairs_.text(rows_[i], pairs_.first_other_column() + 1));
-        });
+        }
         const auto routes = map_->batch(places, request_, departures);
         for (std::size_t i = 0; i < good.size(); ++i) {
             Outcome& outcome = outcomes_[good[i]];
@@ -117,9 +120,10 @@ private:
     }
 
     void route_on_graph() {
-        std::vector<VertexPair> ends;
-        const std::vector<std::size_t> good =
-            read_each([&](std::size_t i) { ends.push_back(pairs_.vertices(rows_[i])); });
+        std::vector<VertexPair> ends(rows_.size());
+        const std::vector<std::size_t> good = read_each([&](std::size_t i) { ends[i] = pairs_.vertices(rows_[i]); });
+        for (std::size_t i = 0; i < good.size(); ++i) ends[i] = ends[good[i]];
+        ends.resize(good.size());
         const std::vector<Cost> costs = map_->path_costs(ends, request_);
         for (std::size_t i = 0; i < good.size(); ++i) {
             if (costs[i] == kInfinity) outcomes_[good[i]].refusal = {Code::no_route, ""};
@@ -172,9 +176,9 @@ void define_batch(Command& command) {
     BatchArguments& arguments = command.runs(run_batch);
     arguments.add_map(command);
     command
-        .input(
-            "PAIRS", arguments.pairs,
-            "CSV with from_lon,from_lat,to_lon,to_lat and perhaps depart_at; source,target; or from_x,from_y,to_x,to_y")
+        .input("PAIRS", arguments.pairs,
+               "CSV with from_lon,from_lat,to_lon,to_lat or addresses in from,to, and perhaps depart_at; "
+               "source,target; or from_x,from_y,to_x,to_y")
         .required();
     command.flag("--offsets", arguments.offsets, "Also how many metres each place lies from its road");
     arguments.add_options(command, Service::batch);

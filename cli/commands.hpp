@@ -18,6 +18,7 @@ void define_trip(Command& command);
 void define_match(Command& command);
 void define_isochrone(Command& command);
 void define_search(Command& command);
+void define_geocode(Command& command);
 void define_journey(Command& command);
 void define_fleet(Command& command);
 void define_agents(Command& command);

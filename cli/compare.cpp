@@ -24,7 +24,7 @@ struct CompareArguments : MapArguments {
 /// Unlike a batch, a comparison has no place for a bad row, so one ends it.
 void add_pairs(const std::filesystem::path& path, const OpenedMap& map, const Request& options,
                BenchmarkRequest& request) {
-    PairFile pairs{path, map.network()};
+    PairFile pairs{path, *map, map.network()};
     std::vector<std::size_t> lines;
     pairs.for_each_row([&](TableReader::Row& row) {
         if (map.network().roads) {

@@ -12,7 +12,6 @@
 #include "formats/fleet/plan_writer.hpp"
 #include "formats/fleet/problem_reader.hpp"
 #include "formats/fleet/stop_file.hpp"
-#include "formats/input/coordinates.hpp"
 #include "support/text.hpp"
 
 namespace chemin {
@@ -42,14 +41,14 @@ void check_fleet_arguments(const FleetArguments& arguments) {
         throw UsageError{"a problem gives each vehicle its own profile and options; the flags are for --stops"};
 }
 
-FleetRequest read_stop_file(const FleetArguments& arguments, Console console) {
+FleetRequest read_stop_file(const FleetArguments& arguments, const OpenedMap& map, Console console) {
     const SimpleFleet vans{.vehicles = arguments.vehicles,
                            .capacity = arguments.capacity,
-                           .depot = parse_coordinate(arguments.depot),
+                           .depot = map.find_place(arguments.depot, console.err),
                            .shift = arguments.shift.empty() ? fleet::Window{} : parse_shift(arguments.shift),
                            .service = Duration::nearest(static_cast<double>(arguments.service)),
                            .travel = arguments.request};
-    StopFile file = parse_stops(read_text(arguments.stops), arguments.stops.string(), vans);
+    StopFile file = parse_stops(read_text(arguments.stops), arguments.stops.string(), vans, &*map);
     if (!file.unread_columns.empty())
         console.err << printable(fmt::format("chemin: {}: these columns are not read: {}", arguments.stops.string(),
                                              fmt::join(file.unread_columns, ", ")))
@@ -91,7 +90,7 @@ void run_fleet(FleetArguments& arguments, Console console) {
     if (!arguments.map.empty()) map.emplace(arguments, console).expect_roads("fleet");
     try {
         FleetRequest request = arguments.stops.empty() ? read_fleet_problem(read_text(arguments.problem))
-                                                       : read_stop_file(arguments, console);
+                                                       : read_stop_file(arguments, map.value(), console);
         const bool draws = map && file.writer() && file.writer()->format == FeatureWriter::Format::geojson;
         request.options = merged(merged(arguments.options, request.options), {.geometry = draws});
         const Interruption interruption;
@@ -118,13 +117,14 @@ void define_fleet(Command& command) {
     command.flag(
         "-g,--geometry", [&] { arguments.options.geometry = true; }, "Also each route's line");
     command.options({&arguments.options});
-    const Flag stops = command.input("--stops", arguments.stops,
-                                     "CSV with lon,lat and perhaps name, demand, service, earliest, latest");
+    const Flag stops =
+        command.input("--stops", arguments.stops,
+                      "CSV with lon,lat or addresses, and perhaps name, demand, service, earliest, latest");
     command.option("--vehicles", arguments.vehicles, "How many; default 1")
         .within(1, FleetRequest::kMostVehicles)
         .needs(stops);
     command.option("--capacity", arguments.capacity, "Of each; without demands, in stops").needs(stops);
-    command.option("--depot", arguments.depot, "lon,lat: where each begins and ends").needs(stops);
+    command.option("--depot", arguments.depot, "lon,lat or an address: where each begins and ends").needs(stops);
     command.option("--shift", arguments.shift, "Such as 08:00-17:00").needs(stops);
     command.option("--service", arguments.service, "Seconds at a stop that names none").within(0, INT_MAX).needs(stops);
     arguments.output.add_to(command);

@@ -102,9 +102,9 @@ void run_info(InfoArguments& arguments, Console console) {
     console.out << fmt::format("{}: format {}, {:.1f} MB in {} sections{}\n", arguments.map.string(), file.format(),
                                static_cast<double>(file_size(arguments.map)) / 1e6, file.sections().size(),
                                arguments.verify ? ", all checksums right" : "");
-    if (snapshot.gazetteer) {
-        console.out << fmt::format("{} named places, {} addresses\n", snapshot.gazetteer->places.size(),
-                                   snapshot.gazetteer->houses.items.size());
+    if (const Gazetteer* gazetteer = snapshot.gazetteer()) {
+        console.out << fmt::format("{} named places, {} addresses\n", gazetteer->places.size(),
+                                   gazetteer->houses.items.size());
     }
     for (const LiveProfile& profile : snapshot.profiles) print_network(profile.network().stored, console.out);
     print_sections(file, console.out);

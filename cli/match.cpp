@@ -41,9 +41,9 @@ std::vector<double> timestamps_of(const FileTrace& trace, RowReport& report) {
     return timestamps;
 }
 
-std::vector<FileTrace> read_traces(const std::filesystem::path& file, RowReport& report) {
+std::vector<FileTrace> read_traces(const std::filesystem::path& file, const Transaction& map, RowReport& report) {
     std::vector<FileTrace> traces;
-    for (Track& track : PlaceFile::read(file).traces()) {
+    for (Track& track : PlaceFile::read(file, map).traces()) {
         FileTrace trace{file.string(), {track.name, track.segment}};
         for (std::size_t i = 0; i < track.points.size(); ++i) {
             if (track.points[i].fault) {
@@ -156,7 +156,7 @@ void run_match(MatchArguments& arguments, Console console) {
     std::vector<FileTrace> traces;
     for (const std::filesystem::path& file : arguments.files) {
         try {
-            std::vector<FileTrace> own = read_traces(file, command.report());
+            std::vector<FileTrace> own = read_traces(file, command.map(), command.report());
             if (own.empty()) throw Error{fmt::format("{}: it has no points", file.string())};
             std::ranges::move(own, std::back_inserter(traces));
         } catch (const Error& error) {

@@ -6,7 +6,6 @@
 #include "formats/input/coordinates.hpp"
 #include "formats/input/option_reader.hpp"
 #include "formats/input/speed_file.hpp"
-#include "routing/geocoding/geocoder.hpp"
 #include "support/file.hpp"
 #include "support/folding.hpp"
 #include "support/text.hpp"
@@ -60,13 +59,7 @@ Coordinate OpenedMap::find_place(const std::string& text, std::ostream& err) con
     } catch (const Refusal&) {
         if (folded_words(text).find_first_not_of("0123456789 ") == std::string::npos) throw;
     }
-    SearchRequest best;
-    best.q = text;
-    best.limit = 1;
-    const std::vector<api::NamedPlace> found = transaction_.search(best).features;
-    if (found.empty())
-        throw Error{fmt::format("The map has no place named {}, and that is not longitude,latitude", quote(text))};
-    const api::NamedPlace& place = found.front();
+    const api::NamedPlace place = transaction_.best_match(text).sure();
     err << printable(fmt::format("{} is {} ({}{}{}) at {},{}", quote(text), place.name, place.kind,
                                  place.town.empty() ? "" : ", ", place.town, place.location.lon, place.location.lat))
         << '\n';

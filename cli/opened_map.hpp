@@ -36,12 +36,13 @@ public:
     /// Throws `Error` if the map is a graph or a grid.
     void expect_roads(std::string_view command) const;
 
-    /// A text without a letter can only be meant as coordinates. Which place a name was taken for is told on `err`.
+    /// A text without a letter can only be meant as coordinates. Which place a name was taken for is told on `err`. A
+    /// guess throws `Refusal`.
+    Coordinate find_place(const std::string& text, std::ostream& err) const;
+    /// The same for the places of the command's request.
     std::vector<Coordinate> find_places(std::span<const std::string> texts, std::ostream& err) const;
 
 private:
-    Coordinate find_place(const std::string& text, std::ostream& err) const;
-
     const MapArguments& arguments_;
     Engine engine_;
     Transaction transaction_;

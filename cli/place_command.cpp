@@ -38,7 +38,7 @@ PlaceCommand::PlaceCommand(const PlacesArguments& arguments, ResultLayout layout
 void PlaceCommand::answer_each_place(const Answer& answer) {
     as_usage([&] { option::check(service_, arguments_.request, 1); });
     for (const std::filesystem::path& file : arguments_.files) {
-        const std::vector<ListedPlace> places = PlaceFile::read(file).places();
+        const std::vector<ListedPlace> places = PlaceFile::read(file, map()).places();
         const auto job_at = [&](std::size_t i) {
             return PlaceJob{file.string(), places[i], {places[i].label}, {places[i].location}};
         };
@@ -51,7 +51,7 @@ std::vector<ListedPlace> PlaceCommand::places_with_roads(
     std::vector<ListedPlace> all;
     std::vector<std::string> files;
     for (const std::filesystem::path& file : arguments_.files) {
-        std::ranges::move(PlaceFile::read(file).places(), std::back_inserter(all));
+        std::ranges::move(PlaceFile::read(file, map()).places(), std::back_inserter(all));
         files.resize(all.size(), file.string());
     }
     const std::vector<std::optional<Refusal>> refusals =

@@ -9,7 +9,7 @@
 namespace chemin {
 
 inline constexpr const char* kPlacesHelp =
-    "CSV with lon,lat and perhaps id or name; GPX; GeoJSON; or WKT. - is standard input";
+    "CSV with lon,lat or addresses, and perhaps id or name; GPX; GeoJSON; or WKT. - is standard input";
 
 /// Of the commands that work through files of places.
 struct PlacesArguments : MapArguments {

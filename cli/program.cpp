@@ -20,6 +20,7 @@ constexpr auto kCommands = std::to_array<Command::Definition>({
     {"match", "Find the roads that GPS traces have followed", define_match},
     {"isochrone", "Find the area that is reached from each place", define_isochrone},
     {"search", "Find streets, addresses, towns and places by name", define_search},
+    {"geocode", "Add a place to each row with an address, or an address to each with a place", define_geocode},
     {"journey", "Find journeys by public transport", define_journey},
     {"fleet", "Plan which vehicle serves which stops", define_fleet},
     {"agents", "Plan paths on a grid on which no two agents collide", define_agents},

@@ -17,7 +17,7 @@ std::optional<FeatureWriter> writer_for(const OutputArguments& arguments, Result
                             ? arguments.format == "csv"
                             : extension == ".csv" || (layout.has_points && !extension.ends_with("json"));
     const Format of_csv = layout.has_points ? Format::csv_of_points : Format::csv_with_wkt;
-    return FeatureWriter{is_csv ? of_csv : Format::geojson, std::move(layout.columns)};
+    return FeatureWriter{is_csv ? of_csv : Format::geojson, std::move(layout.columns), layout.columns_after_geometry};
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ struct OutputArguments {
 struct ResultLayout {
     std::vector<std::string> columns;
     bool has_points = false;  ///< Otherwise lines or areas. Points are CSV by default, and the others GeoJSON.
+    std::ptrdiff_t columns_after_geometry = 0;
 };
 
 /// Where a command's features go: to standard output, or into a file that appears at one instant. Throws `Error`.

@@ -23,10 +23,16 @@ void run_search(SearchArguments& arguments, Console console) {
     request.q = fmt::to_string(fmt::join(arguments.words, " "));
     const OpenedMap map{arguments, console};
     map.expect_roads("a search");
-    ResultFile result{arguments.output, {{"name", "kind", "town"}, true}, console.out};
+    ResultFile result{
+        arguments.output,
+        {{"name", "kind", "town", "confidence", "label", "street", "housenumber", "postcode", "country"}, true, 6},
+        console.out};
     if (result.writer()) {
-        for (const auto& [name, kind, town, location] : map->search(request).features)
-            result.add(result.writer()->spell({{name, kind, town}, location}));
+        for (const api::NamedPlace& place : map->search(request).features) {
+            result.add(result.writer()->spell({{place.name, place.kind, place.town, place.confidence, place.label,
+                                                place.street, place.housenumber, place.postcode, place.country},
+                                               place.location}));
+        }
     } else {
         Buffer body;
         write_answer(body, *map, request);
@@ -40,7 +46,7 @@ void run_search(SearchArguments& arguments, Console console) {
 void define_search(Command& command) {
     SearchArguments& arguments = command.runs(run_search);
     arguments.add_bare_map(command);
-    command.option("TEXT", arguments.words, "The beginnings of words, in any order");
+    command.option("TEXT", arguments.words, "An address, a name or the beginnings of its words");
     command.options({&arguments.search}, {"q"});
     arguments.output.add_to(command);
 }

@@ -44,7 +44,7 @@ public:
 
 private:
     void add_places(const std::filesystem::path& path) {
-        for (ListedPlace& place : PlaceFile::read(path).places()) {
+        for (ListedPlace& place : PlaceFile::read(path, *map_).places()) {
             job_.places.push_back({place.fault});
             places_.push_back(std::move(place));
         }
@@ -121,7 +121,7 @@ void define_table(Command& command) {
     command.flag("--offsets", arguments.offsets, "Also how many metres each place lies from its road");
     // The files are its sides, and its rows have no waypoints.
     arguments.add_options(command, Service::table,
-                          {"sources", "destinations", "skip_waypoints", "generate_hints", "hints"});
+                          {"sources", "destinations", "fail_fast", "skip_waypoints", "generate_hints", "hints"});
 }
 
 }  // namespace chemin

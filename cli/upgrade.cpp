@@ -17,10 +17,10 @@ void run_upgrade(UpgradeArguments& arguments, Console console) {
     const auto& [path, output] = arguments;
     StageMeter meter{console.err};
     const std::filesystem::path& target = output.empty() ? path : output;
-    const std::uint32_t format = upgrade_map_file(path, target, meter);
+    const bool has_written = upgrade_map_file(path, target, meter);
     meter.begin({});
-    if (format == SectionFile::kFormatVersion && equivalent(path, target)) {
-        console.out << fmt::format("{} has format {} already\n", path.string(), format);
+    if (!has_written) {
+        console.out << fmt::format("{} has format {} already\n", path.string(), SectionFile::kFormatVersion);
         return;
     }
     console.out << fmt::format("wrote {} in format {}, {:.1f} MB\n", target.string(), SectionFile::kFormatVersion,

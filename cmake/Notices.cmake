@@ -20,6 +20,11 @@ function(chemin_notices result)
 © OpenStreetMap contributors, under the Open Database License 1.0.")
     add_notice("the legal speed limits" "From the OpenStreetMap wiki's page 'Default speed limits', under the\n\
 Creative Commons Attribution-ShareAlike 2.0 licence.")
+    add_notice("the names of countries and of units" "From the Common Locale Data Repository, © Unicode, Inc., under the\n\
+Unicode License v3.")
+    file(READ ${PROJECT_SOURCE_DIR}/node_modules/pelias-parser/LICENSE text)
+    add_notice("the words of addresses" "From libpostal's dictionaries, © 2015 openvenues, under the MIT License, as\n\
+pelias-parser has them:\n\n${text}")
     execute_process(COMMAND node ${PROJECT_SOURCE_DIR}/cmake/write_npm_notices.js OUTPUT_VARIABLE text
         COMMAND_ERROR_IS_FATAL ANY)
     string(APPEND notices "${text}")

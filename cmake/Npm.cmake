@@ -14,11 +14,11 @@ function(chemin_npm_install)
     endif()
 endfunction()
 
-# Appends the packages' data files to the list named `result`: borders, time zones, holidays, and the words and grammar of each language.
+# Appends the packages' data files to the list named `result`: borders, time zones, holidays, and the names, words and grammar of each language.
 function(chemin_npm_data result)
     set(modules ${PROJECT_SOURCE_DIR}/node_modules)
     set(files ${modules}/@rapideditor/country-coder/src/data/borders.json)
-    foreach(name time_zones holidays)
+    foreach(name time_zones holidays country_names address_words distances)
         set(script ${PROJECT_SOURCE_DIR}/cmake/write_${name}.js)
         set(file ${PROJECT_BINARY_DIR}/npm/${name}.txt)
         add_custom_command(OUTPUT ${file} VERBATIM DEPENDS ${script} ${PROJECT_SOURCE_DIR}/package-lock.json

@@ -6,6 +6,7 @@
 
 #include "engine/options/options.hpp"
 #include "graph/algorithms/connectivity.hpp"
+#include "import/places/gazetteer_builder.hpp"
 #include "import/report.hpp"
 #include "import/squares/detours.hpp"
 #include "import/terrain/raster_files.hpp"
@@ -128,22 +129,26 @@ void preprocess_map_file(const std::filesystem::path& path, IndexChoice choice, 
     writer.commit(map);
 }
 
-std::uint32_t upgrade_map_file(const std::filesystem::path& path, const std::filesystem::path& output,
-                               Progress& progress) {
+bool upgrade_map_file(const std::filesystem::path& path, const std::filesystem::path& output, Progress& progress) {
     const SectionFile stored{path};
     verify_map(stored);
     std::error_code missing;
-    if (stored.format() == SectionFile::kFormatVersion && equivalent(path, output, missing)) return stored.format();
-    if (!equivalent(path, output, missing)) check_destinations(std::array{Destination{output, FileFormat::map}}, {});
     Map map = read_map(stored);
+    const bool is_in_place = equivalent(path, output, missing);
+    if (stored.format() == SectionFile::kFormatVersion && !map.gazetteer1 && is_in_place) return false;
+    if (!is_in_place) check_destinations(std::array{Destination{output, FileFormat::map}}, {});
     MapWriter writer{output};
+    if (const std::optional<Gazetteer1> earlier = std::exchange(map.gazetteer1, {})) {
+        progress.begin("places");
+        map.gazetteer = migrated(*earlier, map.timetable ? &*map.timetable : nullptr);
+    }
     for (Network& network : map.networks) {
         if (stored.has_outdated_indexes()) renew(network, progress, [&] { writer.spill(network); });
         writer.spill(network);
     }
     progress.begin("write");
     writer.commit(map);
-    return stored.format();
+    return true;
 }
 
 }  // namespace chemin

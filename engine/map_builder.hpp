@@ -34,8 +34,7 @@ BuiltMap build_temporary_map(Inputs inputs, const ImportOptions& options, Progre
 void preprocess_map_file(const std::filesystem::path& path, IndexChoice choice, Progress& progress);
 
 /// Writes a map of any format to `output` in today's, with the indexes that it had. `output` may be the same file, and
-/// is replaced at one instant. Returns the format that the map had.
-std::uint32_t upgrade_map_file(const std::filesystem::path& path, const std::filesystem::path& output,
-                               Progress& progress);
+/// is replaced at one instant. Returns false if that file needed no change.
+bool upgrade_map_file(const std::filesystem::path& path, const std::filesystem::path& output, Progress& progress);
 
 }  // namespace chemin

@@ -5,6 +5,7 @@
 #include <cassert>
 
 #include "engine/transit/transit_cache.hpp"
+#include "import/places/gazetteer_builder.hpp"
 #include "store/map_file.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
@@ -29,10 +30,15 @@ Snapshot Snapshot::open_roads(const std::filesystem::path& path, bool verifies) 
 Snapshot Snapshot::of(const Map& map) {
     assert(!map.networks.empty());
     return {{map.networks.begin(), map.networks.end()},
-            map.gazetteer,
+            {map.gazetteer, map.gazetteer1},
             map.background,
             map.timetable,
             std::make_shared<TransitCache>()};
+}
+
+const Gazetteer* Snapshot::gazetteer() const {
+    if (!names.earlier) return names.stored ? &*names.stored : nullptr;
+    return &names.migrated.get([&] { return migrated(*names.earlier, timetable ? &*timetable : nullptr); });
 }
 
 std::size_t Snapshot::find(std::string_view name) const {
@@ -46,10 +52,10 @@ std::size_t Snapshot::find(std::string_view name) const {
         const auto found = std::ranges::find(profiles, candidate, &LiveProfile::name);
         if (found != profiles.end()) return static_cast<std::size_t>(found - profiles.begin());
     }
-    std::vector<std::string_view> names;
-    std::ranges::transform(profiles, std::back_inserter(names), &LiveProfile::name);
+    std::vector<std::string_view> known;
+    std::ranges::transform(profiles, std::back_inserter(known), &LiveProfile::name);
     throw Refusal{Code::invalid_value,
-                  fmt::format("The map has no profile {}; it has {}", quote(name), fmt::join(names, ", "))};
+                  fmt::format("The map has no profile {}; it has {}", quote(name), fmt::join(known, ", "))};
 }
 
 }  // namespace chemin

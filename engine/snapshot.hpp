@@ -8,6 +8,7 @@
 #include "engine/live_profile.hpp"
 #include "graph/map.hpp"
 #include "store/section_file.hpp"
+#include "support/lazy.hpp"
 
 namespace chemin {
 
@@ -29,8 +30,17 @@ struct Snapshot {
     /// The first such profile. A map with a timetable always has one.
     const LiveProfile& on_foot() const { return *std::ranges::find_if(profiles, &LiveProfile::is_on_foot); }
 
+    /// Null if the map has no names. Those of an earlier form are indexed anew at the first call.
+    const Gazetteer* gazetteer() const;
+
+    struct Names {
+        std::optional<Gazetteer> stored{};
+        std::optional<Gazetteer1> earlier{};
+        Lazy<Gazetteer> migrated{};
+    };
+
     std::vector<LiveProfile> profiles;
-    std::optional<Gazetteer> gazetteer{};
+    Names names{};
     std::optional<Background> background{};
     std::optional<transit::Timetable> timetable{};
     std::shared_ptr<TransitCache> transit_cache{};  ///< Updates share it.

@@ -31,6 +31,15 @@ struct PairRoute {
     std::array<double, 2> offsets{};  ///< How many metres its two places lie from their roads.
 };
 
+/// What a text stands for.
+struct BestMatch {
+    std::optional<api::NamedPlace> place{};
+    std::optional<Refusal> doubt{};  ///< Why the place must not be taken, if so. It lists the candidates.
+
+    /// Throws the doubt.
+    const api::NamedPlace& sure() const { return doubt ? throw Refusal{*doubt} : place.value(); }
+};
+
 /// What a map shows in a tile. Both lists are sorted.
 struct TileContent {
     const LiveNetwork& network;
@@ -70,6 +79,10 @@ public:
     api::Comparison compare(Places places, const Request& request) const;
     /// Places by name.
     api::NamedPlaces search(const SearchRequest& request) const;
+    /// The addresses, streets and places near a point.
+    api::NamedPlaces reverse(Coordinate point, const SearchRequest& request) const;
+    /// A fault of the text is the result's doubt. Only one of the options or the map is thrown.
+    BestMatch best_match(std::string_view text, api::SearchOptions options = {}) const;
 
     /// The cells go to the job as they are found, so that a large table need never be held whole. Returns the rest.
     api::Matrix table(Places places, const Request& request, TableJob& job,

@@ -60,7 +60,9 @@ std::string FeatureWriter::head() const {
     if (format == Format::geojson)
         return R"({"type":"FeatureCollection","attribution":"© OpenStreetMap contributors","features":[)"
                "\n";
-    return fmt::format("{},{}\n", fmt::join(columns, ","), format == Format::csv_of_points ? "lon,lat" : "WKT");
+    std::vector<std::string_view> names{columns.begin(), columns.end()};
+    names.emplace(names.end() - columns_after_geometry, format == Format::csv_of_points ? "lon,lat" : "WKT");
+    return fmt::format("{}\n", fmt::join(names, ","));
 }
 
 std::string FeatureWriter::spell(const Feature& feature) const {
@@ -88,6 +90,8 @@ std::string FeatureWriter::spell(const Feature& feature) const {
     } else {
         cells.resize(columns.size() + 2);
     }
+    const auto geometry = cells.begin() + std::ssize(columns);
+    std::rotate(geometry - columns_after_geometry, geometry, cells.end());
     std::string row;
     write_csv_row(row, cells);
     return row;

@@ -19,11 +19,12 @@ struct Feature {
 
 /// Writes features as CSV or as a GeoJSON FeatureCollection, in the forms that GDAL, and so QGIS, reads by itself.
 struct FeatureWriter {
-    /// In CSV, the geometry is in the last columns: `lon,lat` or, for lines and areas, `WKT`.
+    /// In CSV, the geometry follows the properties: `lon,lat` or, for lines and areas, `WKT`.
     enum class Format : std::uint8_t { csv_of_points, csv_with_wkt, geojson };
 
     Format format;
     std::vector<std::string> columns;
+    std::ptrdiff_t columns_after_geometry = 0;  ///< In CSV.
 
     /// A file is its head, its features with a separator between two, and its tail.
     std::string head() const;

@@ -25,6 +25,7 @@ struct BothWays {
 
     T& operator[](Direction direction) { return direction == Direction::forward ? forward : backward; }
     const T& operator[](Direction direction) const { return direction == Direction::forward ? forward : backward; }
+    bool operator==(const BothWays&) const = default;
 };
 
 /// An entry of an adjacency list. On roads, `cost` is the time that the turn takes; otherwise it is the whole weight.

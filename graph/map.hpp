@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "graph/background.hpp"
-#include "graph/gazetteer.hpp"
+#include "graph/gazetteer1.hpp"
 #include "graph/network.hpp"
 #include "graph/timetable.hpp"
 
@@ -16,10 +16,12 @@ struct Map {
     std::optional<Gazetteer> gazetteer{};
     std::optional<Background> background{};
     std::optional<transit::Timetable> timetable{};
+    std::optional<Gazetteer1> gazetteer1{};  ///< Only in the place of `gazetteer`.
 
     static void fields(auto& self, auto visit) {
         visit("networks", self.networks);
-        visit("gazetteer1", self.gazetteer);
+        visit("gazetteer1", self.gazetteer1);
+        visit("gazetteer2", self.gazetteer);
         visit("background1", self.background);
         visit("timetable1", self.timetable);
     }

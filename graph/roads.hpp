@@ -12,7 +12,9 @@
 #include "graph/highway.hpp"
 #include "graph/limits.hpp"
 #include "graph/squares.hpp"
+#include "graph/territories.hpp"
 #include "graph/vehicle.hpp"
+#include "graph/ways.hpp"
 
 namespace chemin {
 
@@ -193,6 +195,8 @@ struct Roads {
     std::optional<Capacities> capacities{};
     std::optional<TimeZones> time_zones{};
     std::optional<TopSpeed> top_speed{};
+    std::optional<Ways> ways{};
+    std::optional<Territories> territories{};
 
     const EdgeDirection& attributes(DirectedEdge directed) const {
         return edges[directed.edge()].directions[directed.direction()];
@@ -229,6 +233,8 @@ struct Roads {
         if (!time_zones) return time_zone.value().text;
         return {time_zones->names[zone].data(), time_zones->names[zone].size()};
     }
+    /// Into `ways`, which the map must have.
+    std::size_t way_of(EdgeId edge) const { return ways->of_point(first_point[edge]); }
     /// Empty if the map has none.
     std::string version_of_data() const { return data_version ? data_version->text : ""; }
     Size own_size() const { return limits ? limits->vehicle : Size{vehicle.size}; }
@@ -333,6 +339,8 @@ struct Roads {
         visit("capacities1", self.capacities);
         visit("time_zones1", self.time_zones);
         visit("top_speed1", self.top_speed);
+        visit("ways1", self.ways);
+        visit("territories1", self.territories);
     }
 };
 

@@ -38,6 +38,7 @@ bool is_known_path(std::string_view path) {
     const auto [service, rest] = cut(cut(path, '/').second, '/');
     const auto [version, after_version] = cut(rest, '/');
     if (is_one_of(service, {"search", "fleet"})) return version == "v1" && after_version.empty();
+    if (service == "reverse") return version == "v1";
     return named<Service>(kServiceNames, service) || is_one_of(service, {"tiles", "traffic", "prices"}) ||
            (version == "v1" && after_version.find('/') != std::string_view::npos) ||
            is_one_of(path, {"/", "/app.js", "/app.css", "/health", "/info", "/metrics", "/openapi.json"});
@@ -190,7 +191,7 @@ HttpReply Api::dispatch(const Transaction& map, const HttpRequest& request, Buff
     if (path == "/health" && state_ && !state_->is_caught_up())
         return write_refusal(body, 503, name_of(Code::overloaded),
                              "The state folder cannot be read, so updates may be missing");
-    if (path == "/search/v1" || path == "/search/v1/") {
+    if (path.starts_with("/search/") || path.starts_with("/reverse/")) {
         answer_search(map, settings_.limits, request, body);
     } else if (path == "/health") {
         write_success(body, [](Json& json) { json.member("status", "ok"); });

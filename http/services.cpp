@@ -30,11 +30,14 @@ bool answer_service(const Transaction& map, const ServerLimits& limits, const Ht
 }
 
 void answer_search(const Transaction& map, const ServerLimits& limits, const HttpRequest& request, Buffer& body) {
+    const auto [path, options] = cut(request.target, '?');
+    const bool is_reverse = path.starts_with("/reverse/");
     SearchRequest asked;
+    if (is_reverse) asked.limit = 1;
     OptionReader reader{{&asked}};
-    read_url_options(cut(request.target, '?').second, reader);
+    read_url_options(options, reader);
     if (request.method == "POST") reader.read_object(request.body, limits.json_depth);
-    write_answer(body, map, asked);
+    is_reverse ? write_answer(body, map, parse_reverse_path(path), asked) : write_answer(body, map, asked);
 }
 
 void answer_tile(const Transaction& map, std::string_view target, Buffer& body) {

@@ -12,7 +12,7 @@ class Transaction;
 /// long as the snapshot does.
 bool answer_service(const Transaction& map, const ServerLimits& limits, const HttpRequest& request, Buffer& body);
 
-/// `/search/v1`.
+/// `/search/v1`, or `/reverse/v1/{lon,lat}`.
 void answer_search(const Transaction& map, const ServerLimits& limits, const HttpRequest& request, Buffer& body);
 
 /// `/tiles/{z}/{x}/{y}.mvt[?profile=]`.

@@ -80,6 +80,12 @@ void read_url_options(std::string_view options, OptionReader& reader) {
     for_each_url_option(options, [&](std::string_view name, std::string_view value) { reader.read(name, value); });
 }
 
+Coordinate parse_reverse_path(std::string_view path) {
+    const std::string place =
+        percent_decoded(path.substr(std::min(path.size(), std::string_view{"/reverse/v1/"}.size())));
+    return parse_coordinate(std::string_view{place}.substr(0, place.rfind(".json")));
+}
+
 TileFrame parse_tile_path(std::string_view path) {
     const auto [numbers, suffix] = cut(path, '.');
     const std::vector<std::string_view> parts = split(numbers, '/');

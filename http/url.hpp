@@ -24,6 +24,9 @@ ServiceUrl parse_service_url(std::string_view target);
 void for_each_url_option(std::string_view options, const std::function<void(std::string_view, std::string_view)>& read);
 void read_url_options(std::string_view options, OptionReader& reader);
 
+/// Reads `/reverse/v1/{lon,lat}`.
+Coordinate parse_reverse_path(std::string_view path);
+
 /// Reads `/tiles/{z}/{x}/{y}.mvt`.
 TileFrame parse_tile_path(std::string_view path);
 

@@ -32,17 +32,21 @@ std::optional<std::filesystem::path> find_input(Paths inputs, const std::string&
     return found == inputs.end() ? std::nullopt : std::optional{*found};
 }
 
-/// Gives `map` its gazetteer and its background, and returns the roads.
-Extract read_for_map(Paths inputs, const ExtractFilters& filters, Map& map, Notes& notes, Progress& progress) {
+/// Gives `map` its gazetteer and its background, and returns the roads and the low-emission zones.
+std::pair<Extract, Boundaries> read_for_map(Paths inputs, const ExtractFilters& filters, Map& map, Notes& notes,
+                                            Progress& progress) {
+    using enum Boundary::Kind;
     PlaceReader places;
     Extracts extracts = read_extracts(inputs, filters, places, notes, progress);
     progress.begin("places");
-    const Gazetteer& gazetteer = map.gazetteer.emplace(build_gazetteer(std::move(places).finish()));
+    const Gazetteer& gazetteer = map.gazetteer.emplace(
+        build_gazetteer(std::move(places).finish(), {extracts.boundaries, {administrative, postal_code}},
+                        extracts.roads, map.timetable ? &*map.timetable : nullptr));
     if (filters.is_background) {
         progress.begin("background");
         map.background = build_background(find_features(std::move(extracts.background), extracts.roads, gazetteer));
     }
-    return std::move(extracts.roads);
+    return {std::move(extracts.roads), Boundaries{extracts.boundaries, low_emission_zone}};
 }
 
 std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profiles, const ImportOptions& options,
@@ -56,7 +60,8 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     const std::vector<std::filesystem::path> rasters = find_rasters(options.elevation);
     const ExtractFilters filters{is_road, std::ranges::any_of(profiles, crosses_squares),
                                  options.background ? is_background : TagFilter{}};
-    Extract extract = read_for_map(inputs, filters, map, summary.notes[""], progress);
+    std::pair<Extract, Boundaries> read = read_for_map(inputs, filters, map, summary.notes[""], progress);
+    Extract& extract = read.first;
     complete(extract, summary.notes[""]);
     if (!rasters.empty()) {
         progress.begin("heights");
@@ -66,7 +71,7 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
     summary.nodes = extract.locations.known_count();
     summary.restrictions = extract.restrictions.size();
 
-    SharedTables shared{PointTable{extract}};
+    SharedTables shared{PointTable{extract}, std::move(read.second)};
     std::vector<RoadPlan> plans;
     for (const Profile& profile : profiles) {
         if (summary.notes.contains(profile.name)) {
@@ -98,6 +103,7 @@ std::vector<RoadPlan> plan_profiles(Paths inputs, std::span<const Profile> profi
         plan.roads.roads = tables.roads;
         plan.roads.texts = tables.texts;
         plan.roads.heights = tables.heights;
+        plan.roads.ways = tables.ways;
     }
     return plans;
 }

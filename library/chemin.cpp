@@ -14,6 +14,7 @@
 #include "formats/tiles/vector_tile.hpp"
 #include "formats/travellers.hpp"
 #include "routing/geocoding/geocoder.hpp"
+#include "support/parallel.hpp"
 
 namespace chemin::api {
 namespace {
@@ -172,6 +173,23 @@ std::vector<std::optional<Totals>> Map::batch(const std::vector<Place>& origins,
 
 std::vector<NamedPlace> Map::search(const std::string& text, const SearchOptions& options) const {
     return state_->read([&](const Transaction& map) { return map.search({options, text}).features; });
+}
+
+std::vector<std::optional<NamedPlace>> Map::geocode(const std::vector<std::string>& texts,
+                                                    const SearchOptions& options) const {
+    return state_->read([&](const Transaction& map) {
+        std::vector<std::optional<NamedPlace>> places(texts.size());
+        for_each_in_parallel(texts.size(), [&](std::size_t i) {
+            if (BestMatch best = map.best_match(texts[i], options); !best.doubt) places[i] = std::move(best.place);
+        });
+        return places;
+    });
+}
+
+std::vector<NamedPlace> Map::reverse(Place place, const SearchOptions& options) const {
+    return state_->read([&](const Transaction& map) {
+        return map.reverse(checked_coordinate(place.lon, place.lat), {options}).features;
+    });
 }
 
 std::vector<NearbyRoad> Map::nearest(Place place, const Request& request) const {

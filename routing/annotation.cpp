@@ -23,9 +23,17 @@ void add_walk(const Costing& costing, const SquareWalk& walk, std::vector<Annota
 
 }  // namespace
 
+std::string_view congestion_of(const Costing& costing, const AnnotatedSegment& segment) {
+    if (!segment.is_live && !(costing.varies() && costing.roads().usual_speeds && segment.directed)) return "unknown";
+    // On a short segment, rounding must not pass for a jam.
+    const double share = (segment.usual + Duration{1}).units() / std::max(segment.driven.duration, Duration{1}).units();
+    return share >= 0.75 ? "low" : share >= 0.5 ? "moderate" : share >= 0.25 ? "heavy" : "severe";
+}
+
 std::vector<AnnotatedSegment> annotate(const Costing& costing, const Leg& leg) {
     assert(!leg.traversals.empty());
     const LiveRoads& roads = costing.roads();
+    const Roads& stored = costing.network().stored.roads.value();
     std::vector<AnnotatedSegment> segments;
     Instant time = leg.departure;
     for (const Traversal& traversal : leg.traversals) {
@@ -52,8 +60,14 @@ std::vector<AnnotatedSegment> annotate(const Costing& costing, const Leg& leg) {
             return up_to - std::exchange(before, up_to);
         };
         for_each_segment(roads, traversal, [&](const Shape& shape, std::size_t i, Length from, Length to) {
-            segments.push_back({shape.osm_node(i), shape.osm_node(i + 1), driven(from, to), std::exchange(entry, {}),
-                                has_traffic(i, from), costing.factor(directed, from, to)});
+            segments.push_back({shape.osm_node(i),
+                                shape.osm_node(i + 1),
+                                driven(from, to),
+                                std::exchange(entry, {}),
+                                has_traffic(i, from),
+                                costing.factor(directed, from, to),
+                                directed,
+                                {std::llround(stored.pace(directed) * static_cast<double>((to - from).count))}});
         });
     }
     return segments;

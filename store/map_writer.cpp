@@ -66,6 +66,7 @@ void MapWriter::spill_shared(Map& map, Roads& tables) {
     spill_arrays(map);
     spill_arrays(tables.points = tables.points.packed());
     spill_arrays(tables.osm_nodes = tables.osm_nodes.packed());
+    spill_arrays(tables.ways.value());
 }
 
 void MapWriter::commit(const Map& map) {

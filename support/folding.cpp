@@ -55,6 +55,12 @@ public:
 
     void add(utf8proc_int32_t character) {
         if (character < 0x80) return add_ascii(static_cast<char>(character));
+        if (utf8proc_category(character) == UTF8PROC_CATEGORY_ND) {
+            // Each script's digits stand in a row, from its zero.
+            int below = 0;
+            while (utf8proc_category(character - below - 1) == UTF8PROC_CATEGORY_ND) ++below;
+            return add_ascii(static_cast<char>('0' + below % 10));
+        }
         // Letters, marks and numbers are the first categories.
         if (utf8proc_category(character) > UTF8PROC_CATEGORY_NO) return add_ascii(' ');
         std::string& word = begin(Kind::letter);
@@ -94,6 +100,12 @@ std::string folded_words(std::string_view text) {
             writer.add(part);
     }
     return std::move(writer.words);
+}
+
+std::string uncapitalized(std::string_view text) {
+    std::string result;
+    if (!text.empty()) append_character(result, utf8proc_tolower(take_character(text)));
+    return result.append(text);
 }
 
 std::string capitalized(std::string_view text) {

@@ -56,25 +56,30 @@ TableReader::TableReader(Source source, std::string_view name, Schema schema)
 
 void TableReader::start() {
     has_more_ = source_(text_, kLookahead);
-    if (std::ranges::none_of(kCsvSeparators, std::bind_front(&TableReader::find_header, this))) {
+    const auto has_header = [&](bool takes_substitutes) {
+        return std::ranges::any_of(kCsvSeparators, std::bind_front(&TableReader::find_header, this, takes_substitutes));
+    };
+    if (!has_header(false) && !(schema_.has_substitutes && has_header(true))) {
         std::vector<std::string_view> names;
         for (std::size_t i = 0; i < schema_.needed; ++i) names.push_back(schema_.columns[i].name);
         reader_ = {text_, kCsvSeparators.front()};
         reader_.next(header_);
         throw Error{fmt::format("{}, from line {}: no header row with the columns {}{}; the file must be CSV in UTF-8",
                                 name_, std::max<std::size_t>(reader_.line(), 1), fmt::join(names, ","),
-                                schema_.header == Schema::Header::needed ? "" : ", nor rows of just those")};
+                                schema_.has_substitutes                    ? ", nor with addresses"
+                                : schema_.header == Schema::Header::needed ? ""
+                                                                           : ", nor rows of just those")};
     }
     preamble_ = text_.substr(0, text_.size() - reader_.rest().size());
 }
 
-bool TableReader::find_header(char separator) {
+bool TableReader::find_header(bool takes_substitutes, char separator) {
     bool follows_other_header = false;
     std::optional<CsvReader> first_with_number;  // It may be a bad row, which must not pass for a title.
     reader_ = {text_, separator};
     for (CsvReader before = reader_; reader_.next(header_) && reader_.line() <= kMostTitleLines; before = reader_) {
         const std::size_t named = name_columns(header_, reader_.line());
-        if (named == schema_.needed) return true;
+        if (named == schema_.needed || (takes_substitutes && schema_.has_substitutes(*this))) return true;
         if (schema_.header == Schema::Header::needed) continue;
         const bool is_wide = reader_.width() >= schema_.needed;
         if (!first_with_number && header_.size() > 1 &&
@@ -115,7 +120,7 @@ std::size_t TableReader::name_columns(const std::vector<std::string>& cells, std
             }
         }
         named += found.index && column < schema_.needed ? 1 : 0;
-        if (column + 1 == schema_.needed && named < schema_.needed) break;
+        if (column + 1 == schema_.needed && named < schema_.needed && !schema_.has_substitutes) break;
     }
     if (named == schema_.needed && !doubtful.empty())
         throw Error{fmt::format("{}, line {}: two columns are named {}, or may mean it", name_, line, doubtful)};

@@ -10,6 +10,8 @@
 
 namespace chemin {
 
+class TableReader;
+
 /// What a file of rows is expected to hold.
 struct Schema {
     /// One way to name a column in a header.
@@ -39,6 +41,8 @@ struct Schema {
     std::vector<Column> columns;
     std::size_t needed = columns.size();  ///< The file must have the first so many.
     Header header = Header::needed;
+    /// Is asked of each row that may be the header, if none has the needed columns: whether others stand in for them.
+    std::function<bool(const TableReader& table)> has_substitutes{};
 };
 
 /// Reads CSV as spreadsheets save it: with any of the usual separators, a title above the header, and columns in any
@@ -99,7 +103,7 @@ private:
     };
 
     void start();
-    bool find_header(char separator);
+    bool find_header(bool takes_substitutes, char separator);
     /// Takes the cells as the header. Returns how many of the needed columns they name.
     std::size_t name_columns(const std::vector<std::string>& cells, std::size_t line);
     void read_more(std::size_t bytes);

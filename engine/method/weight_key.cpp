@@ -28,6 +28,7 @@ WeightKey::WeightKey(const std::string& profile, std::span<const Weighting> weig
         add_polygons(weighting.areas ? &weighting.areas->polygons() : nullptr);
         if (weighting.areas) add_list(weighting.areas->factors(), add);
         add(weighting.excluded);
+        add_list(weighting.barred.ids, add);
         add(weighting.size ? weighting.size->smallest : Size{});
         add(weighting.opens_roads());
         add_polygons(weighting.avoided.get());

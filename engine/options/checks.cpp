@@ -2,6 +2,7 @@
 
 #include "engine/options/table.hpp"
 #include "engine/sentences/languages.hpp"
+#include "routing/weights/barred_territories.hpp"
 #include "support/refusal.hpp"
 #include "support/time_zone.hpp"
 
@@ -60,6 +61,19 @@ struct Checker {
         }
     }
 
+    void operator()(const Exclusions& type, std::vector<std::string> words) const {
+        std::erase_if(words, [](const std::string& word) { return excluded_country(word).has_value(); });
+        (*this)(WordSet{type}, words);
+    }
+
+    void operator()(const Bounds& /*type*/, const std::vector<double>& sides) const {
+        if (sides.empty()) return;
+        if (sides.size() != 4 || sides[1] > sides[3])
+            throw Refusal{Code::invalid_value, fmt::format("{} must be west,south,east,north", name)};
+        checked_coordinate(sides[0], sides[1]);
+        checked_coordinate(sides[2], sides[3]);
+    }
+
     void operator()(const BearingAndRange& /*type*/, const api::BearingRange& value) const {
         BearingAndRange::kBearing.check("A value of bearings", value.bearing);
         BearingAndRange::kRange.check("A range of bearings", value.range);
@@ -73,7 +87,7 @@ struct Checker {
         for (const auto& [word, value] : factors) {
             Factors::kValue.check("A value of factors", value);
             if (RoadType::named(word)) continue;
-            std::vector<std::string_view> offered{kExclusions.begin(), kExclusions.end() - 1};
+            std::vector<std::string_view> offered{kExclusions.begin(), kExclusions.begin() + kRoadKinds.size()};
             std::ranges::remove_copy(std::span{kHighwayNames}.subspan(1), std::back_inserter(offered), "motorway");
             refuse_word(fmt::format("A name of {}", name), word, offered);
         }

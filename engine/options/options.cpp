@@ -44,6 +44,11 @@ Geometries geometries_of(const api::Request& request) {
     return chosen<Geometries>(option::kGeometries, "geometries", request.geometries);
 }
 
+std::optional<VoiceUnits> voice_units_of(const api::Request& request) {
+    const auto units = chosen<VoiceUnits>(option::kVoiceUnits, "voice_units", request.voice_units);
+    return units <= VoiceUnits::british_imperial ? std::optional{units} : std::nullopt;
+}
+
 Approach approach_named(std::string_view word) { return chosen<Approach>(option::kApproaches, "approaches", word); }
 
 Annotations annotations_of(const api::Request& request) {

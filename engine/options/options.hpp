@@ -71,12 +71,27 @@ std::function<bool()> stop_of(const auto& options) {
 
 enum class Overview : std::uint8_t { simplified, full, none, by_legs };
 enum class Geometries : std::uint8_t { polyline, polyline6, geojson };
-enum class Annotation : std::uint8_t { nodes, distance, duration, weight, speed, datasources, price, elevation };
+enum class VoiceUnits : std::uint8_t { metric, imperial, british_imperial };
+enum class Annotation : std::uint8_t {
+    nodes,
+    distance,
+    duration,
+    weight,
+    speed,
+    datasources,
+    price,
+    elevation,
+    maxspeed,
+    congestion,
+    ways
+};
 using Annotations = EnumSet<Annotation>;
 
 Algorithm algorithm_of(const api::Request& request);
 Overview overview_of(const api::Request& request);
 Geometries geometries_of(const api::Request& request);
+/// Nothing for `local`.
+std::optional<VoiceUnits> voice_units_of(const api::Request& request);
 Approach approach_named(std::string_view word);
 /// `true` means all that OSRM has.
 Annotations annotations_of(const api::Request& request);

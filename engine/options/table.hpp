@@ -33,14 +33,15 @@ inline constexpr std::array<std::string_view, 2> kTripDestinations{"any", "last"
 inline constexpr std::array<std::string_view, 2> kGaps{"ignore", "split"};
 
 inline constexpr auto kExclusions = [] {
-    std::array<std::string_view, kRoadKinds.size() + 1> words{};
+    std::array<std::string_view, kRoadKinds.size() + 3> words{};
     std::ranges::transform(kRoadKinds, words.begin(), [](const auto& kind) { return kind.first; });
-    words.back() = "none";
+    std::ranges::copy(std::array{"low_emission_zone", "country:DE", "none"}, words.begin() + kRoadKinds.size());
     return words;
 }();
 inline constexpr std::array<std::string_view, 1> kNoExclusion{""};
-inline constexpr std::array<std::string_view, 8> kAnnotations{
-    "nodes", "distance", "duration", "weight", "speed", "datasources", "price", "elevation"};
+inline constexpr std::array<std::string_view, 11> kAnnotations{
+    "nodes", "distance", "duration", "weight", "speed", "datasources", "price", "elevation", "maxspeed", "congestion", "ways"};
+inline constexpr std::array<std::string_view, 4> kVoiceUnits{"metric", "imperial", "british_imperial", "local"};
 inline constexpr std::array<std::string_view, 3> kTableAnnotations{"duration", "distance", "price"};
 inline constexpr std::array<std::string_view, 2> kAllOrNone{"true", "false"};
 
@@ -60,8 +61,8 @@ void for_each(Is<api::Prices> auto& o, auto visit) { for_each_price(o, visit); }
 void for_each_of_weights(auto& o, auto visit) {
     visit(Row{"metric", kWithWeights, "What is minimised; default fastest"}, Choice{kMetricNames}, o.metric);
     for_each_price(o, visit);
-    visit(Row{"exclude", kWithWeights, "Any of toll,motorway,ferry,unpaved,tunnel"},
-          WordSet{kExclusions, kNoExclusion}, o.exclude);
+    visit(Row{"exclude", kWithWeights, "Any of toll,motorway,ferry,unpaved,tunnel,low_emission_zone, or countries as country:DE"},
+          Exclusions{{kExclusions, kNoExclusion}}, o.exclude);
     visit(Row{"avoid", kWithWeights, "Polygons to stay out of: lon,lat,lon,lat,lon,lat[,...][;...]"},
           Polygons{}, o.avoid);
     visit(Row{"factors", kWithWeights, "Multiply the weight of roads, by highway or by class of exclude: primary:2,toll:1.5"},
@@ -96,7 +97,10 @@ void for_each_of_many_services(auto& o, auto visit) {
 
     visit(Row{"steps", kWithRoutes, "Directions"}, Flag{}, o.steps);
     visit(Row{"language", kWithRoutes, "Gives each step a sentence, such as in en or pt-BR"}, Language{}, o.language);
-    visit(Row{"annotations", kWithRoutes, "true, false, or any of nodes,distance,duration,weight,speed,datasources,price,elevation", Service::table},
+    visit(Row{"voice_instructions", kWithRoutes, "Gives steps, with what to say along each"}, Flag{}, o.voice_instructions);
+    visit(Row{"banner_instructions", kWithRoutes, "Gives steps, with what to show along each"}, Flag{}, o.banner_instructions);
+    visit(Row{"voice_units", kWithRoutes, "Of spoken distances; default local, those of the country"}, Choice{kVoiceUnits}, o.voice_units);
+    visit(Row{"annotations", kWithRoutes, "true, false, or any of nodes,distance,duration,weight,speed,datasources,price,elevation,maxspeed,congestion,ways", Service::table},
           WordSet{kAnnotations, kAllOrNone}, o.annotations);
     visit(Row{"overview", kWithRoutes, "How much of the line; default full, but over HTTP simplified"}, Choice{kOverviews}, o.overview);
 }
@@ -123,6 +127,7 @@ void for_each(Is<api::Request> auto& o, auto visit) {
           Choice{kFallbackCoordinates}, o.fallback_coordinate);
     visit(Row{"scale_factor", Service::table, "Multiplies the durations"}, Number{1e-6, 1e6}, o.scale_factor);
     visit(Row{"nearest", Service::table, "Only this many destinations for each source, the nearest first"}, Count{{0, 1e9}}, o.nearest);
+    visit(Row{"fail_fast", Service::table, "With false, a place without a road gets nulls, and fails no other"}, Flag{}, o.fail_fast);
 
     visit(Row{"roundtrip", Service::trip, "Whether the trip ends where it starts; default true"}, Flag{}, o.roundtrip);
     visit(Row{"source", Service::trip, "Where the trip starts"}, Choice{kTripSources}, o.source);
@@ -160,10 +165,12 @@ void for_each(Is<api::Request> auto& o, auto visit) {
 }
 
 void for_each(Is<SearchRequest> auto& o, auto visit) {
-    visit(Row{"q", {}, "The beginnings of words, in any order"}, Text{}, o.q);
+    visit(Row{"q", {}, "An address, a name or the beginnings of its words"}, Text{}, o.q);
     visit(Row{"near", {}, "lon,lat: prefer places near this"}, Location{}, o.near);
     visit(Row{"limit", {}, "How many at most; default 5"}, Count{{1, 1e9}}, o.limit);
     visit(Row{"kind", {}, "Only places of this kind, such as street, town or hospital"}, Text{}, o.kind);
+    visit(Row{"bbox", {}, "west,south,east,north: only places within"}, Bounds{}, o.bbox);
+    visit(Row{"language", {}, "Names in this language where the map has them, such as de"}, Text{}, o.language);
 }
 
 void for_each_of_budget(auto& o, auto visit) {

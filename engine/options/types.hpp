@@ -52,6 +52,9 @@ struct WordSet {
     Words shorthands{};  ///< Accepted too, but not offered in a complaint.
 };
 
+/// Also any `country:` with a code of two letters.
+struct Exclusions : WordSet {};
+
 struct Location {};
 
 struct BearingAndRange {
@@ -77,6 +80,11 @@ struct Indexes {
 template <class Element>
 struct List {
     Element element;
+};
+
+/// West, south, east and north.
+struct Bounds : List<Number> {
+    Bounds() : List{{-180, 180}} {}
 };
 
 /// A list with one element for each coordinate, or one for all.

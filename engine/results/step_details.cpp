@@ -1,6 +1,9 @@
 #include "engine/results/step_details.hpp"
 
+#include "engine/guidance/banners.hpp"
+#include "engine/guidance/voice.hpp"
 #include "engine/results/route_details.hpp"
+#include "engine/sentences/languages.hpp"
 #include "engine/sentences/sentence.hpp"
 #include "routing/directions/instruction.hpp"
 #include "routing/route_weight.hpp"
@@ -55,7 +58,10 @@ void describe_step(api::RouteStep& details, const Instruction& told, std::string
 }  // namespace
 
 void add_steps(api::RouteLeg& details, const Costing& costing, const Route& route, std::size_t index,
-               std::string_view language, std::vector<api::Place>& line) {
+               const api::Request& request, std::vector<api::Place>& line) {
+    const bool guides = request.voice_instructions || request.banner_instructions;
+    const std::string_view language = guides ? language_for(request.language) : request.language;
+    std::vector<GuidedStep> guided;
     const Leg& leg = route.legs[index];
     const std::vector<Step> steps = steps_of(costing.network(), leg);
     details.summary = summary_of(costing.roads(), steps);
@@ -63,7 +69,9 @@ void add_steps(api::RouteLeg& details, const Costing& costing, const Route& rout
     StepDescriber describer{costing.network(), route, index};
     for (const Step& step : steps) {
         api::RouteStep& own = details.steps.emplace_back();
-        describe_step(own, describer.describe(step), language);
+        const Instruction told = describer.describe(step);
+        describe_step(own, told, language);
+        if (guides) guided.push_back(GuidedStep::of(costing.roads(), leg, step, told));
         if (!line.empty() && step.first < step.last) line.insert(line.end(), own.line.begin() + 1, own.line.end());
         own.totals = totals_of(costing, step.used);
         own.weight = weighed_totals(costing, leg, step).weight;
@@ -72,6 +80,12 @@ void add_steps(api::RouteLeg& details, const Costing& costing, const Route& rout
             describe_intersection(own.intersections.emplace_back(), passed);
         });
     }
+    if (request.voice_instructions) {
+        const VoiceUnits units =
+            voice_units_of(request).value_or(local_units(costing.roads(), route.snaps.front().edge));
+        add_voice_instructions(details.steps, guided, language, units);
+    }
+    if (request.banner_instructions) add_banner_instructions(details.steps, guided, language);
 }
 
 }  // namespace chemin

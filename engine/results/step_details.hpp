@@ -5,9 +5,10 @@
 
 namespace chemin {
 
-/// Gives `details` the steps and the summary of the route's leg `index`. With a language, each step has a sentence.
+/// Gives `details` the steps and the summary of the route's leg `index`. They have sentences, spoken
+/// instructions and banners, as the request asks.
 /// If `line` is not empty, it grows by the steps' lines, which spares finding those again.
 void add_steps(api::RouteLeg& details, const Costing& costing, const Route& route, std::size_t index,
-               std::string_view language, std::vector<api::Place>& line);
+               const api::Request& request, std::vector<api::Place>& line);
 
 }  // namespace chemin

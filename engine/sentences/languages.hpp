@@ -14,4 +14,7 @@ inline constexpr auto kLanguages = std::to_array<std::string_view>(
 /// The one that serves a tag such as `pt`, `pt_br` or `en-GB`.
 std::optional<std::string_view> find_language(std::string_view tag);
 
+/// The same for a request's `language`, which must be a known one. Empty stands for English.
+inline std::string_view language_for(std::string_view tag) { return tag.empty() ? "en" : find_language(tag).value(); }
+
 }  // namespace chemin

@@ -15,15 +15,38 @@ public:
     SentenceWriter(const Instruction& told, const Phrasebook& book)
         : told_{told}, book_{book}, modifier_{told.maneuver.direction ? name_of(*told.maneuver.direction) : ""} {}
 
-    std::string write() const {
-        const std::string road = road_label();
-        const std::string_view pattern = choose_template(!road.empty());
+    std::string sentence() const { return as_sentence(fill(choose_template(!road_.empty()), {})); }
+
+    std::string clause() const {
+        const bool arrives = told_.maneuver.type == ManeuverType::arrive;
+        const std::string_view upcoming = arrives ? book_[family() + "/upcoming"] : "";
+        const std::string_view pattern = upcoming.empty() ? choose_template(!road_.empty()) : upcoming;
+        // A name keeps its capital.
+        return fill(pattern.starts_with('{') ? std::string{pattern} : uncapitalized(pattern), {});
+    }
+
+    std::string stretch(std::string_view distance) const {
+        const bool departs = told_.maneuver.type == ManeuverType::depart;
+        const std::string_view pattern =
+            departs         ? book_[road_.empty() ? "depart/default/default" : "depart/default/namedistance"]
+            : road_.empty() ? book_["continue/straight/distance"]
+                            : book_["continue/straight/namedistance"];
+        return pattern.empty() || told_.mode == "ferry" ? "" : as_sentence(fill(pattern, distance));
+    }
+
+private:
+    std::string as_sentence(const std::string& text) const {
+        return book_["meta/capitalizeFirstLetter"].empty() ? text : capitalized(text);
+    }
+
+    std::string fill(std::string_view pattern, std::string_view distance) const {
         // A build without npm has no templates.
-        if (pattern.empty()) return fmt::format("{} {} {}", name_of(told_.maneuver.type), modifier_, road);
+        if (pattern.empty()) return fmt::format("{} {} {}", name_of(told_.maneuver.type), modifier_, road_);
         const std::string destination = first_destination();
         const std::string exit_number = ordinal(static_cast<std::size_t>(std::max(told_.maneuver.exit, 1)));
         const std::string nth = told_.via_point > 0 ? ordinal(told_.via_point) : "";
-        const std::string sentence = book_.fill(pattern, {{"way_name", road},
+        const std::string sentence = book_.fill(pattern, {{"way_name", road_},
+                                                          {"distance", distance},
                                                           {"destination", destination},
                                                           {"exit", cut(told_.exits, ';').first},
                                                           {"exit_number", exit_number},
@@ -31,10 +54,9 @@ public:
                                                           {"modifier", constant("modifier", modifier_)},
                                                           {"direction", constant("direction", compass_point())},
                                                           {"nth", nth}});
-        return book_["meta/capitalizeFirstLetter"].empty() ? std::string{trim(sentence)} : capitalized(trim(sentence));
+        return std::string{trim(sentence)};
     }
 
-private:
     std::string_view constant(std::string_view kind, std::string_view name) const {
         return book_[fmt::format("constants/{}/{}", kind, name)];
     }
@@ -102,12 +124,21 @@ private:
     const Instruction& told_;
     const Phrasebook& book_;
     std::string_view modifier_;
+    std::string road_ = road_label();
 };
 
 }  // namespace
 
 std::string sentence_for(const Instruction& told, std::string_view language) {
-    return SentenceWriter{told, Phrasebook::of(language.empty() ? "en" : find_language(language).value())}.write();
+    return SentenceWriter{told, Phrasebook::of(language_for(language))}.sentence();
+}
+
+std::string clause_for(const Instruction& told, std::string_view language) {
+    return SentenceWriter{told, Phrasebook::of(language_for(language))}.clause();
+}
+
+std::string sentence_of_stretch(const Instruction& told, std::string_view language, std::string_view distance) {
+    return SentenceWriter{told, Phrasebook::of(language_for(language))}.stretch(distance);
 }
 
 }  // namespace chemin

@@ -100,7 +100,7 @@ private:
 
     void choose_targets() {
         for (const TableJob::Place& place : job_.places) {
-            if (place.fault && !job_.tolerates_faults) throw Refusal{*place.fault};
+            if (place.fault && !job_.tolerates_faults && request_.fail_fast) throw Refusal{*place.fault};
         }
         for (std::size_t column = 0; column < destinations_.size(); ++column) {
             if (job_.places[destinations_[column]].fault) continue;
@@ -184,16 +184,24 @@ private:
         api::Matrix matrix;
         for (std::size_t row = 0; row < straight_columns_.size(); ++row) {
             for (const std::size_t column : straight_columns_[row])
-                matrix.fallback_speed_cells.push_back({row, column});
+                matrix.fallback_speed_cells.push_back({row, columns_[column]});
         }
-        if (job_.tolerates_faults || request_.skip_waypoints) return query_.stamped(std::move(matrix));
-        for (const auto& [side, waypoints] :
-             {std::tie(sources_, matrix.sources), std::tie(destinations_, matrix.destinations)}) {
-            waypoints.reserve(side.size());
-            for (const std::size_t place : side)
-                waypoints.push_back(waypoint_of(query_.costing().roads(), candidates_[place].front(), request_));
-        }
+        if (job_.tolerates_faults) return query_.stamped(std::move(matrix));
+        describe(sources_, matrix.sources, matrix.sources_without_road);
+        describe(destinations_, matrix.destinations, matrix.destinations_without_road);
         return query_.stamped(std::move(matrix));
+    }
+
+    void describe(std::span<const std::size_t> side, std::vector<api::SnappedPlace>& waypoints,
+                  std::vector<std::size_t>& without_road) const {
+        waypoints.reserve(request_.skip_waypoints ? 0 : side.size());
+        for (std::size_t i = 0; i < side.size(); ++i) {
+            const bool has_road = !job_.places[side[i]].fault;
+            if (!has_road) without_road.push_back(i);
+            if (request_.skip_waypoints) continue;
+            waypoints.push_back(has_road ? waypoint_of(query_.costing().roads(), candidates_[side[i]].front(), request_)
+                                         : api::SnappedPlace{waypoints_[side[i]].location.place()});
+        }
     }
 
     Query& query_;

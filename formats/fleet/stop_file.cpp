@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/input/pair_file.hpp"
+#include "formats/input/place_columns.hpp"
 #include "formats/input/place_file.hpp"
 #include "support/text.hpp"
 #include "support/times.hpp"
@@ -18,31 +18,33 @@ constexpr double kLatestSecond = 4e9;
 /// Those that follow `lon` and `lat`.
 enum StopColumn : std::size_t { kLabel = 2, kDemand, kPickup, kService, kEarliest, kLatest, kPriority };
 
-Schema schema_of_stops() {
+Schema schema_of_stops(bool takes_addresses) {
     using enum Schema::Type;
     const Schema::Name in_minutes{
         {"servicemin", "servicemins", "serviceminutes", "servicetimemin", "servicetimeminutes", "minutes"}, 60};
-    return schema_of_places({
-        {.other_names{kLabelKeys}},
-        {"demand",
-         amount,
-         {{"delivery", "amount", "quantity", "load", "parcels", "weight", "weightkg", "demandkg", "kg"}},
-         0,
-         kLargestDemand},
-        {"pickup", amount, {}, 0, kLargestDemand},
-        {"", span, {in_minutes, {"service", "servicetime", "services", "serviceseconds"}}, 0, kLatestSecond},
-        {"earliest",
-         time_of_day,
-         {{"from", "open", "opens", "start", "windowstart", "timewindowstart", "twstart"}},
-         0,
-         kLatestSecond},
-        {"latest",
-         time_of_day,
-         {{"to", "until", "close", "closes", "end", "windowend", "timewindowend", "twend"}},
-         0,
-         kLatestSecond},
-        {"priority", measure, {}, 0, 100},
-    });
+    return schema_of_places(
+        {
+            {.other_names{kLabelKeys}},
+            {"demand",
+             amount,
+             {{"delivery", "amount", "quantity", "load", "parcels", "weight", "weightkg", "demandkg", "kg"}},
+             0,
+             kLargestDemand},
+            {"pickup", amount, {}, 0, kLargestDemand},
+            {"", span, {in_minutes, {"service", "servicetime", "services", "serviceseconds"}}, 0, kLatestSecond},
+            {"earliest",
+             time_of_day,
+             {{"from", "open", "opens", "start", "windowstart", "timewindowstart", "twstart"}},
+             0,
+             kLatestSecond},
+            {"latest",
+             time_of_day,
+             {{"to", "until", "close", "closes", "end", "windowend", "timewindowend", "twend"}},
+             0,
+             kLatestSecond},
+            {"priority", measure, {}, 0, 100},
+        },
+        takes_addresses);
 }
 
 fleet::Task rules_of_stop(const TableReader& table, const TableReader::Row& row, Duration usual_service) {
@@ -67,14 +69,15 @@ fleet::Task rules_of_stop(const TableReader& table, const TableReader::Row& row,
 
 }  // namespace
 
-StopFile parse_stops(std::string_view text, std::string_view source, const SimpleFleet& vans) {
-    TableReader stops{text, source, schema_of_stops()};
-    StopFile file{{.parts_of_unit = kPartsOfUnit}, stops.unread_columns()};
+StopFile parse_stops(std::string_view text, std::string_view source, const SimpleFleet& vans, const Transaction* map) {
+    TableReader stops{text, source, schema_of_stops(map != nullptr)};
+    const PlaceColumns place{stops};
+    StopFile file{{.parts_of_unit = kPartsOfUnit}, place.without_address(stops.unread_columns())};
     FleetRequest& request = file.request;
     stops.for_each_row([&](TableReader::Row& row) {
         if (request.tasks.size() == FleetRequest::kMostTasks)
             throw Error{fmt::format("more than the limit of {} stops", FleetRequest::kMostTasks)};
-        const FleetLocation location{read_place(stops, row, 0), {}, fmt::format("{}, line {}", source, row.line)};
+        const FleetLocation location{place.read(row, map), {}, fmt::format("{}, line {}", source, row.line)};
         request.tasks.push_back({{request.tasks.size() + 1, std::string{stops.text(row, kLabel)}},
                                  rules_of_stop(stops, row, vans.service),
                                  location});

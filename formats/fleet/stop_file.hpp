@@ -5,6 +5,8 @@
 // Every complaint is an `Error`.
 namespace chemin {
 
+class Transaction;
+
 /// Vehicles that are all alike, and begin and end at one depot.
 struct SimpleFleet {
     std::size_t vehicles = 1;
@@ -21,8 +23,9 @@ struct StopFile {
 };
 
 /// Reads CSV with `lon,lat` and, where they are, `id` or `name`, `demand`, `pickup`, `service`, `earliest`, `latest`
-/// and `priority`.
-StopFile parse_stops(std::string_view text, std::string_view source, const SimpleFleet& vans);
+/// and `priority`. With a map, a stop may have an address in place of `lon,lat`.
+StopFile parse_stops(std::string_view text, std::string_view source, const SimpleFleet& vans,
+                     const Transaction* map = nullptr);
 
 /// `08:00-17:00`.
 fleet::Window parse_shift(std::string_view text);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/input/pair_file.hpp"
+#include "formats/input/place_columns.hpp"
 #include "formats/input/place_file.hpp"
 #include "support/numbers.hpp"
 #include "support/times.hpp"

@@ -1,8 +1,5 @@
 #include "formats/input/pair_file.hpp"
 
-#include <fmt/core.h>
-
-#include "formats/input/coordinates.hpp"
 #include "formats/plain_graph.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
@@ -21,39 +18,40 @@ std::span<const std::string_view> columns_for(const Network& network) {
     return kGraphColumns;
 }
 
+std::array<PlaceColumns, 2> ends_in(const TableReader& table) {
+    return {PlaceColumns{table, 0, AddressColumns::End::from}, PlaceColumns{table, 2, AddressColumns::End::to}};
+}
+
 Schema schema_of_pairs(const Network& network, std::vector<Schema::Column> more) {
     std::vector<Schema::Column> columns;
     for (const std::string_view name : columns_for(network)) columns.push_back({name, Schema::Type::measure});
     std::ranges::move(more, std::back_inserter(columns));
-    return {std::move(columns), columns_for(network).size()};
+    Schema schema{std::move(columns), columns_for(network).size()};
+    if (network.roads) {
+        schema.has_substitutes = [](const TableReader& table) {
+            return std::ranges::all_of(ends_in(table), &PlaceColumns::are_present);
+        };
+    }
+    return schema;
 }
 
 }  // namespace
 
-Schema schema_of_places(std::vector<Schema::Column> more) {
-    more.insert(more.begin(), {{"lon", Schema::Type::measure, {{"x"}}}, {"lat", Schema::Type::measure, {{"y"}}}});
-    return {std::move(more), 2};
-}
+PairFile::PairFile(const std::filesystem::path& path, const Transaction& map, const Network& network,
+                   std::vector<Schema::Column> more)
+    : TableReader{path, schema_of_pairs(network, std::move(more))},
+      map_{map},
+      network_{network},
+      ends_{ends_in(*this)} {}
 
-Coordinate read_place(const TableReader& table, TableReader::Row& row, std::size_t first) {
-    table.check_width(row);
-    const auto degrees = [&](std::size_t column) {
-        const double number = table.needed_number(row, column);
-        std::string& cell = row.cells[table.index_of(column).value()];
-        if (!parse_number<double>(cell)) cell = fmt::format("{}", number);
-        return number;
-    };
-    const double lon = degrees(first);
-    return checked_coordinate(lon, degrees(first + 1));
+std::vector<std::string> PairFile::unread_names() const {
+    return ends_[0].without_address(ends_[1].without_address(unread_columns()));
 }
-
-PairFile::PairFile(const std::filesystem::path& path, const Network& network, std::vector<Schema::Column> more)
-    : TableReader{path, schema_of_pairs(network, std::move(more))}, network_{network} {}
 
 std::size_t PairFile::first_other_column() const { return columns_for(network_).size(); }
 
 std::array<Coordinate, 2> PairFile::places(Row& row) const {
-    return {read_place(*this, row, 0), read_place(*this, row, 2)};
+    return {ends_[0].read(row, &map_), ends_[1].read(row, &map_)};
 }
 
 std::array<VertexId, 2> PairFile::vertices(Row& row) const {

@@ -5,15 +5,18 @@
 #include <map>
 #include <set>
 
-#include "formats/input/pair_file.hpp"
+#include "engine/transaction.hpp"
+#include "formats/input/place_columns.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "support/times.hpp"
 
 namespace chemin {
 namespace {
 
-/// Of `id` and `name`, the one further left is the label.
-void add_row(const TableReader& table, TableReader::Row& row, bool has_wkt, PlaceFile& file) {
+/// Of `id` and `name`, the one further left is the label. `addresses` is null if none are read.
+void add_row(const TableReader& table, TableReader::Row& row, bool has_wkt, const PlaceColumns* addresses,
+             PlaceFile& file) {
     enum Column : std::size_t { id, name, time, track };
     const std::size_t first = has_wkt ? 1 : 2;
     const auto cell = [&](Column column) { return std::string{table.text(row, first + column)}; };
@@ -22,23 +25,36 @@ void add_row(const TableReader& table, TableReader::Row& row, bool has_wkt, Plac
     ListedPlace place{cell(is_named ? name : id), row.line, {}, {}, cell(time), cell(track), cell(id)};
     try {
         if (has_wkt) return add_wkt(table.text(row, 0), place, file);
-        place.location = read_place(table, row, 0);
+        if (addresses != nullptr) place.address = addresses->address_in(row).value_or("");
+        if (place.address.empty()) place.location = read_place(table, row, 0);
     } catch (const Refusal& refusal) {
         place.fault = refusal;
     }
     file.points.push_back(std::move(place));
 }
 
+void find_addresses(const Transaction& map, std::span<ListedPlace> places) {
+    for_each_in_parallel(places.size(), [&](std::size_t i) {
+        if (places[i].address.empty()) return;
+        const BestMatch best = map.best_match(places[i].address);
+        places[i].fault = best.doubt;
+        if (!best.doubt) places[i].location = Coordinate::of(best.sure().location);
+    });
+}
+
 void read_csv(std::string head, const TableReader::Source& rest, std::string_view source, std::size_t rows,
-              const std::function<void(PlaceFile)>& take) {
+              const std::function<void(PlaceFile)>& take, const Transaction* map) {
     std::vector<Schema::Column> others{{"id"}, {"name"}, {.other_names{kTimeKeys}}, {.other_names{kTrackKeys}}};
-    const Schema of_places = schema_of_places(others);
+    const Schema of_points = schema_of_places(others, false);
+    const Schema of_places = schema_of_places(others, map != nullptr);
     others.insert(others.begin(), {"wkt", Schema::Type::text, {{"geometry", "geom", "thegeom", "wktgeom"}}});
     const Schema of_shapes{others, 1};
-    const bool has_wkt = !has_columns(head, of_places) && has_columns(head, of_shapes);
+    const bool has_wkt = !has_columns(head, of_points) && has_columns(head, of_shapes);
     TableReader table{joined(std::move(head), rest), source, has_wkt ? of_shapes : of_places};
+    const PlaceColumns columns{table};
     PlaceFile file;
     const auto hand_over = [&] {
+        if (map != nullptr) find_addresses(*map, file.points);
         // Among lines, a bad row is a bad line.
         if (!file.tracks.empty() &&
             std::ranges::all_of(file.points, [](const ListedPlace& row) { return row.fault.has_value(); })) {
@@ -49,7 +65,7 @@ void read_csv(std::string head, const TableReader::Source& rest, std::string_vie
     std::size_t count = 0;
     for (TableReader::Row row; table.next(row);) {
         const std::size_t lines = file.tracks.size();
-        add_row(table, row, has_wkt, file);
+        add_row(table, row, has_wkt, map != nullptr ? &columns : nullptr, file);
         count += file.tracks.size() > lines ? file.tracks.back().points.size() : 1;
         if (count < rows) continue;
         hand_over();
@@ -97,22 +113,24 @@ void sort_by_time(std::vector<ListedPlace>& points) {
 
 }  // namespace
 
-PlaceFile PlaceFile::read(const std::filesystem::path& path) { return parse(read_text(path), path.string()); }
+PlaceFile PlaceFile::read(const std::filesystem::path& path, const Transaction& map) {
+    return parse(read_text(path), path.string(), &map);
+}
 
-PlaceFile PlaceFile::parse(std::string_view text, std::string_view source) {
+PlaceFile PlaceFile::parse(std::string_view text, std::string_view source, const Transaction* map) {
     PlaceFile whole;
     read_in_parts(
         std::string{text}, [](std::string&, std::size_t) { return false; }, source, SIZE_MAX,
-        [&](PlaceFile part) { whole = std::move(part); });
+        [&](PlaceFile part) { whole = std::move(part); }, map);
     return whole;
 }
 
 void PlaceFile::read_in_parts(std::string head, const TableReader::Source& rest, std::string_view source,
-                              std::size_t rows, const std::function<void(PlaceFile)>& take) {
+                              std::size_t rows, const std::function<void(PlaceFile)>& take, const Transaction* map) {
     const std::size_t start = std::min(
         head.find_first_not_of(" \t\r\n", head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0), head.size());
     const char* format = format_of(std::string_view{head}.substr(start));
-    if (format == nullptr) return read_csv(std::move(head), rest, source, rows, take);
+    if (format == nullptr) return read_csv(std::move(head), rest, source, rows, take, map);
     while (rest(head, 1 << 16)) continue;
     const std::string_view content = std::string_view{head}.substr(start);
     PlaceFile file;

@@ -11,6 +11,8 @@
 
 namespace chemin {
 
+class Transaction;
+
 /// A row, a waypoint or a feature.
 struct ListedPlace {
     std::string label{};   ///< Its id or its name. `PlaceFile::places` numbers those without.
@@ -20,6 +22,7 @@ struct ListedPlace {
     std::string time{};              ///< As it was written.
     std::string track{};             ///< In CSV and GeoJSON, the points with the same value form a trace.
     std::string id{};                ///< Where most points share theirs, it parts traces too.
+    std::string address{};           ///< If that gives the location.
 };
 
 struct Track {
@@ -31,11 +34,13 @@ struct Track {
 /// What a CSV, GPX, GeoJSON or WKT file holds.
 struct PlaceFile {
     /// Its content tells the format, and `-` is standard input. Throws `Error`, but not for one bad place.
-    static PlaceFile read(const std::filesystem::path& path);
-    static PlaceFile parse(std::string_view text, std::string_view source);
+    /// The map finds the addresses of CSV, on all threads.
+    static PlaceFile read(const std::filesystem::path& path, const Transaction& map);
+    static PlaceFile parse(std::string_view text, std::string_view source, const Transaction* map = nullptr);
     /// The same for a text that starts with `head`, and goes on in `rest`. Each part has at most so many rows of CSV.
     static void read_in_parts(std::string head, const TableReader::Source& rest, std::string_view source,
-                              std::size_t rows, const std::function<void(PlaceFile)>& take);
+                              std::size_t rows, const std::function<void(PlaceFile)>& take,
+                              const Transaction* map = nullptr);
 
     /// The points or, if there are none, those of the tracks.
     std::vector<ListedPlace> places() &&;

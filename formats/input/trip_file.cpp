@@ -8,12 +8,14 @@
 
 namespace chemin {
 
-TripFile read_trips(const std::filesystem::path& path, const Network& network) {
-    PairFile pairs{
-        path, network, {{"trips", Schema::Type::amount, {{"demand", "flow", "volume", "vehicles", "count"}}, 0, 1e9}}};
+TripFile read_trips(const std::filesystem::path& path, const Transaction& map, const Network& network) {
+    PairFile pairs{path,
+                   map,
+                   network,
+                   {{"trips", Schema::Type::amount, {{"demand", "flow", "volume", "vehicles", "count"}}, 0, 1e9}}};
     const std::size_t trips = pairs.first_other_column();
     TripFile file;
-    if (!pairs.index_of(trips)) file.unread_columns = pairs.unread_columns();
+    if (!pairs.index_of(trips)) file.unread_columns = pairs.unread_names();
     pairs.for_each_row([&](TableReader::Row& row) {
         if (file.trips.size() == kMostRoadPairs) throw Error{fmt::format("the limit is {} pairs", kMostRoadPairs)};
         std::ranges::copy(pairs.places(row), std::back_inserter(file.places));

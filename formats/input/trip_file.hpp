@@ -6,6 +6,8 @@
 
 namespace chemin {
 
+class Transaction;
+
 /// The trips of a CSV file, for traffic assignment on roads.
 struct TripFile {
     std::vector<Coordinate> places;  ///< Each row's origin and destination.
@@ -14,7 +16,7 @@ struct TripFile {
     std::vector<std::string> unread_columns;  ///< Only if there is no column of trips.
 };
 
-/// `network` must have roads. Throws `Error` with the line.
-TripFile read_trips(const std::filesystem::path& path, const Network& network);
+/// `network` must be one of the map's, with roads. Throws `Error` with the line.
+TripFile read_trips(const std::filesystem::path& path, const Transaction& map, const Network& network);
 
 }  // namespace chemin

@@ -28,4 +28,8 @@ void write_answer(Buffer& body, const Transaction& transaction, const SearchRequ
     write_success(body, [&](Json& json) { FieldWriter{json, {}}.members(transaction.search(request)); });
 }
 
+void write_answer(Buffer& body, const Transaction& transaction, Coordinate point, const SearchRequest& request) {
+    write_success(body, [&](Json& json) { FieldWriter{json, {}}.members(transaction.reverse(point, request)); });
+}
+
 }  // namespace chemin

@@ -107,7 +107,8 @@ void write_metric(Json& json, const LiveProfile& profile, std::size_t slot) {
 void write_info_members(Json& json, const Snapshot& snapshot) {
     json.member("version", CHEMIN_VERSION);
     if (snapshot.profiles.front().network().roads) json.member("attribution", "© OpenStreetMap contributors, ODbL 1.0");
-    if (snapshot.gazetteer) json.member("places", snapshot.gazetteer->places.size());
+    if (const auto& [stored, earlier, migrated] = snapshot.names; stored || earlier)
+        json.member("places", stored ? stored->places.size() : earlier->places.size());
     json.member("background", snapshot.background.has_value());
     if (snapshot.timetable) write_timetable(json.key("timetable"), *snapshot.timetable);
     json.key("languages").array([&] {

@@ -4,7 +4,7 @@ import { element, fill } from "./dom";
 import { Outage, ask } from "./server";
 import { type Place, type Waypoint, roundPlace } from "./state";
 
-type Found = GeoJSON.Feature<GeoJSON.Point, { name: string; kind: string; town?: string }>;
+type Found = GeoJSON.Feature<GeoJSON.Point, { name: string; kind: string; town?: string; confidence: number }>;
 
 export interface Gazetteer {
   bounds: Bounds;
@@ -21,6 +21,8 @@ export interface PlaceListener {
 }
 
 const TYPING_PAUSE_MS = 120;
+/** Below this confidence, a place is a guess. */
+const LEAST_SURE = 0.5;
 
 const waypointOf = ({ geometry, properties }: Found): Waypoint => ({ place: roundPlace(geometry.coordinates as Place), name: properties.name });
 
@@ -98,7 +100,7 @@ export class PlaceInput {
     event.preventDefault();
   }
 
-  /** Takes the marked suggestion, the coordinates, or the best match of the name. */
+  /** Takes the marked suggestion, the coordinates, or the best match of the name. Guesses are only offered. */
   private async commit(): Promise<void> {
     if (!this.isEdited) return;
     const text = this.input.value.trim();
@@ -112,7 +114,9 @@ export class PlaceInput {
     if (found instanceof Outage) await this.listener.outlast(found);
     if (turn !== this.turn) return;
     if (found instanceof Outage) return this.commit();
-    this.choose(found[0] ? waypointOf(found[0]) : { name: text || undefined });
+    const isGuess = found[0] !== undefined && found[0].properties.confidence < LEAST_SURE;
+    if (isGuess && document.activeElement === this.input) return this.offer(found, 0);
+    this.choose(found[0] && !isGuess ? waypointOf(found[0]) : { name: text || undefined });
   }
 
   private choose(waypoint: Waypoint, note?: string): void {

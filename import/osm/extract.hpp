@@ -18,7 +18,8 @@ using WayIndex = Id<struct WayIndexTag>;
 /// The place of each node, if the files have it, in eight bytes.
 class NodeLocations {
 public:
-    explicit NodeLocations(std::size_t count = 0) : places_(count, kUnknown) {}
+    NodeLocations() = default;
+    explicit NodeLocations(std::size_t count) : places_(count, kUnknown) {}
 
     std::optional<Coordinate> operator[](NodeIndex node) const {
         return places_[node] == kUnknown ? std::nullopt : std::optional{places_[node]};

@@ -6,6 +6,7 @@
 #include <deque>
 #include <set>
 
+#include "import/osm/boundaries.hpp"
 #include "import/osm/id_finder.hpp"
 #include "import/osm/osm_file.hpp"
 #include "import/tags/vocabulary.hpp"
@@ -183,16 +184,14 @@ public:
 
     Extracts read(std::span<const OsmFile> inputs, Progress& progress) && {
         for (const OsmFile& input : inputs) read_ways(input, progress);
-        roads_.list_members();
-        background_.list_members();
+        for (ExtractBuilder* builder : builders_) builder->list_members();
         for (const OsmFile& input : inputs) read_members(input, progress);
         places_.list_nodes();
-        roads_.list_nodes();
-        background_.list_nodes();
+        for (ExtractBuilder* builder : builders_) builder->list_nodes();
         progress.begin("read nodes");
         for (const OsmFile& input : inputs) read_nodes(input, progress);
 
-        Extracts extracts{std::move(roads_).finish(), std::move(background_).finish()};
+        Extracts extracts{std::move(roads_).finish(), std::move(background_).finish(), std::move(boundaries_).finish()};
         std::ranges::sort(unused_highways_);
         extracts.roads.unused_highways = std::move(unused_highways_);
         extracts.roads.timestamp = timestamp_;
@@ -216,11 +215,10 @@ private:
     /// Reads the ways of multipolygons and ferry routes that were not kept for their own tags. They need their own
     /// pass, because they come before their relations in the file.
     void read_members(const OsmFile& input, Progress& progress) {
-        if (!roads_.wants_members() && !background_.wants_members() && !places_.wants_members()) return;
+        if (std::ranges::none_of(builders_, &ExtractBuilder::wants_members) && !places_.wants_members()) return;
         input.read(Part::ways, progress, [&](const OsmElement& way) {
             places_.add_member(way);
-            roads_.add_member(way);
-            background_.add_member(way);
+            for (ExtractBuilder* builder : builders_) builder->add_member(way);
         });
     }
 
@@ -228,8 +226,7 @@ private:
         const EnumSet<Part> all{Part::nodes, Part::ways, Part::relations};
         input.read(may_repeat_ ? all : Part::nodes, progress, [&](const OsmElement& element) {
             if (element.object.type == OsmType::node) places_.add(element);
-            roads_.add(input, element);
-            background_.add(input, element);
+            for (ExtractBuilder* builder : builders_) builder->add(input, element);
         });
     }
 
@@ -238,6 +235,7 @@ private:
     void add_way(const OsmElement& way) {
         const Tags tags{way.tags, way.object, &notes_};
         if (is_background(tags)) background_.keep_way(way);
+        if (Boundary::kind_of(tags)) boundaries_.keep_way(way);
         if (filters_.is_road(tags)) return roads_.keep_way(way);
         const std::string_view highway = tags["highway"];
         if (highway.empty()) return;
@@ -249,6 +247,7 @@ private:
 
     void add_relation(const OsmElement& relation) {
         const Tags tags{relation.tags, relation.object};
+        if (Boundary::kind_of(tags)) boundaries_.keep_relation(relation, &Extract::multipolygons);
         if (tags["type"].starts_with("restriction")) {
             roads_.keep_relation(relation, &Extract::restrictions);
         } else if (tags["type"] == "multipolygon") {
@@ -265,6 +264,8 @@ private:
     Notes& notes_;
     ExtractBuilder roads_;
     ExtractBuilder background_;
+    ExtractBuilder boundaries_;
+    std::array<ExtractBuilder*, 3> builders_{&roads_, &background_, &boundaries_};
     std::vector<OsmId> unused_highways_;
     std::string timestamp_;
     OsmId last_way_{std::numeric_limits<std::int64_t>::min()};

@@ -23,6 +23,7 @@ struct ExtractFilters {
 struct Extracts {
     Extract roads;
     Extract background;
+    Extract boundaries;
 };
 
 /// Streams the files for the ways and then for their nodes, so objects may come in any order and only those that are

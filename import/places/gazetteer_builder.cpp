@@ -1,116 +1,194 @@
 #include "import/places/gazetteer_builder.hpp"
 
-#include <set>
-
-#include "import/places/merging.hpp"
-#include "import/places/spot_index.hpp"
+#include "graph/name_words.hpp"
+#include "import/places/crossings.hpp"
+#include "import/places/implied_places.hpp"
+#include "import/places/name_indexer.hpp"
 #include "store/sections.hpp"
-#include "support/folding.hpp"
 
 namespace chemin {
 namespace {
 
-void add_places(std::span<const MergedPlace> places, TextPool<TextId>& texts, Gazetteer& gazetteer) {
-    SpotIndex towns;
-    double widest_reach = 0;
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        texts.add(places[i].kind);  // The kinds come first, so that their ids take few bits.
-        if (!places[i].is_town()) continue;
-        towns.add({places[i].location, i});
-        widest_reach = std::max<double>(widest_reach, places[i].reach_metres);
-    }
-    towns.sort();
-    const auto reaches = [&](std::size_t town, double away) { return away <= places[town].reach_metres; };
-    std::vector<Gazetteer::Place> stored;
-    for (const MergedPlace& place : places) {
-        const bool is_part_of_town = !place.is_town() && !is_one_of(place.kind, {"country", "state", "island"});
-        const auto town = is_part_of_town ? towns.nearest(place.location, widest_reach, reaches) : std::nullopt;
-        stored.push_back({place.location, texts.add(place.names.front()), texts.add(place.kind),
-                          town ? PlaceId{*town} : PlaceId{}, place.importance, place.reach_metres});
-    }
-    gazetteer.places = std::move(stored);
+/// The numbers that `10-14` stands for beside its first. None for any other key.
+std::vector<std::uint32_t> rest_of_range(std::string_view key) {
+    constexpr std::uint32_t kWidestRange = 40;
+    const std::uint32_t first = ordinal_in(key);
+    const std::uint32_t last = ordinal_in(cut(key, '-').second);
+    std::vector<std::uint32_t> numbers;
+    if (last <= first || last - first > kWidestRange) return numbers;
+    const std::uint32_t step = (last - first) % 2 == 0 ? 2 : 1;
+    for (std::uint32_t away = step; away <= last - first; away += step) numbers.push_back(first + away);
+    return numbers;
 }
 
-void add_houses(std::span<const MergedPlace> places, const TextPool<TextId>& address_texts, TextPool<TextId>& texts,
-                Gazetteer& gazetteer) {
-    std::vector<std::uint32_t> first{0};
-    std::vector<Gazetteer::House> houses;
-    for (const MergedPlace& place : places) {
-        std::map<std::string, Gazetteer::House> by_number;
-        for (const Address& address : place.addresses) {
-            std::string numbers{address_texts.texts()[address.number]};
+class GazetteerBuilder {
+public:
+    GazetteerBuilder(std::vector<MergedPlace> places, const PlaceSurvey& survey, const Boundaries& boundaries)
+        : places_{along_hilbert_curve(std::move(places))},
+          survey_{survey},
+          texts_{pool_with_kinds(places_)},
+          localities_{places_, boundaries, texts_} {}
+
+    Gazetteer build(const Extract& roads) && {
+        add_places();
+        gazetteer_.houses =
+            packed_lists<House, PlaceId>(places_.size(), [&](PlaceId id) { return houses_of(places_[id.value]); });
+        add_boxes();
+        gazetteer_.crossings = find_crossings(places_, roads);
+        localities_.store(gazetteer_, translations_);
+        std::ranges::sort(translations_);
+        const auto is_same = [](const auto& a, const auto& b) { return a.name == b.name && a.language == b.language; };
+        translations_.erase(std::unique(translations_.begin(), translations_.end(), is_same), translations_.end());
+        gazetteer_.translations = std::move(translations_);
+        index_names(places_, localities_, gazetteer_);
+        gazetteer_.texts = stored_texts<TextId>(texts_.texts());
+        for_each_section("", gazetteer_, []<class T>(const std::string& /*name*/, T& part) {
+            if constexpr (Packable<T>) part = part.packed();
+        });
+        return std::move(gazetteer_);
+    }
+
+private:
+    using House = Gazetteer::House;
+
+    static std::vector<MergedPlace> along_hilbert_curve(std::vector<MergedPlace> places) {
+        std::vector<std::pair<std::uint64_t, std::size_t>> order;
+        order.reserve(places.size());
+        for (const MergedPlace& place : places) order.emplace_back(hilbert_key(place.location), order.size());
+        std::ranges::sort(order);
+        std::vector<MergedPlace> sorted;
+        sorted.reserve(order.size());
+        for (const auto& [key, index] : order) sorted.push_back(std::move(places[index]));
+        return sorted;
+    }
+
+    /// The kinds and the commonest house numbers come first, so that their ids take few bits.
+    static TextPool<TextId> pool_with_kinds(std::span<const MergedPlace> places) {
+        TextPool<TextId> texts;
+        for (const MergedPlace& place : places) texts.add(place.kind);
+        for (int number = 1; number <= 200; ++number) texts.add(std::to_string(number));
+        return texts;
+    }
+
+    TextId own_text(TextId of_survey) { return texts_.add(std::string{survey_.text(of_survey)}); }
+
+    /// The town that most of a street's houses name.
+    std::string_view town_of_houses(const MergedPlace& street) const {
+        std::map<std::string_view, std::size_t> counts;
+        for (const Address& address : street.houses) ++counts[survey_.postal_tags(address).city];
+        counts[""] = 0;
+        return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+    }
+
+    void add_places() {
+        std::vector<Gazetteer::Place> stored;
+        std::vector<Gazetteer::Door> doors;
+        for (const MergedPlace& place : places_) {
+            PostalTags postal = survey_.postal_tags(place.address);
+            if (place.is_street()) postal.city = town_of_houses(place);
+            if (place.address.is_whole() && !place.is_street())
+                doors.push_back(
+                    {PlaceId{stored.size()}, own_text(place.address.street), own_text(place.address.number)});
+            stored.push_back({place.location, texts_.add(place.names.front()), texts_.add(place.kind),
+                              localities_.of_place(place, postal), place.importance, place.reach_metres});
+            for (const auto& [language, text] : place.translations)
+                translations_.push_back({stored.back().name, texts_.add(language), texts_.add(text)});
+        }
+        gazetteer_.places = std::move(stored);
+        gazetteer_.doors = std::move(doors);
+    }
+
+    /// Of the objects with one number that lie close together, the one with the fullest address stands for all.
+    std::vector<House> houses_of(const MergedPlace& street) {
+        constexpr double kWidestHouseMetres = 80;
+        std::vector<Address> addresses = street.houses;
+        std::ranges::stable_sort(addresses, std::greater{}, [&](const Address& address) {
+            return std::pair{!address.is_interpolated, survey_.text(address.postal).size()};
+        });
+        const std::string_view usual_town = town_of_houses(street);
+        std::map<std::string, std::vector<Coordinate>> known;
+        std::vector<House> houses;
+        std::vector<House> within_ranges;
+        for (const Address& address : addresses) {
+            std::string numbers{survey_.text(address.number)};
             std::ranges::replace(numbers, ',', ';');
+            PostalTags postal = survey_.postal_tags(address);
+            if (postal.city.empty()) postal.city = usual_town;
             for (const std::string_view number : split(numbers, ';')) {
-                const auto [house, is_new] = by_number.try_emplace(folded_words(number));
-                if (is_new) house->second = {address.location, texts.add(std::string{trim(number)})};
+                const std::string key = key_of_house_number(number);
+                const auto is_same = [&](Coordinate other) {
+                    return address.is_interpolated || metres_between(other, address.location) < kWidestHouseMetres;
+                };
+                if (key.empty() || std::ranges::any_of(known[key], is_same)) continue;
+                known[key].push_back(address.location);
+                houses.push_back({address.location, ordinal_in(key), texts_.add(std::string{trim(number)}),
+                                  localities_.of_house(address.location, postal),
+                                  address.is_interpolated ? House::Origin::interpolated : House::Origin::mapped});
+                for (const std::uint32_t ordinal : rest_of_range(key))
+                    within_ranges.push_back({address.location, ordinal, houses.back().number, houses.back().locality,
+                                             House::Origin::within_range});
             }
         }
-        for (const auto& [number, house] : by_number) houses.push_back(house);
-        first.push_back(static_cast<std::uint32_t>(houses.size()));
+        std::ranges::copy_if(within_ranges, std::back_inserter(houses),
+                             [&](const House& house) { return !known.contains(std::to_string(house.ordinal)); });
+        std::ranges::stable_sort(houses, {}, &House::ordinal);
+        return houses;
     }
-    gazetteer.houses = {std::move(first), std::move(houses)};
-}
 
-/// `Paul's` folds to two words, and is typed as `pauls` too.
-std::set<std::string> indexed_words(std::span<const std::string_view> words) {
-    std::set<std::string> indexed(words.begin(), words.end());
-    for (std::size_t i = 1; i < words.size(); ++i) {
-        if (words[i] == "s") indexed.insert(std::string{words[i - 1]} + 's');
-    }
-    return indexed;
-}
-
-void add_index(std::span<const MergedPlace> places, Gazetteer& gazetteer) {
-    std::vector<Gazetteer::Name> names;
-    std::map<std::string, std::vector<NameId>, std::less<>> names_by_word;
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        std::set<std::string> known{""};
-        for (const std::string& name : places[i].names) {
-            const auto [folded, is_new] = known.insert(folded_words(name));
-            if (!is_new) continue;
-            const std::vector<std::string_view> words = split(*folded, ' ');
-            for (const std::string& word : indexed_words(words)) names_by_word[word].emplace_back(names.size());
-            const auto count =
-                std::ranges::count_if(words, [](auto word) { return !Gazetteer::is_particle(word) && word != "s"; });
-            names.push_back({PlaceId{i}, static_cast<std::uint32_t>(count > 0 ? count : std::ssize(words)),
-                             &name == places[i].names.data() ? 0U : 1U});
+    void add_boxes() {
+        std::vector<Box> boxes(places_.size());
+        for (const PlaceId id : gazetteer_.places.ids()) {
+            boxes[id.value].extend(places_[id.value].location);
+            for (const House house : gazetteer_.houses[id]) boxes[id.value].extend(house.location);
         }
+        gazetteer_.boxes = BoxPyramid::over(std::move(boxes));
     }
-    std::vector<std::string_view> words;
-    std::vector<std::uint32_t> first{0};
-    std::vector<NameId> postings;
-    for (const auto& [word, having_it] : names_by_word) {
-        words.push_back(word);
-        postings.insert(postings.end(), having_it.begin(), having_it.end());
-        first.push_back(static_cast<std::uint32_t>(postings.size()));
-    }
-    gazetteer.names = std::move(names);
-    gazetteer.words = stored_texts<WordId>(words);
-    gazetteer.postings = {std::move(first), std::move(postings)};
-}
+
+    std::vector<MergedPlace> places_;
+    const PlaceSurvey& survey_;
+    TextPool<TextId> texts_;
+    LocalityTable localities_;
+    std::vector<Gazetteer::Translation> translations_;
+    Gazetteer gazetteer_;
+};
 
 }  // namespace
 
-Gazetteer build_gazetteer(PlaceSurvey survey) {
-    std::vector<MergedPlace> unsorted = merge_places(std::move(survey.objects), survey.addresses, survey.address_texts);
-    std::vector<std::pair<std::uint64_t, std::size_t>> order;
-    order.reserve(unsorted.size());
-    for (const MergedPlace& place : unsorted) order.emplace_back(hilbert_key(place.location), order.size());
-    std::ranges::sort(order);
-    std::vector<MergedPlace> places;
-    places.reserve(order.size());
-    for (const auto& [key, index] : order) places.push_back(std::move(unsorted[index]));
+Gazetteer build_gazetteer(PlaceSurvey survey, const Boundaries& boundaries, const Extract& roads,
+                          const transit::Timetable* timetable) {
+    add_districts(boundaries, survey);
+    add_postal_places(survey);
+    if (timetable != nullptr) add_stops(*timetable, survey);
+    return GazetteerBuilder{merge_places(survey), survey, boundaries}.build(roads);
+}
 
-    Gazetteer gazetteer;
-    TextPool<TextId> texts;
-    add_places(places, texts, gazetteer);
-    add_houses(places, survey.address_texts, texts, gazetteer);
-    add_index(places, gazetteer);
-    gazetteer.texts = stored_texts<TextId>(texts.texts());
-    for_each_section("", gazetteer, []<class T>(const std::string& /*name*/, T& part) {
-        if constexpr (Packable<T>) part = part.packed();
-    });
-    return gazetteer;
+Gazetteer migrated(const Gazetteer1& stored, const transit::Timetable* timetable) {
+    const auto text_of = [](std::span<const char> characters) {
+        return std::string{characters.begin(), characters.end()};
+    };
+    PlaceSurvey survey;
+    if (timetable != nullptr) add_stops(*timetable, survey);
+    std::vector<MergedPlace> places = merge_places(survey);
+    const std::size_t first = places.size();
+    for (const PlaceId id : stored.places.ids()) {
+        const Gazetteer1::Place old = stored.places[id];
+        MergedPlace& place = places.emplace_back(MergedPlace{
+            {{text_of(stored.texts[old.name])}, text_of(stored.texts[old.kind]), old.importance, old.reach_metres},
+            old.location});
+        for (const Gazetteer1::House house : stored.houses[id])
+            place.houses.push_back(
+                {.number = survey.texts.add(text_of(stored.texts[house.number])), .location = house.location});
+    }
+    std::vector<std::string> names(stored.names.size());
+    for (const WordId word : stored.words.ids()) {
+        for (const NameId name : stored.postings[word]) names[name.value] += ' ' + text_of(stored.words[word]);
+    }
+    for (const NameId id : stored.names.ids()) {
+        if (const Gazetteer1::Name name = stored.names[id]; name.is_alternative != 0)
+            places[first + name.place.value].names.push_back(std::move(names[id.value]));
+    }
+    const Boundaries none;
+    return GazetteerBuilder{std::move(places), survey, none}.build({});
 }
 
 }  // namespace chemin

@@ -1,8 +1,11 @@
 #include "import/places/merging.hpp"
 
+#include <map>
+
+#include "graph/name_words.hpp"
 #include "import/places/spot_index.hpp"
 #include "support/disjoint_sets.hpp"
-#include "support/folding.hpp"
+#include "support/sorted.hpp"
 
 namespace chemin {
 namespace {
@@ -13,14 +16,8 @@ constexpr double kFarthestHouseMetres = 2000;
 
 using SpotsByName = std::unordered_map<std::string, SpotIndex>;
 
-/// Equal for `Rua de Santa Catarina` and `rua Santa Catarina`.
 std::string merging_key(std::string_view kind, std::string_view name) {
-    const std::string words = folded_words(name);
-    std::string key;
-    for (const std::string_view word : split(words, ' ')) {
-        if (!Gazetteer::is_particle(word)) key.append(word).push_back(' ');
-    }
-    return (key.empty() ? words : key) + '\n' + std::string{kind};
+    return key_of_name(name) + '\n' + std::string{kind};
 }
 
 /// `names_of(object)` gives the names under which an object is listed.
@@ -107,13 +104,18 @@ void settle_street(std::span<const NamedObject> objects, std::span<const std::si
 MergedPlace merge_group(std::span<const NamedObject> objects, std::span<const std::size_t> group) {
     // A mapper puts a node where people go: at a town's centre, or at an entrance.
     const NamedObject& leader = objects[std::ranges::max(group, {}, [&](std::size_t i) {
-        return std::pair{objects[i].is_node, objects[i].importance};
+        return std::pair{objects[i].object.type == OsmType::node, objects[i].importance};
     })];
-    MergedPlace place{{{leader.names.front()}, leader.kind, 0, leader.reach_metres}, leader.location};
+    MergedPlace place{{{leader.names.front()}, leader.kind, 0, leader.reach_metres}, leader.location, leader.address};
     for (const std::size_t i : group) {
         place.importance = std::max(place.importance, objects[i].importance);
         place.names.insert(place.names.end(), objects[i].names.begin(), objects[i].names.end());
+        if (!place.address.is_whole() && objects[i].address.is_whole()) place.address = objects[i].address;
+        if (place.is_street() && objects[i].object.type == OsmType::way) place.ways.push_back(objects[i].object.id);
+        std::ranges::copy(objects[i].translations, std::back_inserter(place.translations));
     }
+    sort_unique(place.translations);
+    place.translations.shrink_to_fit();
     std::sort(place.names.begin() + 1, place.names.end());
     place.names.erase(std::unique(place.names.begin() + 1, place.names.end()), place.names.end());
     place.names.shrink_to_fit();
@@ -123,16 +125,17 @@ MergedPlace merge_group(std::span<const NamedObject> objects, std::span<const st
 
 }  // namespace
 
-std::vector<MergedPlace> merge_places(std::vector<NamedObject> objects, std::span<const Address> addresses,
-                                      const TextPool<TextId>& address_texts) {
-    const std::vector<std::size_t> streets = find_streets(objects, addresses, address_texts);
+std::vector<MergedPlace> merge_places(PlaceSurvey& survey) {
+    std::vector<NamedObject> objects = std::move(survey.objects);
+    const std::vector<Address> addresses = std::move(survey.addresses);
+    const std::vector<std::size_t> streets = find_streets(objects, addresses, survey.texts);
     std::vector<MergedPlace> places;
     std::vector<std::size_t> place_of(objects.size());
     for (const std::vector<std::size_t>& group : group_objects(objects)) {
         for (const std::size_t i : group) place_of[i] = places.size();
         places.push_back(merge_group(objects, group));
     }
-    for (std::size_t i = 0; i < addresses.size(); ++i) places[place_of[streets[i]]].addresses.push_back(addresses[i]);
+    for (std::size_t i = 0; i < addresses.size(); ++i) places[place_of[streets[i]]].houses.push_back(addresses[i]);
     return places;
 }
 

@@ -1,5 +1,6 @@
 #include "import/places/place_reader.hpp"
 
+#include "import/places/interpolation.hpp"
 #include "support/sorted.hpp"
 #include "support/unicode.hpp"
 
@@ -30,28 +31,50 @@ void PlaceReader::add(const OsmElement& element) {
         Revision& latest = (element.is_deleted ? deletions_ : edits_)[element.object];
         latest = std::max(latest, element.revision);
     }
+    const auto mentions = [&](std::string_view text) { return element.tags.find(text) != std::string::npos; };
+    const bool is_way = element.object.type == OsmType::way;
     if (element.is_deleted ||
-        (element.tags.find("name") == std::string::npos && element.tags.find("addr:housenumber") == std::string::npos))
+        !(mentions("name") || mentions("addr:") || (is_way && mentions("ref")) || !element.members.empty()))
         return;
 
     const Tags tags{element.tags, element.object};
+    if (tags["type"] == "associatedStreet" || tags["type"] == "street") return add_association(element, tags);
     Sighting sighting{element.object, element.revision};
     if (std::optional<PlaceTags> place = read_place_tags(tags, element.object.type))
         sighting.tags = std::make_unique<PlaceTags>(std::move(*place));
-    const std::string_view street = tags.has("addr:street") ? tags["addr:street"] : tags["addr:place"];
-    if (!street.empty() && tags.has("addr:housenumber")) {
-        sighting.street = survey_.address_texts.add(as_valid_utf8(street));
-        sighting.number = survey_.address_texts.add(as_valid_utf8(tags["addr:housenumber"]));
-    }
-    if (!sighting.tags && !sighting.street.valid()) return;
+    sighting.number = pooled(tags["addr:housenumber"]);
+    if (is_way) sighting.interpolation = pooled(tags["addr:interpolation"]);
+    if (!sighting.tags && !sighting.number.valid() && !sighting.interpolation.valid()) return;
+    // On a house, that tag only says which numbers of its range there are.
+    if (sighting.number.valid()) sighting.interpolation = {};
+    sighting.street = pooled(tags.has("addr:street") ? tags["addr:street"] : tags["addr:place"]);
+    if (std::string postal = PostalTags::of(tags).pack(); !postal.empty())
+        sighting.postal = survey_.texts.add(std::move(postal));
     sighting.first_sample = static_cast<std::uint32_t>(samples_.size());
     add_samples(element, sighting);
     sighting.sample_count = static_cast<std::uint32_t>(samples_.size()) - sighting.first_sample;
     sightings_.push_back(std::move(sighting));
 }
 
+TextId PlaceReader::pooled(std::string_view text) {
+    return text.empty() ? TextId{} : survey_.texts.add(as_valid_utf8(text));
+}
+
+void PlaceReader::add_association(const OsmElement& relation, const Tags& tags) {
+    Association association{pooled(tags.has("name") ? tags["name"] : tags["addr:street"])};
+    if (std::string postal = PostalTags::of(tags).pack(); !postal.empty())
+        association.postal = survey_.texts.add(std::move(postal));
+    const auto street = std::ranges::find(relation.members, "street", &OsmMember::role);
+    if (street != relation.members.end()) association.street_member = street->object;
+    for (const auto& [object, role] : relation.members) {
+        if (role != "street") associations_.emplace_back(object, association);
+    }
+}
+
 void PlaceReader::add_samples(const OsmElement& element, Sighting& sighting) {
     constexpr std::size_t kMostSamples = 7;
+    if (sighting.interpolation.valid())
+        return void(samples_.insert(samples_.end(), element.nodes.begin(), element.nodes.end()));
     const bool is_street = sighting.tags && sighting.tags->is_street();
     if (element.place && (element.nodes.empty() || !is_street)) return samples_.push_back({kNoSample, element.place});
 
@@ -93,37 +116,88 @@ void PlaceReader::locate(const OsmElement& node) {
         nodes_[*index] = {node.revision, node.place};
 }
 
+std::optional<Coordinate> PlaceReader::location_of(const OsmElement::WayNode& sample) {
+    const std::optional<std::size_t> node =
+        sample.id == kNoSample ? std::nullopt : node_finder_.find(node_ids_, sample.id);
+    return node && nodes_[*node].second ? nodes_[*node].second : sample.place;
+}
+
 std::vector<Coordinate> PlaceReader::located_samples(const Sighting& sighting) {
     std::vector<Coordinate> located;
-    for (const auto& [id, own_place] : std::span{samples_}.subspan(sighting.first_sample, sighting.sample_count)) {
-        const std::optional<std::size_t> node = id == kNoSample ? std::nullopt : node_finder_.find(node_ids_, id);
-        if (const std::optional<Coordinate> place = node && nodes_[*node].second ? nodes_[*node].second : own_place)
-            located.push_back(*place);
+    for (const OsmElement::WayNode& sample :
+         std::span{samples_}.subspan(sighting.first_sample, sighting.sample_count)) {
+        if (const std::optional<Coordinate> place = location_of(sample)) located.push_back(*place);
     }
     return located;
 }
 
-PlaceSurvey PlaceReader::finish() && {
+/// Leaves one for each object that has a place, sorted.
+void PlaceReader::keep_current_sightings() {
     std::ranges::stable_sort(sightings_, [](const Sighting& a, const Sighting& b) {
         return std::pair{a.object, b.revision} < std::pair{b.object, a.revision};
     });
-    std::optional<OsmObject> last;
-    for (Sighting& sighting : sightings_) {
+    std::erase_if(sightings_, [&](const Sighting& sighting) {
         const auto edit = edits_.find(sighting.object);
         const auto deletion = deletions_.find(sighting.object);
-        if (last == sighting.object || (edit != edits_.end() && edit->second > sighting.revision) ||
-            (deletion != deletions_.end() && deletion->second >= sighting.revision))
-            continue;
+        return (edit != edits_.end() && edit->second > sighting.revision) ||
+               (deletion != deletions_.end() && deletion->second >= sighting.revision) ||
+               located_samples(sighting).empty();
+    });
+    const auto is_same = [](const Sighting& a, const Sighting& b) { return a.object == b.object; };
+    sightings_.erase(std::unique(sightings_.begin(), sightings_.end(), is_same), sightings_.end());
+}
+
+PlaceReader::Sighting* PlaceReader::find_sighting(OsmObject object) {
+    const auto found = std::ranges::lower_bound(sightings_, object, {}, &Sighting::object);
+    return found != sightings_.end() && found->object == object ? &*found : nullptr;
+}
+
+/// A house that names no street takes that of its relation, or of its interpolation.
+void PlaceReader::complete_addresses() {
+    const auto complete = [&](OsmObject object, TextId street, TextId postal) {
+        Sighting* house = find_sighting(object);
+        if (house != nullptr && !house->street.valid()) house->street = street;
+        if (house != nullptr && !house->postal.valid()) house->postal = postal;
+    };
+    for (const auto& [house, association] : associations_) {
+        const Sighting* member = association.street_member ? find_sighting(*association.street_member) : nullptr;
+        const bool takes_member = !association.street.valid() && member != nullptr && member->tags;
+        complete(house, takes_member ? pooled(member->tags->names.front()) : association.street, association.postal);
+    }
+    for (const Sighting& way : sightings_) {
+        if (!way.interpolation.valid()) continue;
+        for (const OsmElement::WayNode& node : std::span{samples_}.subspan(way.first_sample, way.sample_count))
+            complete({OsmType::node, node.id}, way.street, way.postal);
+    }
+}
+
+void PlaceReader::add_interpolation(const Sighting& way) {
+    std::vector<Address> nodes;
+    for (const OsmElement::WayNode& sample : std::span{samples_}.subspan(way.first_sample, way.sample_count)) {
+        const std::optional<Coordinate> location = location_of(sample);
+        const Sighting* node = find_sighting({OsmType::node, sample.id});
+        if (location)
+            nodes.push_back(node != nullptr ? Address{node->street, node->number, node->postal, *location}
+                                            : Address{.location = *location});
+    }
+    interpolate_houses(survey_.text(way.interpolation), nodes, survey_);
+}
+
+PlaceSurvey PlaceReader::finish() && {
+    keep_current_sightings();
+    complete_addresses();
+    for (Sighting& sighting : sightings_) {
+        if (sighting.interpolation.valid()) add_interpolation(sighting);
         std::vector<Coordinate> samples = located_samples(sighting);
-        if (samples.empty()) continue;
-        last = sighting.object;
         const bool is_street = sighting.tags && sighting.tags->is_street();
-        const Coordinate location = is_street ? samples[samples.size() / 2] : middle_of(samples);
-        if (sighting.street.valid()) survey_.addresses.push_back({sighting.street, sighting.number, location});
+        const Address address{sighting.street, sighting.number, sighting.postal,
+                              is_street ? samples[samples.size() / 2] : middle_of(samples)};
+        if (address.is_whole()) survey_.addresses.push_back(address);
         if (!sighting.tags) continue;
-        survey_.objects.push_back({std::move(*sighting.tags), location,
-                                   is_street ? std::move(samples) : std::vector{location},
-                                   sighting.object.type == OsmType::node});
+        survey_.objects.push_back({std::move(*sighting.tags), address.location,
+                                   is_street ? std::move(samples) : std::vector{address.location}, sighting.object,
+                                   address});
+        sighting.tags.reset();
     }
     PlaceSurvey survey = std::move(survey_);
     *this = {};

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "graph/name_words.hpp"
 #include "support/unicode.hpp"
 
 namespace chemin {
@@ -105,7 +106,20 @@ std::vector<std::string> names_in(const Tags& tags) {
         if (key == "name" || !is_other_name(key)) continue;
         for (const std::string_view name : split(value, ';')) add(trim(name));
     }
+    if (!tags.has("highway") || !is_one_of(cut(tags["highway"], '_').first,
+                                           {"motorway", "trunk", "primary", "secondary", "tertiary", "unclassified"}))
+        return names;
+    for (const std::string_view number : split(tags["ref"], ';')) add(trim(number));
     return names;
+}
+
+std::vector<std::pair<std::string, std::string>> translations_in(const Tags& tags) {
+    std::vector<std::pair<std::string, std::string>> translations;
+    for (const auto& [key, value] : tags.pairs()) {
+        if (key.starts_with("name:") && is_other_name(key) && !value.empty() && value != tags["name"])
+            translations.emplace_back(as_valid_utf8(lower_case(cut(key, ':').second)), as_valid_utf8(value));
+    }
+    return translations;
 }
 
 /// Each tenfold of inhabitants adds five, and so does each mark of fame.
@@ -122,7 +136,48 @@ std::optional<PlaceTags> read_place_tags(const Tags& tags, OsmType type) {
     std::vector<std::string> names = names_in(tags);
     const std::optional<RankedKind> kind = names.empty() ? std::nullopt : kind_of_place(tags, type);
     if (!kind) return std::nullopt;
-    return PlaceTags{std::move(names), as_valid_utf8(kind->kind), kind->importance + fame_of(tags), kind->reach_metres};
+    return PlaceTags{std::move(names), as_valid_utf8(kind->kind), kind->importance + fame_of(tags), kind->reach_metres,
+                     translations_in(tags)};
+}
+
+PlaceTags read_district_tags(const Tags& tags, int level) {
+    // Its boundary says what lies in it, so it needs no reach.
+    const RankedKind kind = level <= 2   ? RankedKind{"country", 220}
+                            : level <= 4 ? RankedKind{"state", 150}
+                            : level <= 6 ? RankedKind{"county", 125}
+                            : level <= 8 ? RankedKind{"municipality", 125, 1}
+                                         : RankedKind{"district", 110, 1};
+    return {names_in(tags), std::string{kind.kind}, kind.importance, kind.reach_metres, translations_in(tags)};
+}
+
+bool PlaceTags::shares_name_with(const PlaceTags& other) const {
+    const auto has = [](const PlaceTags& place, const std::string& key) {
+        return std::ranges::any_of(place.names, [&](const std::string& name) { return key_of_name(name) == key; });
+    };
+    return has(other, key_of_name(names.front())) || has(*this, key_of_name(other.names.front()));
+}
+
+PostalTags PostalTags::of(const Tags& tags) {
+    const auto first_of = [&](std::initializer_list<std::string_view> keys) {
+        const auto* key = std::ranges::find_if(keys, [&](std::string_view one) { return tags.has(one); });
+        return key == keys.end() ? std::string_view{} : trim(cut(tags[*key], ';').first);
+    };
+    return {first_of({"addr:postcode"}), first_of({"addr:city", "addr:town"}),
+            first_of({"addr:suburb", "addr:village", "addr:hamlet"}), first_of({"addr:country"})};
+}
+
+std::string PostalTags::pack() const {
+    std::string packed;
+    for (const std::string_view part : {postcode, city, suburb, country})
+        packed.append(as_valid_utf8(part)).push_back('\0');
+    return packed.size() > 4 ? packed : "";
+}
+
+PostalTags PostalTags::unpack(std::string_view packed) {
+    PostalTags tags;
+    for (std::string_view* part : {&tags.postcode, &tags.city, &tags.suburb, &tags.country})
+        std::tie(*part, packed) = cut(packed, '\0');
+    return tags;
 }
 
 }  // namespace chemin

@@ -3,7 +3,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "graph/array.hpp"
+#include "graph/packed_array.hpp"
 
 namespace chemin {
 
@@ -33,6 +33,19 @@ Lists<char, I> stored_texts(std::span<const std::string_view> texts) {
         first.push_back(static_cast<std::uint32_t>(characters.size()));
     }
     return {std::move(first), std::move(characters)};
+}
+
+/// Calls `list_of(id)` once for each of `count` ids, in order.
+template <class T, class I>
+PackedLists<PackedArray<T>, I> packed_lists(std::size_t count, auto list_of) {
+    PackedArray<std::uint32_t>::Builder first;
+    typename PackedArray<T>::Builder items;
+    first.push_back(0);
+    for (const I id : IdRange<I>{count}) {
+        for (const T& item : list_of(id)) items.push_back(item);
+        first.push_back(static_cast<std::uint32_t>(items.size()));
+    }
+    return {std::move(first).finish(), std::move(items).finish()};
 }
 
 }  // namespace chemin

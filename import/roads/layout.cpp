@@ -3,6 +3,7 @@
 #include <cassert>
 #include <deque>
 
+#include "import/roads/territory_table.hpp"
 #include "import/roads/way_charges.hpp"
 #include "support/text.hpp"
 
@@ -109,6 +110,7 @@ private:
                         rules->drives_on_left,
                         rules->is_bridge,
                         rules->lanes};
+        if (synthetic == nullptr) shared_.points.describe(index, tags);
         const auto is_rare = [&](Direction side) {
             return rules->traits[side].has(Trait::limited) || rules->charge[side];
         };
@@ -217,6 +219,7 @@ private:
         for (const Direction direction : kDirections)
             add_timed_gate({EdgeId{edges_.size()}, direction}, rules_at(starts[direction]));
         highways_.push_back(way.highway);
+        territories_.add(*way_at(piece.way).country, nodes);
         is_left_.push_back(way.drives_on_left ? 1 : 0);
         is_bridge_.push_back(way.is_bridge ? 1 : 0);
         if (!profile_.capacities.empty()) add_lanes(way);
@@ -349,6 +352,7 @@ private:
         roads.vehicle = profile_.vehicle;
         roads.edges = std::move(edges_);
         roads.highways = Highways{std::move(highways_)};
+        roads.territories = std::move(territories_).finish();
         roads.first_point = std::move(first_points_).finish();
         roads.offsets = {std::move(first_offsets_).finish(), std::move(offsets_).finish()};
         roads.gate_at = std::move(gate_at_);
@@ -404,6 +408,7 @@ private:
     Layout layout_;
     IdVector<EdgeId, Edge> edges_;
     std::vector<HighwayId> highways_;
+    TerritoryTable territories_{extract_, shared_.low_emission_zones};
     std::vector<std::uint8_t> is_left_;
     std::vector<std::uint8_t> is_bridge_;
     std::vector<std::uint8_t> lanes_;

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "graph/roads.hpp"
-#include "import/osm/extract.hpp"
+#include "import/osm/boundaries.hpp"
 #include "import/roads/point_table.hpp"
 #include "import/roads/road_table.hpp"
 #include "import/tags/node_rules.hpp"
@@ -13,6 +13,7 @@ namespace chemin {
 /// What all profiles of a map share. Each layout adds to it, and refers to it by index.
 struct SharedTables {
     PointTable points;
+    Boundaries low_emission_zones{};
     RoadTable roads{};
 };
 

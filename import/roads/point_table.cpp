@@ -4,6 +4,7 @@
 #include <cassert>
 #include <utility>
 
+#include "import/tags/maxspeed.hpp"
 #include "support/error.hpp"
 
 namespace chemin {
@@ -12,6 +13,31 @@ std::uint32_t PointTable::enlist(WayIndex way, std::size_t size) {
     if (size_ + size >= kNotStored) throw Error{"the map is too large: it has over 4 billion points"};
     order_.push_back(way);
     return static_cast<std::uint32_t>(std::exchange(size_, size_ + size));
+}
+
+void PointTable::describe(WayIndex way, const Tags& tags) {
+    const bool is_driveway =
+        is_one_of(tags["service"], {"driveway", "parking_aisle", "drive-through", "emergency_access"});
+    const Ways::Way own{{posted_speed(tags, "forward"), posted_speed(tags, "backward")}, is_driveway ? 1U : 0U};
+    const auto index = static_cast<std::size_t>(std::ranges::find(descriptions_, own) - descriptions_.begin());
+    if (index > UINT16_MAX) return;  // Only a broken file has so many different limits.
+    if (index == descriptions_.size()) descriptions_.push_back(own);
+    description_of_way_[way] = static_cast<std::uint16_t>(index);
+}
+
+Ways PointTable::ways() const {
+    PackedArray<std::uint32_t>::Builder first_points;
+    PackedArray<OsmId>::Builder ids;
+    PackedArray<Ways::Way>::Builder attributes;
+    std::size_t first = 0;
+    auto made_up = made_up_.begin();
+    for (const WayIndex way : order_) {
+        first_points.push_back(static_cast<std::uint32_t>(first));
+        first += way.valid() ? extract_.ways[way].nodes.size() : made_up++->size();
+        ids.push_back(way.valid() ? extract_.ways[way].id : OsmId{});
+        attributes.push_back(descriptions_[way.valid() ? description_of_way_[way] : 0]);
+    }
+    return {std::move(first_points).finish(), std::move(ids).finish(), std::move(attributes).finish()};
 }
 
 void PointTable::write(std::span<const NodeIndex> nodes) {
@@ -37,6 +63,7 @@ void PointTable::write(std::span<const NodeIndex> nodes) {
 }
 
 void PointTable::move_into(Roads& roads) {
+    roads.ways = ways();
     points_.reserve(size_);
     osm_nodes_.reserve(size_);
     auto made_up = made_up_.begin();

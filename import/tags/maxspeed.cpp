@@ -54,6 +54,22 @@ std::optional<std::string> condition_for(std::string_view condition, const Size&
 
 }  // namespace
 
+PostedSpeed posted_speed(const Tags& tags, std::string_view side) {
+    constexpr double kKmPerMile = 1.609344;
+    constexpr double kHighest = 500;
+    const std::string_view of_side = tags.get({"maxspeed", side});
+    const std::string_view value = of_side.empty() ? tags["maxspeed"] : of_side;
+    const std::optional<double> limit =
+        value.empty() ? limit_of_zones(tags) : parse_speed(value, is_dual_carriageway(tags));
+    if (!limit) return {};
+    if (*limit > kHighest) return {PostedSpeed::Kind::none};
+    // A limit in miles is no whole number of kilometres, also where a zone such as `GB:nsl_single` gives it.
+    const double miles = *limit / kKmPerMile;
+    if (std::abs(miles - std::round(miles)) < 0.01 && *limit != std::round(*limit))
+        return {PostedSpeed::Kind::miles_per_hour, static_cast<std::uint32_t>(std::lround(miles))};
+    return {PostedSpeed::Kind::km_per_hour, static_cast<std::uint32_t>(std::lround(*limit))};
+}
+
 // The modes are read from the most specific down to plain `maxspeed`. The first that has a limit decides, and the
 // conditions of the later ones can only lower it.
 SpeedLimits::SpeedLimits(const Tags& tags, const Country& country, const Profile& profile, std::string_view side)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/ways.hpp"
 #include "import/countries/borders.hpp"
 #include "import/countries/speed_limits.hpp"
 #include "import/tags/tags.hpp"
@@ -24,5 +25,8 @@ struct SpeedLimits {
     double of_vehicle;
     std::vector<Timed> timed;  ///< In the place of `mapped`. The first that holds counts.
 };
+
+/// The limit that is mapped for all vehicles at all times on one side of a way. The law's alone is not known to hold.
+PostedSpeed posted_speed(const Tags& tags, std::string_view side);
 
 }  // namespace chemin

@@ -17,7 +17,6 @@
 #include "python/binding/json_objects.hpp"
 #include "python/binding/services.hpp"
 #include "python/binding/watch.hpp"
-#include "routing/geocoding/geocoder.hpp"
 #include "support/file.hpp"
 #include "support/unicode.hpp"
 
@@ -52,12 +51,6 @@ py::object answer(const Engine& engine, const std::string& name, const std::stri
         write_answer(body, map, *service, view.all(), read_request(*service, profile, options));
     });
     return objects_of_json(reply);
-}
-
-py::bytes search(const Engine& engine, const std::string& options) {
-    return written(engine, py::none{}, [&](Buffer& body, const Transaction& map) {
-        write_answer(body, map, read_options<SearchRequest>(options));
-    });
 }
 
 /// `engine` is null without a map.
@@ -178,13 +171,15 @@ PYBIND11_MODULE(_engine, scope) {
     scope.attr("VERSION") = CHEMIN_VERSION;
     scope.attr("CODES") = code_names();
     scope.attr("OPTIONS") = options_by_service();
-    scope.def("build", build).def("upgrade", upgrade);
+    scope.def("build", build).def("upgrade", upgrade).def("addresses", addresses);
     py::class_<Engine>{scope, "Engine"}
         .def(py::init(&open_engine))
         .def("answer", answer)
         .def("fill_table", fill_table)
         .def("fill_batch", fill_batch)
         .def("search", search)
+        .def("find_places", find_places)
+        .def("geocode", geocode_rows)
         .def("learn", learn)
         .def("info", info)
         .def("tile", tile)

@@ -31,6 +31,14 @@ void fill_batch(const Engine& engine, const std::string& profile, py::handle ori
                 const std::vector<std::string>& departures, const std::string& options, py::handle values,
                 py::handle statuses, py::handle report);
 
+using TextRows = std::vector<std::vector<std::string>>;
+
+py::object search(const Engine& engine, const std::string& options, const std::optional<std::array<double, 2>>& point);
+py::list find_places(const Engine& engine, const std::vector<std::string>& texts, py::handle points);
+TextRows geocode_rows(const Engine& engine, const std::optional<std::filesystem::path>& file, const std::string& text,
+                      const std::string& options, py::handle report);
+std::optional<std::vector<std::string>> addresses(const std::vector<std::string>& header, const TextRows& rows);
+
 /// Adds the functions for agents, crowds and traffic assignment.
 void define_travellers(py::module_& scope);
 

@@ -29,6 +29,10 @@ def upgrade(path: Path, output: Path, report: _Report, /) -> None:
     """Rewrites a map file in today's format."""
 
 
+def addresses(header: list[str], rows: list[list[str]], /) -> list[str] | None:
+    """The address of each row, if the header has columns for one."""
+
+
 def fleet(engine: Engine | None, problem: bytes, options: str, report: _Report, /) -> bytes:
     """The reply of /fleet/v1."""
 
@@ -76,8 +80,14 @@ class Engine:
                    values: _Array, statuses: _Array, report: _Report, /) -> None:
         """For each pair, writes either a column of `values` or, into `statuses`, an index into `CODES`."""
 
-    def search(self, options: str, /) -> bytes:
-        """The reply of /search/v1."""
+    def search(self, options: str, point: tuple[float, float] | None, /) -> dict[str, Any]:
+        """The reply of /search/v1 or, with a point, of /reverse/v1."""
+
+    def find_places(self, texts: list[str], points: _Array, /) -> list[tuple[int, str, str]]:
+        """Writes each text's best match into `points`. Returns the index, code and message of each that has none."""
+
+    def geocode(self, file: Path | None, text: str, options: str, report: _Report, /) -> list[list[str]]:
+        """The header and the rows that `chemin geocode` makes of a file, or else of a text in CSV."""
 
     def learn(self, profile: str, logs: list[Path], output: Path, plot: Path | None, report: _Report, /) -> bytes:
         """Writes the speeds, and returns what has been learnt as JSON."""

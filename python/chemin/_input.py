@@ -8,25 +8,27 @@ from typing import Any, Callable, Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _engine
 from ._errors import RequestError
 
 Floats = NDArray[np.float64]
 Point = tuple[float, float]
 # (lon, lat), a name, or anything with `__geo_interface__`.
 PlaceLike = Any
-# A sequence of those, an array with two columns, a line, a GeoDataFrame or GeoSeries, or a DataFrame with lon and lat.
+# A sequence of those, an array with two columns, a line, a GeoDataFrame or GeoSeries, or a DataFrame with lon and lat
+# or with addresses.
 PlacesLike = Any
 
 _NOWHERE = (math.nan, math.nan)
 _COLUMNS = (("lon", "lat"), ("lng", "lat"), ("long", "lat"), ("longitude", "latitude"), ("x", "y"))
 
 
-def as_places(places: PlacesLike, crs: Any, find: Callable[[str], Point]) -> Floats:
-    """Rows of longitude and latitude. An array that has them already is not copied. `find` looks a name up."""
+def as_places(places: PlacesLike, crs: Any, find: Callable[[list[str]], Floats]) -> Floats:
+    """Rows of longitude and latitude. An array that has them already is not copied. `find` looks names up."""
     if hasattr(places, "to_crs"):
         return _in_degrees(_points_of_frame(_as_frame(places)), places.crs or crs)
     if hasattr(places, "columns"):
-        return _in_degrees(_points_of_columns(places), crs)
+        return _points_of_columns(places, crs, find)
     geometry = _geometry_of(places)
     if geometry and geometry["type"] in ("LineString", "MultiPoint"):
         places = geometry["coordinates"]
@@ -41,9 +43,8 @@ def as_places(places: PlacesLike, crs: Any, find: Callable[[str], Point]) -> Flo
     if isinstance(places, np.ndarray) and places.dtype.kind in "fiu":
         return _in_degrees(_two_columns(places), crs)
     points = _in_degrees(_two_columns(np.array([_point_of(place) for place in places])), crs)
-    for row, place in enumerate(places):
-        if isinstance(place, str):
-            points[row] = find(place)
+    if named := [row for row, place in enumerate(places) if isinstance(place, str)]:
+        points[named] = find([places[row] for row in named])
     return points
 
 
@@ -118,12 +119,27 @@ def _points_of_frame(frame: Any) -> Floats:
     return _two_columns(points)
 
 
-def _points_of_columns(frame: Any) -> Floats:
+def _spell_cell(cell: Any) -> str:
+    """A column of house numbers or postcodes with a gap is one of floats."""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if str(cell) in ("None", "nan", "NaT", "<NA>") else str(cell)
+
+
+def cells_of(frame: Any) -> tuple[list[str], list[list[str]]]:
+    """A DataFrame's header and rows, as a CSV file would have them."""
+    return list(map(str, frame.columns)), [list(map(_spell_cell, row)) for row in frame.to_numpy(dtype=object)]
+
+
+def _points_of_columns(frame: Any, crs: Any, find: Callable[[list[str]], Floats]) -> Floats:
     names = {str(name).strip().lower(): name for name in frame.columns}
     for x, y in _COLUMNS:
         if x in names and y in names:
-            return _two_columns(frame[[names[x], names[y]]].to_numpy(dtype=float, na_value=math.nan))
-    raise RequestError(f"A DataFrame of places needs the columns lon and lat, but has {list(frame.columns)}")
+            return _in_degrees(_two_columns(frame[[names[x], names[y]]].to_numpy(dtype=float, na_value=math.nan)), crs)
+    if (addresses := _engine.addresses(*cells_of(frame))) is not None:
+        return find(addresses)
+    raise RequestError(
+        f"A DataFrame of places needs the columns lon and lat, or addresses, but has {list(frame.columns)}")
 
 
 def _in_degrees(points: Floats, crs: Any) -> Floats:

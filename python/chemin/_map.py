@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _engine
 from ._errors import PlaceWarning, RequestError
 from ._fleet import Problem, plan
-from ._input import Floats, PlaceLike, PlacesLike, Point, as_json, as_places, spell_time
+from ._geocoding import geocode
+from ._input import Floats, PlaceLike, PlacesLike, as_json, as_places, spell_time
 from ._progress import Progress, reporting
 from ._results import (Batch, Isochrone, Journey, Json, Learning, Match, Place, Route, Table, Trip, Waypoint,
                        journey_of, learning_of, match_of, place_of, route_fields, waypoint_of)
@@ -25,6 +26,7 @@ Errors = Literal["warn", "raise", "ignore"]
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 _STATUSES = np.array([*_engine.CODES, "Ok"], dtype=object)
+_OWN_OPTIONS = ("sources", "destinations", "fail_fast")  # Arguments of `table` stand in for these.
 _WHOLE_LINE = {"overview": "full", "geometries": "geojson"}
 
 
@@ -33,7 +35,7 @@ def _with_options_of(service: str) -> Callable[[_Method], _Method]:
 
     def describe(method: _Method) -> _Method:
         options = _engine.OPTIONS[service].items()
-        lines = (f"\n            {name}: {text}" for name, text in options if name not in ("sources", "destinations"))
+        lines = (f"\n            {name}: {text}" for name, text in options if name not in _OWN_OPTIONS)
         method.__doc__ = f"{(method.__doc__ or '').rstrip()}\n\n        Options:{''.join(lines)}"
         return method
 
@@ -82,16 +84,35 @@ class Map:
         reply: Json = json.loads(self._engine.info())
         return reply
 
-    def places(self, places: PlacesLike, *, crs: Any = None) -> Floats:
-        """Rows of longitude and latitude, as every service reads its places. A name stands for its best match."""
-        return as_places(places, crs, self._find)
+    def places(self, places: PlacesLike, *, crs: Any = None, errors: Errors = "raise") -> Floats:
+        """Rows of longitude and latitude, as every service reads its places.
+
+        A name or an address stands for its best match, but not for a guess. `errors` is as for `table`.
+        """
+        return as_places(places, crs, lambda texts: self._find(texts, errors))
 
     def search(self, text: str = "", *, near: PlaceLike = None, limit: int = 5, kind: str | None = None,
-               crs: Any = None) -> list[Place]:
+               bbox: ArrayLike | None = None, language: str | None = None, crs: Any = None) -> list[Place]:
         """Streets, addresses, towns and other places by name, the best first. Without a text, all of one `kind`."""
-        around = None if near is None else self.places([near], crs=crs)[0]
-        reply = json.loads(self._engine.search(as_json({"q": text, "near": around, "limit": limit, "kind": kind})))
-        return [place_of(feature) for feature in reply["features"]]
+        options = self._search_options(near, crs, q=text, limit=limit, kind=kind, bbox=bbox, language=language)
+        return [place_of(feature) for feature in self._engine.search(options, None)["features"]]
+
+    def reverse(self, place: PlaceLike, *, limit: int = 1, kind: str | None = None, bbox: ArrayLike | None = None,
+                language: str | None = None, crs: Any = None) -> list[Place]:
+        """The nearest addresses or, failing those, the nearest streets and other places."""
+        lon, lat = self.places([place], crs=crs)[0]
+        options = self._search_options(None, crs, limit=limit, kind=kind, bbox=bbox, language=language)
+        return [place_of(feature) for feature in self._engine.search(options, (lon, lat))["features"]]
+
+    def geocode(self, table: Any, *, near: PlaceLike = None, kind: str | None = None, bbox: ArrayLike | None = None,
+                language: str | None = None, crs: Any = None, progress: Progress = None) -> Any:
+        """Adds a place to each row with an address, and an address to each row with a place, on all cores.
+
+        A DataFrame gives a copy with more columns. The path of a CSV file, or a list of addresses or of places, gives
+        a dict for each row.
+        """
+        options = self._search_options(near, crs, kind=kind, bbox=bbox, language=language)
+        return geocode(self._engine, table, lambda places: self.places(places, crs=crs), options, progress)
 
     @_with_options_of("route")
     def route(self, places: PlacesLike, *, profile: str = "", crs: Any = None, **options: Any) -> Route | None:
@@ -171,8 +192,8 @@ class Map:
         default it gets NaN and a warning, and raises only if a whole side has none. Without `annotations`, all three
         values are found or, with `transit=True`, the durations.
         """
-        starts = self.places(sources, crs=crs)
-        ends = None if destinations is None else self.places(destinations, crs=crs)
+        starts = self.places(sources, crs=crs, errors=errors)
+        ends = None if destinations is None else self.places(destinations, crs=crs, errors=errors)
         rows, columns = len(starts), len(starts if ends is None else ends)
         if nearest is not None and operator.index(nearest) < 1:
             raise RequestError("nearest must be at least 1")
@@ -202,7 +223,7 @@ class Map:
 
         Either side may be a single place. `depart_at` may have a time for each row. `errors` is as for `table`.
         """
-        starts, ends = self._pairs(origins, destinations, crs)
+        starts, ends = self._pairs(origins, destinations, crs, errors)
         count = len(starts)
         has_times = np.ndim(options.get("depart_at", "")) > 0
         times = [spell_time(time) for time in options.pop("depart_at")] if has_times else []
@@ -235,8 +256,9 @@ class Map:
                 self._engine, profile, places, counts.repeat(len(starts) if counts.size == 1 else 1).tolist(),
                 as_json(options), as_json({"gap": gap}), svg is not None, report), svg)
 
-    def _pairs(self, origins: PlacesLike, destinations: PlacesLike, crs: Any) -> tuple[Floats, Floats]:
-        starts, ends = self.places(origins, crs=crs), self.places(destinations, crs=crs)
+    def _pairs(self, origins: PlacesLike, destinations: PlacesLike, crs: Any,
+               errors: Errors = "raise") -> tuple[Floats, Floats]:
+        starts, ends = (self.places(side, crs=crs, errors=errors) for side in (origins, destinations))
         if len(starts) != len(ends) and 1 not in (len(starts), len(ends)):
             raise RequestError(f"There are {len(starts)} origins, but {len(ends)} destinations", "InvalidOptions")
         count = len(ends) if len(starts) == 1 else len(starts)
@@ -271,10 +293,15 @@ class Map:
         self._engine.reload(other, self._settings[0])
         self.path = other
 
-    def _find(self, name: str) -> Point:
-        for place in self.search(name, limit=1):
-            return place.location
-        raise RequestError(f"The map has no place named {name!r}")
+    def _search_options(self, near: PlaceLike, crs: Any, **options: Any) -> str:
+        return as_json(options | {"near": None if near is None else self.places([near], crs=crs)[0]})
+
+    def _find(self, texts: list[str], errors: Errors) -> Floats:
+        points = np.full((len(texts), 2), np.nan)
+        if faults := self._engine.find_places(texts, points):
+            _complain(errors, len(faults) == len(texts), [repr(texts[index]) for index, _, _ in faults],
+                      RequestError(faults[0][2], faults[0][1]), "match")
+        return points
 
     def _answer(self, service: str, profile: str, places: PlacesLike, crs: Any, options: Json,
                 progress: Progress = False, absent: str = "") -> Json:
@@ -302,9 +329,9 @@ class Map:
         return applied
 
 
-def _complain(errors: Errors, is_hopeless: bool, names: list[str], first: RequestError) -> None:
+def _complain(errors: Errors, is_hopeless: bool, names: list[str], first: RequestError, lack: str = "road") -> None:
     if errors == "raise" or (errors != "ignore" and is_hopeless):
         raise first
     if errors != "ignore":
         listed = ", ".join(names[:10]) + (f" and {len(names) - 10} more" if len(names) > 10 else "")
-        warnings.warn(f"No road for {listed}. Of the first: {first}", PlaceWarning, stacklevel=3)
+        warnings.warn(f"No {lack} for {listed}. Of the first: {first}", PlaceWarning, stacklevel=3)

@@ -28,6 +28,13 @@ class Place(_Located):
     name: str
     kind: str
     town: str | None = None
+    label: str = ""  # The whole address in one line.
+    street: str | None = None
+    housenumber: str | None = None
+    postcode: str | None = None
+    country: str | None = None
+    confidence: float = 1  # Below 0.5 it is a guess.
+    distance: float | None = None  # From `Map.reverse`.
 
 
 @dataclass(frozen=True)

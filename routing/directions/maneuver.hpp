@@ -59,7 +59,8 @@ TurnDirection turn_direction_of(int angle);
 struct Maneuver {
     ManeuverType type;
     std::optional<TurnDirection> direction{};
-    int exit = 0;  ///< Which exit of a roundabout to take, counted from 1; otherwise 0.
+    int exit = 0;                        ///< Which exit of a roundabout to take, counted from 1; otherwise 0.
+    std::optional<int> passage_angle{};  ///< On entering one: from the road in to the road out. Right is positive.
 };
 
 /// How a directed edge is travelled, as OSRM's `mode` spells it.

@@ -12,6 +12,14 @@ constexpr Length kShortestRotary{850};
 
 bool is_on_ring(const Roads& roads, DirectedEdge directed) { return roads.traits(directed).has(Trait::roundabout); }
 
+/// A service road is an arm as any street is, unless it is mapped as a driveway or the like.
+bool is_arm(const Roads& roads, DirectedEdge directed) {
+    if (!is_driveway(roads, directed)) return true;
+    if (roads.road(directed).road_class != RoadClass::service) return false;
+    return roads.ways ? roads.ways->attributes[roads.way_of(directed.edge())].is_driveway == 0
+                      : !roads.traits(directed).has(Trait::destination_only);
+}
+
 struct RingShape {
     Length length;
     std::vector<Bearing> arms;
@@ -23,7 +31,7 @@ struct RingShape {
             const DirectedEdge back = directed.reversed();
             for (const DirectedEdge exit : roads.exits[roads.start(back)]) {
                 if (!is_on_ring(roads, exit)) {
-                    if (!is_driveway(roads, exit)) arms.push_back(roads.start_bearing(exit));
+                    if (is_arm(roads, exit)) arms.push_back(roads.start_bearing(exit));
                 } else if (exit != back && roads.is_open(exit)) {
                     directed = exit;
                 }
@@ -65,7 +73,7 @@ int exits_passed(const Roads& roads, const Intersection& node) {
     const Branch* inner = leaves ? onward : behind;
     const auto is_passed = [&](const Branch& branch) {
         if (&branch == &node.taken() || &branch == &node.back() || is_on_ring(roads, branch.directed)) return false;
-        if (!roads.is_open(branch.directed) || is_driveway(roads, branch.directed)) return false;
+        if (!roads.is_open(branch.directed) || !is_arm(roads, branch.directed)) return false;
         if (!enters && !leaves) return true;
         return inner != nullptr && (branch.angle - node.taken().angle) * (node.taken().angle - inner->angle) > 0;
     };
@@ -116,6 +124,7 @@ RoundaboutPassage pass_roundabout(const LiveNetwork& network, std::span<const Tr
         passage.entry = {ManeuverType::roundabout_turn, turn_direction_of(passage.angle), passed + 1};
         passage.leaving.reset();
     }
+    passage.entry.passage_angle = passage.angle;
     return passage;
 }
 

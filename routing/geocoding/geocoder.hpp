@@ -10,13 +10,10 @@
 namespace chemin {
 
 struct SearchRequest : api::SearchOptions {
-    static constexpr std::size_t kMaxWords = 16;
-
     std::optional<std::string> q{};  ///< The text to look for.
 };
 
-/// The places that fit the text, the best first. Each of its words must begin a word of one of a place's names or of a
-/// town round it, or be a house number. One may have a wrong letter. Throws `Refusal` if there are too many.
+/// The places that fit the text, the best first. `docs/search.md` has the rules. Throws `Refusal` for too long a text.
 std::vector<api::NamedPlace> geocode(const Gazetteer& gazetteer, const SearchRequest& request);
 
 }  // namespace chemin

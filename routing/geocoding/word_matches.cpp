@@ -14,23 +14,23 @@ std::string_view first_character(std::string_view text) {
 
 /// Consecutive words. Those with one beginning are a node of the trie that the sorted list implies.
 struct WordRange {
-    const Gazetteer& gazetteer;
+    const Lexicon& lexicon;
     std::size_t first;
     std::size_t last;
 
     bool empty() const { return first == last; }
-    std::string_view front() const { return gazetteer.word(WordId{first}); }
+    std::string_view front() const { return lexicon.word(WordId{first}); }
 
     WordRange beginning_with(std::string_view beginning) const {
         const std::size_t start = partition_point(first, [&](std::string_view word) { return word < beginning; });
-        return {gazetteer, start,
+        return {lexicon, start,
                 partition_point(start, [&](std::string_view word) { return word.starts_with(beginning); })};
     }
 
     std::size_t partition_point(std::size_t from, auto is_before) const {
-        const std::uint32_t* starts = gazetteer.words.first.begin();
+        const std::uint32_t* starts = lexicon.words.first.begin();
         const auto is_word_before = [&](const std::uint32_t& start) {
-            return is_before(gazetteer.word(WordId{&start - starts}));
+            return is_before(lexicon.word(WordId{&start - starts}));
         };
         return static_cast<std::size_t>(std::partition_point(starts + from, starts + last, is_word_before) - starts);
     }
@@ -44,6 +44,7 @@ void for_each_edit(WordRange range, const std::string& head, std::string_view ta
     const std::string_view next = first_character(rest);
     if (!tail.empty()) visit(head + std::string{rest});
     if (!next.empty()) visit((head + std::string{next}).append(letter).append(rest.substr(next.size())));
+    if (!head.empty()) visit((head + "ss").append(tail));  // A missing `ß`.
     if (!range.empty() && range.front() == head) ++range.first;
     while (!range.empty()) {
         const std::string longer = head + std::string{first_character(range.front().substr(head.size()))};
@@ -55,7 +56,13 @@ void for_each_edit(WordRange range, const std::string& head, std::string_view ta
 
 }  // namespace
 
-std::vector<WordMatch> match_word(const Gazetteer& gazetteer, std::string_view typed, bool allows_typo) {
+WordId find_word(const Lexicon& lexicon, std::string_view word) {
+    const WordRange all{lexicon, 0, lexicon.words.size()};
+    const std::size_t at = all.partition_point(0, [&](std::string_view other) { return other < word; });
+    return at < all.last && lexicon.word(WordId{at}) == word ? WordId{at} : WordId{};
+}
+
+std::vector<WordMatch> match_word(const Lexicon& lexicon, std::string_view typed, bool allows_typo) {
     assert(!typed.empty());
     std::vector<WordMatch> matches;
     const auto add = [&](const WordRange& among, std::string_view spelling, Likeness if_whole, Likeness if_begun) {
@@ -64,7 +71,7 @@ std::vector<WordMatch> match_word(const Gazetteer& gazetteer, std::string_view t
         if (found.front() == spelling) matches.push_back({found.first, found.first + 1, if_whole});
         if (if_begun != Likeness::none) matches.push_back({found.first, found.last, if_begun});
     };
-    const WordRange all{gazetteer, 0, gazetteer.words.size()};
+    const WordRange all{lexicon, 0, lexicon.words.size()};
     add(all, typed, Likeness::whole, Likeness::beginning);
 
     // Nearly any word begins within one edit of three letters.

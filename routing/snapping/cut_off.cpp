@@ -24,6 +24,7 @@ std::string closing_options(const Costing& costing) {
     for (const auto& [name, trait] : kRoadKinds) {
         if (weighting.excluded.has(trait)) kinds.push_back(name);
     }
+    kinds.insert(kinds.end(), weighting.barred.words.begin(), weighting.barred.words.end());
     if (!kinds.empty()) options.push_back(fmt::format("exclude={}", fmt::join(kinds, ",")));
     for (const Dimension dimension : kDimensions) {
         if (weighting.size && weighting.size->smallest[dimension] > costing.roads().own_size()[dimension])

@@ -11,7 +11,11 @@ namespace {
 /// The request's exclusions and size, with these rates and factors.
 Weighting bound_for(const Costing& costing, const Quantities& rates, std::vector<Factor> factors = {}) {
     const Weighting& own = costing.weighting();
-    Weighting bound{.metric = own.metric, .factors = std::move(factors), .excluded = own.excluded, .size = own.size};
+    Weighting bound{.metric = own.metric,
+                    .factors = std::move(factors),
+                    .excluded = own.excluded,
+                    .barred = own.barred,
+                    .size = own.size};
     bound.set_rates(costing.network(), {rates}, Rounding::down);
     return bound;
 }
@@ -67,8 +71,9 @@ std::vector<WeightingSet> coarser_weightings(const Costing& costing) {
         for (const auto& [name, kind] : kRoadKinds) {
             if (own.excluded.has(kind)) coarser.push_back({{.metric = own.metric, .excluded = kind, .size = any_size}});
         }
-        if (own.avoided && (own.size || !own.excluded.empty()))
-            coarser.push_back({{.metric = own.metric, .excluded = own.excluded, .size = own.size}});
+        if (own.avoided && (own.size || !own.excluded.empty() || !own.barred.empty()))
+            coarser.push_back(
+                {{.metric = own.metric, .excluded = own.excluded, .barred = own.barred, .size = own.size}});
         return coarser;
     }
     const Tariff& standing = costing.roads().vehicle.tariff;

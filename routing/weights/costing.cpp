@@ -118,6 +118,7 @@ Costing Costing::with(Weighting weighting) const {
 Costing Costing::by_length() const {
     return with({.metric = Metric::shortest,
                  .excluded = weighting_.excluded,
+                 .barred = weighting_.barred,
                  .size = weighting_.size,
                  .avoided = weighting_.avoided,
                  .period = weighting_.period});

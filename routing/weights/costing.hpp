@@ -94,12 +94,14 @@ public:
     /// Whether the vehicle may be on this directed edge at all.
     bool allows(DirectedEdge directed) const {
         const Traits traits = roads().traits(directed);
-        return traits.has(Trait::open) && !traits.has(weighting_.excluded) && roads().admits(size_, directed);
+        return traits.has(Trait::open) && !traits.has(weighting_.excluded) &&
+               !weighting_.barred.has(roads(), directed.edge()) && roads().admits(size_, directed);
     }
 
     /// Likewise for one of its vertices, which may have a limit of its own.
     bool allows(VertexId vertex) const {
-        return !roads().traits(roads().directed_edge_of[vertex]).has(weighting_.excluded) &&
+        const DirectedEdge directed = roads().directed_edge_of[vertex];
+        return !roads().traits(directed).has(weighting_.excluded) && !weighting_.barred.has(roads(), directed.edge()) &&
                roads().admits(size_, vertex);
     }
 

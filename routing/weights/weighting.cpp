@@ -128,6 +128,7 @@ Weighting Weighting::of(const LiveNetwork& network, const Request& request) {
     weighting.size = size_class(network, request);
     for (const std::string& word : request.exclude)
         weighting.excluded.set(RoadType::named(word).value_or(RoadType{}).kinds.among(inventory.kinds));
+    weighting.barred = BarredTerritories::of(*network.roads, request.exclude);
     std::vector<Polygon> avoided;
     for (const api::Area& area : request.avoid) avoided.push_back(polygon_of("avoid", area, bounds));
     if (!avoided.empty()) weighting.avoided = std::make_shared<const PolygonIndex>(std::move(avoided));
@@ -189,7 +190,8 @@ bool Weighting::weighs_like(const Weighting& other) const {
 
 bool Weighting::closes_no_more_than(const Weighting& other) const {
     const bool is_no_larger = size ? other.size && size->smallest.fits(other.size->smallest) : !other.opens_roads();
-    return excluded.among(other.excluded) == excluded && is_no_larger && !avoided;
+    return excluded.among(other.excluded) == excluded && std::ranges::includes(other.barred.ids, barred.ids) &&
+           is_no_larger && !avoided;
 }
 
 }  // namespace chemin

@@ -6,6 +6,7 @@
 
 #include "routing/clock/timed_roads.hpp"
 #include "routing/live/live_network.hpp"
+#include "routing/weights/barred_territories.hpp"
 #include "routing/weights/factor_areas.hpp"
 #include "routing/weights/factors.hpp"
 #include "routing/weights/request_weights.hpp"
@@ -35,7 +36,7 @@ struct Weighting {
     void set_rates(const LiveNetwork& network, const Rates& rates, Rounding direction);
 
     bool has_factors() const { return !factors.empty() || areas; }
-    bool closes_roads() const { return !excluded.empty() || size || avoided; }
+    bool closes_roads() const { return !excluded.empty() || !barred.empty() || size || avoided; }
     /// If so, no stored index is a bound, since each lacks some road.
     bool opens_roads() const { return size && size->opens_roads; }
 
@@ -52,6 +53,7 @@ struct Weighting {
     std::shared_ptr<const FactorAreas> areas{};
 
     Traits excluded{};
+    BarredTerritories barred{};
     std::optional<SizeClass> size{};  ///< Nothing: the profile's own.
     std::shared_ptr<const PolygonIndex> avoided{};
 

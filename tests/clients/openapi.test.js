@@ -4,12 +4,13 @@ import Ajv from "ajv/dist/2020.js";
 import { demoTown, east, fromRoot, serve, west } from "./helpers/server.js";
 
 const detailed = { steps: true, language: "de", annotations: true, geometries: "geojson", overview: "full" };
+const guided = { voice_instructions: true, banner_instructions: true, annotations: "maxspeed,congestion,ways" };
 const examples = {
-  route: [{}, { ...detailed, alternatives: 2 }, { ...detailed, metric: "shortest" }, { annotations: "price" }, { oops: 1 }],
+  route: [{}, { ...detailed, alternatives: 2 }, { ...detailed, metric: "shortest" }, { annotations: "price" }, guided, { oops: 1 }],
   nearest: [{ number: 3 }, { skip_waypoints: true }],
   table: [{}, { annotations: "duration,distance,price", fallback_speed: 5, exclude: "toll" }],
-  trip: [detailed],
-  match: [detailed],
+  trip: [detailed, guided],
+  match: [detailed, guided],
   compare: [{ search_space: true }],
   journey: [{ depart_at: "2026-03-04T08:00" }, { arrive_by: "2026-03-04T08:00", geometries: "geojson" }],
   isochrone: [{ limits: "60,600" }],
@@ -26,8 +27,9 @@ test("replies fit /openapi.json, and every option that it lists is known", async
   };
 
   for (const path of ["/health", "/info"]) check(api.paths[path].get, await server.get(path));
-  for (const query of ["q=wendford", "kind=hospital&near=-20,45&limit=1", ""])
+  for (const query of ["q=wendford", "q=12+gorse+street&bbox=-21,44,-19,46&language=de", "kind=hospital&near=-20,45&limit=1", ""])
     check(api.paths["/search/v1"].get, await server.get(`/search/v1?${query}`));
+  check(api.paths["/reverse/v1/{place}"].get, await server.get(`/reverse/v1/${west}?limit=3`));
   for (const [service, cases] of Object.entries(examples)) {
     const ends = (await server.ask("route", [west, east])).waypoints.map((waypoint) => waypoint.location);
     const places = ["nearest", "isochrone"].includes(service) ? [west] : ends;

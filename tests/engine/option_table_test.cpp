@@ -139,7 +139,7 @@ TEST_CASE("each command offers all options of its service") {
                                   Service::journey, Service::batch})
         check(std::string{name_of(service)}, {&request, service});
     check("table", {&request, Service::table},
-          {"sources", "destinations", "skip_waypoints", "generate_hints", "hints"});
+          {"sources", "destinations", "skip_waypoints", "generate_hints", "hints", "fail_fast"});
     for (const char* command : {"fleet", "assign"}) check(command, {&request, Service::vehicle});
     std::tuple<api::FleetOptions, api::AgentOptions, api::CrowdOptions, api::AssignOptions, api::ImportOptions> others;
     check("fleet", {&std::get<0>(others)});

@@ -96,7 +96,7 @@ TEST_CASE("names are found without case and accents, by beginnings, in any order
 TEST_CASE("a city comes before what is named after it, and two stops at one place are one") {
     const DrawnMap map{kTwoTowns};
     CHECK(found_by(map, {"valletta"}) ==
-          "Valletta/city/ | Valletta/bus_stop/Valletta | Valletta Road/street/Ħaż-Żabbar");
+          "Valletta/city/ | Valletta Road/street/Ħaż-Żabbar | Valletta/bus_stop/Valletta");
     CHECK(found_by(map, {.text = "valletta", .kind = "Street"}) == "Valletta Road/street/Ħaż-Żabbar");
     CHECK(found_by(map, {.near = map.places("r")[0], .kind = "hospital"}) ==
           "Łódź <Clinic>/hospital/Valletta | Mater Dei/hospital/Valletta");
@@ -151,16 +151,16 @@ TEST_CASE("the words that fit a typed one are those that a plain comparison find
     std::string nodes = osm_node(1, {}) + osm_node(2, {1000, 0});
     for (long id = 3; id < 400; ++id) nodes += osm_node(id, {}, "shop=yes | name=" + random_word());
     const TestMap map{{osm_file(nodes + osm_way(1, {1, 2}))}};
-    const Gazetteer& gazetteer = *map.map().gazetteer;
+    const Lexicon& lexicon = map.map().gazetteer->lexicon;
     std::set<Likeness> seen;
     for (int round = 0; round < 200; ++round) {
         const std::string typed = random_word();
-        std::vector<Likeness> found(gazetteer.words.size());
-        for (const auto& [first, last, likeness] : match_word(gazetteer, typed, true)) {
+        std::vector<Likeness> found(lexicon.words.size());
+        for (const auto& [first, last, likeness] : match_word(lexicon, typed, true)) {
             for (std::size_t word = first; word < last; ++word) found[word] = std::max(found[word], likeness);
         }
         std::vector<Likeness> expected;
-        for (const WordId word : gazetteer.words.ids()) expected.push_back(plain_likeness(typed, gazetteer.word(word)));
+        for (const WordId word : lexicon.words.ids()) expected.push_back(plain_likeness(typed, lexicon.word(word)));
         CAPTURE(typed);
         CHECK(found == expected);
         seen.insert(found.begin(), found.end());
@@ -172,7 +172,9 @@ TEST_CASE("/search answers in GeoJSON, and names what is wrong with a request") 
     const DrawnMap map{kTwoTowns};
     const Reply reply = map.get("/search/v1?q=mater+d%C3%A9i&near=8,48&limit=2");
     CHECK(reply["type"].text() == "FeatureCollection");
-    CHECK(reply["features"][0]["properties"].json() == R"({"name":"Mater Dei","kind":"hospital","town":"Valletta"})");
+    CHECK(reply["features"][0]["properties"].json() ==
+          R"({"name":"Mater Dei","kind":"hospital","town":"Valletta",)"
+          R"("label":"Mater Dei, Valletta, Deutschland","country":"Deutschland","confidence":1})");
     CHECK(reply["features"][0]["geometry"]["coordinates"][0].number() == near(map.places("p")[0].lon(), 1e-7));
     CHECK(map.send("POST", "/search/v1", R"({"q": "mater déi", "near": [8, 48], "limit": 2})").json() == reply.json());
     CHECK(map.get("/search/v1?q=val&limit=2")["features"].items().size() == 2);
@@ -180,7 +182,8 @@ TEST_CASE("/search answers in GeoJSON, and names what is wrong with a request") 
     CHECK_THAT(map.get("/search/v1?q=a&limit=0")["message"].text(), Contains("limit must be"));
     CHECK_THAT(map.get("/search/v1?q=a&near=here")["message"].text(), Contains("longitude,latitude"));
     CHECK_THAT(map.get("/search/v1?q=a&city=b")["message"].text(), Contains("no option 'city'"));
-    CHECK(map.get("/search/v1?q=a+b+c+d+e+f+g+h+i+j+k+l+m+n+o+p+q")["code"].text() == "TooBig");
+    CHECK(map.get("/search/v1?q=a+b+c+d+e+f+g+h+i+j+k+l+m+n+o+p+q+r+s+t+u+v+w+x+y+z+1+2+3+4+5")["code"].text() ==
+          "TooBig");
     CHECK_THROWS_WITH(search(Engine{Snapshot::of({map.map().networks})}, {"valletta"}), Contains("import it again"));
 }
 

@@ -21,8 +21,9 @@ Drawing four_arms(double step, const std::string& south = {}, const std::string&
 TEST_CASE("a roundabout counts only the exits that a driver would") {
     CHECK(entry(DrawnMap{four_arms(30)}, "wn") == "roundabout 3");
     CHECK(entry(DrawnMap{four_arms(30, "oneway=yes")}, "wn") == "roundabout 2");
-    CHECK(entry(DrawnMap{four_arms(30, "highway=service")}, "wn") == "roundabout 2");
-    CHECK(entry(DrawnMap{four_arms(30, "highway=service")}, "ws") == "roundabout 1");
+    CHECK(entry(DrawnMap{four_arms(30, "highway=service")}, "wn") == "roundabout 3");
+    CHECK(entry(DrawnMap{four_arms(30, "highway=service | service=driveway")}, "wn") == "roundabout 2");
+    CHECK(entry(DrawnMap{four_arms(30, "highway=service | service=driveway")}, "ws") == "roundabout 1");
     CHECK(told(DrawnMap{four_arms(100)}, "we") == "roundabout slight right 2, exit roundabout slight right 2");
 }
 

@@ -48,6 +48,21 @@ TEST_CASE("the map files and the profile of every released format still open, wh
               .status == 0);
 }
 
+TEST_CASE("the names of a map with the first gazetteer are found, also once it is upgraded") {
+    const Scratch scratch;
+    const std::string old = unpacked(scratch, "2", "names");
+    api::upgrade_map(old, scratch.path("new"));
+    CHECK_THAT(run({"info", old}).out, Contains("/gazetteer1/"));
+    CHECK_THAT(run({"info", scratch.path("new")}).out, Contains("/gazetteer2/") && !Contains("/gazetteer1/"));
+    for (const std::string& path : {old, scratch.path("new")}) {
+        const api::Map map{path};
+        CHECK(map.search("12a Mill Road, Wendford").at(0).location == api::Place{8.001, 48.0002});
+        CHECK(map.search("luke").at(0).label == "Mater Dei, Wendford, Deutschland");
+        CHECK(map.reverse({8.001, 48}).at(0).housenumber == "12a");
+        CHECK(!map.geocode({"Hill Road"}).at(0));
+    }
+}
+
 TEST_CASE("an upgraded town is smaller, and gives the same routes") {
     const Scratch scratch;
     const std::string old = unpacked(scratch, "1", "town");

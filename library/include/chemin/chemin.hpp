@@ -77,6 +77,11 @@ public:
 
     /// Streets, addresses, towns and other places by name, the best first.
     std::vector<NamedPlace> search(const std::string& text, const SearchOptions& options = {}) const;
+    /// The best match of each text, on all cores. Nothing where there is only a guess.
+    std::vector<std::optional<NamedPlace>> geocode(const std::vector<std::string>& texts,
+                                                   const SearchOptions& options = {}) const;
+    /// The addresses at a place, the nearest first, and then the nearest streets and other places.
+    std::vector<NamedPlace> reverse(Place place, const SearchOptions& options = {}) const;
 
     /// The nearest first.
     std::vector<NearbyRoad> nearest(Place place, const Request& request = {}) const;

@@ -145,6 +145,14 @@ struct Request {
     bool skip_waypoints = false;
     bool generate_hints = true;
     std::string hints{};
+
+    // Of routes, trips and matches. Either flag gives steps.
+    bool voice_instructions = false;
+    bool banner_instructions = false;
+    std::string voice_units = "local";
+
+    // Of tables. With false, a place without a road has empty cells; see `Matrix::sources_without_road`.
+    bool fail_fast = true;
 };
 
 /// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.
@@ -177,7 +185,9 @@ struct Prices {
 struct SearchOptions {
     std::optional<Place> near{};
     std::size_t limit = 5;
-    std::string kind{};  ///< If given, only places of this kind are found. With an empty text, all of them are.
+    std::string kind{};          ///< If given, only places of this kind are found. With an empty text, all of them are.
+    std::vector<double> bbox{};  ///< If given, only places within west, south, east and north are found.
+    std::string language{};      ///< Such as `de`. Names that the map lacks in it stay the local ones.
 };
 
 /// Each goes before the problem's own.

@@ -62,12 +62,89 @@ struct NamedPlace {
     std::string kind{};
     std::string town{};  ///< Empty if none is near.
     Place location{};
+    std::string label{};  ///< The whole address in one line.
+    std::string street{};
+    std::string housenumber{};
+    std::string postcode{};
+    std::string country{};
+    double confidence = 1;             ///< From 0 to 1. Below 0.5 it is a guess.
+    std::optional<double> distance{};  ///< From the point of a reverse search, in metres.
 
     const Place& feature_geometry() const { return location; }
     static void fields(auto& self, auto visit) {
         visit("name", self.name);
         visit("kind", self.kind);
         visit("town", self.town, field::if_any);
+        visit("label", self.label);
+        visit("street", self.street, field::if_any);
+        visit("housenumber", self.housenumber, field::if_any);
+        visit("postcode", self.postcode, field::if_any);
+        visit("country", self.country, field::if_any);
+        visit("confidence", self.confidence, field::decimals<2>);
+        visit("distance", self.distance, field::decimals_if_any<1>);
+    }
+};
+
+/// What to say on the way to the next step's maneuver.
+struct VoiceInstruction {
+    double distance_along_geometry = 0;  ///< When: so many metres before the end of its step.
+    std::string announcement{};
+    std::string ssml_announcement{};
+
+    static void fields(auto& self, auto visit) {
+        visit("distanceAlongGeometry", self.distance_along_geometry, field::decimals<1>);
+        visit("announcement", self.announcement);
+        visit("ssmlAnnouncement", self.ssml_announcement);
+    }
+};
+
+/// What to show on the way to the next step's maneuver.
+struct BannerInstruction {
+    struct Component {
+        std::string type{};  ///< `text`, `icon` for a road's number, `delimiter`, `exit`, `exit-number` or `lane`.
+        std::string text{};
+        // Of a lane.
+        std::vector<std::string> directions{};
+        std::optional<bool> active{};
+        std::string active_direction{};
+
+        static void fields(auto& self, auto visit) {
+            visit("type", self.type);
+            visit("text", self.text);
+            visit("directions", self.directions, field::if_any);
+            visit("active", self.active, field::if_any);
+            visit("active_direction", self.active_direction, field::if_any);
+        }
+    };
+
+    struct Content {
+        std::string text{};
+        std::vector<Component> components{};
+        std::string type{};
+        std::string modifier{};
+        std::optional<int> degrees{};  ///< Driven round a roundabout: 180 is straight on.
+        std::string driving_side{};    ///< With `degrees`.
+
+        static void fields(auto& self, auto visit) {
+            visit("text", self.text);
+            visit("components", self.components);
+            visit("type", self.type, field::if_any);
+            visit("modifier", self.modifier, field::if_any);
+            visit("degrees", self.degrees, field::if_any);
+            visit("driving_side", self.driving_side, field::if_any);
+        }
+    };
+
+    double distance_along_geometry = 0;  ///< From when: so many metres before the end of its step.
+    Content primary{};
+    std::optional<Content> secondary{};  ///< What the signs point to.
+    std::optional<Content> sub{};        ///< The lanes, or a maneuver that follows at once.
+
+    static void fields(auto& self, auto visit) {
+        visit("distanceAlongGeometry", self.distance_along_geometry, field::decimals<1>);
+        visit("primary", self.primary);
+        visit("secondary", self.secondary, field::if_any);
+        visit("sub", self.sub, field::if_any);
     }
 };
 
@@ -136,6 +213,8 @@ struct RouteStep {
     std::string driving_side{};
     Maneuver maneuver{};
     std::vector<Intersection> intersections{};
+    std::optional<std::vector<VoiceInstruction>> voice_instructions{};
+    std::optional<std::vector<BannerInstruction>> banner_instructions{};
 
     static void fields(auto& self, auto visit) {
         visit("distance", self.totals.distance, field::decimals<1>);
@@ -153,6 +232,23 @@ struct RouteStep {
         visit("driving_side", self.driving_side);
         visit("maneuver", self.maneuver);
         visit("intersections", self.intersections);
+        visit("voiceInstructions", self.voice_instructions, field::if_any);
+        visit("bannerInstructions", self.banner_instructions, field::if_any);
+    }
+};
+
+/// The limit on a road's signs.
+struct MaxSpeed {
+    int speed = 0;
+    std::string unit{};  ///< `km/h` or `mph`.
+    bool none = false;
+    bool unknown = false;
+
+    static void fields(auto& self, auto visit) {
+        visit("speed", self.speed, field::if_any);
+        visit("unit", self.unit, field::if_any);
+        visit("none", self.none, field::if_any);
+        visit("unknown", self.unknown, field::if_any);
     }
 };
 
@@ -174,6 +270,9 @@ struct RouteLeg {
                 visit("datasource_names", self.datasource_names, field::if_any);
             }
         } metadata{};
+        std::vector<MaxSpeed> maxspeed{};
+        std::vector<std::string> congestion{};
+        std::vector<std::int64_t> ways{};
 
         static void fields(auto& self, auto visit) {
             visit("nodes", self.nodes, field::if_any);
@@ -185,6 +284,9 @@ struct RouteLeg {
             visit("metadata", self.metadata, field::if_any);
             visit("price", self.price, field::decimals_if_any<6>);
             visit("elevation", self.elevation, field::decimals_if_any<1>);
+            visit("maxspeed", self.maxspeed, field::if_any);
+            visit("congestion", self.congestion, field::if_any);
+            visit("ways", self.ways, field::if_any);
         }
     };
 
@@ -244,6 +346,9 @@ struct DetailedRoute {
     std::string arrival{};
     std::optional<double> ascent{};  ///< In metres, if the map has heights.
     std::optional<double> descent{};
+    std::vector<std::string> countries{};  ///< Each once, in the order in which they are entered.
+    std::vector<std::string> low_emission_zones{};
+    std::string voice_locale{};
 
     static void fields(auto& self, auto visit) {
         visit("distance", self.totals.distance, field::decimals<1>);
@@ -253,6 +358,9 @@ struct DetailedRoute {
         visit("arrival", self.arrival, field::if_any);
         visit("ascent", self.ascent, field::decimals_if_any<1>);
         visit("descent", self.descent, field::decimals_if_any<1>);
+        visit("countries", self.countries, field::if_any);
+        visit("low_emission_zones", self.low_emission_zones, field::if_any);
+        visit("voiceLocale", self.voice_locale, field::if_any);
         visit("weight_name", self.weight_name);
         visit("price", self.price);
         visit("geometry", self.line, field::if_any);
@@ -298,11 +406,16 @@ struct Matrix {
     std::vector<std::vector<std::size_t>> indexes{};
     std::string data_version{};     ///< Empty if the map has none.
     std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
+    /// Without `Request::fail_fast`: the rows and columns whose places have no road. Their waypoints are as given.
+    std::vector<std::size_t> sources_without_road{};
+    std::vector<std::size_t> destinations_without_road{};
 
     /// Those that follow the cells.
     static void fields(auto& self, auto visit) {
         visit("sources", self.sources, field::if_any);
         visit("destinations", self.destinations, field::if_any);
+        visit("sources_without_road", self.sources_without_road, field::if_any);
+        visit("destinations_without_road", self.destinations_without_road, field::if_any);
         visit("data_version", self.data_version, field::if_any);
         visit("traffic_version", self.traffic_version, field::if_any);
     }

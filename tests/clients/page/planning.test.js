@@ -36,9 +36,9 @@ test("two clicks give three routes, the streets' names and a line for curl", asy
 
 test("a name is suggested, chosen by pointer or keys, and kept in the link", async (t) => {
   const user = await site.open(t);
-  await user.page.fill("#place-0", "infirm");
-  assert.match(await user.text("#place-0-list li"), /<img.*Wendford Infirmary\s+hospital/);
-  await user.click("#place-0-list li");
+  await user.page.fill("#place-0", "wendford infirm");
+  assert.match(await user.text("#place-0-list-0"), /<img.*Wendford Infirmary\s+hospital/);
+  await user.click("#place-0-list-0");
   await user.page.fill("#place-1", "gorse");
   const second = await user.text("#place-1-list-1");
   await user.page.keyboard.press("ArrowDown");
