@@ -42,9 +42,16 @@ std::vector<NameWord> words_of_name(std::string_view text) {
 }
 
 bool is_particle(std::string_view word) {
-    return word.size() <= 5 &&
-           is_one_of(word, {"and", "da", "das", "de", "dei", "del", "della", "der", "des", "di",  "do", "dos",
-                            "du",  "el", "et",  "il", "la",  "le",  "les",   "of",  "the", "und", "van"});
+    // A search asks this of each word of thousands of names, so the letters are compared as one number.
+    constexpr auto kPacked = [](std::string_view letters) {
+        std::uint64_t number = 0;
+        for (const char letter : letters) number = number << 8 | static_cast<unsigned char>(letter);
+        return number;
+    };
+    static constexpr auto kParticles = [kPacked](auto... words) { return std::array{kPacked(words)...}; }(
+                                           "and", "da", "das", "de", "dei", "del", "della", "der", "des", "di", "do",
+                                           "dos", "du", "el", "et", "il", "la", "le", "les", "of", "the", "und", "van");
+    return word.size() <= 5 && std::ranges::count(kParticles, kPacked(word)) > 0;
 }
 
 std::string key_of_name(std::string_view name) {

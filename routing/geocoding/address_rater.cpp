@@ -36,6 +36,11 @@ AddressRater::AddressRater(const Gazetteer& gazetteer, const TypedText& typed, c
         region_names_ = readings.find_names(gazetteer.region_names.postings, typed.all(), false);
     const WordMask loose = typed.particles | typed.codes | typed.fillers | typed.flats_in(typed.all());
     words_for_name_ = typed.all() & ~loose;
+    // A short word may start a postcode, as in `VLT 1117`.
+    for (std::size_t word = 0; word < typed.words.size(); ++word) {
+        const bool is_before_postcode = (typed.postcodes & ~typed.after_commas & TypedText::bit(word + 1)) != 0;
+        if (is_before_postcode && typed.words[word].text.size() <= 3) words_for_name_ &= ~TypedText::bit(word);
+    }
     // A word may come twice, as in `Newport Road, Newport`.
     for (WordMask rest = typed.all(), before = 0; rest != before;) {
         before = rest;
@@ -52,8 +57,6 @@ void AddressRater::rate(PlaceId id, const Gazetteer::Place& place, const NameFit
     const bool is_street = gazetteer_.text(place.kind) == Gazetteer::kStreet;
     draft.confidence *= is_street && name.missing_share > 0 ? 0.45 : confidence_in_part(name);
     if (draft.rest == 0) return take(draft);
-    // `6th Avenue` has nothing to do with `9th Avenue`.
-    if (!name.is_distinctive) return;
     std::optional<PlaceHit> best = finish(draft, place, name);
     if (is_street) rate_houses(draft, place, name, take);
 
@@ -153,7 +156,7 @@ std::optional<PlaceHit> AddressRater::finish(Draft draft, const Gazetteer::Place
 }
 
 bool AddressRater::explain_postcode(Draft& draft) const {
-    if ((draft.rest & typed_.codes) == 0) return false;
+    if (draft.rest == 0) return false;
     const std::string_view postcode = gazetteer_.text(gazetteer_.localities[draft.locality].postcode);
     const std::string whole = letters_and_digits(postcode);
     const std::size_t first_part = postcode.find_first_of(" -");

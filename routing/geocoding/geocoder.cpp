@@ -53,6 +53,8 @@ void find_by_name(const Gazetteer& gazetteer, const TypedText& typed, bool is_le
         const NameFit fit = readings.fit(index.words[name], typed.all(), true);
         const bool leaves_words = (rater.words_for_name() & ~fit.words) != 0;
         if ((fit.words & ~typed.particles) == 0 || (leaves_words && (!is_lenient || fit.missing_share > 0))) continue;
+        // `6th Avenue` has nothing to do with `9th Avenue`.
+        if (!fit.is_distinctive && fit.words != typed.all()) continue;
         // A house number alone is no name, unless nothing else was typed.
         if ((fit.words & ~typed.codes) == 0 && fit.missing_share > 0 && fit.words != typed.all()) continue;
         for (const auto [id, is_alternative] : index.bearers[name]) {

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "support/sorted.hpp"
 #include "support/work_limit.hpp"
 
 namespace chemin {
@@ -121,7 +120,9 @@ std::vector<NameId> Readings::find_names(const PackedLists<PackedArray<NameId>, 
         WorkLimit::spend(own.size());
         names.insert(names.end(), own.begin(), own.end());
     }
-    sort_unique(names);
+    // The lists are sorted, which suits a merge sort.
+    std::ranges::stable_sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
     return names;
 }
 
