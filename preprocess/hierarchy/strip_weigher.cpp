@@ -29,7 +29,7 @@ public:
 
     /// Of items that have two words. It reads as many as a vector has lanes, and so may read some that another thread
     /// is writing. No lane of the set gets those.
-    [[gnu::no_sanitize("thread")]] HWY_INLINE void load(const auto* items, Vec& first, Vec& second) const {
+    __attribute__((no_sanitize("thread"))) HWY_INLINE void load(const auto* items, Vec& first, Vec& second) const {
         hn::LoadInterleaved2(Tag{}, reinterpret_cast<const std::uint32_t*>(items + skipped_), first, second);
         first = hn::TableLookupLanes(first, hn::IndicesFromVec(Tag{}, before()));
         second = hn::TableLookupLanes(second, hn::IndicesFromVec(Tag{}, before()));
@@ -51,9 +51,9 @@ struct StripOutput {
     Halves* halves;
 };
 
-[[gnu::no_sanitize("thread")]] HWY_INLINE void weigh_strip(Strip strip, const StripWeigher::WeighedArc* arcs,
-                                                           const Strip::Triangles* groups, const Shortcut* all,
-                                                           StripOutput output) {
+__attribute__((no_sanitize("thread"))) HWY_INLINE void weigh_strip(Strip strip, const StripWeigher::WeighedArc* arcs,
+                                                                   const Strip::Triangles* groups, const Shortcut* all,
+                                                                   StripOutput output) {
     const Tag tag;
     const Vec none = hn::Set(tag, ShortcutId::kNone);
     const Vec farthest = hn::Set(tag, Hierarchy::kMaxDistance);
@@ -88,8 +88,8 @@ struct StripOutput {
 }
 
 /// A strip writes all its lanes, and the next overwrites those that were not its own. The last ones take a detour.
-[[gnu::no_sanitize("thread")]] void weigh_strips(const StripRange& range, const StripWeigher::WeighedArc* arcs,
-                                                 const Rank* upper_ends, Shortcut* shortcuts, Halves* halves) {
+__attribute__((no_sanitize("thread"))) void weigh_strips(const StripRange& range, const StripWeigher::WeighedArc* arcs,
+                                                         const Rank* upper_ends, Shortcut* shortcuts, Halves* halves) {
     std::array<Rank, Strip::kLanes> last_upper_ends;
     std::array<Shortcut, Strip::kLanes> last_shortcuts;
     std::array<Halves, Strip::kLanes> last_halves;
