@@ -11,6 +11,33 @@ constexpr int kBoundaryCellBits = 21;
 
 std::int64_t boundary_cell(std::int64_t column, std::int64_t row) { return column * (1 << 16) + row; }
 
+/// The rings that the ways form end to end, even if they cross themselves. Empty unless all are closed and whole.
+std::vector<NodeRings> chained_rings(const Extract& extract, std::span<const WayIndex> ways) {
+    std::vector<std::span<const NodeIndex>> left;
+    for (const WayIndex way : ways) {
+        const std::span<const NodeIndex> nodes = left.emplace_back(extract.ways[way].nodes);
+        const auto is_missing = [&](NodeIndex node) { return !extract.locations[node]; };
+        if (nodes.empty() || std::ranges::any_of(nodes, is_missing)) return {};
+    }
+    std::vector<NodeRings> polygons;
+    while (!left.empty()) {
+        std::vector<NodeIndex> ring(left.back().begin(), left.back().end());
+        left.pop_back();
+        while (ring.front() != ring.back()) {
+            const auto goes_on = [&](auto nodes) {
+                return nodes.front() == ring.back() || nodes.back() == ring.back();
+            };
+            const auto next = std::ranges::find_if(left, goes_on);
+            if (next == left.end()) return {};
+            next->front() == ring.back() ? ring.insert(ring.end(), next->begin() + 1, next->end())
+                                         : ring.insert(ring.end(), next->rbegin() + 1, next->rend());
+            left.erase(next);
+        }
+        if (ring.size() >= 4) polygons.push_back({std::move(ring)});
+    }
+    return polygons;
+}
+
 }  // namespace
 
 std::optional<Boundary::Kind> Boundary::kind_of(const Tags& tags) {
@@ -46,7 +73,10 @@ void Boundaries::add(const Extract& extract, const Extract::Object& object, OsmT
     if (!kind || !kinds_.has(*kind)) return;
     Boundary boundary{
         *kind, parse_number<int>(tags["admin_level"]).value_or(0), {type, object.id}, std::string{object.tags}};
-    for (const NodeRings& rings : assemble_polygons(extract, ways)) {
+    // A small loop in a long outline is a common slip, and must not lose a whole zone. Its holes are lost instead.
+    std::vector<NodeRings> polygons = assemble_polygons(extract, ways);
+    if (polygons.empty()) polygons = chained_rings(extract, ways);
+    for (const NodeRings& rings : polygons) {
         auto& polygon = boundary.polygons.emplace_back();
         for (const std::vector<NodeIndex>& ring : rings) {
             std::ranges::transform(ring, std::back_inserter(polygon.emplace_back()),

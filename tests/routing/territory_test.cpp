@@ -42,6 +42,15 @@ TEST_CASE("a route names the low-emission zones that it enters, and can keep out
     CHECK(!map.route("ad", "exclude=low_emission_zone").has("low_emission_zones"));
 }
 
+TEST_CASE("a zone counts although its outline crosses itself") {
+    Drawing drawing = round_an_area("area=yes");
+    drawing.picture.replace(0, 1, "               F     E\n");
+    drawing.ways.back() = {"ABE", "untagged=yes"};
+    drawing.ways.emplace_back("ADCFE", "untagged=yes");
+    drawing.relations = {{"outer=ABE outer=ADCFE", "type=boundary | boundary=low_emission_zone"}};
+    check_exclusion(DrawnMap{drawing}, "low_emission_zone");
+}
+
 TEST_CASE("a route names the countries that it enters, and can keep out of one") {
     // From Belgium to Germany, through Luxembourg or round it through France.
     const DrawnMap map{{.picture = "a   b   x     y   c   d\n\n\n\n    e             f",
