@@ -58,7 +58,7 @@ target_include_directories(chemin_import SYSTEM PRIVATE ${GDAL_INCLUDE_DIRS})
 target_compile_definitions(chemin_import PRIVATE OSMIUM_WITH_LZ4 CHEMIN_GDAL="${gdal_name}")
 chemin_part(preprocess PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway TBB::tbb)
 chemin_part(routing PUBLIC chemin_graph PRIVATE Boost::headers PkgConfig::Highway)
-chemin_part(planning PUBLIC chemin_routing PRIVATE PkgConfig::Highway)
+chemin_part(planning PUBLIC chemin_routing PRIVATE Boost::headers PkgConfig::Highway)
 # A batch of sources would use up the growth that GCC allows one file, and leave hot accessors as calls.
 target_compile_options(chemin_routing PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
 # For the same reason, the parts with the hottest loops have small batches.

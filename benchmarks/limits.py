@@ -45,9 +45,8 @@ def fleets_past_limits(setup: Setup, town: Path) -> Iterator[Refusal]:
                "vehicles": [{"id": i, "start": [-20, 45]} | keys for i in range(vehicles)]}
         return ["fleet", written(setup.scratch / "problem.json", json.dumps(day)), "--map", town]
 
-    yield "20000", problem(20_001, 1)
-    yield "5000", problem(1, 5001)
-    yield "200000000", problem(15_000, 1)
+    yield "50000", problem(50_001, 1)
+    yield "20000", problem(1, 20_001)
     yield "64", problem(1, 1, capacity=[1] * 65)
     yield "32", problem(1, 1, breaks=[{"id": i} for i in range(33)])
 

@@ -15,7 +15,13 @@ namespace {
 
 const Engine& with_traffic(Engine& engine, const MapArguments& arguments, std::ostream& err) {
     if (arguments.traffic.empty()) return engine;
-    const std::string profile = Transaction{engine}.profile(arguments.request.profile).name();
+    const Transaction map{engine};
+    const LiveProfile& named = map.profile(arguments.request.profile);
+    const bool is_for_motors =
+        arguments.slows_all_motors &&
+        (arguments.request.profile.empty() ? std::ranges::any_of(map.snapshot().profiles, &LiveProfile::is_motorised)
+                                           : named.is_motorised());
+    const std::string profile = is_for_motors ? std::string{Engine::kMotorProfiles} : named.name();
     std::vector<SegmentSpeed> speeds = read_speeds(arguments.traffic);
     for (SegmentSpeed& speed : speeds) speed.is_lasting = true;
     if (const std::size_t unknown = speeds.size() - engine.set_speeds(profile, speeds); unknown > 0) {

@@ -18,6 +18,7 @@ struct MapArguments {
     std::filesystem::path map;
     bool skips_verifying = false;
     std::filesystem::path traffic;
+    bool slows_all_motors = false;  ///< Otherwise the traffic is only for the request's profile.
     Request request;
     const OptionReader* given = nullptr;
 };

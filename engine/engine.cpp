@@ -39,10 +39,6 @@ bool may_mean(std::string_view name, const LiveProfile& profile) {
                              "scooter", "bicycle", "ebike", "pedestrian", "walk",       "wheelchair"});
 }
 
-bool is_motorised(const LiveProfile& profile) {
-    return profile.network().roads && profile.network().roads->vehicle.mode == TravelMode::driving;
-}
-
 std::vector<SegmentSpeed> within_top_speed(std::span<const SegmentSpeed> speeds, const LiveProfile& profile) {
     const double top_speed = top_speed_on(profile.network().stored.roads.value());
     std::vector capped(speeds.begin(), speeds.end());
@@ -112,7 +108,7 @@ std::vector<std::size_t> Engine::find_profiles(const Snapshot& snapshot, std::st
     if (name != kMotorProfiles) return {find_profile(snapshot, name)};
     std::vector<std::size_t> found;
     for (std::size_t i = 0; i < snapshot.profiles.size(); ++i) {
-        if (is_motorised(snapshot.profiles[i])) found.push_back(i);
+        if (snapshot.profiles[i].is_motorised()) found.push_back(i);
     }
     if (found.empty()) throw Refusal{Code::invalid_value, "The map has no motor profile; name a profile"};
     return found;

@@ -48,6 +48,7 @@ public:
     LiveProfile with_tariff(const Tariff& tariff) const;
 
     const std::string& name() const { return network_.stored.name; }
+    bool is_motorised() const { return network_.roads && network_.roads->vehicle.mode == TravelMode::driving; }
     const LiveNetwork& network() const { return network_; }
     bool is_on_foot() const { return network_.roads && network_.roads->vehicle.mode == TravelMode::walking; }
     /// How many of the speeds of the last update named a segment that the vehicle may drive.

@@ -10,11 +10,20 @@ namespace {
 
 constexpr std::string_view kCredit = "© OpenStreetMap contributors";
 
-std::string attributes_of(api::Place place) {
+}  // namespace
+
+std::string gpx_attributes(api::Place place) {
     return fmt::format(R"(lat="{:.7f}" lon="{:.7f}")", place.lat, place.lon);
 }
 
-}  // namespace
+std::string gpx_file(std::string_view content) {
+    return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<gpx version="1.1" creator="Chemin" xmlns="http://www.topografix.com/GPX/1/1">
+<metadata><copyright author="{}"/></metadata>
+{}</gpx>
+)",
+                       kCredit, content);
+}
 
 std::string as_geojson(const api::DetailedRoute& route) {
     Buffer body;
@@ -36,16 +45,11 @@ std::string as_geojson(const api::DetailedRoute& route) {
 }
 
 std::string as_gpx(const api::DetailedRoute& route) {
-    std::string gpx = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<gpx version="1.1" creator="Chemin" xmlns="http://www.topografix.com/GPX/1/1">
-<metadata><copyright author="{}"/></metadata>
-<rte>
-)",
-                                  kCredit);
+    std::string gpx = "<rte>\n";
     std::vector<std::optional<double>> heights;
     for (const api::RouteLeg& leg : route.legs) {
         for (const api::RouteStep& step : leg.steps)
-            gpx += fmt::format("<rtept {}><name>{}</name></rtept>\n", attributes_of(step.maneuver.location),
+            gpx += fmt::format("<rtept {}><name>{}</name></rtept>\n", gpx_attributes(step.maneuver.location),
                                xml_escaped(step.maneuver.instruction));
         if (!heights.empty()) heights.pop_back();  // The next leg starts there.
         std::ranges::copy(leg.annotation.elevation, std::back_inserter(heights));
@@ -54,10 +58,11 @@ std::string as_gpx(const api::DetailedRoute& route) {
     const std::vector<api::Place>& line = route.line;
     heights.resize(line.size());
     for (std::size_t i = 0; i < line.size(); ++i) {
-        gpx += heights.at(i) ? fmt::format("<trkpt {}><ele>{:.1f}</ele></trkpt>\n", attributes_of(line[i]), *heights[i])
-                             : fmt::format("<trkpt {}/>\n", attributes_of(line[i]));
+        gpx += heights.at(i)
+                   ? fmt::format("<trkpt {}><ele>{:.1f}</ele></trkpt>\n", gpx_attributes(line[i]), *heights[i])
+                   : fmt::format("<trkpt {}/>\n", gpx_attributes(line[i]));
     }
-    return gpx + "</trkseg></trk>\n</gpx>\n";
+    return gpx_file(gpx + "</trkseg></trk>\n");
 }
 
 }  // namespace chemin

@@ -186,7 +186,7 @@ HttpReply Api::dispatch(const Transaction& map, const HttpRequest& request, Buff
         answer_tile(map, request.target, body);
         return {.content_type = "application/vnd.mapbox-vector-tile"};
     }
-    if (is_fleet(request)) return {.status = answer_fleet(map, request, body)};
+    if (is_fleet(request)) return answer_fleet(map, request, body);
     if (request.is_update()) return answer_update(request, body);
     if (path == "/health" && state_ && !state_->is_caught_up())
         return write_refusal(body, 503, name_of(Code::overloaded),

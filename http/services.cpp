@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include "engine/engine.hpp"
+#include "formats/fleet/answer.hpp"
 #include "formats/fleet/plan_writer.hpp"
-#include "formats/fleet/problem_reader.hpp"
 #include "formats/json/answers.hpp"
 #include "formats/tiles/vector_tile.hpp"
 #include "http/url.hpp"
 #include "routing/geocoding/geocoder.hpp"
 #include "support/text.hpp"
+#include "support/work_limit.hpp"
 
 namespace chemin {
 
@@ -50,15 +51,20 @@ void answer_tile(const Transaction& map, std::string_view target, Buffer& body) 
     append(body, vector_tile(map, profile, parse_tile_path(path)));
 }
 
-unsigned answer_fleet(const Transaction& map, const HttpRequest& request, Buffer& body) try {
+HttpReply answer_fleet(const Transaction& map, const HttpRequest& request, Buffer& body) try {
+    // For each `FleetFormat`.
+    constexpr auto kContentTypes = std::to_array<std::string_view>(
+        {HttpReply{}.content_type, "text/csv; charset=utf-8", "application/geo+json", "application/gpx+xml",
+         "image/svg+xml", "text/html; charset=utf-8", "text/plain; charset=utf-8"});
+    WorkLimit::before_long_work();
     FleetOptions options;
     OptionReader reader{{&options}};
     read_url_options(cut(request.target, '?').second, reader);
-    write_fleet_answer(body, &map, request.body, options);
-    return 200;
+    return {.content_type =
+                kContentTypes.at(static_cast<std::size_t>(write_fleet_answer(body, &map, request.body, options)))};
 } catch (const Refusal& refusal) {
     write_fleet_refusal(body, refusal);
-    return 400;
+    return {.status = 400};
 }
 
 }  // namespace chemin

@@ -18,7 +18,7 @@ void answer_search(const Transaction& map, const ServerLimits& limits, const Htt
 /// `/tiles/{z}/{x}/{y}.mvt[?profile=]`.
 void answer_tile(const Transaction& map, std::string_view target, Buffer& body);
 
-/// Answers `POST /fleet/v1`, and returns the status. A refusal has VROOM's form too.
-unsigned answer_fleet(const Transaction& map, const HttpRequest& request, Buffer& body);
+/// Answers `POST /fleet/v1`. A refusal has VROOM's form too.
+HttpReply answer_fleet(const Transaction& map, const HttpRequest& request, Buffer& body);
 
 }  // namespace chemin

@@ -6,7 +6,7 @@
 #include "engine/map_builder.hpp"
 #include "engine/options/options.hpp"
 #include "engine/results/route_details.hpp"
-#include "formats/fleet/plan_writer.hpp"
+#include "formats/fleet/answer.hpp"
 #include "formats/input/scenario_file.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/input/tntp.hpp"

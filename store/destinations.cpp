@@ -22,12 +22,14 @@ constexpr auto kFormatNames = std::to_array<FormatName>({
     {FileFormat::gpx, "GPX", ".gpx .xml"},
     {FileFormat::svg, "SVG", ".svg .xml"},
     {FileFormat::osm, "OpenStreetMap XML", ".osm .xml"},
+    {FileFormat::html, "HTML", ".html .htm"},
+    {FileFormat::sol, "a solution of VRPLIB", ".sol"},
 });
 
 /// Formats that Chemin never writes. A name with any other ending, such as `.out` or `.new`, promises nothing.
 constexpr std::string_view kForeignExtensions =
-    ".7z .arrow .bmp .bz2 .co .db .dbf .doc .docx .dxf .eps .feather .fgb .fit .gif .gml .gpkg .gr .gz .h5 .hgt .htm "
-    ".html .jpeg .jpg .kml .kmz .mbtiles .mvt .nc .npy .npz .o5m .ods .odt .opl .parquet .pbf .pdf .pkl .pmtiles .png "
+    ".7z .arrow .bmp .bz2 .co .db .dbf .doc .docx .dxf .eps .feather .fgb .fit .gif .gml .gpkg .gr .gz .h5 .hgt "
+    ".jpeg .jpg .kml .kmz .mbtiles .mvt .nc .npy .npz .o5m .ods .odt .opl .parquet .pbf .pdf .pkl .pmtiles .png "
     ".pptx .ps .rar .rtf .scen .shp .sqlite .tar .tcx .tgz .tif .tiff .tntp .toml .topojson .tsv .webp .xls .xlsm "
     ".xlsx "
     ".xz .yaml .yml .zip .zst";

@@ -7,7 +7,7 @@
 
 namespace chemin {
 
-enum class FileFormat : std::uint8_t { map, csv, geojson, json, gpx, svg, osm };
+enum class FileFormat : std::uint8_t { map, csv, geojson, json, gpx, svg, osm, html, sol };
 
 /// A file that a job is going to write. An empty path and `-` stand for none.
 struct Destination {

@@ -59,7 +59,11 @@ void TableReader::start() {
     const auto has_header = [&](bool takes_substitutes) {
         return std::ranges::any_of(kCsvSeparators, std::bind_front(&TableReader::find_header, this, takes_substitutes));
     };
-    if (!has_header(false) && !(schema_.has_substitutes && has_header(true))) {
+    const auto count_names = [&] { return std::ssize(header_) - std::ranges::count(header_, ""); };
+    // A title may look like a header with substitutes, and a row like one without. A title has fewer cells.
+    const std::ptrdiff_t with_substitutes = schema_.has_substitutes && has_header(true) ? count_names() : 0;
+    if (!(has_header(false) && (with_substitutes == 0 || count_names() > with_substitutes)) &&
+        !(with_substitutes > 0 && has_header(true))) {
         std::vector<std::string_view> names;
         for (std::size_t i = 0; i < schema_.needed; ++i) names.push_back(schema_.columns[i].name);
         reader_ = {text_, kCsvSeparators.front()};

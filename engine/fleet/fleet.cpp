@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "engine/fleet/tables.hpp"
+#include "engine/fleet/report.hpp"
 #include "engine/options/options.hpp"
+#include "planning/fleet/given_order.hpp"
+#include "planning/fleet/sides.hpp"
 #include "planning/fleet/solver.hpp"
 #include "support/parallel.hpp"
 #include "support/work_limit.hpp"
@@ -11,14 +13,14 @@
 namespace chemin {
 namespace {
 
-constexpr auto kTaskTypes = std::to_array<std::string_view>({"job", "pickup", "delivery"});
+/// For each `fleet::Rule` that a `Scheduler` finds.
 constexpr auto kBrokenRules = std::to_array<std::string_view>(
-    {"has a leg without a way", "has a task whose skills the vehicle lacks", "must have each delivery after its pickup",
-     "exceeds the capacity", "exceeds max_tasks", "exceeds max_travel_time", "exceeds max_distance",
-     "cannot keep the time windows and the breaks"});
-
-std::string_view task_type(const fleet::Task& task) { return kTaskTypes.at(static_cast<std::size_t>(task.kind)); }
-std::int64_t whole_seconds(Duration time) { return time.count / Duration::kPerUnit; }
+    {"has a leg without a way", "has a task whose skills the vehicle lacks",
+     "must have each delivery after its pickup, and each job after those that it follows", "reloads too often",
+     "exceeds the capacity", "exceeds max_tasks", "exceeds max_distance", "exceeds max_travel_time",
+     "cannot keep the time windows and the breaks", "exceeds a max_ride", "exceeds max_duration"});
+/// By default, giving an order to another vehicle costs what this many tasks did in the earlier plan.
+constexpr double kTasksPerChange = 2;
 
 void check_fleet_request(const Transaction* map, const FleetRequest& request, const RequestLimits& limits) {
     const FleetOptions& options = request.options;
@@ -28,6 +30,15 @@ void check_fleet_request(const Transaction* map, const FleetRequest& request, co
     option::check(options);
     if (options.seconds > static_cast<double>(limits.fleet_seconds))
         throw Refusal{Code::too_big, fmt::format("seconds exceeds the limit of {}", limits.fleet_seconds)};
+    if (options.check.value_or(false) && request.day)
+        throw Refusal{Code::invalid_options, "The plan mode does not go with planning again"};
+    const auto has_state = [](const FleetRequest::Vehicle& vehicle) {
+        return vehicle.state.position.is_given() || vehicle.state.is_broken.value_or(false);
+    };
+    const bool has_done = std::ranges::any_of(request.tasks, &FleetRequest::Task::is_done);
+    if (!request.day && (options.change || has_done || std::ranges::any_of(request.vehicles, has_state)))
+        throw Refusal{Code::invalid_options,
+                      "done, position, broken and change need an earlier plan, and the time now"};
     if (!options.geometry.value_or(false)) return;
     if (map == nullptr) throw Refusal{Code::invalid_options, "geometry needs a map"};
     const auto check = [](const FleetLocation& location) {
@@ -39,121 +50,119 @@ void check_fleet_request(const Transaction* map, const FleetRequest& request, co
         std::ranges::for_each(std::array{vehicle.start, vehicle.end}, check);
 }
 
-fleet::Plan checked_first_plan(const FleetRequest& request, const fleet::Problem& problem) {
-    fleet::Plan plan;
-    fleet::Scheduler scheduler{problem};
-    for (const fleet::VehicleId id : request.vehicles.ids()) {
-        const std::vector<fleet::TaskId>& tasks = plan.emplace_back(request.vehicles[id].first_plan);
-        if (const std::optional<fleet::Rule> rule = tasks.empty() ? std::nullopt : scheduler.broken_rule(id, tasks))
-            throw Refusal{Code::invalid_value, fmt::format("{}.steps {}", request.vehicles[id].path,
-                                                           kBrokenRules.at(static_cast<std::size_t>(*rule)))};
-    }
-    return plan;
+double allowed_seconds(const FleetOptions& options, const RequestLimits& limits) {
+    return options.seconds.value_or(
+        std::min(options.iterations ? 1e9 : kUsualFleetSeconds, static_cast<double>(limits.fleet_seconds)));
 }
 
-Budget budget_of(const FleetRequest& request, const RequestLimits& limits, const Stopwatch& since_start) {
+Budget budget_of(const FleetRequest& request, bool is_on_map, double seconds) {
     const FleetOptions& options = request.options;
-    const double usual =
-        std::min(options.iterations ? 1e9 : kUsualFleetSeconds, static_cast<double>(limits.fleet_seconds));
-    // Kept back for the lines and the reply.
-    const double reserve =
-        0.03 + static_cast<double>(request.tasks.size()) * (options.geometry.value_or(false) ? 3e-4 : 5e-5);
-    return {.seconds = options.seconds.value_or(usual) - since_start.seconds() - reserve,
+    // Kept back for driving the legs, for their lines, and for the reply.
+    const double per_task = 1e-5 + (is_on_map ? 4e-5 : 0) + (options.geometry.value_or(false) ? 1e-4 : 0);
+    return {.seconds = seconds - 0.03 - per_task * static_cast<double>(request.tasks.size()),
             .iterations = options.iterations,
             .seed = options.seed.value_or(1),
             .threads = std::clamp<std::size_t>(options.threads.value_or(thread_count()), 1, thread_count()),
             .is_interrupted = stop_of(options)};
 }
 
-void add_amount(fleet::Amount& sum, const fleet::Amount& more) {
-    std::ranges::transform(sum, more, sum.begin(), std::plus{});
-}
-
-void add_totals(FleetResult::Totals& sum, const FleetResult::Totals& more) {
-    using Totals = FleetResult::Totals;
-    for (const auto field : {&Totals::cost, &Totals::setup, &Totals::service, &Totals::duration, &Totals::waiting_time,
-                             &Totals::priority, &Totals::distance})
-        sum.*field += more.*field;
-    add_amount(sum.delivery, more.delivery);
-    add_amount(sum.pickup, more.pickup);
-    if (more.price) sum.price = sum.price.value_or(0) + *more.price;
-}
-
-/// Turns one vehicle's tasks into its route.
-class RouteReport {
-public:
-    RouteReport(const FleetRequest& request, const PlacedProblem& placed, fleet::VehicleId id,
-                std::span<const fleet::TaskId> tasks)
-        : request_{request}, placed_{placed}, id_{id}, vehicle_{placed.problem.vehicles[id]}, tasks_{tasks} {}
-
-    FleetResult::Route write() && {
-        const fleet::Problem& problem = placed_.problem;
-        route_.vehicle = request_.vehicles[id_];
-        route_.cost = std::llround(fleet::cost_of(problem, id_, tasks_));
-        route_.delivery = route_.pickup = fleet::Amount(problem.dimensions());
-        for (const fleet::Step& step : fleet::Scheduler{problem}.steps(id_, tasks_)) add(step);
-        if (request_.travels[vehicle_.table].on_map.metric != Metric::cheapest) return std::move(route_);
-        const std::vector<fleet::LocationId> places = fleet::places_of(problem, id_, tasks_);
-        double parts = 0;
-        for (std::size_t i = 1; i < places.size(); ++i)
-            parts += problem.tables[vehicle_.table].costs(places[i - 1], places[i]);
-        route_.price = parts / kFleetPriceParts;
-        return std::move(route_);
+/// Each task is served from the side that its step tells, or else from the best.
+fleet::Stops given_stops(const FleetRequest& request, const PlacedProblem& placed, fleet::VehicleId id) {
+    const FleetRequest::Vehicle& vehicle = request.vehicles[id];
+    const fleet::Problem& problem = placed.problem;
+    fleet::Stops stops;
+    std::vector<std::optional<Stance>> stances;
+    for (const FleetRequest::GivenStep& step : vehicle.steps) {
+        if (step.task.valid()) stops.push_back({step.task, problem.tasks[step.task].place});
+        if (step.type == FleetStep::Type::reload) {
+            const auto depot = std::ranges::find_if(vehicle.depots, [&](const FleetLocation& own) {
+                return !step.location.is_given() || own.is_at(step.location);
+            });
+            if (depot == vehicle.depots.end() && request.day) continue;
+            if (depot == vehicle.depots.end())
+                throw Refusal{Code::invalid_value,
+                              fmt::format("{}.steps reloads where the vehicle may not", vehicle.path)};
+            stops.push_back({{}, problem.vehicles[id].reloading.depots[depot - vehicle.depots.begin()]});
+        }
+        stances.resize(stops.size(), step.location.stance);
     }
-
-private:
-    /// All moments are rounded down, and spans are taken between those. So they add up, and keep to their windows.
-    void add(const fleet::Step& exact) {
-        FleetResult::Step step = named(exact);
-        step.arrival = whole_seconds(exact.arrival);
-        route_.waiting_time += step.waiting_time = whole_seconds(exact.arrival + exact.waiting) - step.arrival;
-        route_.setup += step.setup = whole_seconds(exact.setup);
-        route_.service += step.service = whole_seconds(exact.service);
-        step.duration = route_.duration += route_.steps.empty() ? 0 : step.arrival - left_;
-        step.distance = route_.distance = exact.distance.count / Length::kPerUnit;
-        step.load = exact.load;
-        left_ = step.arrival + step.waiting_time + step.setup + step.service;
-        route_.steps.push_back(std::move(step));
-    }
-
-    FleetResult::Step named(const fleet::Step& step) {
-        const FleetRequest::Vehicle& vehicle = request_.vehicles[id_];
-        switch (step.kind) {
-            case fleet::Step::Kind::start: return end_step("start", vehicle.start, vehicle_.start, tasks_.front());
-            case fleet::Step::Kind::end: return end_step("end", vehicle.end, vehicle_.end, tasks_.back());
-            case fleet::Step::Kind::pause: return {"break", vehicle.breaks[step.index]};
-            default: return task_step(fleet::TaskId{step.index});
+    fleet::choose_sides(problem, problem.vehicles[id], stops);
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+        if (!stances[i] || !stops[i].task.valid()) continue;
+        for (const fleet::LocationId side : problem.tasks[stops[i].task].sides()) {
+            const Spot* spot = placed.spot(id, side);
+            if (spot != nullptr && spot->stance && spot->stance->bearing == stances[i]->bearing) stops[i].place = side;
         }
     }
+    return stops;
+}
 
-    FleetResult::Step task_step(fleet::TaskId id) {
-        const fleet::Task& task = placed_.problem.tasks[id];
-        add_amount(route_.delivery, task.delivery);
-        add_amount(route_.pickup, task.pickup);
-        route_.priority += task.priority;
-        return {task_type(task), request_.tasks[id], request_.tasks[id].location, offset_of(task.place)};
+/// An earlier plan keeps as much as still holds. Any other must keep the rules, as far as the tables can tell.
+fleet::Plan first_plan(const FleetRequest& request, const PlacedProblem& placed) {
+    const fleet::Problem& problem = placed.problem;
+    fleet::Plan plan;
+    fleet::Scheduler scheduler{problem};
+    for (const fleet::VehicleId id : request.vehicles.ids()) {
+        fleet::Stops& stops = plan.emplace_back(given_stops(request, placed, id));
+        fleet::drop_empty_trips(problem.vehicles[id], stops);
+        if (stops.empty() || request.day) continue;
+        const std::optional<fleet::Breach> breach = scheduler.rate(id, stops).breach;
+        const bool are_times_exact = !problem.cells && problem.tables[problem.vehicles[id].table].hours.empty();
+        if (breach && (are_times_exact || breach->rule <= fleet::Rule::max_tasks))
+            throw Refusal{Code::invalid_value, fmt::format("{}.steps {}", request.vehicles[id].path,
+                                                           kBrokenRules.at(static_cast<std::size_t>(breach->rule)))};
     }
+    return plan;
+}
 
-    /// An open end lies at the task beside it.
-    FleetResult::Step end_step(std::string_view type, const FleetLocation& location, fleet::LocationId place,
-                               fleet::TaskId beside) const {
-        if (location.is_given()) return {type, {}, location, offset_of(place)};
-        return {type, {}, request_.tasks[beside].location, offset_of(placed_.problem.tasks[beside].place)};
+/// VROOM's plan mode.
+fleet::Itinerary follow_steps(const FleetRequest& request, const PlacedProblem& placed, fleet::VehicleId id,
+                              const fleet::Driver& driver) {
+    using Kind = fleet::Event::Kind;
+    const FleetRequest::Vehicle& vehicle = request.vehicles[id];
+    const fleet::Stops stops = given_stops(request, placed, id);
+    if (stops.empty()) return {};
+    std::vector<fleet::GivenStep> steps{{Kind::start}};
+    fleet::GivenStep end{Kind::end};
+    auto stop = stops.begin();
+    for (const FleetRequest::GivenStep& step : vehicle.steps) {
+        if (step.type == FleetStep::Type::start) steps.front().bounds = step.bounds;
+        if (step.type == FleetStep::Type::end) end.bounds = step.bounds;
+        if (step.type == FleetStep::Type::pause) steps.push_back({Kind::pause, {}, step.pause, step.bounds});
+        if (step.task.valid() || step.type == FleetStep::Type::reload)
+            steps.push_back({step.task.valid() ? Kind::task : Kind::reload, *stop++, 0, step.bounds});
     }
+    steps.push_back(end);
+    std::optional<fleet::Itinerary> itinerary = fleet::follow_given_order(placed.problem, id, steps, driver);
+    if (!itinerary)
+        throw Refusal{Code::invalid_value,
+                      fmt::format("{}.steps cannot keep service_at, service_after and service_before", vehicle.path)};
+    if (itinerary->drives.back().leg.time >= fleet::kNever)
+        throw Refusal{Code::no_route, fmt::format("{}.steps {}", vehicle.path, kBrokenRules.front())};
+    return std::move(*itinerary);
+}
 
-    std::optional<double> offset_of(fleet::LocationId place) const {
-        const auto& offsets = placed_.offsets[vehicle_.table];
-        return offsets.empty() ? std::nullopt : offsets[place];
+/// A vehicle that is underway drives home even without tasks, so only what it drives beyond that counts against it.
+void discount_ways_home(fleet::Problem& problem) {
+    for (fleet::Vehicle& vehicle : problem.vehicles) {
+        if (!vehicle.underway) continue;
+        const fleet::Leg home = problem.travel(vehicle).leg(vehicle.start, vehicle.end, vehicle.shift.open);
+        vehicle.rates.fixed = home.time < fleet::kNever ? -fleet::cost_of(vehicle.rates, home) : 0;
     }
+}
 
-    const FleetRequest& request_;
-    const PlacedProblem& placed_;
-    fleet::VehicleId id_;
-    const fleet::Vehicle& vehicle_;
-    std::span<const fleet::TaskId> tasks_;
-    FleetResult::Route route_;
-    std::int64_t left_ = 0;
-};
+/// One that has broken down stays where it is.
+void send_idle_home(const fleet::Problem& problem, const FleetHistory& history, const fleet::Driver& driver,
+                    fleet::Itineraries& itineraries) {
+    for (const fleet::VehicleId id : history.ids()) {
+        fleet::Vehicle vehicle = problem.vehicles[id];
+        if (!itineraries[id].stops.empty() || history[id].steps.empty()) continue;
+        vehicle.breaks.clear();
+        fleet::Itinerary& own = itineraries[id] = fleet::follow(problem, id, vehicle, {}, {vehicle.shift.open}, driver);
+        if (!history[id].is_broken && own.drives.back().leg.time < fleet::kNever) continue;
+        own = {.steps{own.steps.front()}, .cost = vehicle.rates.fixed};
+    }
+}
 
 }  // namespace
 
@@ -161,33 +170,35 @@ FleetResult plan_fleet(const Transaction* map, FleetRequest request, const Stopw
     WorkLimit::before_long_work();
     const RequestLimits limits = map != nullptr ? map->limits() : RequestLimits{};
     check_fleet_request(map, request, limits);
+    const FleetOptions& options = request.options;
+    const FleetHistory history = request.day ? take_history(request) : FleetHistory{};
+    const double seconds = allowed_seconds(options, limits);
+
     progress.begin("tables");
-    const PlacedProblem placed = place_problem(map, request);
-    const fleet::Problem& problem = placed.problem;
-    const fleet::Plan first = checked_first_plan(request, problem);
-    FleetResult result{.parts_of_unit = request.parts_of_unit, .loading_seconds = since_start.seconds()};
+    PlacedProblem placed{map, request, options.iterations ? kUsualFleetSeconds : seconds};
+    fleet::Problem& problem = placed.problem;
+    problem.objective = {options.balance.value_or(0), options.finish.value_or(0),
+                         options.change.value_or(request.day ? kTasksPerChange * request.day->cost_per_task : 0)};
+    discount_ways_home(problem);
+    const fleet::Driver driver = std::bind_front(&PlacedProblem::drive, &placed);
+    const double loading_seconds = since_start.seconds();
 
     progress.begin("search");
-    const fleet::Plan plan = fleet::solve(problem, first, budget_of(request, limits, since_start), progress);
-    result.solving_seconds = since_start.seconds() - result.loading_seconds;
+    fleet::Itineraries itineraries;
+    if (options.check.value_or(false)) {
+        for (const fleet::VehicleId id : request.vehicles.ids())
+            itineraries.push_back(follow_steps(request, placed, id, driver));
+    } else {
+        itineraries = fleet::solve(problem, first_plan(request, placed), driver,
+                                   budget_of(request, map != nullptr, seconds - since_start.seconds()), progress);
+    }
+    send_idle_home(problem, history, driver, itineraries);
+    const double solving_seconds = since_start.seconds() - loading_seconds;
 
-    result.has_distances =
-        std::ranges::none_of(problem.tables, [](const fleet::TravelTable& table) { return table.metres.empty(); });
-    result.summary.delivery = result.summary.pickup = fleet::Amount(problem.dimensions());
-    for (const fleet::VehicleId id : plan.ids()) {
-        if (plan[id].empty()) continue;
-        FleetResult::Route& route = result.routes.emplace_back(RouteReport{request, placed, id, plan[id]}.write());
-        add_totals(result.summary, route);
-        if (request.options.geometry.value_or(false))
-            route.line = line_through(*map, request.travels[problem.vehicles[id].table].on_map, placed,
-                                      fleet::places_of(problem, id, plan[id]));
-    }
-    for (const auto& [id, reason, detail] : fleet::explain_unserved(problem, plan)) {
-        const FleetRequest::Task& task = request.tasks[id];
-        result.unassigned.push_back({task_type(task.rules), task, task.location,
-                                     fleet::kReasonNames.at(static_cast<std::size_t>(reason)), detail});
-    }
-    result.routing_seconds = since_start.seconds() - result.loading_seconds - result.solving_seconds;
+    FleetResult result = report_plan(request, placed, itineraries, history);
+    result.loading_seconds = loading_seconds;
+    result.solving_seconds = solving_seconds;
+    result.routing_seconds = since_start.seconds() - loading_seconds - solving_seconds;
     return result;
 }
 

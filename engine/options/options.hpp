@@ -62,6 +62,10 @@ void expect_full_lists(const api::Request& request, std::size_t coordinate_count
 
 namespace chemin {
 
+/// Of a fleet's plan.
+inline constexpr auto kFleetFormatNames =
+    std::to_array<std::string_view>({"json", "csv", "geojson", "gpx", "svg", "html", "sol"});
+
 /// The member `stop` of some options, which may be empty, as a function that can always be called.
 std::function<bool()> stop_of(const auto& options) {
     return options.stop ? options.stop : [] { return false; };

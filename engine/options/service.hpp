@@ -7,11 +7,23 @@
 
 namespace chemin {
 
-/// What reads a `Request`. `vehicle` is one of a fleet, or the traffic of an assignment.
-enum class Service : std::uint8_t { route, nearest, table, trip, match, isochrone, compare, journey, batch, vehicle };
+/// What reads a `Request`. `vehicle` is the traffic of an assignment, and `fleet` one vehicle of a fleet.
+enum class Service : std::uint8_t {
+    route,
+    nearest,
+    table,
+    trip,
+    match,
+    isochrone,
+    compare,
+    journey,
+    batch,
+    vehicle,
+    fleet
+};
 
 inline constexpr auto kServiceNames = std::to_array<std::string_view>(
-    {"route", "nearest", "table", "trip", "match", "isochrone", "compare", "journey", "batch", "vehicle"});
+    {"route", "nearest", "table", "trip", "match", "isochrone", "compare", "journey", "batch", "vehicle", "fleet"});
 
 constexpr std::string_view name_of(Service service) { return kServiceNames[static_cast<std::size_t>(service)]; }
 

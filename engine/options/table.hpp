@@ -12,7 +12,7 @@ namespace chemin::option {
 inline constexpr Services kWithWaypoints{kWithRoutes, Service::nearest, Service::table, Service::isochrone,
                                          Service::compare};
 inline constexpr Services kWithPlaces{kWithWaypoints, Service::batch};
-inline constexpr Services kWithWeights{kWithPlaces, Service::vehicle};
+inline constexpr Services kWithWeights{kWithPlaces, Service::vehicle, Service::fleet};
 inline constexpr Services kWithAlgorithm{kWithRoutes, Service::table, Service::batch};
 inline constexpr Services kWithClock{Service::route,     Service::table,   Service::trip,
                                      Service::isochrone, Service::journey, Service::batch};
@@ -110,7 +110,7 @@ void for_each(Is<api::Request> auto& o, auto visit) {
     for_each_of_many_services(o, visit);
 
     visit(Row{"alternatives", Service::route, "true, false or a number up to 10", Service::match}, Count{{0, 10}}, o.alternatives);
-    visit(Row{"continue_straight", Service::route, "Whether a via point keeps its direction", Service::match},
+    visit(Row{"continue_straight", {Service::route, Service::fleet}, "Whether a via point or a stop keeps its direction", Service::match},
           Flag{}, o.continue_straight);
     visit(Row{"waypoints", {Service::route, Service::match}, "Indexes of the coordinates at which legs end"},
           Indexes{}, o.waypoints);
@@ -183,6 +183,13 @@ void for_each_of_budget(auto& o, auto visit) {
 void for_each(Is<api::FleetOptions> auto& o, auto visit) {
     for_each_of_budget(o, visit);
     visit(Row{"geometry", {}, "Also each route's line"}, Flag{}, o.geometry);
+    visit(Row{"date", {}, "The day to drive on: 2026-03-04, today or tomorrow"}, Text{}, o.date);
+    visit(Row{"radius", {}, "Metres that a place may lie from its road; default 1000"}, Number{0, 4e7}, o.radius);
+    visit(Row{"balance", {}, "The cost of the square of a tour's busy hours, such as 600"}, Number{0, 1e12}, o.balance);
+    visit(Row{"finish", {}, "The cost of each hour until the last vehicle ends, such as 36000"}, Number{0, 1e12}, o.finish);
+    visit(Row{"change", {}, "When planning again, the cost of giving an order to another vehicle"}, Number{0, 1e12}, o.change);
+    visit(Row{"check", {}, "Only time the vehicles' steps, and list the rules that they break"}, Flag{}, o.check);
+    visit(Row{"format", {}, "Of the plan: json by default, csv, geojson, gpx, svg, html or sol"}, Text{}, o.format);
 }
 
 void for_each(Is<api::AgentOptions> auto& o, auto visit) { for_each_of_budget(o, visit); }

@@ -7,7 +7,10 @@
 #include <set>
 
 #include "engine/options/options.hpp"
-#include "formats/input/json_node.hpp"
+#include "formats/fleet/json_values.hpp"
+#include "formats/fleet/plan_reader.hpp"
+#include "formats/fleet/sheet_problem.hpp"
+#include "formats/fleet/stop_file.hpp"
 #include "formats/input/option_reader.hpp"
 #include "support/text.hpp"
 #include "support/work_limit.hpp"
@@ -15,122 +18,31 @@
 namespace chemin {
 namespace {
 
-using fleet::Matrix;
+using namespace fleet_json;
 using TaskKind = fleet::Task::Kind;
 
-constexpr std::uint64_t kLargestId = std::numeric_limits<std::uint64_t>::max();
-constexpr std::uint64_t kLargestValue = std::numeric_limits<std::uint32_t>::max();
-constexpr std::uint64_t kLargestAmount = 100'000'000'000'000;
-constexpr std::size_t kMostDimensions = 64;
-constexpr std::size_t kMostWindows = 1000;
-constexpr std::size_t kMostSkills = 20'000;
 constexpr std::size_t kMostBreaks = 32;
-
-Duration read_seconds(const JsonNode& node) {
-    return {node ? static_cast<std::int64_t>(node.whole_number(kLargestValue)) * Duration::kPerUnit : 0};
-}
-
-fleet::Window read_window(const JsonNode& node) {
-    if (!node.value().IsArray() || node.value().Size() != 2) node.refuse("must be [start, end], in seconds");
-    const std::vector<JsonNode> ends = node.elements(2);
-    if (!ends[0] || !ends[1]) node.refuse("needs both a start and an end");
-    const fleet::Window window{read_seconds(ends[0]), read_seconds(ends[1])};
-    if (window.close < window.open) node.refuse("ends before it starts");
-    return window;
-}
-
-fleet::Windows read_windows(const JsonNode& node) {
-    if (!node) return {};
-    std::vector<fleet::Window> given;
-    std::ranges::transform(node.elements(kMostWindows), std::back_inserter(given), read_window);
-    if (given.empty()) node.refuse("must have a window; leave it out for any time");
-    std::ranges::sort(given);
-    fleet::Windows windows{{given.front()}};
-    for (const fleet::Window& window : given) {
-        if (window.open > windows.list.back().close) windows.list.push_back(window);
-        windows.list.back().close = std::max(windows.list.back().close, window.close);
-    }
-    return windows;
-}
-
-fleet::Skills read_skills(const JsonNode& node) {
-    std::set<std::uint32_t> skills;
-    for (const JsonNode& skill : node.elements(kMostSkills))
-        skills.insert(static_cast<std::uint32_t>(skill.whole_number(kLargestValue)));
-    return {skills.begin(), skills.end()};
-}
-
-FleetLocation read_location(const JsonNode& holder, const char* key, const char* index_key) {
-    FleetLocation location{.path = holder[key].path()};
-    if (holder[key]) location.coordinate = holder[key].coordinate();
-    if (holder[index_key]) location.index = holder[index_key].whole_number(kLargestValue);
-    return location;
-}
-
-FleetLabel read_label(const JsonNode& node) {
-    return {node["id"].whole_number(kLargestId), node["description"] ? node["description"].text() : ""};
-}
-
-/// Null, as OSRM's tables have it, and what does not fit 31 bits both mean that there is no way.
-Matrix read_matrix(const JsonNode& node) {
-    if (!node) return {};
-    const std::vector<JsonNode> rows = node.elements(static_cast<std::size_t>(std::sqrt(FleetRequest::kMostCells)));
-    if (rows.empty()) node.refuse("must not be empty");
-    for (const JsonNode& row : rows) {
-        if (!row.value().IsArray() || row.value().Size() != rows.size())
-            row.refuse(fmt::format("must be an array of {} numbers, one for each row", rows.size()));
-    }
-    Matrix matrix{rows.size() + 1};
-    for (std::size_t from = 0; from < rows.size(); ++from) {
-        WorkLimit::spend(rows.size() / 8);
-        for (unsigned to = 0; to < rows.size(); ++to) {
-            const JsonValue& cell = rows[from].value()[to];
-            const std::uint64_t value =
-                cell.IsUint() ? cell.GetUint()
-                : cell.IsNull()
-                    ? Matrix::kNoWay
-                    : JsonNode{cell, fmt::format("{}[{}]", rows[from].path(), to)}.whole_number(kLargestValue);
-            matrix(fleet::LocationId{from + 1}, fleet::LocationId{to + 1}) =
-                static_cast<Matrix::Value>(std::min<std::uint64_t>(value, Matrix::kNoWay));
-        }
-    }
-    return matrix;
-}
-
-fleet::TravelTable read_matrices(const JsonNode& node) {
-    node.expect_only({"durations", "distances", "costs"});
-    fleet::TravelTable table{read_matrix(node["durations"]), read_matrix(node["distances"]),
-                             read_matrix(node["costs"])};
-    for (const Matrix* other : {&table.metres, &table.costs}) {
-        if (other->empty() || table.seconds.empty()) continue;
-        if (other->size() != table.seconds.size())
-            node[other == &table.metres ? "distances" : "costs"].refuse("must have as many rows as durations");
-        for (const fleet::LocationId from : IdRange<fleet::LocationId>{other->size()}) {
-            for (const fleet::LocationId to : IdRange<fleet::LocationId>{other->size()}) {
-                if ((*other)(from, to) == Matrix::kNoWay) table.seconds(from, to) = Matrix::kNoWay;
-            }
-        }
-    }
-    return table;
-}
+constexpr std::size_t kMostReloadDepots = 32;
+constexpr std::size_t kMostPredecessors = 100;
 
 /// `options` is where VROOM's own server takes the flags of its command.
 FleetOptions read_problem_options(const JsonNode& root) {
     FleetOptions options;
     if (const JsonNode flags = root["options"]) {
         flags.expect_only({"g", "l", "t", "x", "c"});
-        if (flags["c"] && flags["c"].flag())
-            flags["c"].refuse("asks for VROOM's plan mode, which Chemin does not have");
+        if (flags["c"]) options.check = flags["c"].flag();
         if (flags["g"]) options.geometry = flags["g"].flag();
         if (flags["t"]) options.threads = flags["t"].whole_number(1024);
         if (flags["x"]) options.seconds = kUsualFleetSeconds / (32 >> flags["x"].whole_number(5));
         if (flags["l"]) options.seconds = flags["l"].number(0, 1e7);
     }
-    if (root["seconds"]) options.seconds = root["seconds"].number(0, 1e7);
-    if (root["iterations"]) options.iterations = root["iterations"].whole_number(kLargestId);
-    if (root["seed"]) options.seed = root["seed"].whole_number(kLargestId);
-    if (root["geometry"]) options.geometry = root["geometry"].flag();
-    return options;
+    FleetOptions members;
+    OptionReader reader{{&members}};
+    for (const option::Description& known : option::describe({&members})) {
+        const JsonNode node = root[std::string{known.row.name}.c_str()];
+        if (node) reader.read(known.row.name, node.value());
+    }
+    return merged(members, options);
 }
 
 class ProblemReader {
@@ -138,8 +50,9 @@ public:
     explicit ProblemReader(JsonNode root) : root_{std::move(root)} {}
 
     FleetRequest read() && {
-        root_.expect_only({"jobs", "shipments", "vehicles", "matrices", "matrix", "options", "seconds", "iterations",
-                           "seed", "geometry"});
+        root_.expect_only({"jobs",       "shipments", "vehicles", "matrices", "matrix", "options", "seconds",
+                           "iterations", "seed",      "geometry", "threads",  "date",   "radius",  "balance",
+                           "finish",     "change",    "check",    "plan",     "now",    "done"});
         const std::vector<JsonNode> vehicles = root_["vehicles"].elements(FleetRequest::kMostVehicles);
         if (vehicles.empty()) root_["vehicles"].refuse("must have a vehicle");
         dimensions_ = vehicles.front()["capacity"].elements(kMostDimensions).size();
@@ -149,11 +62,16 @@ public:
             for (const auto& [profile, node] : root_["matrices"].members())
                 matrices_[std::string{profile}] = read_matrices(node);
         }
-        for (const JsonNode& job : root_["jobs"].elements(FleetRequest::kMostTasks)) add_job(job);
-        for (const JsonNode& shipment :
-             root_["shipments"].elements((FleetRequest::kMostTasks - request_.tasks.size()) / 2))
-            add_shipment(shipment);
         for (const JsonNode& vehicle : vehicles) add_vehicle(vehicle);
+        const std::vector<JsonNode> jobs = root_["jobs"].elements(FleetRequest::kMostTasks);
+        for (const JsonNode& job : jobs) add_job(job);
+        for (const JsonNode& shipment : root_["shipments"].elements((FleetRequest::kMostTasks - jobs.size()) / 2))
+            add_shipment(shipment);
+        link_jobs(jobs);
+        for (const fleet::VehicleId id : request_.vehicles.ids())
+            request_.vehicles[id].rules.rates =
+                read_rates(vehicles[id.value]["costs"], request_.vehicles[id].rules.table);
+        read_plans(vehicles);
         request_.options = read_problem_options(root_);
         return std::move(request_);
     }
@@ -169,42 +87,85 @@ private:
         return amount;
     }
 
-    /// `order` has the skills and the priority.
+    /// Types that no vehicle has are passed over.
+    void read_stays(const JsonNode& node, fleet::Task& task) const {
+        task.stay = {read_seconds(node["setup"]), read_seconds(node["service"])};
+        for (const auto& [key, part] :
+             {std::pair{"setup_per_type", &fleet::Stay::setup}, {"service_per_type", &fleet::Stay::service}}) {
+            if (!node[key]) continue;
+            for (const auto& [type, value] : node[key].members()) {
+                const Duration time = read_seconds(value, task.stay.*part);
+                const auto crew = crews_.find(type);
+                if (crew == crews_.end()) continue;
+                auto own =
+                    std::ranges::find(task.stays_of_crews, crew->second, &std::pair<fleet::CrewId, fleet::Stay>::first);
+                if (own == task.stays_of_crews.end()) own = task.stays_of_crews.emplace(own, crew->second, task.stay);
+                own->second.*part = time;
+            }
+        }
+    }
+
+    static void read_lateness(const JsonNode& node, fleet::Task& task) {
+        if (!node) return;
+        node.expect_only({"per_hour", "max"});
+        if (task.windows.list.back().close == fleet::kNoLimit) node.refuse("needs time_windows");
+        task.soften(node["per_hour"].number(0, kLargestValue), read_seconds(node["max"], fleet::kNoLimit));
+    }
+
+    /// `order` has the skills, the priority and the prize.
     fleet::Task& add_task(TaskKind kind, const JsonNode& node, const JsonNode& order) {
         WorkLimit::spend(50);
         FleetRequest::Task task{read_label(node)};
         task.rules.kind = kind;
-        task.location = read_location(node, "location", "location_index");
+        task.location = read_location(node);
         if (!task.location.is_given()) node["location"].refuse({});
         if (!task_ids_.try_emplace({kind, task.id}, request_.tasks.size()).second)
             node["id"].refuse(fmt::format("is {}, as is an earlier one's", task.id));
-        task.rules.setup = read_seconds(node["setup"]);
-        task.rules.service = read_seconds(node["service"]);
+        read_stays(node, task.rules);
         task.rules.windows = read_windows(node["time_windows"]);
+        read_lateness(node["late"], task.rules);
         task.rules.delivery = task.rules.pickup = fleet::Amount(dimensions_);
         task.rules.skills = read_skills(order["skills"]);
         task.rules.priority = order["priority"] ? static_cast<int>(order["priority"].whole_number(100)) : 0;
+        if (order["prize"]) task.rules.prize = read_cost(order["prize"]);
+        if (task.rules.prize && task.rules.priority > 0) order["prize"].refuse("cannot stand beside a priority");
         return request_.tasks.emplace_back(std::move(task)).rules;
     }
 
     void add_job(const JsonNode& node) {
-        node.expect_only({"id", "description", "location", "location_index", "setup", "service", "amount", "delivery",
-                          "pickup", "skills", "priority", "time_windows"});
+        node.expect_only({"id", "description", "location", "location_index", "setup", "service", "setup_per_type",
+                          "service_per_type", "amount", "delivery", "pickup", "skills", "priority", "time_windows",
+                          "late", "prize", "release", "after"});
         if (node["amount"] && (node["delivery"] || node["pickup"]))
             node["amount"].refuse("is the old name of delivery, and cannot stand beside that or pickup");
         fleet::Task& job = add_task(TaskKind::job, node, node);
         job.delivery = read_amount(node[node["amount"] ? "amount" : "delivery"]);
         job.pickup = read_amount(node["pickup"]);
+        job.release = read_seconds(node["release"]);
+    }
+
+    void link_jobs(std::span<const JsonNode> jobs) {
+        for (const fleet::TaskId id : IdRange<fleet::TaskId>{jobs.size()}) {
+            for (const JsonNode& earlier : jobs[id.value]["after"].elements(kMostPredecessors)) {
+                const auto found = task_ids_.find({TaskKind::job, earlier.whole_number(kLargestId)});
+                if (found == task_ids_.end()) earlier.refuse("names no job");
+                request_.tasks[id].rules.after.push_back(found->second);
+            }
+        }
+        if (const std::optional<fleet::TaskId> job = request_.find_cycle())
+            jobs[job->value]["after"].refuse("leads round in a circle");
     }
 
     void add_shipment(const JsonNode& node) {
-        node.expect_only({"pickup", "delivery", "amount", "skills", "priority"});
+        node.expect_only({"pickup", "delivery", "amount", "skills", "priority", "prize", "max_ride"});
         for (const char* end : {"pickup", "delivery"})
-            node[end].expect_only(
-                {"id", "description", "location", "location_index", "setup", "service", "time_windows"});
+            node[end].expect_only({"id", "description", "location", "location_index", "setup", "service",
+                                   "setup_per_type", "service_per_type", "time_windows", "late"});
         const fleet::Amount amount = read_amount(node["amount"]);
         add_task(TaskKind::pickup, node["pickup"], node).pickup = amount;
-        add_task(TaskKind::delivery, node["delivery"], node).delivery = amount;
+        fleet::Task& delivery = add_task(TaskKind::delivery, node["delivery"], node);
+        delivery.delivery = amount;
+        delivery.max_ride = read_seconds(node["max_ride"], fleet::kNoLimit);
     }
 
     void add_vehicle(const JsonNode& node) {
@@ -223,17 +184,45 @@ private:
             node["capacity"].refuse(fmt::format("must have {} numbers, as that of vehicles[0] has", dimensions_));
         rules.capacity = read_amount(node["capacity"]);
         rules.skills = read_skills(node["skills"]);
-        if (node["time_window"]) rules.shift = read_window(node["time_window"]);
-        rules.rates = read_rates(node["costs"], request_.travels[table]);
-        if (node["speed_factor"]) rules.pace = Duration::nearest(1 / node["speed_factor"].number(0.01, 5));
+        if (node["type"]) rules.crew = crews_.try_emplace(node["type"].text(), crews_.size()).first->second;
+        if (node["speed_factor"]) rules.use.pace = Duration::nearest(1 / node["speed_factor"].number(0.01, 5));
         if (node["max_tasks"]) rules.max_tasks = node["max_tasks"].whole_number(kLargestId);
-        if (node["max_travel_time"]) rules.max_travel_time = read_seconds(node["max_travel_time"]);
         if (node["max_distance"])
             rules.max_distance = Length::nearest(static_cast<double>(node["max_distance"].whole_number(kLargestValue)));
-        for (const JsonNode& pause : node["breaks"].elements(kMostBreaks)) add_break(vehicle, pause);
-        for (const JsonNode& step : node["steps"].elements(FleetRequest::kMostTasks + kMostBreaks + 2))
-            add_step(vehicle, step);
+        read_day(node, vehicle);
+        if (node["reload"]) read_reloading(node["reload"], vehicle);
         request_.vehicles.push_back(std::move(vehicle));
+    }
+
+    void read_day(const JsonNode& node, FleetRequest::Vehicle& vehicle) const {
+        fleet::Vehicle& rules = vehicle.rules;
+        if (node["time_window"]) rules.shift = read_window(node["time_window"]);
+        rules.has_fixed_start = node["fixed_start"] && node["fixed_start"].flag();
+        rules.max_travel_time = read_seconds(node["max_travel_time"], fleet::kNoLimit);
+        rules.max_duration = read_seconds(node["max_duration"], fleet::kNoLimit);
+        for (const JsonNode& pause : node["breaks"].elements(kMostBreaks)) add_break(vehicle, pause);
+        vehicle.order_breaks();
+        const JsonNode rest = node["rest"];
+        if (!rest) return;
+        rest.expect_only({"after", "service"});
+        rules.rest = {read_seconds(rest["after"]), read_seconds(rest["service"])};
+        if (rules.rest.after == Duration{}) rest["after"].refuse("must be at least 1");
+        if (rules.rest.service == Duration{}) rest["service"].refuse("must be at least 1");
+    }
+
+    static void read_reloading(const JsonNode& node, FleetRequest::Vehicle& vehicle) {
+        node.expect_only({"locations", "location_indexes", "service", "max"});
+        const std::vector<JsonNode> places = node["locations"].elements(kMostReloadDepots);
+        const std::vector<JsonNode> indexes = node["location_indexes"].elements(kMostReloadDepots);
+        for (std::size_t i = 0; i < std::max(places.size(), indexes.size()); ++i) {
+            FleetLocation& depot =
+                vehicle.depots.emplace_back(FleetLocation{.path = fmt::format("{}.locations[{}]", node.path(), i)});
+            if (i < places.size()) depot.coordinate = places[i].coordinate();
+            if (i < indexes.size()) depot.index = indexes[i].whole_number(kLargestValue);
+        }
+        if (vehicle.depots.empty()) vehicle.depots = {vehicle.start.is_given() ? vehicle.start : vehicle.end};
+        vehicle.rules.reloading.service = read_seconds(node["service"]);
+        if (node["max"]) vehicle.rules.reloading.most = node["max"].whole_number(kLargestId);
     }
 
     /// Vehicles with the same profile and options share a table. It also refuses the keys that a vehicle does not have.
@@ -245,13 +234,14 @@ private:
         const auto own = matrices_.find(profile);
         std::map<std::string_view, JsonNode> options;
         for (const auto& [key, node] : members) {
-            if (is_one_of(key, {"id", "profile", "description", "start", "start_index", "end", "end_index", "capacity",
-                                "costs", "skills", "time_window", "breaks", "speed_factor", "max_tasks",
-                                "max_travel_time", "max_distance", "steps"}))
+            if (is_one_of(key, {"id",           "profile",   "description",  "start",          "start_index",
+                                "end",          "end_index", "capacity",     "costs",          "skills",
+                                "time_window",  "breaks",    "speed_factor", "max_tasks",      "max_travel_time",
+                                "max_distance", "steps",     "type",         "max_duration",   "fixed_start",
+                                "rest",         "reload",    "position",     "position_index", "broken"}))
                 continue;
-            if (std::ranges::count(of_vehicle_, key, [](const option::Description& known) { return known.row.name; }) ==
-                0)
-                node.refuse("is no key that Chemin obeys");
+            const auto is_it = [&name = key](const option::Description& known) { return known.row.name == name; };
+            if (std::ranges::none_of(of_vehicle_, is_it)) node.refuse("is no key that Chemin obeys");
             if (own != matrices_.end())
                 node.refuse("cannot be obeyed, since the vehicle's profile has its own matrices");
             options.emplace(key, node);
@@ -272,12 +262,12 @@ private:
     static Request read_vehicle_options(const JsonNode& vehicle, const std::string& profile,
                                         const std::map<std::string_view, JsonNode>& options) {
         Request request{profile};
-        OptionReader reader{{&request, Service::vehicle}};
+        OptionReader reader{{&request, Service::fleet}};
         // One more at a time, so that a complaint can name the one that caused it.
         for (const auto& [key, node] : options) {
             try {
                 reader.read(key, node.value());
-                option::check(Service::vehicle, request, 0);
+                option::check(Service::fleet, request, 0);
             } catch (const Refusal& refusal) {
                 throw Refusal{refusal.code(), fmt::format("{}.{}: {}", vehicle.path(), key, refusal.what())};
             }
@@ -285,16 +275,18 @@ private:
         return request;
     }
 
-    static fleet::Rates read_rates(const JsonNode& node, const FleetRequest::Travel& travel) {
-        fleet::Rates rates = usual_rates(travel);
+    fleet::Rates read_rates(const JsonNode& node, fleet::TableId table) const {
+        fleet::Rates rates = usual_rates(request_, table);
         if (!node) return rates;
-        node.expect_only({"fixed", "per_hour", "per_km"});
-        if (node["fixed"]) rates.fixed = node["fixed"].number(0, kLargestValue);
+        node.expect_only({"fixed", "per_hour", "per_km", "per_task_hour", "per_waiting_hour"});
+        rates.fixed = read_cost(node["fixed"]);
+        rates.per_task_hour = read_cost(node["per_task_hour"]);
+        rates.per_waiting_hour = read_cost(node["per_waiting_hour"]);
         for (const auto& [key, rate] :
              {std::pair{"per_hour", &fleet::Rates::per_hour}, {"per_km", &fleet::Rates::per_km}}) {
             if (!node[key]) continue;
             const double given = node[key].number(0, kLargestValue);
-            if (travel.own.costs.empty()) rates.*rate = given;
+            if (request_.travels[table].own.costs.empty()) rates.*rate = given;
             // Clients spell VROOM's defaults out, also where those mean nothing.
             if (given != rates.*rate && given != fleet::Rates{}.*rate)
                 node[key].refuse("cannot be obeyed, since the vehicle's profile has a matrix of costs");
@@ -313,38 +305,56 @@ private:
                                         has_max_load ? read_amount(node["max_load"]) : fleet::Amount{}});
     }
 
-    /// It may have all that a plan says of a step, so that a plan can be given back.
-    void add_step(FleetRequest::Vehicle& vehicle, const JsonNode& node) {
-        constexpr auto kTypes = std::to_array<std::string_view>({"job", "pickup", "delivery", "start", "break", "end"});
-        node.expect_only({"type", "id", "job", "description", "location", "location_index", "offset", "arrival",
-                          "duration", "distance", "setup", "service", "waiting_time", "load", "violations"});
-        const std::optional<TaskKind> kind = named<TaskKind>(kTypes, node["type"].text());
-        if (!kind) node["type"].refuse("must be start, job, pickup, delivery, break or end");
-        if (*kind > TaskKind::delivery) return;
-        const auto found = task_ids_.find({*kind, node["id"].whole_number(kLargestId)});
-        if (found == task_ids_.end()) node["id"].refuse(fmt::format("names no {}", node["type"].text()));
-        if (!planned_.insert(found->second).second) node["id"].refuse("names the task of an earlier step");
-        vehicle.first_plan.push_back(found->second);
+    void read_plans(std::span<const JsonNode> vehicles) {
+        PlanReader reader{request_, PlanReader::Match::by_id};
+        for (const fleet::VehicleId id : request_.vehicles.ids()) {
+            const JsonNode& node = vehicles[id.value];
+            if (node["steps"] && root_["plan"]) node["steps"].refuse("cannot stand beside plan");
+            reader.read_steps(node["steps"], id);
+            FleetRequest::State& state = request_.vehicles[id].state;
+            state.position = read_location(node, "position", "position_index");
+            if (node["broken"]) state.is_broken = node["broken"].flag();
+        }
+        if (root_["done"]) reader.read_done(root_["done"]);
+        if (root_["plan"] || root_["now"])
+            reader.read_plan(root_["plan"],
+                             from_seconds(static_cast<std::int64_t>(root_["now"].whole_number(kLargestValue))));
     }
 
     JsonNode root_;
     Request usual_travel_;
-    std::vector<option::Description> of_vehicle_ = option::describe({&usual_travel_, Service::vehicle});
+    std::vector<option::Description> of_vehicle_ = option::describe({&usual_travel_, Service::fleet});
     FleetRequest request_;
     std::size_t dimensions_ = 0;
     std::map<std::string, fleet::TravelTable> matrices_;
     std::map<std::pair<std::string, std::string>, fleet::TableId> tables_;
     std::map<std::pair<TaskKind, std::uint64_t>, fleet::TaskId> task_ids_;
+    std::map<std::string, fleet::CrewId, std::less<>> crews_;
     std::set<std::uint64_t> vehicle_ids_;
-    std::set<fleet::TaskId> planned_;
 };
+
+FleetRequest read_sheets_in(const JsonNode& root, const Transaction* map) {
+    root.expect_only({"stops", "vehicles", "plan", "now", "seconds", "iterations", "seed", "geometry", "threads",
+                      "date", "radius", "balance", "finish", "change"});
+    SheetProblem vehicles = parse_vehicles(root["vehicles"].text(), "vehicles", {}, map);
+    FleetRequest request = parse_stops(root["stops"].text(), "stops", std::move(vehicles), {}, map);
+    request.options = read_problem_options(root);
+    if (const JsonNode now = root["now"]; now || root["plan"]) {
+        const std::optional<Duration> time =
+            now.value().IsNumber() ? read_seconds(now) : fleet_sheet::parse_time(now.text());
+        if (!time) now.refuse("must be seconds, or a time such as 10:30");
+        resume_sheets(request, root["plan"], *time);
+    }
+    date_sheets(request);
+    return request;
+}
 
 }  // namespace
 
-FleetRequest read_fleet_problem(std::string_view json) {
-    constexpr std::size_t kDeepest = 32;
-    const rapidjson::Document document = parse_json(json, kDeepest, "The problem");
-    return ProblemReader{{document, ""}}.read();
+FleetRequest read_fleet_problem(std::string_view json, const Transaction* map) {
+    const rapidjson::Document document = parse_json(json, kDeepestFleetJson, "The problem");
+    const JsonNode root{document, ""};
+    return document.IsObject() && root["stops"] ? read_sheets_in(root, map) : ProblemReader{root}.read();
 }
 
 }  // namespace chemin

@@ -243,7 +243,7 @@ void OptionReader::read_object(std::string_view json, std::size_t deepest, std::
             if (!coordinates->empty()) throw Refusal{Code::invalid_query, "The coordinates are given twice"};
             *coordinates =
                 value.IsString() ? parse_coordinates(string_of(value)) : coordinates_of(read_line(value, name));
-        } else if (name == "format") {
+        } else if (name == "format" && !std::holds_alternative<api::FleetOptions*>(target_.options)) {
             if (!value.IsNull() && option::Choice{kFormats}.find(name, spell_json(name, value, "")) > 0)
                 throw Refusal{Code::not_implemented, "The flatbuffers format is not supported; use json"};
         } else {

@@ -1,7 +1,7 @@
 #include "planning/fleet/exhaustive.hpp"
 
-#include "planning/fleet/schedule.hpp"
 #include "planning/fleet/solution.hpp"
+#include "planning/fleet/tour.hpp"
 #include "support/work_limit.hpp"
 
 namespace chemin::fleet {
@@ -14,7 +14,7 @@ constexpr double kImpossible = std::numeric_limits<double>::infinity();
 
 struct BestTour {
     double cost = kImpossible;
-    std::vector<TaskId> tasks{};
+    Stops stops{};
 };
 
 /// How many sequences of tasks a vehicle can have, with each pickup before its delivery.
@@ -29,48 +29,75 @@ double sequence_count(std::size_t jobs, std::size_t shipments, std::size_t on_bo
 /// One vehicle's cheapest tour for each set of orders.
 class TourEnumerator {
 public:
-    TourEnumerator(const Model& model, VehicleId vehicle)
-        : model_{model}, vehicle_{vehicle}, scheduler_{model.problem}, best_(OrderSet{1} << model.orders.size()) {}
+    TourEnumerator(const Model& model, VehicleId id)
+        : model_{model},
+          id_{id},
+          type_{model.types[model.type_of[id]]},
+          scheduler_{model.problem},
+          best_(OrderSet{1} << model.orders.size()) {}
 
     std::vector<BestTour> run() && {
         best_[0].cost = 0;
-        extend(0, 0);
+        extend(0, 0, type_.vehicle.rates.fixed);
         return std::move(best_);
     }
 
 private:
-    void extend(OrderSet begun, OrderSet on_board) {
+    LocationId place() const { return stops_.empty() ? type_.vehicle.start : stops_.back().place; }
+
+    void extend(OrderSet begun, OrderSet on_board, double cost) {
         WorkLimit::spend();
-        if (on_board == 0) {
-            const double cost = cost_of(model_.problem, vehicle_, tasks_);
-            if (cost < best_[begun].cost && !scheduler_.broken_rule(vehicle_, tasks_)) best_[begun] = {cost, tasks_};
-        }
+        const bool is_at_task = !stops_.empty() && stops_.back().task.valid();
+        if (is_at_task && on_board == 0) close(best_[begun], cost + type_.costs(place(), type_.vehicle.end));
+        const auto go_on = [&](Stop stop, OrderSet now_begun, OrderSet now_on_board) {
+            const double leg = type_.costs(place(), stop.place);
+            stops_.push_back(stop);
+            extend(now_begun, now_on_board, cost + leg);
+            stops_.pop_back();
+        };
         for (std::size_t i = 0; i < model_.orders.size(); ++i) {
             const OrderSet bit = OrderSet{1} << i;
             const TaskId order = model_.orders[i];
             if ((begun & ~on_board & bit) != 0) continue;
-            tasks_.push_back((on_board & bit) != 0 ? delivery_of(order) : order);
-            extend(begun | bit, model_.is_shipment(order) ? on_board ^ bit : on_board);
-            tasks_.pop_back();
+            const TaskId task = (on_board & bit) != 0 ? delivery_of(order) : order;
+            for (const LocationId side : model_.task(task).sides())
+                go_on({task, side}, begun | bit, model_.problem.is_shipment(order) ? on_board ^ bit : on_board);
         }
+        if (!is_at_task && !(stops_.empty() && type_.vehicle.underway)) return;
+        for (const LocationId depot : type_.vehicle.reloading.depots) go_on({{}, depot}, begun, on_board);
+    }
+
+    void close(BestTour& best, double cost_of_legs) {
+        if (cost_of_legs >= best.cost) return;
+        const Rating rating = scheduler_.rate(id_, stops_);
+        if (!rating.breach && cost_of_legs + rating.cost < best.cost) best = {cost_of_legs + rating.cost, stops_};
     }
 
     const Model& model_;
-    VehicleId vehicle_;
+    VehicleId id_;
+    const VehicleType& type_;
     Scheduler scheduler_;
-    std::vector<TaskId> tasks_;
+    Stops stops_;
     std::vector<BestTour> best_;
 };
 
 bool is_tiny(const Model& model) {
     constexpr std::size_t kMostOrders = 8;
     constexpr double kMostSequences = 2e6;
-    if (model.orders.size() > kMostOrders) return false;
-    const auto shipments = static_cast<std::size_t>(
-        std::ranges::count_if(model.orders, [&](TaskId order) { return model.is_shipment(order); }));
-    return shipments < 6 &&
-           sequence_count(model.orders.size() - shipments, shipments) * static_cast<double>(model.types.size()) <=
-               kMostSequences;
+    // The last finish is no sum over the vehicles.
+    if (model.orders.size() > kMostOrders || model.problem.objective.finish > 0) return false;
+    std::size_t shipments = 0;
+    double sides = 1;
+    for (const TaskId order : model.orders) {
+        sides *= model.task(order).side_count;
+        if (!model.problem.is_shipment(order)) continue;
+        sides *= model.task(delivery_of(order)).side_count;
+        ++shipments;
+    }
+    double variants = 0;
+    for (const VehicleType& type : model.types)
+        variants += sides * std::pow(type.vehicle.reloading.depots.size() + 1, model.orders.size() + shipments);
+    return shipments < 6 && sequence_count(model.orders.size() - shipments, shipments) * variants <= kMostSequences;
 }
 
 }  // namespace
@@ -89,19 +116,22 @@ std::optional<Plan> solve_exhaustively(const Model& model) {
                 for (OrderSet own = served; own != 0; own = (own - 1) & served) {
                     if (best[served ^ own].score.cost + tours[own].cost >= best[served].score.cost) continue;
                     best[served] = best[served ^ own];
-                    best[served].add({.routes{{vehicle, tours[own].tasks}}, .score{0, tours[own].cost}});
+                    best[served].add({.routes{{vehicle, tours[own].stops}}, .score{0, tours[own].cost}});
                 }
             }
         }
     }
     for (OrderSet served = 0; served <= all; ++served) {
-        for (std::size_t i = 0; i < model.orders.size(); ++i)
-            best[served].score.shortfall += (served >> i & 1) == 0 ? model.worth(model.orders[i]) : 0;
+        for (std::size_t i = 0; i < model.orders.size(); ++i) {
+            if ((served >> i & 1) != 0) continue;
+            best[served].score.shortfall += model.worth(model.orders[i]);
+            best[served].score.cost += model.task(model.orders[i]).prize.value_or(0);
+        }
     }
     std::erase_if(best, [](const Solution& solution) { return solution.score.cost == kImpossible; });
     Plan plan(model.problem.vehicles.size());
     for (Solution::Route& route : std::ranges::min_element(best, {}, &Solution::score)->routes)
-        plan[route.vehicle] = std::move(route.tasks);
+        plan[route.vehicle] = std::move(route.stops);
     return plan;
 }
 

@@ -1,57 +1,64 @@
 #pragma once
 
-#include "planning/fleet/schedule.hpp"
-#include "planning/fleet/tour.hpp"
+#include "planning/fleet/shortlist.hpp"
 #include "planning/random.hpp"
 
 namespace chemin::fleet {
 
-/// Where an order goes. Each of its tasks comes before the visit that now has that index.
-struct Insertion {
-    double cost = 0;
-    Tour* tour = nullptr;
-    std::size_t index = 0;
-    std::size_t delivery_index = 0;  ///< Only for a shipment.
-};
-
-/// Finds the cheapest place for an order. It overlooks one in a hundred (SISR's *blinks*), which varies the greed.
+/// Finds the cheapest place for an order that breaks no rule. It overlooks one in a hundred (SISR's *blinks*), which
+/// varies the greed.
 class InsertionFinder {
 public:
+    /// A good place is nearly always beside a neighbour, or in a tour that has just lost tasks.
+    enum class Reach : std::uint8_t { near, everywhere_if_needed, everywhere };
+
     /// The arguments must outlive it.
-    InsertionFinder(const Model& model, Random& random) : model_{model}, random_{random}, scheduler_{model.problem} {}
+    InsertionFinder(const Model& model, Draft& draft, Random& random);
 
-    /// Replaces `best` if the tour has a cheaper place that breaks no rule.
-    void improve(Insertion& best, Tour& tour, TaskId order) {
-        if (!has_room(tour, order)) return;
-        model_.is_shipment(order) ? improve_for_shipment(best, tour, order) : improve_for_job(best, tour, order);
-    }
-
-    /// For a tour that has lost tasks.
-    bool is_sound(const Tour& tour);
+    /// Puts the order into the draft, if some place costs less than `below`.
+    bool insert(TaskId order, double below, Reach reach);
+    /// Likewise into this tour.
+    bool insert_into(Tour& tour, TaskId order, double below);
 
 private:
-    /// Most tours are full, so this is asked most.
-    bool has_room(const Tour& tour, TaskId order) const {
-        const Vehicle& vehicle = tour.type().vehicle;
-        const Task& task = model_.task(order);
-        for (std::size_t d = 0; d < task.delivery.size(); ++d) {
-            if (tour.departing(d) + task.delivery[d] > vehicle.capacity[d]) return false;
-        }
-        return tour.type().can_serve[order] != 0 &&
-               tour.task_count() + (task.kind == Task::Kind::job ? 1 : 2) <= vehicle.max_tasks;
+    /// What the search for one order knows of a tour.
+    struct Look {
+        std::uint64_t search = 0;
+        bool is_done = false;
+    };
+
+    void begin(TaskId order, double below);
+    bool finish();
+    void look_near();
+    bool is_new_and_long(Tour& tour);
+    bool has_room(const Tour& tour) const;
+    double cost_of_joining(const Tour& tour) const;
+
+    void scan(Tour& tour);
+    void scan_for_job(Tour& tour, std::size_t first, std::size_t end);
+    void scan_with_reloads(Tour& tour, std::size_t first, std::size_t end);
+    void scan_for_shipment(Tour& tour, LocationId side);
+    void place_delivery(Insertion candidate, Duration leave);
+
+    void offer(const Insertion& candidate, bool is_known_to_fit = true);
+    void settle() {
+        if (!shortlist_.empty()) shortlist_.settle(order_, most_ratings_, best_, best_rating_);
     }
 
-    void improve_for_job(Insertion& best, Tour& tour, TaskId job);
-    void improve_for_shipment(Insertion& best, Tour& tour, TaskId pickup);
-    void place_delivery(Insertion& best, Insertion candidate, TaskId pickup, Duration leave);
-    void offer(Insertion& best, const Insertion& candidate, TaskId order);
-    bool keeps_limits(const Insertion& candidate, TaskId order) const;
-    bool keeps_breaks(const Insertion& candidate, TaskId order);
-
     const Model& model_;
+    Draft& draft_;
     Random& random_;
-    Scheduler scheduler_;
-    std::vector<TaskId> tasks_;
+    Shortlist shortlist_;
+    std::vector<Look> looks_;
+    std::uint64_t search_ = 0;
+
+    // Of the order at hand.
+    TaskId order_;
+    const Task* task_ = nullptr;
+    std::size_t least_index_ = 1;
+    std::size_t most_ratings_ = 0;
+    Insertion best_;
+    Rating best_rating_;
 };
 
 }  // namespace chemin::fleet

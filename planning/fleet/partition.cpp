@@ -6,15 +6,16 @@ namespace {
 /// Places have no coordinates here, so they are ordered by how much nearer they are to one pole than to another.
 class Axis {
 public:
-    Axis(const Model& model, std::span<const TaskId> tasks, Random& random)
-        : model_{model}, poles_{model.task(random.pick(tasks)).place, model.task(random.pick(tasks)).place} {}
+    Axis(const Model& model, std::span<const Stop> stops, Random& random)
+        : model_{model}, poles_{random.pick(stops).place, random.pick(stops).place} {}
 
-    double position(std::span<const TaskId> tasks) const {
+    double position(LocationId place) const {
+        return model_.separation(poles_[0], place) - model_.separation(poles_[1], place);
+    }
+    double position(std::span<const Stop> stops) const {
         double sum = 0;
-        for (const TaskId task : tasks)
-            sum += model_.separation(poles_[0], model_.task(task).place) -
-                   model_.separation(poles_[1], model_.task(task).place);
-        return sum / static_cast<double>(tasks.size());
+        for (const Stop& stop : stops) sum += position(stop.place);
+        return sum / static_cast<double>(stops.size());
     }
 
 private:
@@ -22,33 +23,33 @@ private:
     std::array<LocationId, 2> poles_;
 };
 
-/// The first gets about `share` of the tasks.
+/// The first gets about `share` of the stops.
 std::array<Solution, 2> bisect(const Model& model, Solution whole, double share, Random& random) {
-    std::vector<TaskId> served;
+    Stops served;
     for (const Solution::Route& route : whole.routes)
-        served.insert(served.end(), route.tasks.begin(), route.tasks.end());
+        served.insert(served.end(), route.stops.begin(), route.stops.end());
     if (served.empty()) return {std::move(whole), {}};
     const Axis axis{model, served, random};
     std::array<Solution, 2> parts;
     std::vector<std::pair<double, std::size_t>> order;
     for (std::size_t i = 0; i < whole.routes.size(); ++i) {
-        if (whole.routes[i].tasks.empty()) {
+        if (whole.routes[i].stops.empty()) {
             parts[random.chance(share) ? 0 : 1].routes.push_back(whole.routes[i]);
         } else {
-            order.emplace_back(axis.position(whole.routes[i].tasks), i);
+            order.emplace_back(axis.position(whole.routes[i].stops), i);
         }
     }
     std::ranges::sort(order);
     double border = order.front().first;
     double room = share * static_cast<double>(served.size());
     for (const auto& [position, index] : order) {
-        const auto size = static_cast<double>(whole.routes[index].tasks.size());
+        const auto size = static_cast<double>(whole.routes[index].stops.size());
         if (room > size / 2) border = position;
         parts[room > size / 2 ? 0 : 1].routes.push_back(std::move(whole.routes[index]));
         room -= size;
     }
-    for (const TaskId task : whole.unserved)
-        parts[axis.position({&task, 1}) <= border ? 0 : 1].unserved.push_back(task);
+    for (const TaskId left : whole.unserved)
+        parts[axis.position(model.task(left).place) <= border ? 0 : 1].unserved.push_back(left);
     return parts;
 }
 

@@ -1,208 +1,229 @@
 #include "planning/fleet/schedule.hpp"
 
+#include "support/work_limit.hpp"
+
 namespace chemin::fleet {
 namespace {
 
-/// A vehicle between two tasks.
-struct OnTheRoad {
-    Duration now;
-    Duration rest;  ///< Of the drive.
-
-    /// A break is never the worse for being taken as soon as it may be, and the vehicle drives until then.
-    Step take(const Break& pause) {
-        const Duration start = pause.windows.first_start(now);
-        const Duration arrival = now + std::min(rest, start - now);
-        rest = rest - (arrival - now);
-        now = start + pause.service;
-        return {.kind = Step::Kind::pause, .arrival = arrival, .waiting = start - arrival, .service = pause.service};
-    }
-};
-
-bool is_within(std::span<const std::int64_t> load, const Amount& most) {
-    return most.empty() || std::ranges::equal(load, most, std::less_equal{});
-}
-
-bool keeps_precedence(const Problem& problem, std::span<const TaskId> tasks) {
-    std::vector<TaskId> due;
-    for (const TaskId id : tasks) {
-        const Task::Kind kind = problem.tasks[id].kind;
-        if (kind == Task::Kind::pickup) due.push_back(delivery_of(id));
-        if (kind == Task::Kind::delivery && std::erase(due, id) == 0) return false;
-    }
-    return due.empty();
-}
+constexpr Duration kOneSecond{Duration::kPerUnit};
+/// A tour so short is tried with its breaks on all legs, and from many more starts.
+constexpr std::size_t kMostStopsTriedInFull = 6;
+constexpr std::size_t kMostBreaksTriedInFull = 2;
 
 }  // namespace
 
-std::optional<Rule> Scheduler::broken_rule(VehicleId id, std::span<const TaskId> tasks) {
-    const Vehicle& vehicle = problem_.vehicles[id];
-    const Travel travel{problem_, vehicle};
-    Duration time;
-    Length length;
-    LocationId at = vehicle.start;
-    for (std::size_t leg = 0; leg <= tasks.size(); ++leg) {
-        const LocationId next = leg < tasks.size() ? problem_.tasks[tasks[leg]].place : vehicle.end;
-        time += travel.time(at, next);
-        length += travel.length(at, next);
-        at = next;
-    }
-    if (time >= kNever) return Rule::road;
-    if (!std::ranges::all_of(
-            tasks, [&](TaskId task) { return std::ranges::includes(vehicle.skills, problem_.tasks[task].skills); }))
-        return Rule::skills;
-    if (!keeps_precedence(problem_, tasks)) return Rule::precedence;
-    find_loads(vehicle, tasks);
-    for (std::size_t leg = 0; leg <= tasks.size(); ++leg) {
-        if (!is_within(load_on_leg(leg), vehicle.capacity)) return Rule::capacity;
-    }
-    if (tasks.size() > vehicle.max_tasks) return Rule::max_tasks;
-    if (time > vehicle.max_travel_time) return Rule::max_travel_time;
-    if (vehicle.max_distance && length > *vehicle.max_distance) return Rule::max_distance;
-    if (find_end(vehicle, tasks, vehicle.shift.open) > vehicle.shift.close) return Rule::time;
-    return std::nullopt;
+Scheduler::Scheduler(const Problem& problem)
+    : problem_{problem},
+      has_releases_{std::ranges::any_of(problem.tasks, [](const Task& task) { return task.release > Duration{}; })},
+      has_rides_{std::ranges::any_of(problem.tasks, [](const Task& task) { return task.max_ride < kNoLimit; })},
+      has_soft_windows_{std::ranges::any_of(problem.tasks, [](const Task& task) { return task.due < kNever; })},
+      checker_{problem} {}
+
+Rating Scheduler::rate(VehicleId id, std::span<const Stop> stops) {
+    const std::span<const Breach> breaches = checker_.breaches(problem_.vehicles[id], stops);
+    return breaches.empty() ? rate_times(id, stops) : Rating{breaches.front()};
 }
 
-bool Scheduler::is_in_time(VehicleId id, std::span<const TaskId> tasks) {
-    const Vehicle& vehicle = problem_.vehicles[id];
-    if (std::ranges::any_of(vehicle.breaks, [](const Break& pause) { return !pause.max_load.empty(); }))
-        find_loads(vehicle, tasks);
-    return find_end(vehicle, tasks, vehicle.shift.open) <= vehicle.shift.close;
-}
-
-void Scheduler::find_loads(const Vehicle& vehicle, std::span<const TaskId> tasks) {
-    const std::size_t dimensions = vehicle.capacity.size();
-    loads_.assign((tasks.size() + 1) * dimensions, 0);
-    for (std::size_t d = 0; d < dimensions; ++d) {
-        for (const TaskId id : tasks)
-            loads_[d] += problem_.tasks[id].kind == Task::Kind::job ? problem_.tasks[id].delivery[d] : 0;
-        for (std::size_t i = 0; i < tasks.size(); ++i) {
-            const Task& task = problem_.tasks[tasks[i]];
-            loads_[(i + 1) * dimensions + d] = loads_[i * dimensions + d] + task.pickup[d] - task.delivery[d];
+Rating Scheduler::rate_times(VehicleId id, std::span<const Stop> stops) {
+    prepare(id, stops);
+    Length distance;
+    if (vehicle_->max_distance) {
+        const Travel travel = problem_.travel(*vehicle_);
+        for (std::size_t visit = 1; visit <= stops.size() + 1; ++visit) {
+            const Stage stage = Timing{}.stage(*vehicle_, stops, visit);
+            distance += travel.length(stage.from, stage.stop.place);
+            if (distance > *vehicle_->max_distance) return {Breach{Rule::max_distance, visit}};
         }
     }
+    search(false);
+    best_.distance = distance;
+    if (problem_.objective.change == 0) return best_;
+    for (const Stop& stop : stops) best_.cost += stop.task.valid() ? problem_.change_cost(stop.task, id) : 0;
+    return best_;
 }
 
-std::span<const std::int64_t> Scheduler::load_on_leg(std::size_t leg) const {
-    return std::span{loads_}.subspan(leg * problem_.dimensions(), problem_.dimensions());
+Timing Scheduler::timing(VehicleId id, std::span<const Stop> stops) {
+    prepare(id, stops);
+    search(true);
+    if (!best_.breach) return chosen_;
+    Timing at_once{vehicle_->shift.open, std::vector<std::size_t>(stops.size() + 2), releases_};
+    at_once.breaks_by.back() = vehicle_->breaks.size();
+    return at_once;
 }
 
-/// Dynamic programming over how many breaks fall on each leg. It is exact, since leaving sooner never harms.
-Duration Scheduler::find_end(const Vehicle& vehicle, std::span<const TaskId> tasks, Duration start) {
-    const Travel travel{problem_, vehicle};
+void Scheduler::trim(VehicleId id, Stops& stops, std::vector<TaskId>& dropped) {
+    drop_empty_trips(problem_.vehicles[id], stops);
+    while (!stops.empty()) {
+        WorkLimit::spend(stops.size() / 8);
+        const std::optional<Breach> breach = rate(id, stops).breach;
+        if (!breach) return;
+        drop_order(problem_, problem_.vehicles[id], stops, breach->visit, dropped);
+    }
+}
+
+void Scheduler::prepare(VehicleId id, std::span<const Stop> stops) {
+    vehicle_ = &problem_.vehicles[id];
+    stops_ = stops;
+    if (std::ranges::any_of(vehicle_->breaks, [](const Break& pause) { return !pause.max_load.empty(); }))
+        loads_.find(problem_, *vehicle_, stops);
+    tried_.breaks_by.resize(vehicle_->breaks.empty() ? 0 : stops.size() + 2);
+    rides_.clear();
+    if (!has_releases_ && !has_rides_) return;
+    releases_.assign(stops.size() + 2, {});
+    passages_.resize(stops.size() + 2);
+    for (std::size_t visit = 1, depot = 0; visit <= stops.size(); ++visit) {
+        if (!stops[visit - 1].task.valid()) {
+            depot = visit;
+            continue;
+        }
+        const Task& task = problem_.tasks[stops[visit - 1].task];
+        releases_[depot] = std::max(releases_[depot], task.release);
+        if (task.max_ride == kNoLimit) continue;
+        std::size_t pickup = visit - 1;
+        while (pickup > 0 && stops[pickup - 1].task != problem_.order_of(stops[visit - 1].task)) --pickup;
+        if (pickup > 0) rides_.push_back({pickup, visit, task.max_ride});
+    }
+}
+
+void Scheduler::search(bool needs_timing) {
+    needs_timing_ = needs_timing;
+    best_ = {Breach{Rule::road}};
+    const std::size_t breaks = vehicle_->breaks.size();
+    // Otherwise the places for the breaks that end the day first are the best in every way.
+    const bool has_other_aims = has_soft_windows_ || !rides_.empty() || vehicle_->rest.after < kNever;
+    if (has_other_aims && breaks > 0 && breaks <= kMostBreaksTriedInFull && stops_.size() <= kMostStopsTriedInFull) {
+        try_each_placement(1);
+    } else {
+        try_starts(breaks > 0);
+    }
+}
+
+void Scheduler::try_each_placement(std::size_t visit) {
+    if (visit == tried_.breaks_by.size()) return try_starts(false);
+    const std::size_t all = vehicle_->breaks.size();
+    const std::size_t before = tried_.breaks_by[visit - 1];
+    for (std::size_t taken = visit > stops_.size() ? all : before; taken <= all; ++taken) {
+        tried_.breaks_by[visit] = taken;
+        if (allows_breaks(visit - 1, before, taken)) try_each_placement(visit + 1);
+    }
+}
+
+/// The cost is linear in the start until a slack is used up, so only those starts need trying.
+void Scheduler::try_starts(bool places_breaks) {
+    const Vehicle& vehicle = *vehicle_;
+    tried_.start = vehicle.shift.open;
+    if (!releases_.empty() && !vehicle.has_fixed_start) tried_.start = std::max(tried_.start, releases_.front());
+    for (int tries = needs_timing_ || stops_.size() <= kMostStopsTriedInFull ? 64 : 6; tries > 0; --tries) {
+        tried_.not_before = releases_;
+        Tally tally = places_breaks ? place_breaks() : Tally{};
+        if (!tally.is_late && (!places_breaks || !rides_.empty())) tally = keep_rides();
+        if (tally.is_late) return;
+        consider(tally);
+        const bool saves = vehicle.rates.per_waiting_hour > 0 && problem_.objective.finish == 0;
+        const bool may_save_at_same_end =
+            (needs_timing_ || vehicle.rates.per_waiting_hour > 0) && tally.now <= best_.end;
+        if (vehicle.has_fixed_start || tally.waited < Duration{1} || !(best_.breach || saves || may_save_at_same_end))
+            return;
+        const std::int64_t delay = std::min(tally.waited, tally.slack).count;
+        tried_.start += std::max(Duration{delay - delay % kOneSecond.count}, kOneSecond);
+    }
+}
+
+void Scheduler::consider(const Tally& tally) {
+    if (tally.travel > vehicle_->max_travel_time) return fail(Rule::max_travel_time, stops_.size());
+    if (tally.now - tried_.start > vehicle_->max_duration) return fail(Rule::max_duration, stops_.size());
+    const Duration busy = tally.travel + tally.stays;
+    const double cost = cost_of(vehicle_->rates, tally) + cost_of_balance(problem_.objective, busy);
+    if (!best_.breach) {
+        const bool is_tie = std::abs(cost - best_.cost) < 1e-9;
+        const bool goes_by_end = tally.now != best_.end && (is_tie || problem_.objective.finish > 0);
+        if (goes_by_end ? tally.now > best_.end : is_tie ? tally.waited >= best_.waited : cost > best_.cost) return;
+    }
+    best_ = {std::nullopt, cost, tally.now, tally.travel, busy, tally.waited};
+    if (needs_timing_) chosen_ = tried_;
+}
+
+/// Of all tries, the one that came furthest says what is wrong.
+void Scheduler::fail(Rule rule, std::size_t visit) {
+    if (best_.breach && (best_.breach->visit == 0 || rule > best_.breach->rule)) best_.breach = {rule, visit};
+}
+
+bool Scheduler::allows_breaks(std::size_t leg, std::size_t first, std::size_t last) const {
+    return std::ranges::all_of(std::span{vehicle_->breaks}.subspan(first, last - first),
+                               [&](const Break& pause) { return loads_.is_within(leg, pause.max_load); });
+}
+
+/// Dynamic programming over how many breaks fall on each leg, for the earliest end.
+Tally Scheduler::place_breaks() {
+    const Vehicle& vehicle = *vehicle_;
+    Tables tables{problem_.travel(vehicle)};
+    Timeline timeline{problem_, vehicle, tables};
     const std::size_t width = vehicle.breaks.size() + 1;
-    labels_.assign((tasks.size() + 2) * width, {});
-    labels_.front().leave = start;
-    LocationId at = vehicle.start;
-    for (std::size_t leg = 0; leg <= tasks.size(); ++leg) {
-        const Task* task = leg < tasks.size() ? &problem_.tasks[tasks[leg]] : nullptr;
-        const LocationId next = task != nullptr ? task->place : vehicle.end;
-        const Duration drive = travel.time(at, next);
+    const std::size_t end = stops_.size() + 1;
+    labels_.assign((end + 1) * width, {});
+    labels_.front().tally = tried_.leave(vehicle);
+    std::ranges::fill(tried_.breaks_by, 0);
+    for (std::size_t visit = 1; visit <= end; ++visit) {
+        Stage stage = tried_.stage(vehicle, stops_, visit);
         bool is_reached = false;
         for (std::size_t before = 0; before < width; ++before) {
-            OnTheRoad road{labels_[leg * width + before].leave, drive};
-            for (std::size_t taken = before; road.now < kNever; ++taken) {
-                const Duration arrival = road.now + road.rest;
-                const Duration leave =
-                    task != nullptr ? task->windows.first_start(arrival) + task->stay_after(at) : arrival;
-                Label& label = labels_[(leg + 1) * width + taken];
-                if (leave < label.leave) label = {leave, before};
-                is_reached |= leave < kNever;
-                if (taken + 1 == width) break;
-                const Break& pause = vehicle.breaks[taken];
-                if (!pause.max_load.empty() && !is_within(load_on_leg(leg), pause.max_load)) break;
-                road.take(pause);
+            const Tally& from = labels_[(visit - 1) * width + before].tally;
+            if (from.now == kNever ||
+                (before + 1 < width && from.now > vehicle.breaks[before].windows.list.back().close))
+                continue;
+            for (std::size_t taken = visit == end ? width - 1 : before;
+                 taken < width && allows_breaks(visit - 1, before, taken); ++taken) {
+                Tally tally = from;
+                stage.breaks = std::span{vehicle.breaks}.subspan(before, taken - before);
+                timeline.advance(tally, stage);
+                if (tally.is_late) break;
+                Label& label = labels_[visit * width + taken];
+                if (std::tie(tally.now, tally.late_cost) < std::tie(label.tally.now, label.tally.late_cost))
+                    label = {tally, before};
+                is_reached = true;
             }
         }
-        if (!is_reached) return kNever;
-        at = next;
+        if (is_reached) continue;
+        fail(Rule::delay, visit);
+        return {.is_late = true};
     }
-    return labels_.back().leave;
+    tried_.breaks_by[end] = width - 1;
+    for (std::size_t visit = end; visit > 0; --visit)
+        tried_.breaks_by[visit - 1] = labels_[visit * width + tried_.breaks_by[visit]].breaks_before;
+    return labels_.back().tally;
 }
 
-std::vector<Step> Scheduler::steps(VehicleId id, std::span<const TaskId> tasks) {
-    const Vehicle& vehicle = problem_.vehicles[id];
-    find_loads(vehicle, tasks);
-    const Duration end = find_end(vehicle, tasks, vehicle.shift.open);
-    assert(end <= vehicle.shift.close);
-    const auto start_after = [&](std::int64_t seconds) {
-        return vehicle.shift.open + Duration{seconds * Duration::kPerUnit};
-    };
-    std::int64_t harmless = 0;
-    for (std::int64_t harmful = (end - vehicle.shift.open).count / Duration::kPerUnit + 1; harmless + 1 < harmful;) {
-        const std::int64_t delay = (harmless + harmful) / 2;
-        (find_end(vehicle, tasks, start_after(delay)) == end ? harmless : harmful) = delay;
-    }
-    find_end(vehicle, tasks, start_after(harmless));
-    return follow_labels(vehicle, tasks, start_after(harmless));
-}
-
-std::vector<Step> Scheduler::follow_labels(const Vehicle& vehicle, std::span<const TaskId> tasks,
-                                           Duration start) const {
-    const std::size_t width = vehicle.breaks.size() + 1;
-    std::vector<std::size_t> taken(tasks.size() + 2, vehicle.breaks.size());
-    for (std::size_t i = tasks.size() + 1; i > 0; --i) taken[i - 1] = labels_[i * width + taken[i]].breaks_before_leg;
-
-    const Travel travel{problem_, vehicle};
-    std::vector<Step> steps;
-    const auto add = [&](Step step, std::size_t index, Length distance, std::size_t leg_after) {
-        step.index = index;
-        step.distance = distance;
-        step.load.assign(load_on_leg(leg_after).begin(), load_on_leg(leg_after).end());
-        steps.push_back(std::move(step));
-    };
-    add({.kind = Step::Kind::start, .arrival = start}, 0, {}, 0);
-    LocationId at = vehicle.start;
-    for (std::size_t leg = 0; leg <= tasks.size(); ++leg) {
-        const Task* task = leg < tasks.size() ? &problem_.tasks[tasks[leg]] : nullptr;
-        const LocationId next = task != nullptr ? task->place : vehicle.end;
-        const Duration drive = travel.time(at, next);
-        const Length length = travel.length(at, next);
-        const Length distance = steps.back().distance + length;
-        OnTheRoad road{labels_[leg * width + taken[leg]].leave, drive};
-        for (std::size_t i = taken[leg]; i < taken[leg + 1]; ++i) {
-            const Step pause = road.take(vehicle.breaks[i]);
-            const double share_ahead = drive > Duration{} ? road.rest.units() / drive.units() : 0;
-            add(pause, i, distance - Length::nearest(std::round(length.units() * share_ahead)), leg);
+/// A ride that is too long is shortened by picking up later, so that the waiting comes before it.
+Tally Scheduler::keep_rides() {
+    for (std::size_t round = 0;; ++round) {
+        const Tally tally = run();
+        bool is_kept = true;
+        for (const Ride& ride : tally.is_late ? std::span<const Ride>{} : rides_) {
+            const Passage& pickup = passages_[ride.pickup];
+            const Passage& delivery = passages_[ride.delivery];
+            const Duration excess = delivery.begin - pickup.leave - ride.longest;
+            if (excess <= Duration{}) continue;
+            if (excess > delivery.waited - pickup.waited || round > 4 + 2 * rides_.size()) {
+                fail(Rule::max_ride, ride.delivery);
+                return {.is_late = true};
+            }
+            tried_.not_before[ride.pickup] = pickup.begin + excess;
+            is_kept = false;
         }
-        const Duration arrival = road.now + road.rest;
-        if (task == nullptr) {
-            add({.kind = Step::Kind::end, .arrival = arrival}, 0, distance, leg);
-        } else {
-            add({.arrival = arrival,
-                 .waiting = task->windows.first_start(arrival) - arrival,
-                 .setup = task->stay_after(at) - task->service,
-                 .service = task->service},
-                tasks[leg].value, distance, leg + 1);
-        }
-        at = next;
+        if (is_kept) return tally;
     }
-    return steps;
 }
 
-std::vector<LocationId> places_of(const Problem& problem, VehicleId id, std::span<const TaskId> tasks) {
-    std::vector places{problem.vehicles[id].start};
-    for (const TaskId task : tasks) places.push_back(problem.tasks[task].place);
-    places.push_back(problem.vehicles[id].end);
-    return places;
-}
-
-double cost_of(const Problem& problem, VehicleId id, std::span<const TaskId> tasks) {
-    if (tasks.empty()) return 0;
-    const Vehicle& vehicle = problem.vehicles[id];
-    const Travel travel{problem, vehicle};
-    const Matrix& costs = problem.tables[vehicle.table].costs;
-    const std::vector<LocationId> places = places_of(problem, id, tasks);
-    Duration time;
-    Length length;
-    double own = 0;
-    for (std::size_t i = 1; i < places.size(); ++i) {
-        time += travel.time(places[i - 1], places[i]);
-        length += travel.length(places[i - 1], places[i]);
-        own += costs.empty() ? 0 : costs(places[i - 1], places[i]);
+Tally Scheduler::run() {
+    Tables tables{problem_.travel(*vehicle_)};
+    Timeline timeline{problem_, *vehicle_, tables};
+    Tally tally = tried_.leave(*vehicle_);
+    for (std::size_t visit = 1; visit <= stops_.size() + 1 && !tally.is_late; ++visit) {
+        timeline.advance(tally, tried_.stage(*vehicle_, stops_, visit));
+        if (tally.is_late) fail(Rule::delay, visit);
+        if (!rides_.empty()) passages_[visit] = {tables.last.begin(), tally.now, tally.waited};
     }
-    const Rates& rates = vehicle.rates;
-    return rates.fixed + time.units() * rates.per_hour / 3600 + length.units() * rates.per_km / 1000 +
-           own * rates.per_cost;
+    return tally;
 }
 
 }  // namespace chemin::fleet

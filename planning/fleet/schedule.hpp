@@ -1,60 +1,114 @@
 #pragma once
 
-#include "planning/fleet/problem.hpp"
+#include "planning/fleet/rules.hpp"
+#include "planning/fleet/timeline.hpp"
 
-// The rules, applied to one vehicle's tasks in a given order.
 namespace chemin::fleet {
 
-/// In the order in which they are checked.
-enum class Rule : std::uint8_t { road, skills, precedence, capacity, max_tasks, max_travel_time, max_distance, time };
-
-struct Step {
-    enum class Kind : std::uint8_t { start, task, pause, end };
-
-    Kind kind = Kind::task;
-    std::size_t index = 0;  ///< Of the task, or among the vehicle's breaks.
-    Duration arrival{};
-    Duration waiting{};
-    Duration setup{};
-    Duration service{};
-    Length distance{};  ///< Since the start.
-    Amount load{};      ///< After the step.
+/// One vehicle's stops at their best times.
+struct Rating {
+    std::optional<Breach> breach{};  ///< If there is one, the rest means nothing.
+    double cost = 0;                 ///< Of all but the fixed cost, the legs and the fleet's finish.
+    Duration end{};
+    Duration travel{};
+    Duration busy{};  ///< With travel and tasks.
+    Duration waited{};
+    Length distance{};  ///< Only for a vehicle with `max_distance`.
 };
 
-/// It keeps its arrays from one call to the next. The problem must outlive it.
+/// Chooses when a vehicle starts, and where it takes its breaks, by the tables. It keeps its arrays from one call to
+/// the next. The problem must outlive it.
 class Scheduler {
 public:
-    explicit Scheduler(const Problem& problem) : problem_{problem} {}
+    explicit Scheduler(const Problem& problem);
 
-    /// The first rule that the vehicle would break. `tasks` must not be empty.
-    std::optional<Rule> broken_rule(VehicleId id, std::span<const TaskId> tasks);
-    /// The last of those checks alone: the windows, the shift and the breaks.
-    bool is_in_time(VehicleId id, std::span<const TaskId> tasks);
+    RuleChecker& checker() { return checker_; }
 
-    /// Ends as early as it can and, to wait least, starts as late as that allows. The tasks must break no rule.
-    std::vector<Step> steps(VehicleId id, std::span<const TaskId> tasks);
+    /// By all rules. `stops` must not be empty.
+    Rating rate(VehicleId id, std::span<const Stop> stops);
+    /// For stops that keep the rules of `RuleChecker`.
+    Rating rate_times(VehicleId id, std::span<const Stop> stops);
+    /// Of the cheapest timings, it ends first and, to wait least, starts last. Where none keeps the rules, it starts at
+    /// once, and takes its breaks last.
+    Timing timing(VehicleId id, std::span<const Stop> stops);
+
+    /// Takes orders out until the stops keep all rules, and appends them to `dropped`.
+    void trim(VehicleId id, Stops& stops, std::vector<TaskId>& dropped);
 
 private:
-    /// The earliest way to have left a task with some number of breaks taken.
-    struct Label {
-        Duration leave = kNever;
-        std::size_t breaks_before_leg = 0;
+    /// A `Timeline`'s road. It remembers the last event.
+    struct Tables {
+        Travel travel;
+        Event last{};
+
+        Duration time(LocationId from, LocationId to, Duration departure) const {
+            return travel.time(from, to, departure);
+        }
+        void note(const Event& event) { last = event; }
     };
 
-    void find_loads(const Vehicle& vehicle, std::span<const TaskId> tasks);
-    std::span<const std::int64_t> load_on_leg(std::size_t leg) const;
-    Duration find_end(const Vehicle& vehicle, std::span<const TaskId> tasks, Duration start);
-    std::vector<Step> follow_labels(const Vehicle& vehicle, std::span<const TaskId> tasks, Duration start) const;
+    /// The earliest way to have left a visit with some number of breaks taken.
+    struct Label {
+        Tally tally{kNever};
+        std::size_t breaks_before = 0;
+    };
+
+    struct Ride {
+        std::size_t pickup;
+        std::size_t delivery;
+        Duration longest;
+    };
+
+    /// When a visit began and ended, and all waiting until then.
+    struct Passage {
+        Duration begin;
+        Duration leave;
+        Duration waited;
+    };
+
+    void prepare(VehicleId id, std::span<const Stop> stops);
+    void search(bool needs_timing);
+    void try_each_placement(std::size_t visit);
+    void try_starts(bool places_breaks);
+    void consider(const Tally& tally);
+    bool allows_breaks(std::size_t leg, std::size_t first, std::size_t last) const;
+    Tally place_breaks();
+    Tally keep_rides();
+    Tally run();
+    void fail(Rule rule, std::size_t visit);
 
     const Problem& problem_;
-    Amount loads_;
-    std::vector<Label> labels_;  ///< By place in the tour, and then by the number of breaks.
+    bool has_releases_;
+    bool has_rides_;
+    bool has_soft_windows_;
+    RuleChecker checker_;
+
+    // Of the tour at hand.
+    const Vehicle* vehicle_ = nullptr;
+    std::span<const Stop> stops_;
+    bool needs_timing_ = false;
+    Loads loads_;
+    std::vector<Duration> releases_;
+    std::vector<Ride> rides_;
+    std::vector<Passage> passages_;
+    std::vector<Label> labels_;  ///< By visit, and then by the number of breaks.
+    Timing tried_;
+    Timing chosen_;
+    Rating best_;
 };
 
-/// What the vehicle's rates come to, with the fixed one. Nothing for no tasks.
-double cost_of(const Problem& problem, VehicleId id, std::span<const TaskId> tasks);
+/// What the vehicle's rates come to for one leg, or for the sum of several.
+inline double cost_of(const Rates& rates, const Leg& leg) {
+    return rates.per_hour * hours(leg.time) + rates.per_km * leg.length.units() / 1000 + rates.per_cost * leg.cost;
+}
 
-/// The vehicle's start, the places of the tasks, and its end.
-std::vector<LocationId> places_of(const Problem& problem, VehicleId id, std::span<const TaskId> tasks);
+/// Likewise for what is spent at stops.
+inline double cost_of(const Rates& rates, const Tally& tally) {
+    return tally.late_cost + rates.per_task_hour * hours(tally.stays) + rates.per_waiting_hour * hours(tally.waited);
+}
+
+inline double cost_of_balance(const Objective& objective, Duration busy) {
+    return objective.balance * hours(busy) * hours(busy);
+}
 
 }  // namespace chemin::fleet

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "planning/fleet/draft.hpp"
+#include "planning/fleet/exchanges.hpp"
+#include "planning/fleet/insertion.hpp"
 
 namespace chemin::fleet {
 
@@ -15,38 +16,39 @@ public:
 
     Draft& draft() { return draft_; }
 
-    /// Serves one of the unserved orders, if it fits anywhere.
-    void try_to_serve(TaskId order);
-    /// One step of simulated annealing. It never gives up an order to save cost.
+    /// One step of simulated annealing. It never gives up an order without a prize to save cost.
     void anneal(double temperature);
     /// One step that ignores cost, to serve more. It trades an order that has long been out for others that have not.
     void squeeze();
 
+    // These return whether the draft is now better. It is then to be committed, and otherwise undone.
+
+    /// Serves one of the unserved orders, if it fits anywhere. A generous try disregards its prize.
+    bool try_to_serve(TaskId order, bool is_generous = false);
+    /// Likewise, after a ruin round it.
+    bool make_room_for(TaskId order);
+
 private:
+    TaskId next_seed();
     void ruin(TaskId seed);
     void ruin_string(Tour& tour, TaskId within, double longest);
     void ruin_tour(Tour& tour);
     void take(TaskId task);
     void retry(TaskId order);
+    void cross_at_gaps();
     void sort_pool();
     bool recreate(const Score& worst, bool opens_a_tour);
-    Insertion cheapest_insertion(TaskId order, double below, bool looks_everywhere);
-    bool is_sound();
-
-    bool swap_tails(TaskId seed, double worst_cost);
-    bool swap_vehicles(TaskId seed, double worst_cost);
-    bool assign_both(std::array<Tour*, 2> tours, double worst_cost);
 
     const Model& model_;
     Random random_;
     Draft draft_;
     InsertionFinder finder_;
-    Scheduler scheduler_;
-    std::vector<TaskId> pool_;  ///< The orders that are to be inserted.
-    std::array<std::vector<TaskId>, 2> swapped_;
+    Exchanges exchanges_;
+    std::vector<TaskId> pool_;                 ///< The orders that are to be inserted.
     IdVector<TaskId, std::int64_t> absences_;  ///< For each order, after how many squeezes it was out.
-    std::vector<std::uint64_t> looked_at_;     ///< For each tour, the last insertion that tried it.
-    std::uint64_t insertions_ = 0;
+    std::vector<Exchanges::Cut> gaps_;         ///< Where the strings were.
+    std::size_t steps_ = 0;
+    std::size_t district_ = 0;
 };
 
 }  // namespace chemin::fleet

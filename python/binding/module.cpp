@@ -4,8 +4,7 @@
 
 #include "engine/map_builder.hpp"
 #include "engine/options/options.hpp"
-#include "formats/fleet/plan_writer.hpp"
-#include "formats/fleet/problem_reader.hpp"
+#include "formats/fleet/answer.hpp"
 #include "formats/input/option_reader.hpp"
 #include "formats/input/speed_file.hpp"
 #include "formats/json/answers.hpp"

@@ -1,5 +1,6 @@
 """An open map, and its services."""
 
+import datetime
 import json
 import operator
 import os
@@ -172,9 +173,13 @@ class Map:
 
     def fleet(self, problem: Problem, *, seconds: float | None = None, iterations: int | None = None,
               seed: int | None = None, geometry: bool | None = None, threads: int | None = None,
-              progress: Progress = None) -> Json:
-        """VROOM's solution of its problem, which is a dict, its JSON, or the path of a file."""
-        options = {"seconds": seconds, "iterations": iterations, "seed": seed, "geometry": geometry, "threads": threads}
+              date: str | datetime.date | None = None, radius: float | None = None, balance: float | None = None,
+              finish: float | None = None, change: float | None = None, check: bool | None = None,
+              format: str | None = None, progress: Progress = None) -> Any:
+        """VROOM's solution of a dict, its JSON, or the path of a file. A `format` other than JSON comes as text."""
+        options = {"seconds": seconds, "iterations": iterations, "seed": seed, "geometry": geometry, "threads": threads,
+                   "date": date and str(date), "radius": radius, "balance": balance, "finish": finish, "change": change,
+                   "check": check, "format": format}
         return plan(self._engine, problem, options, progress)
 
     @_with_options_of("compare")

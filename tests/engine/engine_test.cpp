@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/query.hpp"
-#include "formats/fleet/plan_writer.hpp"
+#include "formats/fleet/answer.hpp"
 #include "formats/polyline.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/requests.hpp"

@@ -140,7 +140,8 @@ TEST_CASE("each command offers all options of its service") {
         check(std::string{name_of(service)}, {&request, service});
     check("table", {&request, Service::table},
           {"sources", "destinations", "skip_waypoints", "generate_hints", "hints", "fail_fast"});
-    for (const char* command : {"fleet", "assign"}) check(command, {&request, Service::vehicle});
+    check("fleet", {&request, Service::fleet});
+    check("assign", {&request, Service::vehicle});
     std::tuple<api::FleetOptions, api::AgentOptions, api::CrowdOptions, api::AssignOptions, api::ImportOptions> others;
     check("fleet", {&std::get<0>(others)});
     check("agents", {&std::get<1>(others)});

@@ -25,7 +25,8 @@ TEST_CASE("the fuzzers' seeds are accepted") {
           "grid/room",     "map/graph",        "map/roads",         "packed/arcs", "packed/boxes",  "packed/numbers",
           "packed/points", "places/csv",       "places/geojson",    "places/gpx",  "url/search",    "url/isochrone",
           "url/match",     "url/route",        "url/table",         "url/tile",    "url/trip",      "gtfs/town",
-          "url/journey",   "fleet/day",        "fleet/matrices",    "stops/csv",   "scenario/room", "tntp/braess"}) {
+          "url/journey",   "fleet/day",        "fleet/matrices",    "stops/csv",   "scenario/room", "tntp/braess",
+          "fleet/again",   "vehicles/csv",     "vrplib/line"}) {
         CAPTURE(seed);
         CHECK(is_accepted(seed));
     }

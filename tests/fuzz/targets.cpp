@@ -3,8 +3,10 @@
 #include <rapidjson/document.h>
 
 #include "engine/engine.hpp"
+#include "engine/fleet/fleet.hpp"
 #include "engine/map_builder.hpp"
 #include "formats/fleet/stop_file.hpp"
+#include "formats/fleet/vrplib.hpp"
 #include "formats/input/place_file.hpp"
 #include "formats/input/scenario_file.hpp"
 #include "formats/input/speed_file.hpp"
@@ -102,6 +104,12 @@ bool assign_tntp(std::string_view input) {
     return !draw_flows(assign_traffic(read_tntp(as_file("net", network), as_file("trips", trips)), {}, silent)).empty();
 }
 
+bool plan_instance(std::string_view input) {
+    FleetRequest request = read_vrplib(input, "instance");
+    request.options.iterations = 200;
+    return !spell_vrplib_solution(plan_fleet(nullptr, std::move(request), {}, Progress::unseen())).empty();
+}
+
 bool read_condition(std::string_view text) {
     parse_time(text);
     const std::optional<TimeCondition> condition = parse_time_condition(text);
@@ -144,7 +152,9 @@ bool feed(std::string_view target, std::string_view input) try {
     if (target == "scenario") return move_travellers(input);
     if (target == "tntp") return assign_tntp(input);
     if (target == "gtfs") return read_feed(input);
-    if (target == "stops") return !parse_stops(input, "stops", {}).request.tasks.empty();
+    if (target == "stops") return !parse_stops(input, "stops", usual_vehicles(1, {}), {}).tasks.empty();
+    if (target == "vehicles") return !parse_vehicles(input, "vehicles", {}, nullptr).request.vehicles.empty();
+    if (target == "vrplib") return plan_instance(input);
     if (target == "conditions") return read_condition(input);
     if (target == "usual_speeds") return !SpeedHistory::parse(input, "speeds").segments.empty();
     if (target == "learnt_speeds")

@@ -1,6 +1,7 @@
 #include <set>
 
-#include "planning/fleet/schedule.hpp"
+#include "planning/fleet/annealer.hpp"
+#include "planning/fleet/mender.hpp"
 #include "planning/fleet/solver.hpp"
 #include "tests/helpers/check.hpp"
 #include "tests/helpers/dice.hpp"
@@ -29,13 +30,13 @@ Problem random_fleet_problem(Dice& dice, std::size_t tasks, std::size_t vehicles
     TravelTable& table = problem.tables.emplace_back(TravelTable{Matrix{places}, Matrix{places}});
     for (const LocationId from : IdRange<LocationId>{1, places}) {
         for (const LocationId to : IdRange<LocationId>{1, places}) {
-            table.metres(from, to) = table.seconds(from, to) = from == to ? 0 : 30 + static_cast<int>(dice.below(30));
+            table.metres.at(from, to) = table.seconds.at(from, to) =
+                from == to ? 0 : 30 + static_cast<int>(dice.below(30));
         }
     }
     while (problem.tasks.size() < tasks) {
         Task task{.place = some_place(),
-                  .setup = some_seconds(dice, 10),
-                  .service = some_seconds(dice, 20),
+                  .stay{some_seconds(dice, 10), some_seconds(dice, 20)},
                   .windows = some_windows(dice),
                   .delivery{some_units(dice, 4)},
                   .pickup{some_units(dice, 3)},
@@ -49,6 +50,9 @@ Problem random_fleet_problem(Dice& dice, std::size_t tasks, std::size_t vehicles
             task.kind = Task::Kind::delivery;
             task.pickup = {0};
         }
+        if (task.kind == Task::Kind::job && dice.chance(0.2)) task.release = some_seconds(dice, 300);
+        if (task.kind == Task::Kind::job && task.priority == 0 && dice.chance(0.2)) task.prize = 60;
+        if (task.windows != Windows{} && dice.chance(0.3)) task.soften(3600, some_seconds(dice, 200));
         problem.tasks.push_back(task);
     }
     while (problem.vehicles.size() < vehicles) {
@@ -61,56 +65,102 @@ Problem random_fleet_problem(Dice& dice, std::size_t tasks, std::size_t vehicles
             .rates{.fixed = dice.chance(0.5) ? 40.0 : 0.0, .per_km = dice.chance(0.5) ? 1000.0 : 0.0}};
         if (dice.chance(0.4)) vehicle.breaks.push_back({some_seconds(dice, 60), some_windows(dice)});
         if (dice.chance(0.3)) vehicle.max_distance = Length::nearest(250);
+        if (dice.chance(0.3)) vehicle.reloading = {{some_place()}, some_seconds(dice, 30)};
+        if (dice.chance(0.3)) vehicle.rates.per_waiting_hour = 1800;
         problem.vehicles.push_back(vehicle);
     }
     return problem;
 }
 
 /// Less is better. It also checks the rules.
-std::tuple<int, int, double> rating_of(const Problem& problem, const Plan& plan) {
-    std::tuple<int, int, double> rating{};
+std::tuple<int, int, std::int64_t> rating_of(const Problem& problem, const Itineraries& itineraries) {
+    std::tuple rating{0, 0, std::llround(objective_of(problem, itineraries) * 100)};
     std::set<TaskId> served;
-    for (const VehicleId vehicle : plan.ids()) {
-        if (!plan[vehicle].empty()) CHECK_FALSE(Scheduler{problem}.broken_rule(vehicle, plan[vehicle]).has_value());
-        for (const TaskId task : plan[vehicle]) {
+    for (const Itinerary& itinerary : itineraries) {
+        CHECK(itinerary.first_fault() == nullptr);
+        for (const auto& [task, place] : itinerary.stops) {
+            if (!task.valid()) continue;
             CHECK(served.insert(task).second);
             std::get<0>(rating) -= problem.tasks[task].priority;
-            --std::get<1>(rating);
+            std::get<1>(rating) -= problem.tasks[task].prize ? 0 : 1;
         }
-        std::get<2>(rating) += cost_of(problem, vehicle, plan[vehicle]);
     }
     return rating;
+}
+
+Itineraries solve_by_tables(Problem& problem, const Budget& budget, const Plan& first = {}) {
+    return solve(problem, first.empty() ? Plan(problem.vehicles.size()) : first, driver_by_tables(problem), budget,
+                 Progress::unseen());
 }
 
 }  // namespace
 
 TEST_CASE("ruin and recreate finds the best plan of small problems") {
-    Progress unseen;
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
         CAPTURE(seed);
         Dice dice{seed};
-        const Problem problem = random_fleet_problem(dice, 6, 1 + seed % 3);
-        const Plan none(problem.vehicles.size());
+        Problem problem = random_fleet_problem(dice, 6, 1 + seed % 3);
         const Budget budget{.seconds = 1e9, .iterations = 20'000, .seed = seed};
-        CHECK(rating_of(problem, solve_by_search(problem, none, budget, unseen)) ==
-              rating_of(problem, solve(problem, none, budget, unseen)));
+        const Plan found = anneal(Model{problem}, Plan(problem.vehicles.size()), budget, Progress::unseen()).plan();
+        const Driver driver = driver_by_tables(problem);
+        CHECK(rating_of(problem, Mender{problem, driver}.drive(found)) ==
+              rating_of(problem, solve_by_tables(problem, budget)));
     }
 }
 
 TEST_CASE("a number of iterations gives one plan on any number of threads, and a first plan is never made worse") {
-    Progress unseen;
     Dice dice{7};
-    const Problem problem = random_fleet_problem(dice, 300, 45);
-    const Plan none(problem.vehicles.size());
-    const Plan plan = solve(problem, none, {.seconds = 1e9, .iterations = 4000, .threads = 1}, unseen);
-    CHECK(plan == solve(problem, none, {.seconds = 1e9, .iterations = 4000, .threads = 3}, unseen));
-    CHECK(plan != solve(problem, none, {.seconds = 1e9, .iterations = 4000, .seed = 2}, unseen));
-    CHECK(rating_of(problem, solve(problem, plan, {.seconds = 1e9, .iterations = 200, .seed = 3}, unseen)) <=
-          rating_of(problem, plan));
+    Problem problem = random_fleet_problem(dice, 300, 45);
+    const Itineraries found = solve_by_tables(problem, {.seconds = 1e9, .iterations = 4000, .threads = 1});
+    const Plan plan = plan_of(found);
+    CHECK(plan == plan_of(solve_by_tables(problem, {.seconds = 1e9, .iterations = 4000, .threads = 3})));
+    CHECK(plan != plan_of(solve_by_tables(problem, {.seconds = 1e9, .iterations = 4000, .seed = 2})));
+    CHECK(rating_of(problem, solve_by_tables(problem, {.seconds = 1e9, .iterations = 200, .seed = 3}, plan)) <=
+          rating_of(problem, found));
 
-    const Plan hasty = solve(problem, none, {.seconds = 1e9, .is_interrupted = [] { return true; }}, unseen);
-    CHECK(rating_of(problem, plan) < rating_of(problem, hasty));
+    const Itineraries hasty = solve_by_tables(problem, {.seconds = -5});
+    CHECK(rating_of(problem, found) < rating_of(problem, hasty));
     CHECK(std::get<1>(rating_of(problem, hasty)) < -150);
+}
+
+TEST_CASE("a plan keeps its rules on roads that are slower than the tables, and serves nearly as much") {
+    Dice dice{3};
+    Problem problem = random_fleet_problem(dice, 100, 20);
+    const Problem truth = problem;
+    const Driver driver = [&](VehicleId id, LocationId from, LocationId to, Duration departure) {
+        fleet::Leg leg = driver_by_tables(truth)(id, from, to, departure);
+        leg.time += Duration{leg.time.count * ((from.value + to.value) % 3) / 10};
+        return leg;
+    };
+    const Budget budget{.seconds = 1e9, .iterations = 4000};
+    const int served = -std::get<1>(rating_of(problem, solve_by_tables(problem, budget)));
+    const Itineraries driven = solve(problem, Plan(problem.vehicles.size()), driver, budget, Progress::unseen());
+    CHECK_FALSE(problem.tables.front().corrections.empty());
+    CHECK(-std::get<1>(rating_of(problem, driven)) >= served - 3);
+    for (const VehicleId id : driven.ids()) {
+        for (const Itinerary::Drive& drive : driven[id].drives)
+            CHECK(drive.leg.time == driver(id, drive.from, drive.to, {}).time);
+    }
+}
+
+TEST_CASE("by the hour, nobody who leaves later arrives sooner, and the latest departure arrives just in time") {
+    const LocationId from{1};
+    const LocationId to{2};
+    TravelTable table{.seconds = Matrix{3},
+                      .periods{Matrix{3}},
+                      .hours{{0, 1}, {1, 1}, {0, 1.5}},
+                      .first_hour = Duration::nearest(7200)};
+    table.seconds.at(from, to) = 1200;
+    table.periods[0].at(from, to) = 3000;
+    const Travel travel{table, {}};
+    // Half of the way takes ten minutes, and the other half 25.
+    CHECK(travel.time(from, to, Duration::nearest(10'200)) == Duration::nearest(2100));
+    Duration last;
+    for (Duration departure; departure < Duration::nearest(20'000); departure += Duration::nearest(37)) {
+        const Duration arrival = departure + travel.time(from, to, departure);
+        CHECK(arrival >= std::exchange(last, arrival));
+        CHECK(std::abs((arrival - travel.time_until(from, to, arrival) - departure).count) <= 3);
+    }
 }
 
 }  // namespace chemin::test

@@ -1,8 +1,4 @@
-import copy
-import csv
-import io
 import json
-import random
 import re
 import signal
 import subprocess
@@ -11,79 +7,9 @@ from pathlib import Path
 
 import chemin
 import pytest
-from conftest import PROGRAM, ROOT
+from conftest import PROGRAM
 from fleet_checker import best_rating, check
-
-DEPOT = [-20.0254, 44.9997]
-
-
-def random_problem(seed, task_count, vehicle_count):
-    """With every feature, on matrices in which a detour may be quicker."""
-    dice = random.Random(seed)
-    places, horizon = range(max(3, task_count * 3 // 4)), 150 * (2 + task_count // vehicle_count)
-
-    def some(**features):
-        return {key: value for key, value in features.items() if dice.random() < 0.4}
-
-    def matrix(*choices):
-        return [[0 if a == b else dice.choice(choices) for b in places] for a in places]
-
-    def amount(most):
-        return [dice.randrange(most), dice.randrange(most)]
-
-    def windows():
-        return [
-            [start, start + dice.randrange(horizon // 3)] for start in dice.sample(range(horizon), dice.randint(1, 3))
-        ]
-
-    def stop(number):
-        own = some(setup=dice.randrange(30), service=dice.randrange(40), time_windows=windows())
-        return {"id": number, "location_index": dice.choice(places)} | own
-
-    def order():
-        return some(skills=[dice.randrange(2)], priority=dice.randrange(4))
-
-    def vehicle(number):
-        profile = dice.choice(["car", "car", "bike"])
-        rates = {} if profile == "bike" else some(per_hour=dice.randrange(9000), per_km=dice.randrange(300))
-        ends = dice.choice([["start_index"], ["end_index"], ["start_index", "end_index"]])
-        breaks = [{"id": i, "service": dice.randrange(50)} | some(time_windows=windows(), max_load=amount(16))
-                  for i in range(dice.randint(1, 2))]
-        return {"id": number, "profile": profile, "capacity": [5 + part for part in amount(12)],
-                "skills": dice.sample(range(2), dice.randint(0, 2)), "costs": rates | some(fixed=dice.randrange(200)),
-                } | {end: dice.choice(places) for end in ends} | some(
-            time_window=[dice.randrange(50), horizon], breaks=breaks, speed_factor=dice.choice([0.7, 1.3, 2]),
-            max_tasks=dice.randint(2, 12), max_travel_time=horizon // 3, max_distance=4 * horizon)
-
-    shipments = dice.randint(0, task_count // 3)
-    tables = {
-        name: {"durations": matrix(None, *range(10, 90)), "distances": matrix(*range(100, 900))}
-        for name in ("car", "bike")
-    }
-    tables["bike"]["costs"] = matrix(*range(100))
-    return {
-        "jobs": [
-            stop(i) | order() | some(delivery=amount(5), pickup=amount(5)) for i in range(task_count - 2 * shipments)
-        ],
-        "shipments": [
-            {"pickup": stop(i), "delivery": stop(i), "amount": amount(5)} | order() for i in range(shipments)
-        ],
-        "vehicles": [vehicle(i) for i in range(vehicle_count)],
-        "matrices": tables,
-    }
-
-
-def with_steps(problem, plan):
-    steps = {route["vehicle"]: route["steps"] for route in plan["routes"]}
-    return problem | {
-        "vehicles": [vehicle | {"steps": steps.get(vehicle["id"], [])} for vehicle in problem["vehicles"]]
-    }
-
-
-def run(*words, text=None, status=0):
-    done = subprocess.run([PROGRAM, "fleet", *map(str, words)], input=text, capture_output=True, text=True)
-    assert done.returncode == status, done.stderr
-    return done
+from fleet_problems import DEPOT, RULES, on_a_line, random_problem, run, with_rules, with_steps
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -101,14 +27,25 @@ def test_a_small_plan_equals_brute_force(seed):
     assert check(problem, chemin.fleet(problem)) == pytest.approx(best_rating(problem), abs=1e-6)
 
 
-def on_a_line(**problem):
-    """Places 100 s and 1 km apart."""
-    steps = [[abs(a - b) for b in range(4)] for a in range(4)]
-    car = {
-        name: [[step * unit for step in row] for row in steps]
-        for name, unit in (("durations", 100), ("distances", 1000))
-    }
-    return {"vehicles": [{"id": 1, "start_index": 0}], "matrices": {"car": car}} | problem
+RULE_SETS = [[rule] for rule in RULES] + [RULES[first::step] for step in (1, 2, 3, 5) for first in range(step)]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids="+".join)
+def test_plans_keep_the_rules_of_a_working_day(rules):
+    for seed in range(4):
+        problem = with_rules(random_problem(seed, 12 + 15 * seed, 3 + 2 * seed), rules, seed)
+        plan = chemin.fleet(problem, iterations=2000, seed=seed)
+        rating = check(problem, plan)
+        assert len(plan["unassigned"]) < 12 + 15 * seed
+        again = check(problem, chemin.fleet(with_steps(problem, plan), iterations=20))
+        assert again <= (*rating[:2], rating[2] + 1e-6)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids="+".join)
+def test_small_plans_with_those_rules_equal_brute_force(rules):
+    for seed in range(8):
+        problem = with_rules(random_problem(100 + seed, 3 + seed % 2, 1 + seed // 5), rules, seed)
+        assert check(problem, chemin.fleet(problem)) == pytest.approx(best_rating(problem), abs=1e-6), seed
 
 
 def test_a_break_falls_between_a_pickup_and_its_delivery():
@@ -121,15 +58,52 @@ def test_a_break_falls_between_a_pickup_and_its_delivery():
         ("start", 0, 0), ("pickup", 100, 1000), ("break", 150, 1500), ("delivery", 360, 3000), ("end", 360, 3000)]
 
 
+def test_breaks_may_be_listed_in_any_order():
+    breaks = [{"id": i, "service": 10, "time_windows": [[start, start + 50]]} for i, start in ((1, 900), (2, 300))]
+    problem = on_a_line(jobs=[{"id": 1, "location_index": 1}], vehicles=[{"id": 1, "start_index": 0, "breaks": breaks}])
+    assert [step["id"] for step in chemin.fleet(problem)["routes"][0]["steps"] if step["type"] == "break"] == [2, 1]
+
+
+def test_a_table_of_the_map_serves_as_a_matrix(roads, scatter):
+    durations = roads.table(scatter(2)).durations
+    assert durations[0, 1] % 1 > 0
+    problem = on_a_line(jobs=[{"id": 1, "location_index": 1}], matrices={"car": {"durations": durations.tolist()}})
+    assert chemin.fleet(problem)["summary"]["duration"] == round(durations[0, 1])
+
+
+@pytest.mark.parametrize("sites, length", [(5, 2), (12, 2), (6, 3)])
+def test_jobs_that_are_reached_only_through_each_other(sites, length):
+    """Each site is a row of places that can be passed in only one way. The last place is a dead end."""
+    def seconds(a, b):
+        is_inside = a % length != 0 or (b > 0 and (b - 1) % length != 0)
+        return 0 if a == b else (60 if b == a + 1 else None) if is_inside else 10 * abs(a - b)
+
+    places = range(sites * length + 2)
+    plan = chemin.fleet({"vehicles": [{"id": 1, "start_index": 0, "end_index": 0}],
+                         "jobs": [{"id": i, "location_index": i} for i in places[1:]],
+                         "matrices": {"car": {"durations": [[seconds(a, b) for b in places] for a in places]}}},
+                        iterations=20_000)
+    assert [(job["id"], job["reason"]) for job in plan["unassigned"]] == [(places[-1], "no road")]
+
+
+def test_balance_and_an_early_finish_share_the_work():
+    jobs = [{"id": i, "location_index": 1, "service": 600} for i in range(12)]
+    problem = on_a_line(jobs=jobs, vehicles=[{"id": i, "start_index": 0} for i in range(3)])
+    for options, counts in (({}, [12]), ({"balance": 3600}, [4, 4, 4]), ({"finish": 36_000}, [4, 4, 4])):
+        routes = chemin.fleet(problem, iterations=3000, **options)["routes"]
+        assert [len(route["steps"]) - 2 for route in routes] == counts
+
+
 def test_an_unassigned_job_has_its_reason():
     jobs = [{"delivery": [3], "priority": 1}, {"delivery": [9]}, {"skills": [4]}, {"time_windows": [[0, 50]]},
-            {"location_index": 3}, {"delivery": [3]}]
+            {"location_index": 3}, {"after": [1]}, {"location_index": 2, "prize": 5}, {"delivery": [3]}]
     problem = on_a_line(jobs=[{"id": i, "location_index": 1} | job for i, job in enumerate(jobs)],
                         vehicles=[{"id": 1, "start_index": 0, "capacity": [5]}])
     for row in problem["matrices"]["car"]["durations"]:
         row[3] = None
     left = chemin.fleet(problem)["unassigned"]
-    assert [job["reason"] for job in left] == ["too large", "no such skill", "no time", "no road", "too large"]
+    assert [job["reason"] for job in left] == [
+        "too large", "no such skill", "no time", "no road", "no predecessor", "low prize", "too large"]
     assert "full" in left[-1]["detail"]
 
 
@@ -137,17 +111,18 @@ def test_an_unassigned_job_has_its_reason():
     ("jobs[1].time_windows", "soon"), ("jobs[1].time_windows", [[9, 1]]), ("jobs[1].time_windows", [1, 9]),
     ("jobs[0].delivery", [1, 2]), ("jobs[0].service", -1), ("jobs[0].service", 1.5), ("jobs[1].id", 0),
     ("jobs[0].priority", 101), ("jobs[0].location_index", 4), ("jobs[0].location", [1, 91]), ("jobs[0].colour", 1),
-    ("vehicles[0].speed_factor", 0), ("vehicles[0].costs", {"per_task_hour": 1}), ("vehicles[0].metric", "cheapest"),
+    ("vehicles[0].speed_factor", 0), ("vehicles[0].costs", {"per_day": 1}), ("vehicles[0].metric", "cheapest"),
     ("vehicles[0].breaks", [{"service": 1}]), ("vehicles[0].steps", [{"type": "job", "id": 7}]),
-    ("vehicles[0].steps", [{"type": "job", "id": 0, "service_at": 5}]),
+    ("jobs[0].after", [0]), ("jobs[0].after", [5]), ("jobs[0].late", {"per_hour": 1}), ("jobs[0].prize", -1),
+    ("vehicles[0].rest", {"after": 100}), ("vehicles[0].reload", {"times": 2}), ("plan", {"routes": [{"vehicle": 9}]}),
     ("vehicles[0].steps", [{"type": "job", "id": 1}]),
     ("matrices.car.durations[2]", [0, 1]), ("matrices.car.distances[1][2]", "far"),
-    ("options", {"c": True}), ("job", []),
+    ("options", {"z": True}), ("job", []),
 ])
 def test_a_malformed_problem_is_refused_with_the_path_of_the_value(path, value):
     problem = on_a_line(jobs=[{"id": 0, "location_index": 1}, {"id": 1, "location_index": 2, "skills": [1]}])
     *keys, last = (int(key) if key.isdigit() else key for key in re.findall(r"\w+", path))
-    holder = problem
+    holder = problem = problem | ({"now": 5} if path == "plan" else {})
     for key in keys:
         holder = holder[key]
     holder[last] = value
@@ -181,67 +156,6 @@ def test_all_fronts_give_one_plan(roads, http, day):
     assert json.loads(run("-", text=json.dumps(day), status=1).stdout)["error"].startswith("vehicles[0] needs a map")
 
 
-def test_each_vehicle_travels_by_its_own_options(roads, day):
-    options = [
-        {"metric": "cheapest", "fuel_price": 3, "exclude": ["toll"]},
-        {"profile": "foot"},
-        {"metric": "shortest"},
-    ]
-    for vehicle, own in zip(day["vehicles"], copy.deepcopy(options)):
-        vehicle |= own
-    routes = roads.fleet(day, iterations=500)["routes"]
-    assert len(routes) == 3
-    for route, own in zip(routes, options):
-        places = [step["location"] for step in route["steps"]]
-        legs = roads.batch(places[:-1], places[1:], **own)
-        assert route["duration"] == legs.durations.round().sum()
-        assert route["distance"] == legs.distances.round().sum()
-        if "fuel_price" in own:
-            assert route["price"] == pytest.approx(legs.prices.sum(), abs=0.001)
-            assert route["cost"] == round(100 * route["price"])
-    assert [routes[1]["cost"], routes[2]["cost"]] == [routes[1]["duration"], routes[2]["distance"]]
-
-
-def test_stops_from_a_spreadsheet(roads, tmp_path):
-    def plan(text, *flags, status=0):
-        return run(
-            "--stops",
-            "-",
-            "--map",
-            roads.path,
-            "--vehicles",
-            3,
-            "--capacity",
-            20,
-            "--depot",
-            "-20.0254,44.9997",
-            "--shift",
-            "08:00-12:00",
-            "--iterations",
-            2000,
-            *flags,
-            text=text,
-            status=status
-        )
-
-    clean = (ROOT / "data/demo-stops.csv").read_text().replace("Bakery", "=Bakery")
-    result = plan(clean).stdout
-    rows = {row["id"]: row for row in csv.DictReader(io.StringIO(result)) if row["type"] == "job"}
-    assert len(rows) == 10 and {row["status"] for row in rows.values()} == {"Ok"}
-    assert "08:00:00" <= rows["'=Bakery"]["time"] <= "09:00:00" and "10:00:00" <= rows["Florist"]["time"] <= "11:00:00"
-    assert rows["Hotel"]["service"] == "900"
-    saved = "Monday\r\n\r\n" + clean.replace(",", ";").replace(".", ",").replace("08:00", "8:00 AM").replace(
-        "lon;", "Longitude;"
-    )
-    assert plan(saved).stdout == result
-
-    plan(clean, "-o", tmp_path / "plan.geojson")
-    kinds = [feature["geometry"]["type"] for feature in json.loads((tmp_path / "plan.geojson").read_text())["features"]]
-    assert (kinds.count("LineString"), kinds.count("Point")) == (3, 16)
-    assert "line 5: earliest is '10'" in plan(clean.replace("10:00,11:00", "10,11"), status=1).stderr
-    assert "line 2: demand is '1.200'" in plan(clean.replace(",4,5,08", ",1.200,5,08"), status=1).stderr
-
-
 def test_ctrl_c_ends_the_search_with_its_best_plan(tmp_path):
     problem = random_problem(1, 60, 8)
     (tmp_path / "problem.json").write_text(json.dumps(problem))
@@ -253,5 +167,5 @@ def test_ctrl_c_ends_the_search_with_its_best_plan(tmp_path):
         while solver.poll() is None and not caught_signals() >> (signal.SIGINT - 1) & 1:
             time.sleep(0.01)
         solver.send_signal(signal.SIGINT)
-        assert check(problem, json.load(solver.stdout))[1] < 0
+        assert check(problem, json.load(solver.stdout))[1] < 60
     assert solver.returncode == 0

@@ -199,6 +199,13 @@ struct FleetOptions {
     std::optional<std::size_t> threads{};
     /// The calling thread asks this many times a second. Once it holds, the best plan so far is returned.
     std::function<bool()> stop{};
+    std::string date{};              ///< Such as "2026-03-04", or "today". The problem's times count from its midnight.
+    std::optional<double> radius{};  ///< How many metres a place may lie from its road; by default 1000.
+    std::optional<double> balance{};  ///< What the square of a tour's busy hours costs.
+    std::optional<double> finish{};   ///< What each hour costs until the last vehicle has ended.
+    std::optional<double> change{};   ///< When planning again, what it costs to give an order to another vehicle.
+    std::optional<bool> check{};      ///< VROOM's plan mode: the vehicles' `steps` only get their times.
+    std::string format{};             ///< "json" by default; or "csv", "geojson", "gpx", "svg", "html" or "sol".
 };
 
 /// Each means what the flag of `chemin import` does.
