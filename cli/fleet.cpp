@@ -72,7 +72,7 @@ FleetRequest read_spreadsheets(const FleetArguments& arguments, const OpenedMap&
     tell(arguments.vehicles, "these columns are not read", vehicles.request.unread_columns);
     FleetRequest request = parse_stops(read_text(arguments.stops), arguments.stops.string(), std::move(vehicles),
                                        Duration::nearest(static_cast<double>(arguments.service)), &*map);
-    tell(arguments.stops, "these columns are only copied to the plan", request.columns);
+    tell(arguments.stops, "these columns are copied to the plan", request.columns);
     return request;
 }
 

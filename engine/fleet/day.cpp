@@ -166,6 +166,8 @@ private:
         });
         const bool was_picked_up =
             rules.kind == fleet::Task::Kind::delivery && fates_[fleet::TaskId{id.value - 1}].served_by.valid();
+        // The earlier plan may have counted on a pickup that its vehicle was only driving to.
+        if (rules.kind == fleet::Task::Kind::delivery && !was_picked_up) task.holder = {};
         if (was_picked_up && rules.max_ride < fleet::kNoLimit) {
             const Duration last = from_seconds(fates_[fleet::TaskId{id.value - 1}].left_at) +
                                   std::exchange(rules.max_ride, fleet::kNoLimit);

@@ -122,6 +122,8 @@ private:
         step.label = task;
         if (step.type == FleetStep::Type::transfer) {
             step.goods_of = request_.tasks[fleet::delivery_of(exact.stop.task)].type();
+            step.giver = request_.vehicles[task.holder].name();
+            step.label->cells.clear();
             return step;
         }
         step.lateness = whole_seconds(std::max(exact.begin() - task.rules.due, Duration{}));

@@ -68,6 +68,7 @@ struct FleetStep {
     bool is_done = false;
     bool is_on_board = false;        ///< Whether its goods were, when the plan was made again.
     std::optional<Type> goods_of{};  ///< Of a transfer: the type of the task whose id it has.
+    std::string giver{};             ///< Likewise, the name of the vehicle that has broken down.
 
     // Of a task, for the sums and a driver's sheet.
     fleet::Amount delivery{};

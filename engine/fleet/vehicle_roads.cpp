@@ -64,7 +64,7 @@ FleetDate find_fleet_date(const Transaction& map, const std::string& profile, Co
                       fmt::format("date must be today, tomorrow or a day such as 2026-03-04, not {}", quote(date))};
     // Twelve hours before noon, as in GTFS: so 08:00 is eight o'clock also on a day on which the clocks change.
     const std::int64_t at_noon = whole_seconds(instant_of(zone.resolve(*noon)) - Instant{});
-    return {day_at(at_noon), at_noon - 12 * 3600, timestamp.has_value()};
+    return {day_at(at_noon), at_noon - whole_seconds(kDay) / 2, timestamp.has_value()};
 }
 
 }  // namespace chemin

@@ -28,20 +28,25 @@ tr { break-inside: avoid; }
 
 /// For each `FleetStep::Type`.
 constexpr auto kWordsOfSteps = std::to_array<std::string_view>(
-    {"", "Pick up: ", "Deliver: ", "Take over the goods for: ", "Start", "Reload", "Break", "Rest", "Position", "End"});
+    {"", "Pick up: ", "Deliver: ", "Take over: ", "Start", "Reload", "Break", "Rest", "Position", "End"});
 
 /// `08:30`, with `+1` for the next day.
 std::string minute_of(const FleetResult& result, std::int64_t time) {
     if (time_on_clock(result, time).empty()) return std::to_string(time);
     const std::int64_t minutes = (result.date ? result.date->time_of_day(time) : time) / 60;
-    return fmt::format("{:02}:{:02}{}", minutes / 60 % 24, minutes % 60,
-                       minutes >= 24 * 60 ? fmt::format(" +{}", minutes / (24 * 60)) : "");
+    const std::int64_t days = minutes / 60 / 24;
+    return fmt::format("{:02}:{:02}{}", minutes / 60 % 24, minutes % 60, days > 0 ? fmt::format(" +{}", days) : "");
 }
 
 std::string title_of(const FleetStep& step) {
     const std::string name = step.label ? step.label->name() : "";
     if (step.type == FleetStep::Type::pause) return step.label && !step.label->description.empty() ? name : "Break";
-    return std::string{kWordsOfSteps.at(static_cast<std::size_t>(step.type))} + name;
+    std::string title = std::string{kWordsOfSteps.at(static_cast<std::size_t>(step.type))} + name;
+    if (!step.giver.empty()) title += ", from " + step.giver;
+    if (const std::optional<Coordinate>& place = step.location.coordinate;
+        place && step.type == FleetStep::Type::transfer)
+        title += fmt::format(" at latitude {:.5f}, longitude {:.5f}", place->lat(), place->lon());
+    return title;
 }
 
 std::string html_row(std::string_view tag, std::vector<std::string> cells, const FleetResult& result,
@@ -81,6 +86,7 @@ std::string sheet_of(const FleetResult& result, const FleetResult::Route& route,
                     minute_of(result, route.steps.back().arrival),
                     std::ranges::count_if(route.steps, &FleetStep::is_task), (route.duration + 30) / 60,
                     result.has_distances ? fmt::format(", {:.1f} km", static_cast<double>(route.distance) / 1000) : "");
+    if (route.steps.back().type != FleetStep::Type::end) html += "<p>It has broken down.</p>\n";
     if (route.steps.front().location.coordinate) html += draw_fleet_plan(result, {&route, 1}, map);
     html += "<table><thead>" +
             html_row("th", {"No.", "Time", "Stop", "Open", "Minutes", "Bring", "Take", "On board"}, result,

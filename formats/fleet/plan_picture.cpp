@@ -58,10 +58,12 @@ private:
     double height_;
 };
 
+/// Without one along the roads, straight lines join the stops that lie ahead.
 std::vector<Coordinate> line_of_plan(const FleetResult::Route& route) {
-    std::vector<Coordinate> line = coordinates_of(route.line);
-    for (const FleetStep& step : route.line.empty() ? std::span{route.steps} : std::span<const FleetStep>{}) {
-        if (step.location.coordinate) line.push_back(*step.location.coordinate);
+    if (!route.line.empty()) return coordinates_of(route.line);
+    std::vector<Coordinate> line;
+    for (const FleetStep& step : route.steps) {
+        if (step.location.coordinate && !step.is_done) line.push_back(*step.location.coordinate);
     }
     return line;
 }

@@ -185,7 +185,7 @@ private:
         if (rows.size() != size_) text_.refuse(fmt::format("node_coord_section must have {} rows", size_));
         IdVector<LocationId, fleet::Point> points(1);
         for (const std::vector<double>& row : rows) {
-            if (row.size() != 3 || rounding_.scale * std::hypot(row[1], row[2]) > Matrix::kNoWay / 4)
+            if (row.size() != 3 || rounding_.scale * std::hypot(row[1], row[2]) > Matrix::kNoWay / 4.0)
                 text_.refuse(fmt::format("node {} needs two coordinates that are not too large", points.size()));
             points.push_back({row[1], row[2]});
         }

@@ -41,6 +41,7 @@ public:
     Solution run(const Plan& first, Progress& progress) {
         const bool starts_anew = std::ranges::all_of(first, &Stops::empty);
         const Solution start = construct(starts_anew && suits_savings(model_) ? plan_by_savings(model_) : first);
+        if (model_.orders.empty()) return best_;
         const std::size_t most_parts =
             std::min(model_.problem.tasks.size() / kLeastTasksOfPart, start.busy_vehicles() / kLeastToursOfPart);
         const std::size_t chains = (lanes_.size() - 1) / std::clamp<std::size_t>(most_parts, 1, lanes_.size()) + 1;

@@ -14,7 +14,7 @@ TravelTable::Correction Travel::correction(LocationId from, LocationId to) const
 /// In each hour that it touches, a leg gets on at that hour's pace. So nobody who leaves later arrives sooner (Ichoua,
 /// Gendreau and Potvin, 2003).
 Duration Travel::time_by_clock(LocationId from, LocationId to, Duration moment, bool is_departure) const {
-    constexpr std::int64_t kHour = 3600 * Duration::kPerUnit;
+    constexpr std::int64_t kHour = std::int64_t{3600} * Duration::kPerUnit;
     const Duration more = correction(from, to).time;
     if (table_->hours.empty()) return std::clamp(usual_time(from, to) + more, Duration{}, kNever);
     const std::int64_t last = std::ssize(table_->hours) - 1;

@@ -94,6 +94,11 @@ def test_balance_and_an_early_finish_share_the_work():
         assert [len(route["steps"]) - 2 for route in routes] == counts
 
 
+def test_a_search_with_nothing_to_serve_ends():
+    problem = on_a_line(jobs=[{"id": 1, "location_index": 1, "skills": [1]}])
+    assert len(chemin.fleet(problem, finish=1, iterations=10)["unassigned"]) == 1
+
+
 def test_an_unassigned_job_has_its_reason():
     jobs = [{"delivery": [3], "priority": 1}, {"delivery": [9]}, {"skills": [4]}, {"time_windows": [[0, 50]]},
             {"location_index": 3}, {"after": [1]}, {"location_index": 2, "prize": 5}, {"delivery": [3]}]

@@ -167,6 +167,14 @@ def test_the_next_stop_is_kept_only_as_it_was():
         ("position", 2, 250, 4), ("job", 2, 2000, 2)]
 
 
+def test_a_pickup_that_was_only_next_can_still_be_planned_again():
+    ends = {"pickup": {"id": 1, "location_index": 2}, "delivery": {"id": 1, "location_index": 3}}
+    problem = on_a_line(shipments=[ends])
+    plan = chemin.fleet(problem | {"plan": chemin.fleet(problem), "now": 50})
+    steps = chemin.fleet(problem | {"plan": plan, "now": 100, "done": []})["routes"][0]["steps"]
+    assert [step["type"] for step in steps] == ["start", "position", "pickup", "delivery", "end"]
+
+
 def test_standing_somewhere_is_not_driving():
     problem = three_stops(max_travel_time=350, position_index=2)
     plan = chemin.fleet(problem | {"plan": chemin.fleet(three_stops()), "now": 5000, "done": [1]})
