@@ -15,6 +15,9 @@ namespace {
 /// In mean costs of a leg between two tasks.
 constexpr double kFirstTemperature = 3;
 constexpr double kLastTemperature = 0.03;
+/// Stiff tours do only this share of their cooling evenly, and the rest in about the last sixth of the time.
+constexpr double kEarlyCooling = 0.6;
+constexpr double kQuenchPower = 12;
 constexpr std::size_t kEpochs = 250;
 constexpr std::size_t kLeastTasksOfPart = 120;
 constexpr std::size_t kLeastToursOfPart = 5;
@@ -47,6 +50,7 @@ public:
         const std::size_t chains = (lanes_.size() - 1) / std::clamp<std::size_t>(most_parts, 1, lanes_.size()) + 1;
         chains_.assign(chains, start);
         leg_cost_ = mean_leg_cost(start);
+        cools_late_ = lanes_.front().has_stiff_tours();
         first_second_ = watch_.seconds();
         for (double done = 0; done < 1 && !is_over(); done = share_done()) {
             WorkLimit::before_long_work();
@@ -147,7 +151,8 @@ private:
     }
 
     void anneal(double done) {
-        const double cooled = (done - cooling_from_) / (1 - cooling_from_);
+        double cooled = (done - cooling_from_) / (1 - cooling_from_);
+        if (cools_late_) cooled = kEarlyCooling * cooled + (1 - kEarlyCooling) * std::pow(cooled, kQuenchPower);
         const double temperature =
             leg_cost_ * kFirstTemperature * std::pow(kLastTemperature / kFirstTemperature, cooled);
         const auto first_lane = [&](std::size_t chain) { return chain * lanes_.size() / chains_.size(); };
@@ -194,6 +199,7 @@ private:
     double leg_cost_ = 0;
     double first_second_ = 0;
     double cooling_from_ = 0;
+    bool cools_late_ = false;
     std::size_t iterations_ = 0;
     std::size_t iterations_done_ = 0;
 };

@@ -9,6 +9,12 @@ constexpr double kLongestString = 10;
 constexpr double kSplitRate = 0.5;
 constexpr double kSplitDepth = 0.01;
 
+// For stiff tours: their least mean length, and what then takes the place of three other numbers.
+constexpr double kLeastStiffLength = 36;
+constexpr double kStiffMeanRemoved = 12;
+constexpr double kStiffLongestString = 20;
+constexpr double kStiffCrossingRate = 0.4;
+
 // How often a step is not the paper's, and does something in its place.
 constexpr double kCrossingRate = 0.1;
 constexpr double kVehicleSwapRate = 0.02;
@@ -60,6 +66,13 @@ bool Search::make_room_for(TaskId order) {
            draft_.tour_of(order) != nullptr && draft_.is_sound();
 }
 
+double Search::mean_tour_length() const {
+    return static_cast<double>(draft_.tasks().size() - draft_.unserved().size()) /
+           static_cast<double>(std::max<std::size_t>(draft_.busy_tours(), 1));
+}
+
+bool Search::has_stiff_tours() const { return model_.has_deadlines && mean_tour_length() >= kLeastStiffLength; }
+
 /// Some steps in a row begin in one stretch of tours, whose data then stay in the cache.
 TaskId Search::next_seed() {
     constexpr std::size_t kDistrict = 100;
@@ -76,9 +89,10 @@ void Search::anneal(double temperature) {
     const TaskId seed = next_seed();
     const double lot = random_.fraction();
     bool is_accepted = false;
-    if (lot < kCrossingRate) {
+    const double crossing_rate = has_stiff_tours() ? kStiffCrossingRate : kCrossingRate;
+    if (lot < crossing_rate) {
         is_accepted = exchanges_.cross_legs(seed, worst.cost);
-    } else if (lot < kCrossingRate + kVehicleSwapRate && model_.types.size() > 1) {
+    } else if (lot < crossing_rate + kVehicleSwapRate && model_.types.size() > 1) {
         is_accepted = exchanges_.swap_vehicles(seed, worst.cost);
     } else {
         ruin(seed);
@@ -109,10 +123,10 @@ void Search::squeeze() {
 void Search::ruin(TaskId seed) {
     pool_.clear();
     gaps_.clear();
-    const double mean_length = static_cast<double>(draft_.tasks().size() - draft_.unserved().size()) /
-                               static_cast<double>(std::max<std::size_t>(draft_.busy_tours(), 1));
-    const double longest = std::clamp(mean_length, 1.0, kLongestString);
-    auto strings = static_cast<std::size_t>(1 + random_.fraction() * (4 * kMeanRemoved / (1 + longest) - 1));
+    const bool is_stiff = has_stiff_tours();
+    const double longest = std::clamp(mean_tour_length(), 1.0, is_stiff ? kStiffLongestString : kLongestString);
+    const double removed = is_stiff ? kStiffMeanRemoved : kMeanRemoved;
+    auto strings = static_cast<std::size_t>(1 + random_.fraction() * (4 * removed / (1 + longest) - 1));
     // Greed never pays a fixed cost back one string at a time.
     if (Tour* tour = draft_.tour_of(seed);
         tour != nullptr && random_.chance(kClosingRate) && tour->stop_count() <= kLongestClosed)

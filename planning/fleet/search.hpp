@@ -16,6 +16,9 @@ public:
 
     Draft& draft() { return draft_; }
 
+    /// Long tours with deadlines soon lock into their shapes. They need larger steps, and more time while it is hot.
+    bool has_stiff_tours() const;
+
     /// One step of simulated annealing. It never gives up an order without a prize to save cost.
     void anneal(double temperature);
     /// One step that ignores cost, to serve more. It trades an order that has long been out for others that have not.
@@ -29,6 +32,7 @@ public:
     bool make_room_for(TaskId order);
 
 private:
+    double mean_tour_length() const;
     TaskId next_seed();
     void ruin(TaskId seed);
     void ruin_string(Tour& tour, TaskId within, double longest);
