@@ -20,6 +20,7 @@ void define_isochrone(Command& command);
 void define_search(Command& command);
 void define_geocode(Command& command);
 void define_journey(Command& command);
+void define_accessibility(Command& command);
 void define_fleet(Command& command);
 void define_agents(Command& command);
 void define_crowd(Command& command);

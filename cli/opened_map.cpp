@@ -31,7 +31,31 @@ const Engine& with_traffic(Engine& engine, const MapArguments& arguments, std::o
     return engine;
 }
 
+Engine& with_realtime(Engine& engine, const MapArguments& arguments, std::ostream& err) {
+    if (!arguments.realtime.empty() && !arguments.request.transit &&
+        arguments.given->target().service != Service::journey)
+        throw UsageError{"--realtime needs --transit"};
+    for (const std::filesystem::path& file : arguments.realtime) {
+        try {
+            const api::RealtimeCounts counts =
+                engine.set_realtime({{}, read_text(file), std::numeric_limits<double>::infinity()});
+            if (counts.unknown == 0) continue;
+            err << fmt::format("chemin: {}: {} of {} trip updates fit no trip of the timetable\n",
+                               printable(file.string()), counts.unknown, counts.trips + counts.unknown);
+        } catch (const Refusal& refusal) {
+            throw Error{fmt::format("{}: {}", file.string(), refusal.what())};
+        }
+    }
+    return engine;
+}
+
 }  // namespace
+
+void MapArguments::add_options(Command& command, Service service, std::initializer_list<std::string_view> except) {
+    if (Services{Service::journey, Service::table, Service::isochrone, Service::accessibility}.has(service))
+        command.input("--realtime", realtime, "Messages of GTFS-Realtime, which are taken as current");
+    given = &command.options({&request, service}, except);
+}
 
 Flag MapArguments::add_bare_map(Command& command, const std::string& name) {
     command.flag("--no-verify", skips_verifying, "Do not check the map file's checksums");
@@ -48,7 +72,7 @@ Flag MapArguments::add_map(Command& command, const std::string& name) {
 OpenedMap::OpenedMap(const MapArguments& arguments, Console console)
     : arguments_{arguments},
       engine_{Snapshot::open(arguments.map, !arguments.skips_verifying)},
-      transaction_{with_traffic(engine_, arguments, console.err)},
+      transaction_{with_traffic(with_realtime(engine_, arguments, console.err), arguments, console.err)},
       network_{transaction_.profile(arguments.request.profile).network().stored} {
     if (const auto advice = transaction_.snapshot().file->upgrade_advice())
         console.err << "chemin: " << printable(*advice) << '\n';

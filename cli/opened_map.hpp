@@ -11,13 +11,12 @@ struct MapArguments {
     Flag add_map(Command& command, const std::string& name = "MAP");
     /// Declares only the map.
     Flag add_bare_map(Command& command, const std::string& name = "MAP");
-    void add_options(Command& command, Service service, std::initializer_list<std::string_view> except = {}) {
-        given = &command.options({&request, service}, except);
-    }
+    void add_options(Command& command, Service service, std::initializer_list<std::string_view> except = {});
 
     std::filesystem::path map;
     bool skips_verifying = false;
     std::filesystem::path traffic;
+    std::vector<std::filesystem::path> realtime;
     bool slows_all_motors = false;  ///< Otherwise the traffic is only for the request's profile.
     Request request;
     const OptionReader* given = nullptr;

@@ -22,6 +22,7 @@ constexpr auto kCommands = std::to_array<Command::Definition>({
     {"search", "Find streets, addresses, towns and places by name", define_search},
     {"geocode", "Add a place to each row with an address, or an address to each with a place", define_geocode},
     {"journey", "Find journeys by public transport", define_journey},
+    {"accessibility", "Sum the opportunities that are reached from each place", define_accessibility},
     {"fleet", "Plan which vehicle serves which stops", define_fleet},
     {"agents", "Plan paths on a grid on which no two agents collide", define_agents},
     {"crowd", "Move a crowd of discs over a grid", define_crowd},

@@ -62,21 +62,26 @@ private:
             report.check((i < source_count_ ? arguments_.sources : arguments_.destinations).string(), places_[i],
                          job_.places[i].fault);
         report.finish();
-        print(arguments_.offsets ? "from,to,status,distance,duration,price,from_offset,to_offset\n"
-                                 : "from,to,status,distance,duration,price\n");
+        std::string header = "from,to,status,distance,duration,price";
+        if (arguments_.offsets) header += ",from_offset,to_offset";
+        for (const std::string& name : details_) header += ',' + name;
+        print(header + '\n');
     }
 
     std::string spell(const TableRow& row) const {
         std::string text;
         const bool is_whole = arguments_.request.nearest == 0;
         for (std::size_t i = 0; i < (is_whole ? row.cells.size() : row.columns.size()); ++i)
-            spell_cell(text, row.number, is_whole ? i : row.columns[i], row.cells[i]);
-        if (!is_whole && row.columns.empty()) spell_cell(text, row.number, std::nullopt, {});
+            spell_cell(text, row, is_whole ? i : row.columns[i], i);
+        if (!is_whole && row.columns.empty()) spell_cell(text, row, std::nullopt, 0);
         return text;
     }
 
     /// Without a column, the row is of a source from which no destination is reached.
-    void spell_cell(std::string& text, std::size_t row, std::optional<std::size_t> column, const Cell& cell) const {
+    void spell_cell(std::string& text, const TableRow& whole, std::optional<std::size_t> column,
+                    std::size_t index) const {
+        const std::size_t row = whole.number;
+        const Cell cell = column ? whole.cells[index] : Cell{};
         const std::size_t to = job_.source_count.value_or(0) + column.value_or(0);
         const TableJob::Place& source = job_.places[row];
         const TableJob::Place& destination = column ? job_.places[to] : source;
@@ -85,15 +90,21 @@ private:
         cells[2] = cell.has_route() ? "Ok" : name_of(fault ? fault->code() : Code::no_route);
         if (cell.has_route() && wanted_.length) cells[3] = decimal_cell(cell.length.units());
         if (cell.has_route() && wanted_.duration) cells[4] = decimal_cell(cell.duration.units());
-        if (cell.has_route() && wanted_.price) cells[5] = decimal_cell(cell.price);
+        if (cell.has_route() && wanted_.price && !std::isnan(cell.price)) cells[5] = decimal_cell(cell.price);
         if (arguments_.offsets && !source.fault) cells[6] = decimal_cell(rounded_offset(source.offset));
         if (arguments_.offsets && column && !destination.fault)
             cells[7] = decimal_cell(rounded_offset(destination.offset));
         write_csv_row(text, std::span{cells}.first(arguments_.offsets ? 8 : 6));
+        for (std::size_t number = 0; number < details_.size(); ++number) {
+            text.back() = ',';
+            if (column && !std::isnan(whole.detail(index, number))) text += decimal_cell(whole.detail(index, number));
+            text += '\n';
+        }
     }
 
     const TableArguments& arguments_;
     WantedValues wanted_ = wanted_values(arguments_.request);
+    std::vector<std::string> details_ = details_of_table(arguments_.request);
     Console console_;
     OpenedMap map_;
     ProgressBar bar_;

@@ -152,7 +152,7 @@ std::size_t Engine::update_speeds(std::string_view profile, std::span<const Segm
                            : changed.with_traffic(own, tariff_for(changed, conditions.prices));
         applied = std::max(applied, changed.applied_speeds());
     }
-    if (keep) keep(is_for_all ? profile : changes.front().first->name());
+    if (keep) keep(is_for_all ? profile : changes.front().first->name(), {});
     for (const auto& [changed, own] : changes) {
         Conditions& conditions = conditions_[changed->name()];
         is_patch ? conditions.traffic.add(own) : conditions.set_speeds(own, *changed);
@@ -167,8 +167,28 @@ void Engine::set_prices(std::string_view profile, const api::Prices& prices, con
     Snapshot next = draft();
     LiveProfile& changed = next.profiles[find_profile(next, profile)];
     changed = changed.with_tariff(tariff_for(changed, prices));
-    if (keep) keep(changed.name());
+    if (keep) keep(changed.name(), {});
     conditions_[changed.name()].prices = prices;
+    publish(std::move(next));
+}
+
+api::RealtimeCounts Engine::set_realtime(RealtimeMessage message, const Keeper& keep) {
+    const std::scoped_lock lock{updating_};
+    Snapshot next = draft();
+    const transit::Timetable& timetable = next.expect_timetable();
+    const std::shared_ptr<const transit::Realtime> content = next.realtime.set(timetable, std::move(message));
+    const std::string part = std::string{content->has_trips ? "trips" : ""} + (content->has_alerts ? "alerts" : "");
+    if (keep && !part.empty()) keep(timetable.text(timetable.feeds[content->feed].name), part);
+    publish(std::move(next));
+    return {content->runs.size(), content->alerts.size(), content->unknown_trips};
+}
+
+void Engine::clear_realtime(std::string_view feed, const Keeper& keep) {
+    const std::scoped_lock lock{updating_};
+    Snapshot next = draft();
+    const transit::Timetable& timetable = next.expect_timetable();
+    feed.empty() ? void(next.realtime = {}) : next.realtime.clear(timetable.feed_named(feed));
+    if (keep) keep(feed, "none");
     publish(std::move(next));
 }
 
@@ -218,6 +238,7 @@ void Engine::replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> spe
         profile = profile.with_traffic(speeds && &profile == next.profiles.data() ? *speeds : conditions.traffic.all(),
                                        tariff_for(profile, conditions.prices));
     }
+    if (next.timetable) next.realtime = now->realtime.carried_over(*next.timetable);
     if (speeds) conditions_[next.profiles.front().name()].set_speeds(*speeds, next.profiles.front());
     publish(std::move(next));
 }

@@ -30,8 +30,9 @@ public:
     // Updates. Each is prepared aside and then goes live at one instant, or throws and changes nothing.
     /// In the place of a profile's name, for traffic: all motor profiles, each within its top speed.
     static constexpr std::string_view kMotorProfiles = "*";
-    /// Is called with the profile's own name once an update is sure to succeed, just before it goes live. It may throw.
-    using Keeper = std::function<void(std::string_view profile)>;
+    /// Is called with the own name of the profile or feed once an update is sure to succeed, just before it goes live.
+    /// `part` tells apart the updates of one feed that do not replace each other. It may throw.
+    using Keeper = std::function<void(std::string_view name, std::string_view part)>;
 
     /// Replaces a profile's traffic. Returns how many of the speeds name a segment that its vehicle may drive or, of
     /// several profiles, the most.
@@ -43,8 +44,12 @@ public:
     void set_prices(std::string_view profile, const api::Prices& prices, const Keeper& keep = {});
     /// Puts prices in the place of the stored ones, for every profile.
     void set_base_prices(const api::Prices& prices);
-    /// Swaps in another map, as it is stored. Traffic and prices carry over to the profiles of the same name, unless
-    /// there are `speeds` to replace the traffic of its first.
+    /// Replaces a feed's trip updates, its alerts or both, as the message has them.
+    api::RealtimeCounts set_realtime(RealtimeMessage message, const Keeper& keep = {});
+    /// Takes both back. An empty name means all feeds.
+    void clear_realtime(std::string_view feed, const Keeper& keep = {});
+    /// Swaps in another map, as it is stored. Updates carry over to the profiles and feeds of the same name, unless
+    /// there are `speeds` to replace the traffic of its first profile.
     void replace(Snapshot next, std::optional<std::vector<SegmentSpeed>> speeds = {});
 
     /// What updates have set. Of several profiles, the speeds are those that any has.

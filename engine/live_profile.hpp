@@ -50,6 +50,7 @@ public:
     const std::string& name() const { return network_.stored.name; }
     bool is_motorised() const { return network_.roads && network_.roads->vehicle.mode == TravelMode::driving; }
     const LiveNetwork& network() const { return network_; }
+    bool is_for_wheelchairs() const { return is_on_foot() && network_.roads->wheelchair; }
     bool is_on_foot() const { return network_.roads && network_.roads->vehicle.mode == TravelMode::walking; }
     /// How many of the speeds of the last update named a segment that the vehicle may drive.
     std::size_t applied_speeds() const { return applied_speeds_; }

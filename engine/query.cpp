@@ -39,11 +39,14 @@ const LiveProfile& fit_for(Query::Needs needs, const LiveProfile& profile) {
                   "This map is a plain graph with no roads; use 'chemin route' or 'chemin batch'"};
 }
 
-/// By public transport, the usual profile is the first on foot.
+/// By public transport, the usual profile is the first on foot, or the first bicycle if one comes along.
 const LiveProfile& profile_of(const Transaction& transaction, Service service, const Request& request) {
     const bool is_transit = transaction.snapshot().timetable && (service == Service::journey || request.transit);
-    return is_transit && request.profile.empty() ? transaction.snapshot().on_foot()
-                                                 : transaction.profile(request.profile);
+    if (!is_transit || !request.profile.empty()) return transaction.profile(request.profile);
+    for (const LiveProfile& profile : transaction.snapshot().profiles) {
+        if (request.carry_bike && !profile.is_on_foot() && !profile.is_motorised()) return profile;
+    }
+    return transaction.snapshot().on_foot(request.wheelchair);
 }
 
 }  // namespace

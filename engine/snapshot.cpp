@@ -36,6 +36,21 @@ Snapshot Snapshot::of(const Map& map) {
             std::make_shared<TransitCache>()};
 }
 
+const LiveProfile& Snapshot::on_foot(bool has_wheelchair) const {
+    auto found = std::ranges::find_if(
+        profiles, [](const LiveProfile& profile) { return profile.is_on_foot() && !profile.is_for_wheelchairs(); });
+    if (has_wheelchair || found == profiles.end())
+        found = std::ranges::find_if(profiles, &LiveProfile::is_for_wheelchairs);
+    if (found != profiles.end()) return *found;
+    throw Refusal{Code::invalid_options,
+                  "This map has no streets for wheelchairs; import it with --profile wheelchair"};
+}
+
+const transit::Timetable& Snapshot::expect_timetable() const {
+    if (!timetable) throw Refusal{Code::invalid_service, "This map has no timetable; import it with --gtfs"};
+    return *timetable;
+}
+
 const Gazetteer* Snapshot::gazetteer() const {
     if (!names.earlier) return names.stored ? &*names.stored : nullptr;
     return &names.migrated.get([&] { return migrated(*names.earlier, timetable ? &*timetable : nullptr); });

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/live_profile.hpp"
+#include "engine/transit/live_timetable.hpp"
 #include "graph/map.hpp"
 #include "store/section_file.hpp"
 #include "support/lazy.hpp"
@@ -27,8 +28,12 @@ struct Snapshot {
     /// The index of a profile, by its name in any letter case or by one of OSRM's. An empty name means the first.
     /// Throws `Refusal` if there is none.
     std::size_t find(std::string_view name) const;
-    /// The first such profile. A map with a timetable always has one.
-    const LiveProfile& on_foot() const { return *std::ranges::find_if(profiles, &LiveProfile::is_on_foot); }
+    /// The first profile that walks or else, if there is none or `has_wheelchair` is set, that for wheelchairs. Throws
+    /// `Refusal` if there is none.
+    const LiveProfile& on_foot(bool has_wheelchair) const;
+
+    /// Throws `Refusal` if the map has none.
+    const transit::Timetable& expect_timetable() const;
 
     /// Null if the map has no names. Those of an earlier form are indexed anew at the first call.
     const Gazetteer* gazetteer() const;
@@ -44,9 +49,10 @@ struct Snapshot {
     std::optional<Background> background{};
     std::optional<transit::Timetable> timetable{};
     std::shared_ptr<TransitCache> transit_cache{};  ///< Updates share it.
-    std::optional<SectionFile> file{};              ///< Nothing for a map that was built in memory.
-    Instant valid_until = Interval::kNever;         ///< When a row of traffic next begins or ends.
-    std::uint64_t generation = 0;                   ///< Rises with each update of an engine.
+    LiveTimetable realtime{};
+    std::optional<SectionFile> file{};       ///< Nothing for a map that was built in memory.
+    Instant valid_until = Interval::kNever;  ///< When a row of traffic next begins or ends.
+    std::uint64_t generation = 0;            ///< Rises with each update of an engine.
 };
 
 }  // namespace chemin

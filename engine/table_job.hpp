@@ -16,6 +16,14 @@ struct TableRow {
     std::span<const Cell> cells;
     /// With that option, the destinations of those cells that have a route.
     std::span<const std::size_t> columns{};
+    /// For each cell, the values of `details_of_table`. Empty if no cell has a route.
+    std::span<const double> details{};
+
+    /// NaN if there is none.
+    double detail(std::size_t cell, std::size_t index) const {
+        return details.empty() ? std::numeric_limits<double>::quiet_NaN()
+                               : details[details.size() / cells.size() * cell + index];
+    }
 };
 
 /// How a front wants a table, and where its rows go.
@@ -34,6 +42,8 @@ struct TableJob {
     /// One for each place, or none yet. The engine passes over those that have a fault already, and fills in the others
     /// before it calls `start`.
     std::vector<Place> places{};
+    /// If not, the front keeps no cells, so their number has no limit.
+    bool is_held = true;
 
     std::function<void(std::size_t rows, std::size_t columns)> start = [](std::size_t, std::size_t) {};
     std::function<void(const TableRow& row)> take_row{};

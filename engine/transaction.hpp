@@ -87,6 +87,9 @@ public:
     /// The cells go to the job as they are found, so that a large table need never be held whole. Returns the rest.
     api::Matrix table(Places places, const Request& request, TableJob& job,
                       Progress& progress = Progress::unseen()) const;
+    /// Sums the opportunities that each source reaches, row by row. It sets the job's `start` and `take_row`.
+    api::Accessibility accessibility(Places places, const Request& request, TableJob& job,
+                                     Progress& progress = Progress::unseen()) const;
     /// A route for each pair of places 2i and 2i + 1, on all threads. One that fails does not stop the others.
     /// `departures` is empty, or has a `depart_at` for each pair. An empty one leaves the request's time.
     std::vector<std::variant<PairRoute, Refusal>> batch(Places places, const Request& request,

@@ -144,6 +144,13 @@ struct TopSpeed {
     static void fields(auto& self, auto visit) { visit("km_per_hour", self.km_per_hour); }
 };
 
+/// Marks the roads of a profile for wheelchairs.
+struct WheelchairMark {
+    std::uint8_t is_set = 1;
+
+    static void fields(auto& self, auto visit) { visit("is_set", self.is_set); }
+};
+
 struct StoredText {
     std::string text;
 
@@ -195,6 +202,7 @@ struct Roads {
     std::optional<Capacities> capacities{};
     std::optional<TimeZones> time_zones{};
     std::optional<TopSpeed> top_speed{};
+    std::optional<WheelchairMark> wheelchair{};
     std::optional<Ways> ways{};
     std::optional<Territories> territories{};
 
@@ -339,6 +347,7 @@ struct Roads {
         visit("capacities1", self.capacities);
         visit("time_zones1", self.time_zones);
         visit("top_speed1", self.top_speed);
+        visit("wheelchair1", self.wheelchair);
         visit("ways1", self.ways);
         visit("territories1", self.territories);
     }

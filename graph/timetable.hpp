@@ -1,27 +1,10 @@
 #pragma once
 
-#include <chrono>
-#include <string_view>
-
-#include "graph/geo.hpp"
 #include "graph/packed_array.hpp"
+#include "graph/timetable_details.hpp"
+#include "support/time_zone.hpp"
 
 namespace chemin::transit {
-
-using FeedId = Id<struct FeedTag>;
-using StopId = Id<struct StopTag>;
-using LineId = Id<struct LineTag>;        ///< What GTFS calls a route.
-using PatternId = Id<struct PatternTag>;  ///< The trips of one line that make the same calls.
-using TimingId = Id<struct TimingTag>;    ///< The times of a trip's calls, from its start. Many trips share one.
-using ServiceId = Id<struct ServiceTag>;  ///< The days on which some trips run.
-
-using Seconds = std::chrono::duration<std::int32_t>;
-/// A day of the calendar.
-using Date =
-    std::chrono::time_point<std::chrono::system_clock, std::chrono::duration<std::int32_t, std::ratio<86'400>>>;
-
-/// Later than any time of a search. Two of them still have a sum.
-inline constexpr Seconds kNever{1'000'000'000};
 
 struct Feed {
     TextId name;
@@ -40,7 +23,7 @@ struct Stop {
     Seconds change_time{};  ///< Between two vehicles here. `kNever` where that is forbidden.
 };
 
-/// A change between two stops that the feed has a rule for.
+/// A change between two stops that the feed has a rule for, or that are in one station.
 struct Transfer {
     static constexpr Seconds kAsWalked{-1};
 
@@ -56,6 +39,9 @@ struct Line {
     TextId time_zone;
     TextId colour;
     std::uint32_t type;  ///< GTFS's `route_type`.
+
+    /// One of `kVehicleKinds`.
+    std::string_view vehicle() const;
 };
 
 struct Call {
@@ -115,9 +101,31 @@ struct Timetable {
     Array<Calendar, ServiceId> calendars;
     Lists<CalendarException, ServiceId> exceptions;  ///< Sorted.
     PackedArray<Coordinate> shape_points;
-    Seconds latest_arrival{};  ///< Of all trips, from the start of their day.
+    Seconds latest_arrival{};                   ///< Of all trips, from the start of their day.
+    std::optional<TimetableDetails> details{};  ///< Earlier maps lack them.
 
-    std::string_view text(TextId id) const { return {texts[id].data(), texts[id].size()}; }
+    /// Empty for an invalid id.
+    std::string_view text(TextId id) const {
+        return id.valid() ? std::string_view{texts[id].data(), texts[id].size()} : std::string_view{};
+    }
+
+    const Trip& trip(TripId id) const { return trips.items[id.value]; }
+    IdRange<TripId> trips_of(PatternId id) const { return {trips.first[id.value], trips.first[id.value + 1]}; }
+    PatternId pattern_of(TripId id) const {
+        return PatternId{std::ranges::upper_bound(trips.first, id.value) - trips.first.begin() - 1};
+    }
+
+    StopDetails details_of(StopId id) const { return details ? details->stops[id] : StopDetails{}; }
+    TripDetails details_of(TripId id) const { return details && id.valid() ? details->trips[id] : TripDetails{}; }
+
+    /// In any letter case. Throws `Refusal` if there is none.
+    FeedId feed_named(std::string_view name) const;
+    /// Throws `Refusal` if the system lacks it.
+    TimeZone zone_of(LineId line) const;
+    /// Those with an id, of all feeds.
+    std::span<const StopId> stops_named(std::string_view id) const;
+    /// The station of a platform, and otherwise the stop itself.
+    StopId station_of(StopId id) const { return stops[id].station.valid() ? stops[id].station : id; }
 
     bool runs_on(ServiceId service, Date day) const {
         const auto exception = std::ranges::lower_bound(exceptions[service], day, {}, &CalendarException::day);
@@ -143,8 +151,15 @@ struct Timetable {
         visit("exceptions", self.exceptions);
         visit("shape_points", self.shape_points);
         visit("latest_arrival", self.latest_arrival);
+        visit("details1", self.details);
     }
 };
+
+/// From which the times of a day count.
+Time start_of_service_day(const TimeZone& zone, Date day);
+
+/// To walk a straight line, rounded up.
+Seconds straight_time(Coordinate from, Coordinate to);
 
 /// As 2026-03-04.
 std::string spell(Date day);

@@ -39,7 +39,7 @@ bool is_known_path(std::string_view path) {
     const auto [version, after_version] = cut(rest, '/');
     if (is_one_of(service, {"search", "fleet"})) return version == "v1" && after_version.empty();
     if (service == "reverse") return version == "v1";
-    return named<Service>(kServiceNames, service) || is_one_of(service, {"tiles", "traffic", "prices"}) ||
+    return named<Service>(kServiceNames, service) || is_one_of(service, {"tiles", "traffic", "prices", "realtime"}) ||
            (version == "v1" && after_version.find('/') != std::string_view::npos) ||
            is_one_of(path, {"/", "/app.js", "/app.css", "/health", "/info", "/metrics", "/openapi.json"});
 }
@@ -110,10 +110,11 @@ HttpReply Api::answer_update(const HttpRequest& request, Buffer& body) {
     const Update update = Update::of(request);
     const UpdateCounts counts = commit(update);
     write_success(body, [&](Json& json) {
-        if (update.service == "traffic") {
-            json.member("applied", counts.applied);
+        if (update.service != "prices") {
+            json.member(update.service == "traffic" ? "applied" : "trips", counts.applied);
             json.member("unknown", counts.unknown);
         }
+        if (update.service == "realtime") json.member("alerts", counts.alerts);
         json.member("seconds", Rounded<4>{watch.seconds()});
     });
     return {};

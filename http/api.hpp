@@ -27,7 +27,9 @@ struct HttpRequest {
     std::string_view coding{};  ///< Of the body.
 
     /// Whether it is for traffic or prices.
-    bool is_update() const { return target.starts_with("/traffic/") || target.starts_with("/prices/"); }
+    bool is_update() const {
+        return target.starts_with("/traffic/") || target.starts_with("/prices/") || target.starts_with("/realtime/");
+    }
     /// Whether its work is small whatever it asks: a tile, a search by name, or a file.
     bool is_light() const {
         return target.starts_with("/tiles/") || target.starts_with("/search/") ||

@@ -15,9 +15,9 @@ namespace chemin {
 namespace {
 
 /// Labels come from this list alone, so no client can add one. The last stands for all that is not listed.
-constexpr auto kServiceLabels =
-    std::to_array<std::string_view>({"route", "nearest", "table", "trip", "match", "isochrone", "compare", "search",
-                                     "reverse", "fleet", "journey", "tiles", "traffic", "prices", "other"});
+constexpr auto kServiceLabels = std::to_array<std::string_view>(
+    {"route", "nearest", "table", "trip", "match", "isochrone", "compare", "search", "reverse", "fleet", "journey",
+     "accessibility", "tiles", "traffic", "prices", "realtime", "other"});
 
 /// The cache of weights keeps its own counts, so these need no registry.
 std::vector<prometheus::MetricFamily> families_of(const WeightCache::Statistics& cache) {

@@ -134,21 +134,22 @@ UpdateCounts StateFolder::commit(const Update& update) {
     catch_up(true);
     std::vector<Entry> earlier = entries();
     std::string subject;
-    const UpdateCounts counts = apply(engine_, update, json_depth_, [&](std::string_view profile) {
-        // Numbers are times, so they go on rising even if someone empties the folder.
-        const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
-        const std::uint64_t number = std::max<std::uint64_t>(now.time_since_epoch().count(), last_number_ + 1);
-        Update named = update;
-        named.profile = profile;
-        subject = fmt::format("{}-{:016x}", update.service, digest_of_bytes(as_bytes(std::span{profile})));
-        write(number, subject, named);
-        last_number_ = number;
-    });
+    const UpdateCounts counts =
+        apply(engine_, update, json_depth_, [&](std::string_view profile, std::string_view part) {
+            // Numbers are times, so they go on rising even if someone empties the folder.
+            const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
+            const std::uint64_t number = std::max<std::uint64_t>(now.time_since_epoch().count(), last_number_ + 1);
+            Update named = update;
+            named.profile = profile;
+            subject = fmt::format("{}-{}{:016x}", update.service, part, digest_of_bytes(as_bytes(std::span{profile})));
+            write(number, subject, named);
+            last_number_ = number;
+        });
     // The update has succeeded, whatever becomes of the tidying.
     try {
         if (update.method != "PATCH")
             std::erase_if(earlier, [&](const Entry& entry) { return entry.subject == subject && remove(entry.path); });
-        if (earlier.size() >= kMostEntries) compact();
+        if (update.method == "PATCH" && earlier.size() >= kMostEntries) compact();
     } catch (const std::exception& error) {
         spdlog::error("old updates stay on disk: {}", printable(error.what()));
     }
@@ -157,7 +158,9 @@ UpdateCounts StateFolder::commit(const Update& update) {
 
 // The new files take the last number, so only a replica that is behind reads them. Their subjects sort last.
 void StateFolder::compact() {
-    const std::vector<Entry> earlier = entries();
+    std::vector<Entry> earlier = entries();
+    // Each of those replaces the last of its kind, so they are few.
+    std::erase_if(earlier, [](const Entry& entry) { return entry.subject.starts_with("realtime"); });
     const std::shared_ptr<const Snapshot> snapshot = engine_.snapshot();
     TrafficBook for_all;  // Other replicas may have other motor profiles.
     for (const Entry& entry : earlier) {

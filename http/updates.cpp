@@ -27,6 +27,26 @@ UpdateCounts update_traffic(Engine& engine, const Update& update, const Engine::
     return {applied, speeds.size() - applied};
 }
 
+UpdateCounts update_realtime(Engine& engine, const Update& update, const Engine::Keeper& keep) {
+    if (update.method == "DELETE") {
+        engine.clear_realtime(update.profile, keep);
+        return {};
+    }
+    RealtimeMessage message{update.profile, std::string{update.body}};
+    for_each_url_option(update.options, [&](std::string_view name, std::string_view value) {
+        const std::optional<double> number =
+            value == "unlimited" ? std::numeric_limits<double>::infinity() : parse_number<double>(value);
+        if (!is_one_of(name, {"max_age", "received"})) option::refuse_unknown(name);
+        if (!number)
+            throw Refusal{Code::invalid_value,
+                          fmt::format("max_age must be seconds or unlimited, not {}", quote(value))};
+        if (name == "max_age") message.max_age = *number;
+        if (name == "received") message.received = transit::Time{std::chrono::seconds{std::llrint(*number)}};
+    });
+    const api::RealtimeCounts counts = engine.set_realtime(std::move(message), keep);
+    return {counts.trips, counts.unknown, counts.alerts};
+}
+
 }  // namespace
 
 void require_admin(std::string_view admin_token, std::string_view authorization) {
@@ -41,6 +61,8 @@ Update Update::of(const HttpRequest& request) {
     const auto [path, options] = cut(request.target, '?');
     const ServiceUrl url = is_one_of(path, {"/traffic/v1", "/traffic/v1/"})
                                ? ServiceUrl{"traffic", std::string{Engine::kMotorProfiles}, {}, options}
+                           : is_one_of(path, {"/realtime/v1", "/realtime/v1/"})
+                               ? ServiceUrl{"realtime", {}, {}, options}
                                : parse_service_url(request.target);
     const bool is_delete = request.method == "DELETE";
     // A script whose file is missing sends no body, and does not mean to clear everything.
@@ -49,8 +71,11 @@ Update Update::of(const HttpRequest& request) {
                       fmt::format("The {} has no body; to clear the {}, use DELETE", request.method, url.service)};
     if (url.service == "traffic" || is_delete)
         for_each_url_option(url.options, [](std::string_view name, std::string_view) { option::refuse_unknown(name); });
-    return {std::string{request.method}, url.service, url.profile, std::string{url.options},
-            is_delete ? "" : request.body};
+    Update update{std::string{request.method}, url.service, url.profile, std::string{url.options},
+                  is_delete ? "" : request.body};
+    // So that a replica which starts later does not take the message for a new one.
+    if (url.service == "realtime") update.options += fmt::format("&received={}", present().count / Duration::kPerUnit);
+    return update;
 }
 
 std::vector<SegmentSpeed> speeds_of(const Update& update) try {
@@ -62,6 +87,7 @@ std::vector<SegmentSpeed> speeds_of(const Update& update) try {
 
 UpdateCounts apply(Engine& engine, const Update& update, std::size_t json_depth, const Engine::Keeper& keep) {
     if (update.service == "traffic") return update_traffic(engine, update, keep);
+    if (update.service == "realtime") return update_realtime(engine, update, keep);
     api::Prices prices;
     OptionReader reader{{&prices}};
     read_url_options(update.options, reader);

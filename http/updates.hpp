@@ -8,21 +8,22 @@ namespace chemin {
 /// Throws `Refusal` unless the value of an Authorization field has the token.
 void require_admin(std::string_view admin_token, std::string_view authorization);
 
-/// A PUT, a PATCH or a DELETE of `/traffic/v1` or `/prices/v1`.
+/// A PUT, a PATCH or a DELETE of `/traffic/v1`, `/prices/v1` or `/realtime/v1`.
 struct Update {
     /// Throws `Refusal`. The request must outlive it.
     static Update of(const HttpRequest& request);
 
     std::string method;
     std::string service;
-    std::string profile;
+    std::string profile;  ///< Or the feed.
     std::string options;  ///< Those of the URL.
     std::string_view body;
 };
 
 struct UpdateCounts {
-    std::size_t applied = 0;
+    std::size_t applied = 0;  ///< Rows of traffic, or trip updates.
     std::size_t unknown = 0;
+    std::size_t alerts = 0;
 };
 
 /// The rows of an update of traffic. Throws `Refusal`.

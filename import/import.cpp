@@ -162,6 +162,7 @@ Map import_roads(Paths inputs, std::span<const Profile> profiles, const ImportOp
         profiles[i].time_zone.empty() ? add_time_zones(roads)
                                       : void(roads.time_zone = StoredText{profiles[i].time_zone});
         roads.top_speed = TopSpeed{profiles[i].top_speed()};
+        if (profiles[i].is("wheelchair")) roads.wheelchair.emplace();
         map.networks.push_back(timed_network(std::move(plans[i]), profiles[i], given, summary));
     }
     return map;

@@ -14,7 +14,7 @@ namespace chemin {
 namespace {
 
 bool is_built_in(std::string_view name) {
-    return is_one_of(lower_case(trim(name)), {"car", "van", "truck", "bike", "foot"});
+    return is_one_of(lower_case(trim(name)), {"car", "van", "truck", "bike", "foot", "wheelchair"});
 }
 
 bool is_profile(const std::string& name_or_path) {
@@ -67,8 +67,9 @@ toml::table read_with_bases(const std::string& name_or_path, int depth) {
     std::string base_name = settings.text("extends");
     if (!is_built_in(base_name)) base_name = std::filesystem::path{name_or_path}.parent_path() / base_name;
     if (!is_built_in(base_name) && !std::filesystem::is_regular_file(base_name))
-        settings.refuse("extends", fmt::format("must be car, van, truck, bike, foot or a file; there is no {}",
-                                               printable(base_name)));
+        settings.refuse("extends",
+                        fmt::format("must be car, van, truck, bike, foot, wheelchair or a file; there is no {}",
+                                    printable(base_name)));
     if (depth == kDeepest) settings.refuse("extends", "leads round in a circle");
     toml::table base = read_with_bases(base_name, depth + 1);
     own.erase("extends");
@@ -82,7 +83,8 @@ toml::table read_with_bases(const std::string& name_or_path, int depth) {
 
 toml::table read_profile_files(const std::string& name_or_path) {
     if (!is_profile(name_or_path))
-        throw Error{fmt::format("profile '{}' is neither car, van, truck, bike, foot nor a TOML file", name_or_path)};
+        throw Error{fmt::format("profile '{}' is neither car, van, truck, bike, foot, wheelchair nor a TOML file",
+                                name_or_path)};
     return read_with_bases(name_or_path, 0);
 }
 

@@ -45,23 +45,32 @@ std::string fleet_answer(const Transaction* map, const std::string& problem, con
 }
 
 Matrix find_matrix(const Transaction& map, const std::vector<Place>& places, Request request, TableJob job) {
-    want_all_values(request);
+    if (!request.transit || request.annotations.empty()) want_all_values(request);
+    const std::vector<std::string> names = details_of_table(request);
+    std::vector<std::vector<std::vector<double>>> details(names.size());
     if (job.source_count) request.skip_waypoints = true;
     Table cells;
     std::vector<std::vector<std::size_t>> indexes;
     job.start = [&](std::size_t rows, std::size_t /*columns*/) {
         cells.resize(rows);
         indexes.resize(request.nearest > 0 ? rows : 0);
+        for (auto& detail : details) detail.resize(rows);
     };
     job.take_row = [&](const TableRow& row) {
         Table::value_type& own = cells[row.number];
         own.reserve(row.cells.size());
         for (const Cell& cell : row.cells) cell.has_route() ? own.emplace_back(totals_of(cell)) : own.emplace_back();
         if (request.nearest > 0) indexes[row.number].assign(row.columns.begin(), row.columns.end());
+        for (std::size_t number = 0; number < details.size(); ++number) {
+            for (std::size_t cell = 0; cell < row.cells.size(); ++cell)
+                details[number][row.number].push_back(row.detail(cell, number));
+        }
     };
     Matrix matrix = map.table(coordinates_of(places), request, job);
     matrix.cells = std::move(cells);
     matrix.indexes = std::move(indexes);
+    for (std::size_t number = 0; number < names.size(); ++number)
+        matrix.details[names[number]] = std::move(details[number]);
     return matrix;
 }
 
@@ -222,6 +231,15 @@ std::vector<Journey> Map::journeys(const std::vector<Place>& ends, const Request
     return state_->ask(&Transaction::journey, ends, request, Code::no_route).value_or(Journeys{}).journeys;
 }
 
+Accessibility Map::accessibility(const std::vector<Place>& sources, const std::vector<Place>& destinations,
+                                 const Request& request) const {
+    std::vector<Place> places = sources;
+    places.insert(places.end(), destinations.begin(), destinations.end());
+    TableJob job{.source_count = sources.size()};
+    return state_->read(
+        [&](const Transaction& map) { return map.accessibility(coordinates_of(places), request, job); });
+}
+
 std::string Map::fleet(const std::string& problem, const FleetOptions& options) const {
     return state_->read([&](const Transaction& map) { return fleet_answer(&map, problem, options); });
 }
@@ -259,6 +277,14 @@ std::size_t Map::patch_traffic(const std::vector<SegmentChange>& changes, const 
 
 void Map::set_prices(const Prices& prices, const std::string& profile) {
     with_public_errors([&] { state_->engine.set_prices(profile, prices); });
+}
+
+RealtimeCounts Map::set_realtime(const std::string& message, const std::string& feed, double max_age) {
+    return with_public_errors([&] { return state_->engine.set_realtime({feed, message, max_age}); });
+}
+
+void Map::clear_realtime(const std::string& feed) {
+    with_public_errors([&] { state_->engine.clear_realtime(feed); });
 }
 
 void Map::reload(const std::filesystem::path& file) {

@@ -14,7 +14,7 @@ public:
     WeightKey(const std::string& profile, std::span<const Weighting> weightings);
 
     std::size_t hash() const { return hash_; }
-    bool operator==(const WeightKey&) const = default;
+    auto operator<=>(const WeightKey&) const = default;
 
 private:
     std::size_t hash_ = 0;

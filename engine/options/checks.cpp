@@ -93,6 +93,10 @@ struct Checker {
         }
     }
 
+    void operator()(const Headways& /*type*/, const std::map<std::string, double>& headways) const {
+        for (const auto& [line, seconds] : headways) Headways::kValue.check("A value of headways", seconds);
+    }
+
     void operator()(const Areas& /*type*/, const std::vector<api::AreaFactor>& areas) const {
         for (const auto& [area, factor, more_parts] : areas) {
             check_corners(area);
@@ -147,6 +151,16 @@ bool is_as_usual(const Field& field, const Field& usual) {
     }
 }
 
+/// Calls `visit(row, type, field)` for each option that `walk` finds and that does not have its default.
+void for_each_given(const api::Request& request, auto walk, auto visit) {
+    static const api::Request usual;
+    walk(request, [&]<class Field>(const Row& row, const auto& type, const Field& field) {
+        const auto offset = reinterpret_cast<const char*>(&field) - reinterpret_cast<const char*>(&request);
+        if (!is_as_usual(field, *reinterpret_cast<const Field*>(reinterpret_cast<const char*>(&usual) + offset)))
+            visit(row, type, field);
+    });
+}
+
 }  // namespace
 
 void Number::check(std::string_view name, double value) const {
@@ -174,13 +188,22 @@ void refuse_unknown(std::string_view name) {
 }
 
 void check(Service service, const api::Request& request, std::size_t coordinate_count) {
-    static const api::Request usual;
-    for_each(request, [&]<class Field>(const Row& row, const auto& type, const Field& field) {
-        const auto offset = reinterpret_cast<const char*>(&field) - reinterpret_cast<const char*>(&request);
-        if (is_as_usual(field, *reinterpret_cast<const Field*>(reinterpret_cast<const char*>(&usual) + offset))) return;
-        if (row.services.has(service)) return Checker{row.name, coordinate_count}(type, field);
-        if (!row.tolerant.has(service)) refuse_unknown(row.name);
-    });
+    for_each_given(
+        request, [](auto& options, auto visit) { for_each(options, visit); },
+        [&](const Row& row, const auto& type, const auto& field) {
+            if (row.services.has(service)) return Checker{row.name, coordinate_count}(type, field);
+            if (!row.tolerant.has(service)) refuse_unknown(row.name);
+        });
+}
+
+void expect_no_transit(const api::Request& request) {
+    for_each_given(
+        request, [](auto& options, auto visit) { for_each_of_transit(options, visit); },
+        [](const Row& row, const auto& /*type*/, const auto& /*field*/) {
+            throw Refusal{Code::invalid_options, fmt::format("Options such as {} need transit=true", row.name)};
+        });
+    if (annotations_of(request).has(Annotation::parts))
+        throw Refusal{Code::invalid_options, "The parts of a journey's time need transit=true"};
 }
 
 template <class Options>

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "engine/options/table.hpp"
 
 namespace chemin {
@@ -57,6 +59,8 @@ Annotations annotations_of(const api::Request& request) {
     for (const std::string& word : request.annotations) {
         if (is_word(word, "true")) {
             wanted.set({nodes, distance, duration, weight, speed, datasources});
+        } else if (is_word(word, "parts")) {
+            wanted.set({duration, parts});
         } else if (!is_word(word, "false")) {
             wanted.set(chosen<Annotation>(option::kAnnotations, "annotations", word));
         }
@@ -68,6 +72,14 @@ WantedValues wanted_values(const api::Request& request) {
     const Annotations wanted = annotations_of(request);
     return {wanted.empty() || wanted.has(Annotation::duration), wanted.has(Annotation::distance),
             wanted.has(Annotation::price)};
+}
+
+std::vector<std::string> details_of_table(const api::Request& request) {
+    std::vector<std::string> names;
+    for (const double percentile : request.percentiles) names.push_back(fmt::format("duration_p{}", percentile));
+    if (annotations_of(request).has(Annotation::parts))
+        names.insert(names.end(), {"access", "wait", "ride", "change", "egress", "transfers"});
+    return names;
 }
 
 void want_all_values(api::Request& request) {

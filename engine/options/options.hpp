@@ -53,6 +53,9 @@ void check(const Options& options);
 /// The same for either, before the coordinates are known.
 void check(const Target& target);
 
+/// Throws `Refusal` if a request has an option of public transport.
+void expect_no_transit(const api::Request& request);
+
 /// Throws `Refusal` if a list has one element for all coordinates, as OSRM does.
 void expect_full_lists(const api::Request& request, std::size_t coordinate_count);
 
@@ -87,7 +90,8 @@ enum class Annotation : std::uint8_t {
     elevation,
     maxspeed,
     congestion,
-    ways
+    ways,
+    parts  ///< Only of a table.
 };
 using Annotations = EnumSet<Annotation>;
 
@@ -101,6 +105,8 @@ Approach approach_named(std::string_view word);
 Annotations annotations_of(const api::Request& request);
 /// The values that a table works out, by its `annotations`.
 WantedValues wanted_values(const api::Request& request);
+/// The names of the further values that each cell of a table by public transport has.
+std::vector<std::string> details_of_table(const api::Request& request);
 /// Asks for all values that the request's table can have.
 void want_all_values(api::Request& request);
 

@@ -17,13 +17,15 @@ enum class Service : std::uint8_t {
     isochrone,
     compare,
     journey,
+    accessibility,
     batch,
     vehicle,
     fleet
 };
 
-inline constexpr auto kServiceNames = std::to_array<std::string_view>(
-    {"route", "nearest", "table", "trip", "match", "isochrone", "compare", "journey", "batch", "vehicle", "fleet"});
+inline constexpr auto kServiceNames =
+    std::to_array<std::string_view>({"route", "nearest", "table", "trip", "match", "isochrone", "compare", "journey",
+                                     "accessibility", "batch", "vehicle", "fleet"});
 
 constexpr std::string_view name_of(Service service) { return kServiceNames[static_cast<std::size_t>(service)]; }
 

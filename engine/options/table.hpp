@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/options/options.hpp"
+#include "graph/transit_ids.hpp"
 #include "routing/search/algorithm.hpp"
 #include "routing/weights/factors.hpp"
 
@@ -11,13 +12,15 @@ namespace chemin::option {
 
 inline constexpr Services kWithWaypoints{kWithRoutes, Service::nearest, Service::table, Service::isochrone,
                                          Service::compare};
-inline constexpr Services kWithPlaces{kWithWaypoints, Service::batch};
-inline constexpr Services kWithWeights{kWithPlaces, Service::vehicle, Service::fleet};
-inline constexpr Services kWithAlgorithm{kWithRoutes, Service::table, Service::batch};
-inline constexpr Services kWithClock{Service::route,     Service::table,   Service::trip,
+inline constexpr Services kWithSides{Service::table, Service::accessibility};
+inline constexpr Services kWithPlaces{kWithWaypoints, kWithSides, Service::batch};
+inline constexpr Services kWithWeights{kWithPlaces, Service::journey, Service::vehicle, Service::fleet};
+inline constexpr Services kWithAlgorithm{kWithRoutes, kWithSides, Service::batch};
+inline constexpr Services kWithClock{Service::route,     kWithSides,       Service::trip,
                                      Service::isochrone, Service::journey, Service::batch};
-inline constexpr Services kWithTransitFlag{Service::table, Service::isochrone};
+inline constexpr Services kWithTransitFlag{kWithSides, Service::isochrone};
 inline constexpr Services kWithTransit{kWithTransitFlag, Service::journey};
+inline constexpr Services kWithFares{Service::table, Service::journey};
 
 inline constexpr Number kPrice{0, Tariff::kMax};
 inline constexpr Number kSize{0, Size::kMax};
@@ -42,7 +45,7 @@ inline constexpr std::array<std::string_view, 1> kNoExclusion{""};
 inline constexpr std::array<std::string_view, 11> kAnnotations{
     "nodes", "distance", "duration", "weight", "speed", "datasources", "price", "elevation", "maxspeed", "congestion", "ways"};
 inline constexpr std::array<std::string_view, 4> kVoiceUnits{"metric", "imperial", "british_imperial", "local"};
-inline constexpr std::array<std::string_view, 3> kTableAnnotations{"duration", "distance", "price"};
+inline constexpr std::array<std::string_view, 4> kTableAnnotations{"duration", "distance", "price", "parts"};
 inline constexpr std::array<std::string_view, 2> kAllOrNone{"true", "false"};
 
 template <class T, class Options>
@@ -96,13 +99,39 @@ void for_each_of_many_services(auto& o, auto visit) {
           Choice{kSnappings}, o.snapping);
 
     visit(Row{"steps", kWithRoutes, "Directions"}, Flag{}, o.steps);
-    visit(Row{"language", kWithRoutes, "Gives each step a sentence, such as in en or pt-BR"}, Language{}, o.language);
+    visit(Row{"language", {kWithRoutes, Service::journey}, "Gives each step a sentence, such as in en or pt-BR. For a journey, that of its alerts"}, Language{}, o.language);
     visit(Row{"voice_instructions", kWithRoutes, "Gives steps, with what to say along each"}, Flag{}, o.voice_instructions);
     visit(Row{"banner_instructions", kWithRoutes, "Gives steps, with what to show along each"}, Flag{}, o.banner_instructions);
     visit(Row{"voice_units", kWithRoutes, "Of spoken distances; default local, those of the country"}, Choice{kVoiceUnits}, o.voice_units);
     visit(Row{"annotations", kWithRoutes, "true, false, or any of nodes,distance,duration,weight,speed,datasources,price,elevation,maxspeed,congestion,ways", Service::table},
           WordSet{kAnnotations, kAllOrNone}, o.annotations);
     visit(Row{"overview", kWithRoutes, "How much of the line; default full, but over HTTP simplified"}, Choice{kOverviews}, o.overview);
+}
+
+void for_each_of_transit(auto& o, auto visit) {
+    visit(Row{"stops", Service::journey, "In place of coordinates, the ids of two stops: ID;ID, or FEED:ID"}, Texts{';'}, o.stops);
+    visit(Row{"max_walk", kWithTransit, "Seconds of each walk; default 1200. With 0, one changes only at the same stop"},
+          Number{0, 1e9}, o.max_walk);
+    visit(Row{"max_access", kWithTransit, "Seconds of a leg by bicycle or car; default 1200"}, Number{0, 1e9}, o.max_access);
+    visit(Row{"max_duration", kWithTransit, "Seconds from the request's time to the other end; default a day"},
+          Number{0, 86'400}, o.max_duration);
+    visit(Row{"transfer_seconds", kWithTransit, "The least time to change, in place of the feed's"},
+          Number{0, 86'400}, o.transfer_seconds);
+    visit(Row{"max_transfers", kWithTransit, "Default 15"}, Number{0, 100}, o.max_transfers);
+    visit(Row{"window", kWithTransit, "Seconds in which to leave. Journeys: all that are best. Otherwise: one departure a minute"},
+          Number{0, 21'600}, o.window);
+    visit(Row{"percentiles", kWithTransitFlag, "Of the departures of a window, with commas; default 50"},
+          List<Number>{{1, 100}}, o.percentiles);
+    visit(Row{"walk_speed", kWithTransit, "In km/h; default: the profile's"}, Number{0.5, 25}, o.walk_speed);
+    visit(Row{"parking_seconds", kWithTransit, "Default 300 for a car, and 60 for a bicycle"}, Number{0, 7200}, o.parking_seconds);
+    visit(Row{"carry_bike", kWithTransit, "The bicycle comes along, on trips that take one"}, Flag{}, o.carry_bike);
+    visit(Row{"wheelchair", kWithTransit, "Only streets, stops and trips that a wheelchair can use"}, Flag{}, o.wheelchair);
+    visit(Row{"modes", kWithTransit, "Only these vehicles, such as bus,tram,metro,rail,ferry"}, WordSet{transit::kVehicleKinds}, o.modes);
+    visit(Row{"exclude_lines", kWithTransit, "Ids or short names of lines not to use, with commas"}, Texts{','}, o.exclude_lines);
+    visit(Row{"exclude_stops", kWithTransit, "Ids of stops or stations that are closed, with commas"}, Texts{','}, o.exclude_stops);
+    visit(Row{"headways", kWithTransit, "Lets lines run at other intervals: LINE:SECONDS,..."}, Headways{}, o.headways);
+    visit(Row{"rider_category", kWithFares, "The feed's id of who pays, such as a senior"}, Text{}, o.rider_category);
+    visit(Row{"fare_media", kWithFares, "The feed's id of what one pays with, such as a card"}, Text{}, o.fare_media);
 }
 
 void for_each(Is<api::Request> auto& o, auto visit) {
@@ -117,9 +146,9 @@ void for_each(Is<api::Request> auto& o, auto visit) {
 
     visit(Row{"number", Service::nearest, "How many; default 1"}, Count{{1, 1e12}}, o.number);
 
-    visit(Row{"sources", Service::table, "Indexes, or all"}, Indexes{}, o.sources);
-    visit(Row{"destinations", Service::table, "Indexes, or all"}, Indexes{}, o.destinations);
-    visit(Row{"annotations", Service::table, "Any of duration,distance,price; default duration", kWithRoutes},
+    visit(Row{"sources", kWithSides, "Indexes, or all"}, Indexes{}, o.sources);
+    visit(Row{"destinations", kWithSides, "Indexes, or all"}, Indexes{}, o.destinations);
+    visit(Row{"annotations", Service::table, "Any of duration,distance,price and, with transit, parts; default duration", kWithRoutes},
           WordSet{kTableAnnotations, kAllOrNone}, o.annotations);
     visit(Row{"fallback_speed", Service::table, "Metres per second along a straight line, for cells without a route"},
           Number{1e-3, 1e9}, o.fallback_speed);
@@ -127,7 +156,7 @@ void for_each(Is<api::Request> auto& o, auto visit) {
           Choice{kFallbackCoordinates}, o.fallback_coordinate);
     visit(Row{"scale_factor", Service::table, "Multiplies the durations"}, Number{1e-6, 1e6}, o.scale_factor);
     visit(Row{"nearest", Service::table, "Only this many destinations for each source, the nearest first"}, Count{{0, 1e9}}, o.nearest);
-    visit(Row{"fail_fast", Service::table, "With false, a place without a road gets nulls, and fails no other"}, Flag{}, o.fail_fast);
+    visit(Row{"fail_fast", kWithSides, "With false, a place without a road gets nulls, and fails no other"}, Flag{}, o.fail_fast);
 
     visit(Row{"roundtrip", Service::trip, "Whether the trip ends where it starts; default true"}, Flag{}, o.roundtrip);
     visit(Row{"source", Service::trip, "Where the trip starts"}, Choice{kTripSources}, o.source);
@@ -140,23 +169,17 @@ void for_each(Is<api::Request> auto& o, auto visit) {
     visit(Row{"min_stop", Service::match, "The seconds from which a standstill is reported as a stop; default 120"},
           Number{1, 1e6}, o.min_stop);
 
-    visit(Row{"limits", Service::isochrone, "Seconds, metres or money, as the metric has it, with commas"},
+    visit(Row{"limits", {Service::isochrone, Service::accessibility}, "Seconds, metres or money, as the metric has it, with commas"},
           List<Number>{{0, 1e12}}, o.limits);
+    visit(Row{"opportunities", Service::accessibility, "A number for each destination, with commas; default 1 each"},
+          List<Number>{{-1e15, 1e15}}, o.opportunities);
     visit(Row{"reverse", Service::isochrone, "The area from which the place is reached"}, Flag{}, o.reverse);
 
     visit(Row{"search_space", Service::compare, "Also what each algorithm settled; over HTTP at most 15,000 roads"},
           Flag{}, o.search_space);
 
     visit(Row{"transit", kWithTransitFlag, "By public transport and on foot; needs a time"}, Flag{}, o.transit);
-    visit(Row{"stops", Service::journey, "In place of coordinates, the ids of two stops: ID;ID, or FEED:ID"}, Texts{';'}, o.stops);
-    visit(Row{"max_walk", kWithTransit, "Seconds of each walk; default 1200. With 0, one changes only at the same stop"},
-          Number{0, 1e9}, o.max_walk);
-    visit(Row{"max_access", kWithTransit, "Seconds of a first leg by bicycle or car; default 1200"}, Number{0, 1e9}, o.max_access);
-    visit(Row{"transfer_seconds", kWithTransit, "The least time to change, in place of the feed's"},
-          Number{0, 86'400}, o.transfer_seconds);
-    visit(Row{"max_transfers", kWithTransit, "Default 15"}, Number{0, 100}, o.max_transfers);
-    visit(Row{"window", kWithTransitFlag, "The median over one departure a minute, for this many seconds"},
-          Number{0, 21'600}, o.window);
+    for_each_of_transit(o, visit);
 
     visit(Row{"geometries", {kWithRoutes, Service::journey}, "How lines are written; default polyline"}, Choice{kGeometries}, o.geometries);
     visit(Row{"skip_waypoints", kWithWaypoints, "Leaves the waypoints out"}, Flag{}, o.skip_waypoints);
@@ -209,7 +232,7 @@ void for_each(Is<api::AssignOptions> auto& o, auto visit) {
 }
 
 void for_each(Is<api::ImportOptions> auto& o, auto visit) {
-    visit(Row{"profile", {}, "car (default), van, truck, bike, foot or FILE.toml; several with commas"}, Texts{','}, o.profiles);
+    visit(Row{"profile", {}, "car (default), van, truck, bike, foot, wheelchair or FILE.toml; several with commas"}, Texts{','}, o.profiles);
     visit(Row{"metric", {}, "The metrics to preprocess; default: all"}, List<Choice>{{kMetricNames}}, o.metrics);
     visit(Row{"set", {}, "KEY=VALUE: override a setting of all profiles, such as turns.u_turn=5"}, Texts{}, o.set);
     visit(Row{"report", {}, "FILE.csv: lists each object that is broken or not understood"}, Text{}, o.report);

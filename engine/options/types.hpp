@@ -69,6 +69,11 @@ struct Factors {
     static constexpr Number kValue{0.1, 100};
 };
 
+/// Seconds for each of some lines.
+struct Headways {
+    static constexpr Number kValue{30, 86'400};
+};
+
 /// Polygons, each with a factor in the range of `Factors`.
 struct Areas {};
 

@@ -5,7 +5,7 @@
 #include "engine/results/route_details.hpp"
 #include "engine/transit/transit_query.hpp"
 #include "graph/algorithms/antimeridian.hpp"
-#include "routing/transit/travel_times.hpp"
+#include "routing/transit/transit_reach.hpp"
 
 namespace chemin {
 namespace {
@@ -19,46 +19,62 @@ api::Area area_of(const Outline& outline) {
     return area;
 }
 
-/// `within(limit)` gives the roads that are reached.
-api::Isochrones outline_areas(const Query& query, const Costing& costing, std::span<const Snap> centres,
-                              Direction direction, auto within) {
-    api::Isochrones result{{}, waypoints_of(costing.roads(), centres, query.request())};
+/// `within(limit)` gives the roads that are reached, or nothing if not even a centre is.
+api::Isochrones outline_areas(const Query& query, const Costing& costing, std::span<const Snap> snaps,
+                              std::span<const Snap> centres, Direction direction, auto within) {
+    api::Isochrones result{{}, waypoints_of(costing.roads(), snaps, query.request())};
     for (const double limit : query.request().limits)
         result.features.push_back({limit, {}, std::string{costing.value_name()}});
     std::vector<std::reference_wrapper<api::Isochrone>> rising(result.features.begin(), result.features.end());
     std::ranges::stable_sort(rising, {}, [](const api::Isochrone& isochrone) { return isochrone.limit; });
     ReachOutliner outliner{costing, centres, direction, rising.size()};
     for (api::Isochrone& isochrone : rising) {
-        std::ranges::transform(cut_at_antimeridian(outliner.outline(within(isochrone.limit))),
-                               std::back_inserter(isochrone.areas), area_of);
+        const std::optional<std::vector<EdgeInterval>> reached = within(isochrone.limit);
+        if (!reached) continue;
+        std::ranges::transform(cut_at_antimeridian(outliner.outline(*reached)), std::back_inserter(isochrone.areas),
+                               area_of);
     }
     return query.stamped(std::move(result));
 }
 
 api::Isochrones isochrone_by_transit(Query& query, double highest_limit) {
-    const TransitQuery timed{query};
-    const bool is_forward = timed.direction() == Direction::forward;
-    if (!is_forward && !timed.begins_on_foot())
+    constexpr double kMedian = 50;
+    const TransitQuery timed{query, Service::isochrone};
+    const Direction direction = timed.direction();
+    const std::vector<double>& percentiles = query.request().percentiles;
+    if (direction == Direction::backward && !timed.begins_on_foot())
         throw Refusal{Code::invalid_options, "With arrive_by, an isochrone by public transport is on foot"};
-    const auto seconds = [](double limit) {
-        return transit::Seconds{static_cast<std::int32_t>(std::min<double>(limit, transit::kLongestJourney.count()))};
+    if (percentiles.size() > 1) throw Refusal{Code::invalid_options, "An isochrone takes only one of percentiles"};
+    const auto seconds = [&](double limit) {
+        return transit::Seconds{static_cast<std::int32_t>(std::min<double>(limit, timed.longest_journey().count()))};
     };
-    std::vector<Snap> centres;
-    TransitQuery::Workspace workspace{timed, query.router()};
-    std::vector<transit::Walk> first_stops;
+    std::vector<transit::Doorstep> starts;
     std::vector<transit::Doorstep> on_foot;
+    std::vector<Snap> snaps;
+    std::vector<Snap>
+        centres;  // A place is too far from its road to be one if that is not reached at the lowest limit.
+    const transit::Seconds lowest =
+        std::min(seconds(std::ranges::min(query.request().limits)), timed.walking().habits().limit);
     for (const Waypoint& waypoint : query.waypoints()) {
-        const transit::Doorstep start = timed.first_leg().doorstep(query.router().snapper(), waypoint);
-        std::ranges::copy(is_forward ? timed.first_stops(workspace, start) : timed.last_stops(workspace, start),
-                          std::back_inserter(first_stops));
-        centres.push_back(timed.walking().doorstep(query.router().snapper(), waypoint).snap);
-        if (timed.begins_on_foot()) on_foot.push_back(start);
+        starts.push_back(timed.at_end(direction).doorstep(query.router().snapper(), waypoint));
+        snaps.push_back(on_foot.emplace_back(timed.walking().doorstep(query.router().snapper(), waypoint)).snap);
+        if (on_foot.back().approach.units() * timed.walking().habits().pace <= lowest.count())
+            centres.push_back(snaps.back());
     }
-    const std::shared_ptr<const transit::Runs> runs = timed.runs_at(timed.time(), timed.direction());
-    const transit::TransitReach reach{*runs,       workspace.rules, timed.departures(*runs),
-                                      first_stops, on_foot,         seconds(highest_limit)};
-    return outline_areas(query, timed.walking().costing, centres, timed.direction(),
-                         [&](double limit) { return reach.within(query.router().finder(), seconds(limit)); });
+    if (centres.empty()) centres.push_back(std::ranges::min(snaps, {}, &Snap::metres_away));
+
+    TransitQuery::Workspace workspace{timed, query.workspace()};
+    std::vector<transit::Walk> first_stops;
+    for (const std::vector<transit::Walk>& own : timed.stops_near(workspace, starts, direction))
+        first_stops.insert(first_stops.end(), own.begin(), own.end());
+    const std::shared_ptr<const transit::Runs> runs = timed.runs_at(timed.time(), direction);
+    const transit::Departures departures = timed.departures(*runs, seconds(highest_limit));
+    const transit::TransitReach reach{workspace.raptor.get(), *runs, workspace.rules, departures, first_stops, on_foot};
+    const std::size_t rank = departures.rank_of(percentiles.empty() ? kMedian : percentiles.front());
+    return outline_areas(query, timed.linked().method().costing, snaps, centres, direction, [&](double limit) {
+        std::vector<EdgeInterval> reached = reach.within(query.router().finder(), seconds(limit), rank);
+        return reached.empty() ? std::nullopt : std::optional{std::move(reached)};
+    });
 }
 
 }  // namespace
@@ -77,7 +93,7 @@ api::Isochrones Transaction::isochrone(Places places, const Request& request) co
 
     const double highest_limit = std::ranges::max(request.limits);
     if (request.transit) return isochrone_by_transit(query, highest_limit);
-    TransitQuery::expect_none(request);
+    option::expect_no_transit(request);
 
     const Costing costing = query.costing().without_penalties();
     std::vector<Snap> centres;
@@ -87,7 +103,7 @@ api::Isochrones Transaction::isochrone(Places places, const Request& request) co
     for (const Waypoint& waypoint : query.waypoints())
         centres.push_back(isochrone_centre(query.router(), costing, waypoint, direction));
     const Reach reach{query.router().finder(), costing, centres, direction, cost_of(highest_limit)};
-    return outline_areas(query, costing, centres, direction,
+    return outline_areas(query, costing, centres, centres, direction,
                          [&](double limit) { return reach.within(cost_of(limit)); });
 }
 

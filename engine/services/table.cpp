@@ -36,7 +36,7 @@ public:
 
     api::Matrix run() {
         check_size();
-        request_.transit ? void(transit_.emplace(query_)) : TransitQuery::expect_none(request_);
+        request_.transit ? void(transit_.emplace(query_)) : option::expect_no_transit(request_);
         const Method method =
             transit_ ? transit_->method() : query_.method_for_table(sources_.size(), destinations_.size(), wanted_);
         progress_.begin("places");
@@ -57,7 +57,8 @@ private:
         const RequestLimits& limits = query_.transaction().limits();
         const std::size_t rows = sources_.size();
         const std::size_t columns = destinations_.size();
-        if (rows * columns > limits.table_cells || std::max(rows, columns) > limits.table_coordinates) {
+        const std::size_t cells = job_.is_held ? rows * columns * std::max<std::size_t>(details_per_cell_, 1) : 0;
+        if (cells > limits.table_cells || std::max(rows, columns) > limits.table_coordinates) {
             throw Refusal{Code::too_big,
                           fmt::format("A table of {} by {} exceeds the limits of {} cells and {} on a side", rows,
                                       columns, limits.table_cells, limits.table_coordinates)};
@@ -108,7 +109,7 @@ private:
             targets_.push_back(destinations_[column]);
             if (request_.fallback_speed) target_snaps_.push_back(candidates_[targets_.back()].front());
         }
-        if (transit_) transit_->set_destinations(query_.router(), waypoints_, targets_);
+        if (transit_) transit_->set_destinations(query_.workspace(), waypoints_, targets_);
     }
 
     /// The rows that one call of `find_table` is best given.
@@ -142,17 +143,17 @@ private:
         };
         pass_empty_rows();
         if (places.sources.empty()) return;
-        const auto take_nearest = [&](NearestCells nearest) {
-            hand_over_nearest(row++, std::move(nearest));
+        const auto take_nearest = [&](NearestCells nearest, std::span<const double> details = {}) {
+            hand_over_nearest(row++, std::move(nearest), details);
             pass_empty_rows();
         };
         std::vector<Cell> widened(targets_.size() < destinations_.size() ? destinations_.size() : 0);
-        const RowSink take = [&](std::span<Cell> cells) {
-            if (request_.nearest > 0) return take_nearest(NearestCells::of(cells, request_.nearest));
-            hand_over_whole(row++, cells, widened);
+        const auto take = [&](std::span<Cell> cells, std::span<const double> details = {}) {
+            if (request_.nearest > 0) return take_nearest(NearestCells::of(cells, request_.nearest), details);
+            hand_over_whole(row++, cells, details, widened);
             pass_empty_rows();
         };
-        if (transit_) return transit_->find_rows(workspace.router(), places, take);
+        if (transit_) return transit_->find_rows(workspace, places, take);
         if (request_.nearest == 0)
             return find_table(method, workspace.router(), workspace.rphast(), places, wanted_, take);
         std::ranges::for_each(
@@ -161,19 +162,39 @@ private:
     }
 
     /// `widened` has a cell for each destination, unless all have a road.
-    void hand_over_whole(std::size_t row, std::span<Cell> cells, std::span<Cell> widened) {
+    void hand_over_whole(std::size_t row, std::span<Cell> cells, std::span<const double> details,
+                         std::span<Cell> widened) {
         auto straight =
             adjust_row(query_.costing(), request_, candidates_[sources_[row]].front(), target_snaps_, cells);
         if (!straight_columns_.empty()) straight_columns_[row] = std::move(straight);
-        for (std::size_t i = 0; i < cells.size() && !widened.empty(); ++i) widened[columns_[i]] = cells[i];
-        job_.take_row({row, widened.empty() ? cells : widened});
+        if (widened.empty()) return job_.take_row({row, cells, {}, details});
+        std::vector<double> own_details = blank_details();
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            widened[columns_[i]] = cells[i];
+            copy_details(details, i, own_details, columns_[i]);
+        }
+        job_.take_row({row, widened, {}, own_details});
     }
 
-    void hand_over_nearest(std::size_t row, NearestCells nearest) {
+    void hand_over_nearest(std::size_t row, NearestCells nearest, std::span<const double> details) {
         adjust_row(query_.costing(), request_, candidates_[sources_[row]].front(), {}, nearest.cells);
-        for (std::size_t& column : nearest.columns) column = columns_[column];
+        std::vector<double> own_details = blank_details();
+        for (std::size_t i = 0; i < nearest.columns.size(); ++i) {
+            copy_details(details, nearest.columns[i], own_details, i);
+            nearest.columns[i] = columns_[nearest.columns[i]];
+        }
         nearest.cells.resize(width());
-        job_.take_row({row, nearest.cells, nearest.columns});
+        job_.take_row({row, nearest.cells, nearest.columns, own_details});
+    }
+
+    std::vector<double> blank_details() const {
+        std::vector<double> blank(width() * details_per_cell_, std::numeric_limits<double>::quiet_NaN());
+        return blank;
+    }
+
+    void copy_details(std::span<const double> from, std::size_t cell, std::span<double> to, std::size_t column) const {
+        std::ranges::copy(from.subspan(cell * details_per_cell_, details_per_cell_),
+                          to.subspan(column * details_per_cell_).begin());
     }
 
     std::size_t width() const {
@@ -207,6 +228,7 @@ private:
     Query& query_;
     const Request& request_;
     WantedValues wanted_ = wanted_values(request_);
+    std::size_t details_per_cell_ = details_of_table(request_).size();
     TableJob& job_;
     Progress& progress_;
     std::vector<Waypoint> waypoints_;

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "engine/transit/journey_ends.hpp"
+#include "engine/transit/journey_plan.hpp"
+#include "engine/transit/transit_query.hpp"
 
 namespace chemin {
 
-/// Gives an itinerary its times, its names and its lines. `ends.forward` is the start.
-api::Journey journey_of(const transit::Itinerary& itinerary, const BothWays<JourneyEnd>& ends,
-                        const TransitQuery& query, TransitQuery::Workspace& workspace);
+/// Gives a plan its times, its names, its lines and its price. `ends.forward` is the start.
+api::Journey journey_of(const JourneyPlan& plan, const BothWays<JourneyEnd>& ends, const TransitQuery& query,
+                        Snapper& snapper);
 
 }  // namespace chemin

@@ -6,8 +6,9 @@
 #include <boost/multi_index_container.hpp>
 
 #include "engine/live_profile.hpp"
-#include "routing/transit/runs.hpp"
-#include "routing/transit/stop_links.hpp"
+#include "engine/method/weight_key.hpp"
+#include "routing/transit/raptor.hpp"
+#include "support/pool.hpp"
 
 namespace chemin {
 
@@ -43,9 +44,20 @@ private:
 
 /// What searches derive from one map's timetable.
 struct TransitCache {
-    RecentValues<std::pair<transit::Time, Direction>, transit::Runs> runs{8};
-    /// By profile, its weights, and the radius.
-    RecentValues<std::tuple<std::string, WeightsVersion, transit::Seconds>, transit::StopLinks> links{8};
+    const transit::RunIndex& index_of(const transit::Timetable& timetable) const {
+        return index.get([&] { return transit::RunIndex{timetable}; });
+    }
+
+    Lazy<transit::RunIndex> index;
+    /// The number is the digest of the trip updates.
+    RecentValues<std::tuple<transit::SearchClock, transit::Selection, std::uint64_t>, transit::Runs> runs{16};
+    /// By profile and, if traffic closes any of its roads, the version of that.
+    RecentValues<std::pair<std::string, WeightsVersion>, transit::Doors> doors{8};
+    /// The time is their radius.
+    RecentValues<std::tuple<WeightKey, WeightsVersion, const transit::Doors*, transit::Seconds>, transit::StopLinks>
+        links{8};
+    RecentValues<std::pair<const transit::StopLinks*, transit::ChangeOptions>, transit::Changes> changes{8};
+    Pool<transit::Raptor> raptors;
 };
 
 }  // namespace chemin

@@ -99,6 +99,23 @@ struct ValueReader {
         }
     }
 
+    /// A line's name may have colons of its own.
+    void operator()(const option::Headways& /*type*/, std::string_view text,
+                    std::map<std::string, double>& headways) const {
+        for (const std::string_view element : split(text, ',')) {
+            if (trim(element).empty()) continue;
+            const std::size_t colon = element.rfind(':');
+            if (colon == std::string_view::npos) {
+                throw Refusal{
+                    Code::invalid_value,
+                    fmt::format("An element of {} must be a line, a colon and seconds, such as 12:600, not {}", name,
+                                quote(element))};
+            }
+            ValueReader{"A value of headways"}(option::Headways::kValue, element.substr(colon + 1),
+                                               headways[std::string{element.substr(0, colon)}]);
+        }
+    }
+
     void operator()(const option::Areas& /*type*/, std::string_view text, std::vector<api::AreaFactor>& areas) const {
         constexpr std::size_t kDeepest = 32;
         if (!text.empty()) read_areas(parse_json(text, kDeepest, "The value of areas"), areas);
@@ -225,9 +242,9 @@ void OptionReader::read(std::string_view name, const JsonValue& value) {
             for (const JsonValue& item : items(value, name)) field.emplace_back(spell_json(name, item, ""));
             given_.emplace_back(row.name, "");
         } else {
-            text = std::is_same_v<Type, option::Factors> && value.IsObject()
-                       ? spell_members(name, value)
-                       : spell_json(name, value, separators_of(type));
+            constexpr bool kHasNames = std::is_same_v<Type, option::Factors> || std::is_same_v<Type, option::Headways>;
+            text = kHasNames && value.IsObject() ? spell_members(name, value)
+                                                 : spell_json(name, value, separators_of(type));
         }
     });
     if (text) read(name, std::string_view{*text});

@@ -19,6 +19,10 @@ void write_answer(Buffer& body, const Transaction& transaction, Service service,
             case Service::isochrone: return writer.members(transaction.isochrone(places, request));
             case Service::compare: return writer.members(transaction.compare(places, request));
             case Service::journey: return writer.members(transaction.journey(places, request));
+            case Service::accessibility: {
+                TableJob job{.is_in_order = true};
+                return writer.members(transaction.accessibility(places, request, job));
+            }
             default: assert(!has_answer(service));
         }
     });

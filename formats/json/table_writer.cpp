@@ -28,14 +28,26 @@ void append_row(Buffer& text, char before, std::span<const Cell> row, auto write
 
 char* write_cell_price(char* out, const Cell& cell) {
     constexpr double kHighestFixedPrice = 9e14;
+    if (std::isnan(cell.price)) return std::ranges::copy(std::string_view{"null"}, out).out;
     return cell.price < kHighestFixedPrice ? write_fixed<4>(out, std::llrint(cell.price * 1e4))
                                            : fmt::format_to(out, "{}", cell.price);
 }
 
+/// A cell that one percentile does not reach may have another.
+void append_detail(Buffer& text, char before, const TableRow& row, std::size_t number) {
+    std::string own{before, '['};
+    for (std::size_t cell = 0; cell < row.cells.size(); ++cell) {
+        const double value = row.detail(cell, number);
+        own += cell > 0 ? "," : "";
+        own += std::isnan(value) ? "null" : fmt::format_int{std::llrint(value)}.c_str();
+    }
+    append(text, own + ']');
+}
+
 /// One member of the reply. The first goes straight into it, and the text of the others waits.
 struct MatrixText {
-    std::string_view name;
-    void (*append)(Buffer& text, char before, const TableRow& row);
+    std::string name;
+    std::function<void(Buffer& text, char before, const TableRow& row)> append;
     Buffer waiting{};
 };
 
@@ -46,7 +58,7 @@ std::vector<MatrixText> matrices_for(const Request& request) {
     std::vector<MatrixText> matrices;
     const auto add = [&]<class WriteCell>(bool is_wanted, std::string_view name, WriteCell /*write_cell*/) {
         if (!is_wanted) return;
-        matrices.push_back({name, [](Buffer& text, char before, const TableRow& row) {
+        matrices.push_back({std::string{name}, [](Buffer& text, char before, const TableRow& row) {
                                 append_row(text, before, row.cells,
                                            [&](char* out, const Cell& cell) { return WriteCell{}(out, cell, row); });
                             }});
@@ -59,6 +71,12 @@ std::vector<MatrixText> matrices_for(const Request& request) {
     add(request.nearest > 0, "indexes", [](char* out, const Cell& cell, const TableRow& row) {
         return fmt::format_to(out, "{}", row.columns[&cell - row.cells.data()]);
     });
+    const std::vector<std::string> details = details_of_table(request);
+    for (std::size_t number = 0; number < details.size(); ++number) {
+        matrices.push_back({details[number], [number](Buffer& text, char before, const TableRow& row) {
+                                append_detail(text, before, row, number);
+                            }});
+    }
     return matrices;
 }
 

@@ -19,14 +19,19 @@ std::string file_key(const std::filesystem::path& path) { return lower_case(path
 
 }  // namespace
 
-std::string_view FeedRow::operator[](const char* column) const {
+std::optional<std::size_t> FeedRow::index_of(const char* column) const {
     auto known = std::ranges::find(columns_, column, [](const auto& entry) { return entry.first; });
     if (known == columns_.end()) {
         const auto found = std::ranges::find(table_.header(), column_key(column), column_key);
         known = columns_.insert(known, {column, {}});
         if (found != table_.header().end()) known->second = found - table_.header().begin();
     }
-    return known->second ? trim(row_->cells[*known->second]) : std::string_view{};
+    return known->second;
+}
+
+std::string_view FeedRow::operator[](const char* column) const {
+    const std::optional<std::size_t> index = index_of(column);
+    return index ? trim(row_->cells[*index]) : std::string_view{};
 }
 
 void FeedRow::note(std::string_view reason) const { note_fault(summary_, file_, reason, line()); }
@@ -71,21 +76,30 @@ std::vector<FeedFiles::Member> FeedFiles::list_members() {
     return archive_.emplace(path_).members();
 }
 
-void FeedFiles::read(const std::string& file, std::initializer_list<std::string_view> needed,
-                     const std::function<void(const FeedRow&)>& visit) const {
+void FeedFiles::refuse(std::string_view text) const { throw Error{fmt::format("{}: {}", path_.string(), text)}; }
+
+void FeedFiles::read_required(const std::string& file, std::initializer_list<std::string_view> needed,
+                              const std::function<void(const FeedRow&)>& visit) const {
+    if (read(file, needed, visit) == 0) refuse(fmt::format("{} is empty", file));
+}
+
+std::size_t FeedFiles::read(const std::string& file, std::initializer_list<std::string_view> needed,
+                            const std::function<void(const FeedRow&)>& visit) const {
     constexpr std::size_t kBlankBytes = 5;  // A byte-order mark and the end of a line.
     const auto member = members_.find(file);
-    if (member == members_.end() || member->second.bytes <= kBlankBytes) return;
+    if (member == members_.end() || member->second.bytes <= kBlankBytes) return 0;
     std::vector<Schema::Column> columns;
     for (const std::string_view name : needed) columns.push_back({name});
     TableReader table =
         archive_ ? TableReader{archive_->open(member->second), (path_ / member->second.path).string(), {columns}}
                  : TableReader{member->second.path, {columns}};
     FeedRow current{file, table, summary_};
-    for (TableReader::Row row; table.next(row);) {
+    std::size_t count = 0;
+    for (TableReader::Row row; table.next(row); ++count) {
         current.move_to(row);
         row.cells.size() > table.header().size() ? current.note("has more cells than the header") : visit(current);
     }
+    return count;
 }
 
 }  // namespace chemin::transit

@@ -8,6 +8,8 @@
 
 namespace chemin::transit {
 
+inline constexpr std::string_view kRepeatsAnId = "repeats an id";
+
 /// The row of a feed's file that is being read.
 class FeedRow {
 public:
@@ -18,11 +20,14 @@ public:
 
     /// Empty if the file has no such column. `column` must be a literal.
     std::string_view operator[](const char* column) const;
+    bool has(const char* column) const { return index_of(column).has_value(); }
     std::size_t line() const { return row_->line; }
     /// Counts it in the summary.
     void note(std::string_view reason) const;
 
 private:
+    std::optional<std::size_t> index_of(const char* column) const;
+
     std::string_view file_;
     const TableReader& table_;
     FeedSummary& summary_;
@@ -42,9 +47,14 @@ public:
     FeedSummary& summary() const { return summary_; }
     bool has(const std::string& file) const { return members_.contains(file); }
 
-    /// Nothing happens for a file that is missing or empty. One with rows must have the `needed` columns.
-    void read(const std::string& file, std::initializer_list<std::string_view> needed,
-              const std::function<void(const FeedRow&)>& visit) const;
+    /// Returns how many rows it has. A file may be missing or empty, but one with rows must have the `needed` columns.
+    std::size_t read(const std::string& file, std::initializer_list<std::string_view> needed,
+                     const std::function<void(const FeedRow&)>& visit) const;
+    /// The same for a file that must have rows.
+    void read_required(const std::string& file, std::initializer_list<std::string_view> needed,
+                       const std::function<void(const FeedRow&)>& visit) const;
+
+    [[noreturn]] void refuse(std::string_view text) const;
 
 private:
     using Member = ZipArchive::Member;

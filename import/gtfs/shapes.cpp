@@ -41,8 +41,9 @@ Shapes::Shapes(const FeedFiles& files) {
     files.read("shapes.txt", {"shape_id", "shape_pt_lat", "shape_pt_lon", "shape_pt_sequence"},
                [&](const FeedRow& row) {
                    const std::optional<Coordinate> location = parse_location(row["shape_pt_lon"], row["shape_pt_lat"]);
-                   const std::optional<std::uint32_t> sequence = parse_number<std::uint32_t>(row["shape_pt_sequence"]);
-                   if (!location || !sequence) return row.note("has no valid place or sequence");
+                   const std::optional<std::uint32_t> sequence = parse_code(row["shape_pt_sequence"]);
+                   if (!location || *location == Coordinate{} || !sequence)
+                       return row.note("has no valid place or sequence");
                    if (ids_.add(row["shape_id"], ShapeId{shapes_.size()})) shapes_.emplace_back();
                    shapes_[find(row["shape_id"])].points.push_back({*sequence, *location});
                });

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "import/gtfs/shapes.hpp"
+#include "import/gtfs/stops.hpp"
 #include "import/gtfs/values.hpp"
-#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace chemin::transit {
@@ -27,7 +27,7 @@ struct ListedCall {
 
 struct ListedTrip {
     Trip trip;
-    LineId line;
+    TripDetails details;
     ShapeId shape;
     std::size_t row;
     std::vector<ListedCall> calls{};
@@ -40,19 +40,22 @@ public:
         : files_{files}, ids_{ids}, draft_{draft}, shapes_{files}, no_text_{draft.text("")} {}
 
     void read() && {
-        files_.read("trips.txt", {"route_id", "service_id", "trip_id"}, [&](const FeedRow& row) { add_trip(row); });
-        files_.read("stop_times.txt", {"trip_id", "stop_id", "stop_sequence"},
-                    [&](const FeedRow& row) { add_call(row); });
+        files_.read_required("trips.txt", {"route_id", "service_id", "trip_id"},
+                             [&](const FeedRow& row) { add_trip(row); });
+        files_.read_required("stop_times.txt", {"trip_id", "stop_id", "stop_sequence"},
+                             [&](const FeedRow& row) { add_call(row); });
         files_.read("frequencies.txt", {"trip_id", "start_time", "end_time", "headway_secs"},
                     [&](const FeedRow& row) { add_frequency(row); });
-        for (ListedTrip& trip : trips_) {
+        for (std::size_t i = 0; i < trips_.size(); ++i) {
+            ListedTrip& trip = trips_[i];
             put_in_order(trip.calls);
             if (trip.calls.size() < 2) {
-                note_fault(files_.summary(), "trips.txt", "has fewer than two stops with times", trip.row);
+                note_fault(files_.summary(), "trips.txt", kTooFewCalls, trip.row);
                 continue;
             }
-            interpolate(trip.calls);
-            store(trip);
+            // Its own times are only a template.
+            if (trip.details.has_headway != 0 && trip.repeats.empty()) continue;
+            store(trip, ids_.trips[i]);
             trip.calls = {};
         }
     }
@@ -63,20 +66,26 @@ private:
         const ServiceId* service = ids_.services.find(row["service_id"]);
         if (line == nullptr) return row.note("names an unknown route");
         if (service == nullptr) return row.note("names an unknown service");
-        if (!trip_ids_.add(row["trip_id"], trips_.size())) return row.note("repeats an id");
+        if (!ids_.trip_indexes.add(row["trip_id"], trips_.size())) return row.note(kRepeatsAnId);
         const ShapeId shape = shapes_.find(row["shape_id"]);
         if (!shape.valid() && !row["shape_id"].empty()) row.note("names an unknown shape, and is drawn straight");
-        trips_.push_back({{draft_.text(row["trip_id"]), draft_.text(row["trip_headsign"]), *service, {}, {}},
-                          *line,
-                          shape,
-                          row.line()});
+        const TextId id = draft_.text(row["trip_id"]);
+        const TripDetails details{.direction = static_cast<std::uint8_t>(
+                                      parse_code(row["direction_id"], 1).value_or(TripDetails::kNoDirection)),
+                                  .wheelchair = parse_allowed(row["wheelchair_accessible"]),
+                                  .bikes = parse_allowed(row["bikes_allowed"])};
+        trips_.push_back({{id, draft_.text(row["trip_headsign"]), *service, {}, {}}, details, shape, row.line()});
+        ids_.trips.push_back({{*line, id}, draft_.text_if_any(row["block_id"])});
     }
 
     void add_call(const FeedRow& row) {
-        const std::size_t* trip = trip_ids_.find(row["trip_id"]);
+        const std::size_t* trip = ids_.trip_indexes.find(row["trip_id"]);
         const StopId* stop = ids_.stops.find(row["stop_id"]);
-        const std::optional<std::uint32_t> sequence = parse_number<std::uint32_t>(row["stop_sequence"]);
+        const std::optional<std::uint32_t> sequence = parse_code(row["stop_sequence"]);
         if (trip == nullptr) return row.note("names an unknown trip");
+        if (row["arrival_time"].empty() && row["departure_time"].empty() &&
+            !(row["start_pickup_drop_off_window"].empty() && row["end_pickup_drop_off_window"].empty()))
+            return row.note("is a call on demand, which is left out");
         if (stop == nullptr) return row.note("names an unknown stop");
         if (!sequence) return row.note("has no valid stop_sequence");
         const std::optional<Seconds> arrival = parse_service_time(row["arrival_time"]);
@@ -85,8 +94,8 @@ private:
             return row.note("has no valid time");
         const Call call{.stop = *stop,
                         .headsign = row["stop_headsign"].empty() ? no_text_ : draft_.text(row["stop_headsign"]),
-                        .may_board = row["pickup_type"] != "1",
-                        .may_alight = row["drop_off_type"] != "1"};
+                        .may_board = parse_code(row["pickup_type"]) != 1U,
+                        .may_alight = parse_code(row["drop_off_type"]) != 1U};
         trips_[*trip].calls.push_back(
             {*sequence,
              static_cast<std::uint32_t>(row.line()),
@@ -97,11 +106,13 @@ private:
 
     /// A headway without exact times is read as one with.
     void add_frequency(const FeedRow& row) {
-        const std::size_t* index = trip_ids_.find(row["trip_id"]);
+        const std::size_t* index = ids_.trip_indexes.find(row["trip_id"]);
         const std::optional<Seconds> start = parse_service_time(row["start_time"]);
-        const std::optional<Seconds> end = parse_service_time(row["end_time"]);
-        const Seconds headway{parse_number<std::int32_t>(row["headway_secs"]).value_or(0)};
+        std::optional<Seconds> end = parse_service_time(row["end_time"]);
+        const Seconds headway{parse_code(row["headway_secs"], kNever.count()).value_or(0)};
         if (index == nullptr) return row.note("names an unknown trip");
+        trips_[*index].details.has_headway = 1;
+        if (start && end && *end < *start) *end += kOneDay;
         if (!start || !end || *end < *start || headway <= Seconds{}) return row.note("has no valid times or headway");
         Trip& repeated = trips_[*index].repeats.emplace_back(trips_[*index].trip);
         repeated.start = *start;
@@ -162,36 +173,48 @@ private:
         }
     }
 
-    void store(ListedTrip& listed) {
-        const Seconds start = listed.calls.front().times.departure;
+    void store(ListedTrip& listed, KnownTrip& known) {
         std::vector<Call> calls;
+        std::ranges::transform(listed.calls, std::back_inserter(calls), &ListedCall::call);
+        place_stops(calls, draft_);
+        interpolate(listed.calls);
+        const Seconds start = listed.calls.front().times.departure;
         std::vector<CallTimes> timing;
+        std::vector<std::uint32_t> sequences;
         for (const ListedCall& call : listed.calls) {
-            calls.push_back(call.call);
             timing.push_back({call.times.arrival - start, call.times.departure - start});
+            sequences.push_back(call.sequence);
         }
-        const auto [pattern, is_new] = patterns_.try_emplace({listed.line, listed.shape, calls}, draft_.calls.size());
+        const LineId line = known.vehicles.line;
+        const auto [pattern, is_new] = patterns_.try_emplace({line, listed.shape, calls}, draft_.calls.size());
         if (is_new) {
             if (listed.shape.valid() && !shapes_.attach(listed.shape, calls, draft_))
                 note_fault(files_.summary(), "trips.txt", "has a shape that misses its stops, and is drawn straight",
                            listed.row);
-            draft_.line_of.push_back(listed.line);
+            draft_.line_of.push_back(line);
             draft_.calls.push_back(std::move(calls));
             draft_.trips.emplace_back();
+            draft_.trip_details.emplace_back();
         }
         listed.trip.start = start;
-        if (listed.repeats.empty()) listed.repeats.push_back(listed.trip);
+        listed.details.sequences = draft_.sequences.try_emplace(sequences, draft_.sequences.size()).first->second;
+        if (listed.repeats.empty()) {
+            listed.repeats.push_back(listed.trip);
+            known.slot = {pattern->second, static_cast<std::uint32_t>(draft_.trips[pattern->second].size())};
+            known.start = start;
+            known.end = listed.calls.back().times.arrival;
+        }
         for (Trip trip : listed.repeats) {
             trip.timing = draft_.timings.try_emplace(timing, draft_.timings.size()).first->second;
             draft_.latest_arrival =
                 std::max(draft_.latest_arrival,
                          trip.start + trip.headway * static_cast<std::int32_t>(trip.count) + timing.back().arrival);
             draft_.trips[pattern->second].push_back(trip);
+            draft_.trip_details[pattern->second].push_back(listed.details);
             call_count_ += trip.count * timing.size();
         }
         if (call_count_ > kMostCalls)
-            throw Error{
-                fmt::format("{}: its trips make more than the limit of {} calls", files_.path().string(), kMostCalls)};
+            files_.refuse(fmt::format("its trips make more than the limit of {} calls", kMostCalls));
         ++files_.summary().trips;
     }
 
@@ -201,7 +224,6 @@ private:
     Shapes shapes_;
     TextId no_text_;
     std::vector<ListedTrip> trips_;
-    FeedIds<std::size_t> trip_ids_;
     std::map<std::tuple<LineId, ShapeId, std::vector<Call>>, PatternId> patterns_;
     std::uint64_t call_count_ = 0;
 };

@@ -15,7 +15,7 @@ std::optional<Access> read_access_word(std::string_view word, const Profile& pro
         return Access::destination_only;
     }
     if (word == "dismount") return profile.pushing_speed > 0 ? Access::push : Access::no;
-    if (profile.is(word)) return Access::yes;
+    if (profile.is(word) || (word == "limited" && profile.is("wheelchair"))) return Access::yes;
     if (is_one_of(word, {"no", "use_sidepath", "separate"}) || is_among(word, known_modes())) return Access::no;
     return std::nullopt;
 }

@@ -27,6 +27,12 @@ std::optional<int> grade_of(const Tags& tags, std::string_view key, Vocabulary n
 
 }  // namespace
 
+bool stops_wheelchairs(const Tags& tags) {
+    if (is_one_of(tags["wheelchair"], {"yes", "designated"}) || tags["ramp:wheelchair"] == "yes") return false;
+    return is_one_of(tags["highway"], {"steps", "ladder", "via_ferrata"}) ||
+           is_one_of(tags["barrier"], {"stile", "horse_stile", "kissing_gate", "turnstile", "full-height_turnstile"});
+}
+
 Access access_by_difficulty(const Tags& tags, const Difficulty& limits) {
     // The grade for bicycles tells a rider more than the one for hikers.
     const std::optional<int> mtb = limits.mtb_scale ? grade_of(tags, "mtb:scale") : std::nullopt;

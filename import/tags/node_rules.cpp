@@ -2,6 +2,7 @@
 
 #include "import/tags/access.hpp"
 #include "import/tags/charges.hpp"
+#include "import/tags/difficulty.hpp"
 #include "import/tags/limits.hpp"
 
 namespace chemin {
@@ -45,6 +46,7 @@ std::optional<Access> usual_access(const Tags& tags, const Profile& profile) {
         const bool opens = tagged->names_mode || (tags.has("access") && !is_raised_kerb(tags));
         access = opens ? tagged->access : std::max(access, tagged->access);
     }
+    if (profile.is("wheelchair") && stops_wheelchairs(tags)) return Access::no;
     return tags["locked"] == "yes" ? std::max(access, Access::destination_only) : access;
 }
 

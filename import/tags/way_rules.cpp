@@ -236,6 +236,7 @@ bool may_be_road(const Tags& tags, const Profile& profile) {
 std::optional<WayRules> read_way(const Tags& tags, const Country& country, const Profile& profile) {
     const bool is_impassable =
         tags["impassable"] == "yes" || (tags["smoothness"] == "impassable" && profile.is("vehicle"));
+    if (profile.is("wheelchair") && stops_wheelchairs(tags)) return std::nullopt;
     if (is_impassable || !may_be_road(tags, profile)) return std::nullopt;
     return WayReader{tags, country, profile}.read();
 }

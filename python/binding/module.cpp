@@ -111,6 +111,18 @@ void set_prices(Engine& engine, const std::string& profile, const std::string& o
     engine.set_prices(profile, read_options<api::Prices>(options));
 }
 
+/// From a file or else from bytes. Without either, it takes the messages back.
+std::array<std::size_t, 3> set_realtime(Engine& engine, const std::string& feed, const std::optional<Path>& file,
+                                        const std::optional<std::string>& bytes, double max_age) {
+    const py::gil_scoped_release release;
+    if (!file && !bytes) {
+        engine.clear_realtime(feed);
+        return {};
+    }
+    const api::RealtimeCounts counts = engine.set_realtime({feed, file ? read_text(*file) : *bytes, max_age});
+    return {counts.trips, counts.alerts, counts.unknown};
+}
+
 void reload(Engine& engine, const Path& path, bool verifies) {
     const py::gil_scoped_release release;
     engine.replace(Snapshot::open_roads(path, verifies));
@@ -175,6 +187,7 @@ PYBIND11_MODULE(_engine, scope) {
         .def(py::init(&open_engine))
         .def("answer", answer)
         .def("fill_table", fill_table)
+        .def("sum_opportunities", sum_opportunities)
         .def("fill_batch", fill_batch)
         .def("search", search)
         .def("find_places", find_places)
@@ -184,6 +197,7 @@ PYBIND11_MODULE(_engine, scope) {
         .def("tile", tile)
         .def("set_speeds", set_speeds)
         .def("set_prices", set_prices)
+        .def("set_realtime", set_realtime)
         .def("reload", reload);
     scope.def("fleet", answer_fleet);
     define_travellers(scope);

@@ -27,6 +27,8 @@ inline Request read_request(Service service, const std::string& profile, std::st
 
 py::list fill_table(const Engine& engine, const std::string& profile, py::handle sources, py::handle destinations,
                     const std::string& options, const py::function& allocate, py::handle report);
+py::tuple sum_opportunities(const Engine& engine, const std::string& profile, py::handle sources,
+                            py::handle destinations, const std::string& options, py::handle offsets, py::handle report);
 void fill_batch(const Engine& engine, const std::string& profile, py::handle origins, py::handle destinations,
                 const std::vector<std::string>& departures, const std::string& options, py::handle values,
                 py::handle statuses, py::handle report);

@@ -76,6 +76,10 @@ class Engine:
         the indexes of the nearest destinations or None, and a column for the offsets of all places.
         """
 
+    def sum_opportunities(self, profile: str, sources: _Array, destinations: _Array | None, options: str,
+                          offsets: _Array, report: _Report, /) -> tuple[list[list[float]], list[tuple[int, str, str]]]:
+        """The sums of each source, and the faults as `fill_table` gives them."""
+
     def fill_batch(self, profile: str, origins: _Array, destinations: _Array, departures: list[str], options: str,
                    values: _Array, statuses: _Array, report: _Report, /) -> None:
         """For each pair, writes either a column of `values` or, into `statuses`, an index into `CODES`."""
@@ -104,6 +108,9 @@ class Engine:
 
     def set_prices(self, profile: str, options: str, /) -> None:
         """Replaces the standing prices."""
+
+    def set_realtime(self, feed: str, file: Path | None, message: bytes | None, max_age: float, /) -> list[int]:
+        """Returns the trips, the alerts and the unknown trips. Without a file or a message, it takes all back."""
 
     def reload(self, path: Path, verifies: bool, /) -> None:
         """Swaps in another map file."""

@@ -67,7 +67,7 @@ class Map:
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self._is_updated:
-            raise pickle.PicklingError("a Map pickles as its path, which would lose its traffic and prices")
+            raise pickle.PicklingError("a Map pickles as its path, which would lose its traffic, prices and delays")
         return _reopen, (self.path, *self._settings)
 
     @property
@@ -206,20 +206,39 @@ class Map:
         indexes = None if nearest is None else np.empty(shape, np.int64)
         offsets = np.empty((rows + (0 if ends is None else columns), 1))
         values: list[Floats] = []
+        details: dict[str, Floats] = {}
 
-        def allocate(*wanted: bool) -> tuple[NDArray[Any] | None, ...]:
+        def allocate(names: list[str], *wanted: bool) -> tuple[NDArray[Any] | None, ...]:
             values.extend(np.empty(shape if is_wanted else (rows, 0)) for is_wanted in wanted)
-            return (*(array if array.size else None for array in values), indexes, offsets)
+            details.update({name: np.empty(shape) for name in names})
+            return (*(array if array.size else None for array in values), indexes, offsets,
+                    *(details[name] for name in names))
 
         with reporting(progress) as report:
             body = as_json(options | {"nearest": nearest})
             faults = self._engine.fill_table(profile, starts, ends, body, allocate, report)
         sides = offsets[:rows, 0], offsets[len(offsets) - columns:, 0]
-        if faults:
-            names = [f"source {index}" if index < rows else f"destination {index - rows}" for index, _, _ in faults]
-            is_hopeless = any(side.size > 0 and np.isnan(side).all() for side in sides)
-            _complain(errors, is_hopeless, names, RequestError(faults[0][2], faults[0][1]))
-        return Table(values[0], values[1], values[2], *sides, indexes)
+        _complain_of_sides(errors, sides, faults)
+        return Table(values[0], values[1], values[2], *sides, indexes, details)
+
+    @_with_options_of("accessibility")
+    def accessibility(self, sources: PlacesLike, destinations: PlacesLike = None, *, limits: Any,
+                      opportunities: ArrayLike | None = None, errors: Errors = "warn", profile: str = "",
+                      crs: Any = None, progress: Progress = None, **options: Any) -> Floats:
+        """The sum of the destinations' opportunities that each source reaches, without ever holding the table.
+
+        There is a column for each limit and, within that, for each of `percentiles`. `errors` is as for `table`.
+        """
+        starts = self.places(sources, crs=crs, errors=errors)
+        ends = None if destinations is None else self.places(destinations, crs=crs, errors=errors)
+        offsets = np.empty((len(starts) + (0 if ends is None else len(ends)), 1))
+        counts = None if opportunities is None else np.nan_to_num(np.asarray(opportunities, float)).ravel()
+        with reporting(progress) as report:
+            body = as_json(options | {"limits": limits, "opportunities": counts})
+            rows, faults = self._engine.sum_opportunities(profile, starts, ends, body, offsets, report)
+        _complain_of_sides(errors, (offsets[:len(starts), 0], offsets[0 if ends is None else len(starts):, 0]), faults)
+        width = max(map(len, rows), default=0) or np.size(limits)
+        return np.array([row or [np.nan] * width for row in rows]).reshape(len(rows), width)
 
     @_with_options_of("batch")
     def batch(self, origins: PlacesLike, destinations: PlacesLike, *, errors: Errors = "warn", profile: str = "",
@@ -292,8 +311,19 @@ class Map:
         self._engine.set_prices(profile, as_json(prices))
         self._is_updated = True
 
+    def set_realtime(self, message: bytes | PathLike | None, *, feed: str = "", max_age: float = 600) -> dict[str, int]:
+        """Gives a feed, by default the one that it fits best, a message of GTFS-Realtime. None takes all back.
+
+        It lapses `max_age` seconds after its timestamp; `math.inf` replays an old one. Returns what it held.
+        """
+        file = Path(message) if isinstance(message, (str, os.PathLike)) else None
+        content = None if message is None or isinstance(message, (str, os.PathLike)) else bytes(message)
+        counts = self._engine.set_realtime(feed, file, content, max_age)
+        self._is_updated = True
+        return dict(zip(("trips", "alerts", "unknown"), counts))
+
     def reload(self, path: PathLike | None = None) -> None:
-        """Swaps in another map file, or the same anew. Traffic and prices carry over."""
+        """Swaps in another map file, or the same anew. Traffic, prices and delays carry over."""
         other = self.path if path is None else Path(path).absolute()
         self._engine.reload(other, self._settings[0])
         self.path = other
@@ -332,6 +362,15 @@ class Map:
             applied = self._engine.set_speeds(profile, None, rows[:, :3].astype(np.float64), dates, is_patch)
         self._is_updated = True
         return applied
+
+
+def _complain_of_sides(errors: Errors, sides: tuple[Floats, Floats], faults: list[tuple[int, str, str]]) -> None:
+    """`sides` has the offsets of a table's sources and destinations."""
+    if faults:
+        rows = len(sides[0])
+        names = [f"source {index}" if index < rows else f"destination {index - rows}" for index, _, _ in faults]
+        is_hopeless = any(side.size > 0 and np.isnan(side).all() for side in sides)
+        _complain(errors, is_hopeless, names, RequestError(faults[0][2], faults[0][1]))
 
 
 def _complain(errors: Errors, is_hopeless: bool, names: list[str], first: RequestError, lack: str = "road") -> None:

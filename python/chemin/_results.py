@@ -78,13 +78,14 @@ class Route:
 
 @dataclass(frozen=True)
 class Journey:
-    """By public transport. `legs` are as in HTTP's reply."""
+    """By public transport. `legs` and `price` are as in HTTP's reply."""
 
     departure: datetime.datetime
     arrival: datetime.datetime
     duration: float
     transfers: int
     legs: list[Json] = field(repr=False)
+    price: Json | None = None
 
     @property
     def __geo_interface__(self) -> Json:
@@ -95,7 +96,7 @@ class Journey:
 
 def journey_of(reply: Json) -> Journey:
     departure, arrival = (datetime.datetime.fromisoformat(reply[key]) for key in ("departure", "arrival"))
-    return Journey(departure, arrival, reply["duration"], reply["transfers"], reply["legs"])
+    return Journey(departure, arrival, reply["duration"], reply["transfers"], reply["legs"], reply["price"])
 
 
 @dataclass(frozen=True)
@@ -196,6 +197,7 @@ class Table:
 
     With `nearest`, the columns are each source's nearest destinations, the nearest first, and `indexes` says which they
     are, with -1 where fewer are reached. An offset is how far a place lies from its road, or NaN if it has none.
+    By public transport, `details` has the arrays of `percentiles` and of the annotation `parts`.
     """
 
     durations: Floats
@@ -204,6 +206,7 @@ class Table:
     source_offsets: Floats
     destination_offsets: Floats
     indexes: NDArray[np.int64] | None = None
+    details: dict[str, Floats] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

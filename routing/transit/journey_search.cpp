@@ -1,39 +1,92 @@
 #include "routing/transit/journey_search.hpp"
 
 namespace chemin::transit {
-namespace {
 
 /// The first vehicle that can be caught often only leads to a wait. So this searches back from the other end of a
-/// journey, for the same number of rides.
-Itinerary tightest(const JourneyQuestion& question, ChangeRules rules, const RunsAt& runs_at, Time end,
-                   std::size_t rides) {
+/// journey, for the same number of rides. It finds nothing only if a walk is rounded otherwise in that direction.
+std::optional<Itinerary> JourneySearch::tightest(const JourneyQuestion& question, Time end, std::size_t rides) {
     const Direction back = opposite(question.direction);
-    const std::shared_ptr<const Runs> runs = runs_at(end, back);
-    rules.max_rides = rides;
-    Raptor raptor{*runs, rules};
-    raptor.reset(question.end_stops[question.direction]);
-    raptor.search(runs->elapsed(end), question.end_stops[back], runs->elapsed(question.time) + Seconds{1});
-    assert(!raptor.arrivals().empty());
-    return raptor.itinerary(raptor.arrivals().back());
+    const std::shared_ptr<const Runs> runs = runs_at_(end, back);
+    const SearchClock clock = runs->clock();
+    raptor_.aim(*runs, {rules_.changes, rules_.streets, rides}, question.end_stops[question.direction]);
+    raptor_.search(clock.elapsed(end), question.end_stops[back], clock.elapsed(question.time) + Seconds{1});
+    if (raptor_.arrivals().empty()) return std::nullopt;
+    return question.itinerary(raptor_.rides(raptor_.arrivals().back().last));
 }
 
-}  // namespace
+/// Moves the change between two runs to where it needs the least walking.
+void JourneySearch::walk_least(Ride& before, Ride& after) const {
+    const Changes& changes = rules_.changes;
+    if (after.stays_seated || before.to() == after.from()) return;
+    const Array<Stop, StopId>& stops = changes.timetable().stops;
+    // A little above the fastest walk downhill.
+    const double metres_per_second = 2 / changes.options().pace;
+    const Plane plane{stops[before.to()].location};
+    Seconds least = changes.between(rules_.streets, before, after).walk.time;
+    const auto may_use = [&](const Call& call, std::uint16_t Call::*is_allowed) {
+        return call.*is_allowed != 0 && runs_->selection().leaves_open(changes.timetable(), call.stop);
+    };
+    Ride off = before;
+    Ride on = after;
+    for (off.alight = off.board + 1; off.alight < off.run.calls.size(); ++off.alight) {
+        if (!may_use(off.run.calls[off.alight], &Call::may_alight)) continue;
+        for (on.board = on.alight; on.board-- > 0 && on.departure() >= off.arrival();) {
+            if (plane.distance(stops[off.to()].location, stops[on.from()].location) >
+                    metres_per_second * least.count() ||
+                !may_use(on.run.calls[on.board], &Call::may_board))
+                continue;
+            const Changes::Change change = changes.between(rules_.streets, off, on);
+            const bool is_better = change.walk.time < least || (off.to() == on.from() && before.to() != after.from());
+            if (!is_better || off.arrival() + change.time > on.departure()) continue;
+            least = change.walk.time;
+            before.alight = off.alight;
+            after.board = on.board;
+        }
+    }
+}
 
-std::vector<Itinerary> find_itineraries(const JourneyQuestion& question, const ChangeRules& rules,
-                                        const RunsAt& runs_at) {
-    const std::shared_ptr<const Runs> runs = runs_at(question.time, question.direction);
-    const Seconds start = runs->elapsed(question.time);
-    Raptor raptor{*runs, rules};
-    raptor.reset(question.end_stops[opposite(question.direction)]);
-    raptor.search(start, question.end_stops[question.direction],
-                  start + question.on_foot.value_or(kLongestJourney + Seconds{1}));
+std::vector<Itinerary> JourneySearch::best(const JourneyQuestion& question) {
+    runs_ = runs_at_(question.time, question.direction);
+    const SearchClock clock = runs_->clock();
+    const Seconds start = clock.elapsed(question.time);
+    raptor_.aim(*runs_, rules_, question.end_stops[opposite(question.direction)]);
+    raptor_.search(start, question.end_stops[question.direction], start + question.longest + Seconds{1});
 
     std::vector<Itinerary> found;
-    const std::span<const Raptor::Arrival> arrivals = raptor.arrivals();
-    if (question.on_foot && (arrivals.empty() || arrivals.front().rides > 1))
-        found.push_back({.walks{*question.on_foot}});
-    for (const Raptor::Arrival& arrival : arrivals)
-        found.push_back(tightest(question, rules, runs_at, runs->time(arrival.time), arrival.rides));
+    for (const Raptor::Arrival& arrival : raptor_.arrivals())
+        found.push_back(question.itinerary(raptor_.rides(arrival.last)));
+    for (Itinerary& itinerary : found) {
+        const Time end = question.direction == Direction::forward ? itinerary.arrival() : itinerary.departure();
+        if (std::optional<Itinerary> tight = tightest(question, end, itinerary.boardings()))
+            itinerary = std::move(*tight);
+        for (std::size_t i = 1; i < itinerary.rides.size(); ++i) walk_least(itinerary.rides[i - 1], itinerary.rides[i]);
+    }
+    return found;
+}
+
+// The best journeys stay the best until the first of them has left, so the next search begins just after that.
+std::vector<Itinerary> JourneySearch::best_within(JourneyQuestion question, Seconds window) {
+    const SearchClock clock{question.time, question.direction};
+    const Seconds longest = question.longest;
+    const auto start_of = [&](const Itinerary& one) {
+        return clock.elapsed(clock.direction == Direction::forward ? one.departure() : one.arrival());
+    };
+    std::vector<Itinerary> found;
+    for (Seconds start{}; start <= std::min(window, longest); ++start) {
+        question.time = clock.time(start);
+        question.longest = longest - start;
+        std::vector<Itinerary> next = best(question);
+        if (next.empty()) break;
+        start = start_of(*std::ranges::min_element(next, {}, start_of));
+        if (start > window && found.empty()) {
+            found = std::move(next);
+            break;
+        }
+        for (Itinerary& one : next) {
+            if (start_of(one) == start && start <= window) found.push_back(std::move(one));
+        }
+    }
+    std::ranges::stable_sort(found, {}, &Itinerary::departure);
     return found;
 }
 

@@ -9,17 +9,44 @@ namespace chemin::transit {
 struct JourneyQuestion {
     Time time;
     Direction direction;  ///< Forward, the journey leaves at `time` or later. Backward, it arrives by then.
-    /// Forward, the stops that are reached from the start. Backward, those from which the end is.
+    Seconds longest;      ///< From `time` to the other end.
+    /// Forward, the stops that are reached from the start. Backward, those from which the end is. Both are as
+    /// `keep_quickest` leaves them.
     BothWays<std::vector<Walk>> end_stops{};
-    std::optional<Seconds> on_foot{};  ///< All the way.
+
+    /// With the walks at its ends.
+    Itinerary itinerary(std::vector<Ride> rides) const {
+        const Walk first = *find_walk(end_stops.forward, rides.front().from());
+        const Walk last = *find_walk(end_stops.backward, rides.back().to());
+        return {first, std::move(rides), last};
+    }
 };
 
 /// The runs for a search that begins at a time, in a direction.
 using RunsAt = std::function<std::shared_ptr<const Runs>(Time, Direction)>;
 
-/// The best for each number of changes, if it is better than any with fewer. Of equals, each is the one that takes the
-/// least time. Walking all the way has no rides, and competes with a single ride.
-std::vector<Itinerary> find_itineraries(const JourneyQuestion& question, const ChangeRules& rules,
-                                        const RunsAt& runs_at);
+/// Finds journeys that ride. The arguments must outlive it.
+class JourneySearch {
+public:
+    JourneySearch(Raptor& raptor, const ChangeRules& rules, RunsAt runs_at)
+        : raptor_{raptor}, rules_{rules}, runs_at_{std::move(runs_at)} {}
+
+    /// The best for each number of changes, if it is better than any with fewer. Of equals, each is the one that takes
+    /// the least time.
+    std::vector<Itinerary> best(const JourneyQuestion& question);
+
+    /// All that are the best for some time within `window` of the question's, and leave or arrive within it, in the
+    /// order of departure. If there are none, the next.
+    std::vector<Itinerary> best_within(JourneyQuestion question, Seconds window);
+
+private:
+    std::optional<Itinerary> tightest(const JourneyQuestion& question, Time end, std::size_t rides);
+    void walk_least(Ride& before, Ride& after) const;
+
+    Raptor& raptor_;
+    const ChangeRules& rules_;
+    RunsAt runs_at_;
+    std::shared_ptr<const Runs> runs_;  ///< Of the last question.
+};
 
 }  // namespace chemin::transit

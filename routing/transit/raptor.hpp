@@ -1,121 +1,107 @@
 #pragma once
 
+#include "routing/transit/changes.hpp"
 #include "routing/transit/runs.hpp"
-#include "routing/transit/stop_links.hpp"
 
 namespace chemin::transit {
 
-/// What a request allows between two vehicles. The references must outlive it.
-struct ChangeRules {
-    const Timetable& timetable;
-    const StopLinks& links;
-    StreetSearch& streets;
-    Seconds max_walk;
-    std::optional<Seconds> least_change;  ///< In the place of the feed's time at each stop.
-    std::size_t max_rides;
-};
+using AlightingId = Id<struct AlightingTag>;
 
-/// One vehicle of a journey, with the calls as its pattern numbers them.
-struct Ride {
-    PatternId pattern;
-    Runs::Run run;
-    std::size_t board;
-    std::size_t alight;
-};
-
-/// The rides of a journey in the order of time, and the walks before, between and after them.
-struct Itinerary {
-    std::vector<Ride> rides{};
-    std::vector<Seconds> walks{};
-};
-
-/// RAPTOR (Delling, Pajor and Werneck, 2012). Round k finds the earliest arrivals with k vehicles: it scans each route
-/// once from the stops that the round before has improved, and then walks on from where it got off.
+/// RAPTOR (Delling, Pajor and Werneck, 2012). Round k finds the earliest arrivals with k vehicles: it boards at the
+/// berths that the round before has improved, and then changes from where it got off. As in trip-based routing (Witt,
+/// 2015), each halt keeps the earliest run that has been ridden on from it, so no round repeats another's work.
 ///
-/// A walk has a limit, so two may not follow each other. That is why a stop has one label for getting off there, and
-/// another for being ready to board.
+/// A walk has a limit, so two may not follow each other. That is why a berth has one label for getting off there, and
+/// another for being ready to board. One thread at a time may use it.
 class Raptor {
 public:
-    /// The arguments must outlive it.
-    Raptor(const Runs& runs, const ChangeRules& rules);
-
-    /// Forgets all labels, and prunes by the way on from these stops to one goal, if there are any.
-    void reset(std::span<const Walk> to_goal = {});
-
-    /// Leaves at `start` for `first_stops`, and finds what arrives before `bound`. The labels of earlier calls stay, so
-    /// a series of falling starts only pays for what each improves (range RAPTOR).
-    void search(Seconds start, std::span<const Walk> first_stops, Seconds bound);
-
-    /// The earliest time to get off at a stop, with any number of vehicles. `kNever` if there is none.
-    Seconds alighting(StopId stop) const { return rounds_[round_count_ - 1].alighted[stop]; }
-    /// The stops for which the last search has improved that.
-    std::span<const StopId> improved() const { return improved_.stops(); }
+    /// Where one gets off a ride.
+    struct Alighting {
+        HaltId halt;
+        Seconds time;
+        std::uint32_t boarding;  ///< Its index.
+    };
 
     /// An arrival at the goal that is earlier than any with fewer rides.
     struct Arrival {
         std::size_t rides;
-        Walk last_walk;
+        AlightingId last;
         Seconds time;
     };
-    /// By rising number of rides. Valid after one search.
+
+    /// Forgets all, for one search that prunes by the way on from these stops to a goal. The arguments must outlive it.
+    void aim(const Runs& runs, const ChangeRules& rules, std::span<const Walk> to_goal);
+    /// Forgets all, for searches without a goal. Their labels stay, so a series of falling starts and bounds only pays
+    /// for what each improves (range RAPTOR).
+    void open_range(const Runs& runs, const ChangeRules& rules);
+
+    /// Leaves at `start` for `first_stops`, and finds what arrives before `bound`.
+    void search(Seconds start, std::span<const Walk> first_stops, Seconds bound);
+
+    /// By rising number of rides.
     std::span<const Arrival> arrivals() const { return arrivals_; }
-    Itinerary itinerary(const Arrival& arrival) const;
+    /// Calls `visit(stop, time, id)` for each berth at which the last search may have got off sooner than any before.
+    void for_each_improvement(auto visit) const {
+        for (const AlightingId id : improved_) {
+            const BerthId berth = runs_->exits()[alightings_[id].halt];
+            if (last_alighting_[berth] == id) visit(changes_->berths()[berth].stop, alightings_[id].time, id);
+        }
+    }
+
+    /// All that lead to an alighting, in the order of time.
+    std::vector<Ride> rides(AlightingId last) const;
+    std::size_t alighting_count() const { return alightings_.size(); }
+    Seconds time_of(AlightingId id) const { return alightings_[id].time; }
 
 private:
-    struct Boarded {
-        RouteId route;
-        std::uint32_t run = 0;
-        std::uint32_t board = 0;
-        std::uint32_t alight = 0;
+    struct Boarding {
+        HaltId halt;
+        std::uint32_t run;
+        AlightingId after;  ///< Invalid for the first ride.
+        bool stays_seated = false;
     };
 
-    /// The best with at most so many rides. The way to a label is in the first round that has its time.
-    struct Round {
-        IdVector<StopId, Seconds> alighted;
-        IdVector<StopId, Seconds> ready;
-        IdVector<StopId, Boarded> ridden;
-        IdVector<StopId, Walk> walked;
+    struct Labels {
+        IdVector<BerthId, Seconds> alighted;
+        IdVector<BerthId, Seconds> ready;
+        /// As `Runs::run_counts`. A route's last halt has the earliest run into which one has stayed seated, and a run
+        /// has 0 once that has been done.
+        std::vector<std::uint32_t> ridden;
     };
 
-    class StopSet {
-    public:
-        explicit StopSet(std::size_t stop_count) : has_(stop_count) {}
+    void reset(const Runs& runs, const ChangeRules& rules, std::size_t layers);
+    void clear_labels();
+    void open_round();
+    void board(const Labels& before);
+    void ride(const Runs::Route& route, Boarding boarding, HaltId until);
+    void stay_seated(const Runs::Route& route, Boarding boarding, std::uint32_t end_of_runs);
+    void alight(BerthId berth, Alighting alighting);
+    void change();
 
-        bool has(StopId stop) const { return has_[stop] != 0; }
-        std::span<const StopId> stops() const { return stops_; }
-        void add(StopId stop) {
-            if (std::exchange(has_[stop], 1) == 0) stops_.push_back(stop);
-        }
-        void clear() {
-            for (const StopId stop : stops_) has_[stop] = 0;
-            stops_.clear();
-        }
+    const Runs* runs_ = nullptr;
+    const Changes* changes_ = nullptr;
+    StreetSearch* streets_ = nullptr;
+    std::size_t max_rides_ = 0;
 
-    private:
-        IdVector<StopId, std::uint8_t> has_;
-        std::vector<StopId> stops_;
-    };
-
-    void open_round(std::size_t round);
-    void scan_routes(std::size_t round);
-    void scan_route(std::size_t round, RouteId id, std::uint32_t first_call);
-    void alight(std::size_t round, StopId stop, Seconds time, Boarded ride);
-    void change(std::size_t round);
-    void make_ready(std::size_t round, StopId stop, Seconds time, Walk from);
-    std::size_t first_round_with(IdVector<StopId, Seconds> Round::*label, StopId stop, std::size_t last) const;
-
-    const Runs& runs_;
-    const ChangeRules& rules_;
-    std::vector<Round> rounds_;  ///< Those past `round_count_` only keep their memory.
-    std::size_t round_count_ = 0;
-    IdVector<StopId, Seconds> to_goal_;
-    std::vector<Arrival> arrivals_;
+    /// The best with at most so many rides. One layer serves all rounds unless a range has few rides.
+    std::vector<Labels> layers_;
+    Labels* labels_ = nullptr;  ///< Of the round.
+    std::size_t round_ = 0;
+    bool is_cut_short_ = false;  ///< By the limit on rides, so that an earlier start cannot build on one layer.
     Seconds bound_{};
-    StopSet newly_ready_;
-    StopSet newly_alighted_;
-    StopSet improved_;
-    IdVector<RouteId, std::uint32_t> first_calls_;
-    std::vector<RouteId> queued_routes_;
+
+    std::vector<Boarding> boardings_;
+    IdVector<AlightingId, Alighting> alightings_;
+    IdVector<BerthId, AlightingId> last_alighting_;
+    IdVector<BerthId, std::uint32_t> ready_after_;  ///< The value of an `AlightingId`.
+    std::vector<AlightingId> improved_;
+    std::vector<std::pair<Runs::RouteRun, AlightingId>> seats_;
+
+    IdVector<BerthId, Seconds> to_goal_;
+    std::vector<Arrival> arrivals_;
+    Marks newly_ready_;
+    Marks newly_alighted_;
+    Marks open_halts_;
 };
 
 }  // namespace chemin::transit

@@ -1,116 +1,95 @@
 #include "routing/transit/runs.hpp"
 
-#include <map>
-
-#include "support/refusal.hpp"
-#include "support/time_zone.hpp"
-#include "support/work_limit.hpp"
-
 namespace chemin::transit {
 namespace {
 
-using std::chrono::days;
-using std::chrono::hours;
-
-struct ServiceDay {
-    Date date;
-    Time start;
-};
-
-/// Those whose trips may be under way between two times.
-std::vector<ServiceDay> service_days(const Timetable& timetable, std::string_view zone_name, Time first, Time last) {
-    const std::optional<TimeZone> zone = TimeZone::named(zone_name);
-    if (!zone)
-        throw Refusal{Code::invalid_options, "This system's database lacks the time zone " + std::string{zone_name}};
-    std::vector<ServiceDay> found;
-    for (auto day = std::chrono::floor<days>(first - timetable.latest_arrival) - days{1}; day <= last + days{1};
-         day += days{1}) {
-        const Time start =
-            std::chrono::floor<std::chrono::seconds>(zone->resolve({day.time_since_epoch() + hours{12}, true})) -
-            hours{12};
-        if (start <= last && start + timetable.latest_arrival >= first) found.push_back({Date{day}, start});
+/// Calls `visit(trip, day)` for each planned run as which `run` goes on.
+void for_each_continuation(const Timetable& timetable, const Run& run, auto visit) {
+    const Trip& trip = timetable.trip(run.trip);
+    for (const Continuation& continuation : timetable.details->continuations[run.trip]) {
+        const Trip& next = timetable.trip(continuation.next);
+        if (continuation.is_named != 0) {
+            const bool is_next_day = next.start < trip.start + timetable.timings[trip.timing].back().arrival;
+            visit(continuation.next, run.day + Date::duration{is_next_day ? 1 : 0});
+        } else if (timetable.runs_on(next.service, run.day)) {
+            if (continuation.stays_seated != 0) visit(continuation.next, run.day);
+            return;
+        }
     }
-    return found;
 }
 
 }  // namespace
 
-Runs::Runs(const Timetable& timetable, Time origin, Direction direction) : origin_{origin}, direction_{direction} {
-    const Time end = time(Seconds{days{1}} + kLongestWindow + kLongestJourney);
-    const Time first = std::min(origin, end);
-    const Time last = std::max(origin, end);
-    std::map<TextId, std::vector<ServiceDay>> days_by_zone;
-    for (const PatternId pattern : timetable.trips.ids()) {
-        const TextId zone = timetable.lines[timetable.line_of[pattern]].time_zone;
-        if (!days_by_zone.contains(zone))
-            days_by_zone[zone] = service_days(timetable, timetable.text(zone), first, last);
-        std::vector<Run> runs;
-        for (const ServiceDay& day : days_by_zone[zone]) {
-            for (const Trip& trip : timetable.trips[pattern]) {
-                if (!timetable.runs_on(trip.service, day.date)) continue;
-                WorkLimit::spend(trip.count);
-                for (std::int64_t i = 0; i < trip.count; ++i) {
-                    const Time start = day.start + trip.start + i * trip.headway;
-                    if (start <= last && start + timetable.timings[trip.timing].back().arrival >= first)
-                        runs.push_back({&trip, start});
+Runs::Runs(const Timetable& timetable, const RunIndex& index, SearchClock clock, const Selection& selection,
+           std::vector<std::shared_ptr<const Realtime>> updates, const Runs* plain)
+    : clock_{clock}, selection_{selection}, updates_{std::move(updates)} {
+    LinePlanner planner{timetable, index, clock, selection, updates_};
+    for (const LineId line : timetable.lines.ids()) {
+        lines_.push_back(plain != nullptr && !planner.changes(line)
+                             ? plain->lines_[line]
+                             : std::make_shared<const LineRuns>(planner.lay_out(line)));
+        for (const RunGroup& group : *lines_.back()) add_route(group, BerthId{index.berths.size()});
+    }
+    boardings_ = Lists<HaltId, BerthId>::group(index.berths.size(), [&](auto emit) {
+        std::size_t id = 0;
+        for (const std::shared_ptr<const LineRuns>& line : lines_) {
+            for (const RunGroup& group : *line) {
+                for (const RunGroup::Halt& halt : group.halts) {
+                    if (halt.may_board && &halt != &group.halts.back()) emit(halt.berth, HaltId{id});
+                    ++id;
                 }
             }
         }
-        add_routes(timetable, pattern, std::move(runs));
+    });
+    if (timetable.details && !timetable.details->continuations.items.empty()) link_runs(timetable);
+}
+
+void Runs::add_route(const RunGroup& group, BerthId nowhere) {
+    const auto count = static_cast<std::uint32_t>(group.runs.size());
+    const RouteId id = routes_.add({group.departures.data(), group.arrivals.data(), group.runs.data(), count,
+                                    run_count_, HaltId{halts_.size()}, HaltId{halts_.size() + group.halts.size() - 1}});
+    run_count_ += count;
+    for (const RunGroup::Halt& halt : group.halts) {
+        halts_.push_back({id, halt.berth});
+        exits_.push_back(halt.may_alight ? halt.berth : nowhere);
+        run_counts_.push_back(count);
     }
-    boardings_ = Lists<Boarding, StopId>::group(timetable.stops.size(), [&](auto emit) {
-        for (const RouteId id : routes_.ids()) {
-            const std::span<const Halt> calls = halts(routes_[id]);
-            for (std::uint32_t call = 0; call + 1 < calls.size(); ++call) {
-                if (calls[call].may_board) emit(calls[call].stop, Boarding{id, call});
+}
+
+void Runs::link_runs(const Timetable& timetable) {
+    const auto run_at = [&](RouteRun place) -> const Run& { return routes_[place.route].runs[place.run]; };
+    const auto planned = Lists<RouteRun, TripId>::group(timetable.trips.items.size(), [&](auto emit) {
+        for (const RouteId route : routes_.ids()) {
+            for (RouteRun place{route, 0}; place.run < routes_[route].run_count; ++place.run) {
+                if (run_at(place).is_planned) emit(run_at(place).trip, place);
             }
         }
     });
+    std::vector<std::pair<RouteRun, RouteRun>> links;
+    for (const RouteRun from : planned.items) {
+        const Run& run = run_at(from);
+        for_each_continuation(timetable, run, [&](TripId trip, Date day) {
+            for (const RouteRun to : planned[trip]) {
+                // A delay may have made the first trip end after the second is said to start.
+                if (run_at(to).day != day || run_at(to).departure(0) < run.arrival(run.calls.size() - 1)) continue;
+                clock_.direction == Direction::forward ? links.emplace_back(from, to) : links.emplace_back(to, from);
+            }
+        });
+    }
+    successors_ = Lists<RouteRun, std::size_t>::group(run_count_, [&](auto emit) {
+        for (const auto& [from, to] : links) {
+            routes_[from.route].goes_on = true;
+            emit(routes_[from.route].first_run + from.run, to);
+        }
+    });
+    if (!links.empty()) run_counts_.resize(run_counts_.size() + run_count_, 1);
 }
 
-CallTimes Runs::times_at(const Timetable& timetable, const Run& run, std::size_t call) const {
-    const std::span<const CallTimes> timing = timetable.timings[run.trip->timing];
-    const Seconds start = elapsed(run.start);
-    if (direction_ == Direction::forward) return {start + timing[call].arrival, start + timing[call].departure};
-    const CallTimes mirrored = timing[timing.size() - 1 - call];
-    return {start - mirrored.departure, start - mirrored.arrival};
-}
-
-/// RAPTOR takes the first run that it can catch, so one that overtakes another needs a route of its own.
-void Runs::add_routes(const Timetable& timetable, PatternId pattern, std::vector<Run> runs) {
-    const std::span<const Call> calls = timetable.calls[pattern];
-    const auto follows = [&](const Run& later, const Run& earlier) {
-        for (std::size_t call = 0; call < calls.size() && later.trip->timing != earlier.trip->timing; ++call) {
-            const CallTimes own = times_at(timetable, later, call);
-            const CallTimes other = times_at(timetable, earlier, call);
-            if (own.arrival < other.arrival || own.departure < other.departure) return false;
-        }
-        return true;
-    };
-    std::ranges::stable_sort(runs, {}, [&](const Run& run) { return times_at(timetable, run, 0).departure; });
-    std::vector<std::vector<Run>> groups;
-    for (const Run& run : runs) {
-        WorkLimit::spend(groups.size() + calls.size() / 8);
-        const auto group =
-            std::ranges::find_if(groups, [&](const std::vector<Run>& earlier) { return follows(run, earlier.back()); });
-        (group == groups.end() ? groups.emplace_back() : *group).push_back(run);
-    }
-    if (groups.empty()) return;
-    const std::size_t first_call = halts_.size();
-    for (std::size_t i = 0; i < calls.size(); ++i) {
-        const bool is_forward = direction_ == Direction::forward;
-        const Call& call = calls[is_forward ? i : calls.size() - 1 - i];
-        halts_.push_back({call.stop, (is_forward ? call.may_board : call.may_alight) != 0,
-                          (is_forward ? call.may_alight : call.may_board) != 0});
-    }
-    for (const std::vector<Run>& group : groups) {
-        routes_.push_back({pattern, static_cast<std::uint32_t>(calls.size()), static_cast<std::uint32_t>(group.size()),
-                           first_call, runs_.size(), times_.size()});
-        for (const Run& run : group) {
-            runs_.push_back(run);
-            for (std::size_t call = 0; call < calls.size(); ++call) times_.push_back(times_at(timetable, run, call));
-        }
-    }
+Ride Runs::ride(std::size_t run, HaltId board, HaltId alight) const {
+    const Route& route = routes_[halts_[board].route];
+    if (clock_.direction == Direction::forward)
+        return {route.runs[run], board.value - route.first_halt.value, alight.value - route.first_halt.value};
+    return {route.runs[run], route.last_halt.value - alight.value, route.last_halt.value - board.value};
 }
 
 }  // namespace chemin::transit

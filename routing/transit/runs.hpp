@@ -1,81 +1,88 @@
 #pragma once
 
-#include "graph/graph.hpp"
-#include "graph/timetable.hpp"
+#include "routing/transit/line_runs.hpp"
 
 namespace chemin::transit {
 
-using Time = std::chrono::sys_seconds;
-using RouteId = Id<struct TransitRouteTag>;
+using RouteId = Id<struct TransitRouteTag>;  ///< A `RunGroup`, among those of all lines.
+using HaltId = Id<struct HaltTag>;           ///< One of its halts, likewise.
 
-/// A journey ends at most this long after it may begin.
-inline constexpr Seconds kLongestJourney{24 * 3600};
-inline constexpr Seconds kLongestWindow{6 * 3600};
-
-/// The vehicles that run within some days, laid out for RAPTOR. Calendars, frequencies, time zones and changes of the
-/// clocks all end here. Backward, time and the order of calls are mirrored, so that the same search serves `arrive_by`.
+/// The vehicles that run within some days, as a search reads them.
 class Runs {
 public:
-    /// Runs of one pattern, of which none overtakes another.
     struct Route {
-        PatternId pattern;
-        std::uint32_t call_count = 0;
-        std::uint32_t run_count = 0;
-        std::size_t first_call = 0;
-        std::size_t first_run = 0;
-        std::size_t first_times = 0;
+        const Seconds* departures;
+        const Seconds* arrivals;
+        const Run* runs;
+        std::uint32_t run_count;
+        std::uint32_t first_run;  ///< Among those of all routes.
+        HaltId first_halt;
+        HaltId last_halt;
+        bool goes_on = false;  ///< Whether one can stay seated at the end of any run.
+
+        std::size_t halt_count() const { return last_halt.value - first_halt.value + 1; }
+        /// Of each run.
+        const Seconds* departures_at(HaltId halt) const {
+            return departures + std::size_t{halt.value - first_halt.value} * run_count;
+        }
+        /// At each halt.
+        const Seconds* arrivals_of(std::size_t run) const { return arrivals + run * halt_count(); }
     };
 
     struct Halt {
-        StopId stop;
-        bool may_board;
-        bool may_alight;
-    };
-
-    struct Run {
-        const Trip* trip;
-        Time start;
-    };
-
-    struct Boarding {
         RouteId route;
-        std::uint32_t call;
+        BerthId berth;
     };
 
-    /// All searches that begin at times with the same origin can share their runs.
-    static Time origin_for(Time start, Direction direction) {
-        return direction == Direction::forward ? std::chrono::floor<std::chrono::days>(start)
-                                               : std::chrono::ceil<std::chrono::days>(start);
-    }
+    struct RouteRun {
+        RouteId route;
+        std::uint32_t run;
+    };
 
-    /// The arrays of `timetable` must outlive it. Throws `Refusal` if the system lacks an agency's time zone.
-    Runs(const Timetable& timetable, Time origin, Direction direction);
+    /// `plain` may be those of the same clock without a selection or updates, whose lines are then shared where they
+    /// stay the same. The arrays of `timetable` must outlive it. Throws `Refusal`.
+    Runs(const Timetable& timetable, const RunIndex& index, SearchClock clock, const Selection& selection = {},
+         std::vector<std::shared_ptr<const Realtime>> updates = {}, const Runs* plain = nullptr);
 
-    Direction direction() const { return direction_; }
-    /// Between real times and those of the search, which count from the origin in its direction.
-    Seconds elapsed(Time time) const {
-        return Seconds{direction_ == Direction::forward ? time - origin_ : origin_ - time};
-    }
-    Time time(Seconds since) const { return direction_ == Direction::forward ? origin_ + since : origin_ - since; }
-
+    SearchClock clock() const { return clock_; }
+    const Selection& selection() const { return selection_; }
     const IdVector<RouteId, Route>& routes() const { return routes_; }
-    std::span<const Halt> halts(const Route& route) const { return {&halts_[route.first_call], route.call_count}; }
-    /// Run after run, each with all its calls.
-    const CallTimes* times(const Route& route) const { return &times_[route.first_times]; }
-    const Run& run(const Route& route, std::size_t index) const { return runs_[route.first_run + index]; }
-    std::span<const Boarding> boardings(StopId stop) const { return boardings_[stop]; }
+    const IdVector<HaltId, Halt>& halts() const { return halts_; }
+    /// For each halt, its berth or, where one cannot alight, the one past the last.
+    const IdVector<HaltId, BerthId>& exits() const { return exits_; }
+    /// For each halt, its route's number of runs. If any run goes on, a 1 for each of all runs follows.
+    const std::vector<std::uint32_t>& run_counts() const { return run_counts_; }
+    std::span<const HaltId> boardings(BerthId berth) const { return boardings_[berth]; }
+    /// As which the vehicle goes on, for those who stay seated.
+    std::span<const RouteRun> successors(const Route& route, std::size_t run) const {
+        return route.goes_on ? successors_[route.first_run + run] : std::span<const RouteRun>{};
+    }
+
+    /// With its calls in the order of time.
+    Ride ride(std::size_t run, HaltId board, HaltId alight) const;
 
 private:
-    CallTimes times_at(const Timetable& timetable, const Run& run, std::size_t call) const;
-    void add_routes(const Timetable& timetable, PatternId pattern, std::vector<Run> runs);
+    void add_route(const RunGroup& group, BerthId nowhere);
+    void link_runs(const Timetable& timetable);
 
-    Time origin_;
-    Direction direction_;
+    SearchClock clock_;
+    Selection selection_;
+    std::vector<std::shared_ptr<const Realtime>> updates_;
+    IdVector<LineId, std::shared_ptr<const LineRuns>> lines_;
     IdVector<RouteId, Route> routes_;
-    std::vector<Halt> halts_;
-    std::vector<CallTimes> times_;
-    std::vector<Run> runs_;
-    Lists<Boarding, StopId> boardings_;
+    IdVector<HaltId, Halt> halts_;
+    IdVector<HaltId, BerthId> exits_;
+    std::vector<std::uint32_t> run_counts_;
+    std::uint32_t run_count_ = 0;
+    Lists<HaltId, BerthId> boardings_;
+    Lists<RouteRun, std::size_t> successors_;
 };
+
+/// The first of `count` rising times that is not before `ready`, or `count`, which must be positive.
+inline std::uint32_t first_run_from(const Seconds* departures, std::uint32_t count, Seconds ready) {
+    std::uint32_t first = 0;
+    for (; count > 1; count -= count / 2) first += departures[first + count / 2 - 1] < ready ? count / 2 : 0;
+    return first + (departures[first] < ready ? 1 : 0);
+}
 
 }  // namespace chemin::transit

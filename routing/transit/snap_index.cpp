@@ -139,23 +139,7 @@ std::vector<SnapIndex::Found> SnapIndex::near(StreetSearch& search, const Doorst
     }
 
     for (Found& one : found) one.time = rounded_up(std::exchange(least[one.index], kInfinity));
-    std::ranges::sort(found, {}, [](const Found& one) { return std::int64_t{one.time.count()} << 32 | one.index; });
     return found;
-}
-
-std::optional<Seconds> time_between(StreetSearch& search, const Doorstep& from, const Doorstep& to, Seconds limit) {
-    if (!search.method.hierarchy) {
-        // Unlike a search for a route, this one ends at the limit.
-        const std::optional<Doorstep> end = to;
-        const std::vector<SnapIndex::Found> found =
-            SnapIndex{search, {&end, 1}, Direction::forward, limit}.near(search, from, limit);
-        return found.empty() ? std::nullopt : std::optional{found.front().time};
-    }
-    const Costing& costing = search.method.costing;
-    const Cost between = search.finder.hierarchy_query().run(
-        *search.method.hierarchy, {sources_at(costing, from.snap), targets_at(costing, to.snap)});
-    const Cost cost = std::min(between + (from.approach + to.approach).count, direct_cost(costing, from, to));
-    return cost <= hundredths(limit) ? std::optional{rounded_up(cost)} : std::nullopt;
 }
 
 }  // namespace chemin::transit

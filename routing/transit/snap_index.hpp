@@ -8,9 +8,6 @@
 
 namespace chemin::transit {
 
-/// Where there is no street to follow.
-inline constexpr double kMetresPerSecondOffStreets = 1.25;
-
 /// Where a stop or a place meets the streets.
 struct Doorstep {
     /// Takes the candidate that is joined to the most streets.
@@ -21,7 +18,7 @@ struct Doorstep {
     Duration approach;  ///< Between the place and that.
 };
 
-/// What searches along the streets need. The method's cost must be the duration and, with a hierarchy, in its counts.
+/// What searches along the streets need. The method's cost must be the duration.
 /// One thread at a time may use it.
 struct StreetSearch {
     const Method& method;
@@ -44,7 +41,7 @@ public:
     SnapIndex(StreetSearch& search, std::span<const std::optional<Doorstep>> doorsteps, Direction direction,
               Seconds radius);
 
-    /// The nearest first. `limit` must not exceed the radius.
+    /// In any order. `limit` must not exceed the radius.
     std::vector<Found> near(StreetSearch& search, const Doorstep& centre, Seconds limit) const;
 
 private:
@@ -58,8 +55,5 @@ private:
     std::unordered_map<std::uint32_t, std::vector<Entry>> buckets_;  ///< By rank or vertex; the cheapest first.
     std::unordered_multimap<std::uint32_t, std::uint32_t> by_edge_;
 };
-
-/// The time between two doorsteps, if it is within `limit`.
-std::optional<Seconds> time_between(StreetSearch& search, const Doorstep& from, const Doorstep& to, Seconds limit);
 
 }  // namespace chemin::transit

@@ -1,48 +1,45 @@
 #pragma once
 
-#include "routing/snapping/snapper.hpp"
-#include "routing/transit/snap_index.hpp"
+#include "routing/transit/doors.hpp"
 #include "support/lazy.hpp"
+#include "support/lazy_array.hpp"
 
 namespace chemin::transit {
 
-/// The time between somewhere and a stop.
-struct Walk {
-    StopId stop;
-    Seconds time;
-};
-
-/// How a timetable's stops are joined by one profile's streets, up to some time. Each part is worked out when it is
-/// first needed. Any thread may call any member, always with the same weights and hierarchy.
+/// How a timetable's stops are joined by streets with one set of weights, and within stations, up to some time. Each
+/// part is worked out when it is first needed. Any thread may call any member, with those weights and `hierarchy`.
+///
+/// All lists of walks are as `keep_quickest` leaves them.
 class StopLinks {
 public:
-    /// A stop that lies farther than this from any road is not reached from the streets.
-    static constexpr double kMostMetresOff = 300;
+    StopLinks(Timetable timetable, std::shared_ptr<const Doors> doors, const Method& method, Seconds radius);
 
-    StopLinks(Timetable timetable, const Method& method, Snapper& snapper, Seconds radius);
-    ~StopLinks();
-    StopLinks(const StopLinks&) = delete;
-    StopLinks& operator=(const StopLinks&) = delete;
+    /// Null if the weights have none.
+    const std::shared_ptr<const Hierarchy>& hierarchy() const { return hierarchy_; }
+    const Doors& doors() const { return *doors_; }
 
-    const std::optional<Doorstep>& doorstep(StopId stop) const { return doorsteps_[stop]; }
-
-    /// The stops that are reached from a place or, backward, from which it is; the nearest first.
+    /// The stops that are reached from a place or, backward, from which it is.
     std::vector<Walk> stops_near(StreetSearch& search, const Doorstep& place, Direction direction, Seconds limit) const;
 
-    /// The same for the changes from or to a stop, where the feed's rules come before the streets.
-    std::span<const Walk> changes(StreetSearch& search, StopId stop, Direction direction) const {
-        const std::vector<Walk>* known = changes_[direction][stop.value].load(std::memory_order_acquire);
-        return known != nullptr ? *known : find_changes(search, stop, direction);
+    /// The same for another stop.
+    std::span<const Walk> walks(StreetSearch& search, StopId stop, Direction direction) const {
+        return walks_[direction].get(stop.value, [&] { return find_walks(search, stop, direction); });
     }
 
 private:
-    const std::vector<Walk>& find_changes(StreetSearch& search, StopId stop, Direction direction) const;
+    std::vector<SnapIndex::Found> doors_near(StreetSearch& search, const Doorstep& place, Direction direction,
+                                             Seconds limit) const;
+    void add_walks_from_door(StreetSearch& search, Doors::Inside out, Direction direction,
+                             std::vector<Walk>& walks) const;
+    std::vector<Walk> find_walks(StreetSearch& search, StopId stop, Direction direction) const;
 
     Timetable timetable_;
+    std::shared_ptr<const Doors> doors_;
+    std::shared_ptr<const Hierarchy> hierarchy_;
+    bool has_wheelchair_;
     Seconds radius_;
-    IdVector<StopId, std::optional<Doorstep>> doorsteps_;
     BothWays<Lazy<SnapIndex>> indexes_;
-    mutable BothWays<std::vector<std::atomic<const std::vector<Walk>*>>> changes_;  ///< It owns them.
+    BothWays<LazyArray<std::vector<Walk>>> walks_;
 };
 
 }  // namespace chemin::transit

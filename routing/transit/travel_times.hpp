@@ -1,51 +1,71 @@
 #pragma once
 
-#include "routing/clock/timed_roads.hpp"
-#include "routing/search/path_finder.hpp"
 #include "routing/transit/raptor.hpp"
 
 // Travel times by public transport to many places, and over many departures.
 namespace chemin::transit {
 
-/// One a minute, in the times of a search, from the last to the first. The median of an even number of travel times is
-/// the lower of the two in the middle.
-std::vector<Seconds> departures_within(Seconds start, Seconds window);
+/// The departures of a window, one a minute, in the times of a search.
+struct Departures {
+    Departures(Seconds start, Seconds window, Seconds longest_journey);
 
-/// The places of a table's columns, and the walks that lead to them.
-class Destinations {
-public:
-    /// Nothing stands for a place without a road.
-    Destinations(std::vector<std::optional<Doorstep>> doorsteps, const ChangeRules& rules);
-    Destinations(const Destinations&) = delete;
-    Destinations& operator=(const Destinations&) = delete;
+    /// How many of their travel times come before a percentile's, in rising order.
+    std::size_t rank_of(double percentile) const;
 
-    /// The median travel time to each, with the wait at the start; `kNever` for one that is not reached. `on_foot` is
-    /// the start if one may walk all the way from there.
-    std::vector<Seconds> travel_times(Raptor& raptor, const ChangeRules& rules, std::span<const Seconds> departures,
-                                      std::span<const Walk> first_stops, const std::optional<Doorstep>& on_foot) const;
-
-private:
-    std::vector<std::optional<Doorstep>> doorsteps_;
-    SnapIndex index_;
-    Lists<SnapIndex::Found, StopId> from_stop_;
+    std::vector<Seconds> times;  ///< From the last to the first.
+    Seconds longest;
 };
 
-/// The streets that are reached within a time by at least half of the departures.
-class TransitReach {
+/// The walks from each stop to some places, which should be numbered so that neighbours stay together.
+class Destinations {
 public:
-    /// Searches the timetable up to `horizon`. `rules` must outlive it.
-    TransitReach(const Runs& runs, const ChangeRules& rules, std::span<const Seconds> departures,
-                 std::span<const Walk> first_stops, std::vector<Doorstep> on_foot, Seconds horizon);
+    /// `last_walks` has those to each place.
+    Destinations(std::span<const std::vector<Walk>> last_walks, std::size_t stop_count);
 
-    std::vector<EdgeInterval> within(PathFinder& finder, Seconds limit) const;
+    std::size_t size() const { return size_; }
+    std::span<const WalkBlock> from(StopId stop) const { return blocks_[stop]; }
 
 private:
-    std::vector<EdgeInterval> walk_on(PathFinder& finder, std::span<const Walk> alightings, Seconds limit) const;
+    std::size_t size_;
+    IdVector<StopId, std::vector<WalkBlock>> blocks_;
+};
 
+/// From one start after another. The arguments must outlive it, and one thread at a time may use it.
+class TravelTimes {
+public:
+    /// The end of the journey behind a travel time.
+    struct Ending {
+        AlightingId last;
+        Seconds last_walk;
+    };
+
+    TravelTimes(Raptor& raptor, const Runs& runs, const ChangeRules& rules, const Departures& departures,
+                const Destinations& destinations, bool keeps_endings);
+
+    void search(std::span<const Walk> first_stops);
+
+    /// For each place, with the wait at the start. One that is longer than the longest journey is `kNever`.
+    std::vector<Seconds> percentile(double percentile) const;
+    /// `time` must be one of the place's travel times.
+    Ending ending(std::size_t place, Seconds time) const;
+
+private:
+    /// The departures of 16 places lie together, as `select_times` reads them.
+    std::size_t index_of(std::size_t place, std::size_t departure) const {
+        constexpr std::size_t kSize = WalkBlock::kSize;
+        return (place / kSize * departures_.times.size() + departure) * kSize + place % kSize;
+    }
+
+    Raptor& raptor_;
+    const Runs& runs_;
     const ChangeRules& rules_;
-    Direction direction_;
-    std::vector<Doorstep> on_foot_;
-    std::vector<std::vector<Walk>> alightings_;  ///< For each departure, how long it takes to get off at each stop.
+    const Departures& departures_;
+    const Destinations& destinations_;
+    std::vector<Seconds> arrivals_;
+    std::vector<std::uint32_t> sources_;
+    Marks improved_;
+    std::vector<Seconds> taken_;
+    std::vector<std::uint32_t> endings_;
 };
 
 }  // namespace chemin::transit

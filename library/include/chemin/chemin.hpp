@@ -97,6 +97,9 @@ public:
     std::vector<AlgorithmRun> compare(Place from, Place to, const Request& request = {}) const;
     /// By public transport, between two places or else `Request::stops`: the best for each number of changes, if any.
     std::vector<Journey> journeys(const std::vector<Place>& ends, const Request& request) const;
+    /// The `Request::opportunities` of the destinations that each source reaches within each of `Request::limits`.
+    Accessibility accessibility(const std::vector<Place>& sources, const std::vector<Place>& destinations,
+                                const Request& request) const;
     /// As `plan_fleet`, with the tables that the problem lacks from this map.
     std::string fleet(const std::string& problem, const FleetOptions& options = {}) const;
     /// The traffic at which no driver gains by another route. `request` gives the profile and the vehicle's options.
@@ -116,7 +119,12 @@ public:
     std::size_t patch_traffic(const std::vector<SegmentChange>& changes, const std::string& profile = {});
     /// Replaces a profile's standing prices. Those that are not given are the map file's.
     void set_prices(const Prices& prices, const std::string& profile = {});
-    /// Swaps in another map file. Traffic and prices carry over to the profiles of the same name.
+    /// Gives a feed the bytes of a message of GTFS-Realtime, which lapses `max_age` seconds after its timestamp. An
+    /// empty name means the feed that it fits best.
+    RealtimeCounts set_realtime(const std::string& message, const std::string& feed = {}, double max_age = 600);
+    /// Takes a feed's messages back. An empty name means all feeds.
+    void clear_realtime(const std::string& feed = {});
+    /// Swaps in another map file. Updates carry over to the profiles and feeds of the same name.
     void reload(const std::filesystem::path& file);
 
 private:

@@ -131,7 +131,7 @@ struct Request {
     std::string depart_at{};
     std::string arrive_by{};
 
-    // Of journeys, and of tables and isochrones with `transit`, whose cells have only a duration.
+    // Of journeys, and of tables and isochrones with `transit`, whose cells have no distance.
     bool transit = false;
     std::vector<std::string> stops{};
     std::optional<double> max_walk{};
@@ -153,6 +153,23 @@ struct Request {
 
     // Of tables. With false, a place without a road has empty cells; see `Matrix::sources_without_road`.
     bool fail_fast = true;
+
+    // Of public transport too.
+    std::optional<double> max_duration{};
+    std::optional<double> walk_speed{};
+    std::optional<double> parking_seconds{};
+    bool carry_bike = false;
+    bool wheelchair = false;
+    std::vector<std::string> modes{};
+    std::vector<std::string> exclude_lines{};
+    std::vector<std::string> exclude_stops{};
+    std::map<std::string, double> headways{};
+    std::string rider_category{};
+    std::string fare_media{};
+    std::vector<double> percentiles{};
+
+    // Of accessibility, with `limits`. Empty, or one for each destination.
+    std::vector<double> opportunities{};
 };
 
 /// For the segment between two neighbouring OSM nodes, in that direction. 0 closes it.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "chemin/fields.hpp"
+#include "chemin/journeys.hpp"
 #include "chemin/request.hpp"
 
 #pragma GCC visibility push(default)
@@ -409,6 +411,9 @@ struct Matrix {
     /// Without `Request::fail_fast`: the rows and columns whose places have no road. Their waypoints are as given.
     std::vector<std::size_t> sources_without_road{};
     std::vector<std::size_t> destinations_without_road{};
+    /// By public transport, the matrices of `Request::percentiles` and of the annotation `parts`, by their names over
+    /// HTTP. They have NaN where there is no route, as does the price of a cell whose fare is unknown.
+    std::map<std::string, std::vector<std::vector<double>>> details{};
 
     /// Those that follow the cells.
     static void fields(auto& self, auto visit) {
@@ -416,6 +421,19 @@ struct Matrix {
         visit("destinations", self.destinations, field::if_any);
         visit("sources_without_road", self.sources_without_road, field::if_any);
         visit("destinations_without_road", self.destinations_without_road, field::if_any);
+        visit("data_version", self.data_version, field::if_any);
+        visit("traffic_version", self.traffic_version, field::if_any);
+    }
+};
+
+struct Accessibility {
+    /// For each source, a sum for each limit and, within that, for each percentile. Empty for one without a road.
+    std::vector<std::vector<double>> opportunities{};
+    std::string data_version{};     ///< Empty if the map has none.
+    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
+
+    static void fields(auto& self, auto visit) {
+        visit("opportunities", self.opportunities, field::decimals<4>);
         visit("data_version", self.data_version, field::if_any);
         visit("traffic_version", self.traffic_version, field::if_any);
     }
@@ -552,82 +570,6 @@ struct ProfileInfo {
     std::string data_version{};  ///< Empty if the map has none.
 };
 
-/// A stop, or a place that was asked for, which has no id. Times are in ISO 8601.
-struct JourneyStop {
-    std::string id{};
-    std::string name{};
-    std::string platform{};
-    Place location{};
-    std::string arrival{};  ///< These two are only set among a leg's `stops`.
-    std::string departure{};
-
-    static void fields(auto& self, auto visit) {
-        visit("id", self.id, field::if_any);
-        visit("name", self.name);
-        visit("platform", self.platform, field::if_any);
-        visit("location", self.location);
-        visit("departure", self.departure, field::if_any);
-        visit("arrival", self.arrival, field::if_any);
-    }
-};
-
-struct JourneyLeg {
-    std::string mode{};
-    JourneyStop from{};
-    JourneyStop to{};
-    std::string departure{};
-    std::string arrival{};
-    double duration = 0;
-    double distance = 0;
-    std::vector<Place> geometry{};
-
-    // Only on a vehicle.
-    std::vector<JourneyStop> stops{};
-    std::string line{};
-    std::string long_name{};
-    std::string headsign{};
-    std::string agency{};
-    std::string colour{};
-    std::string route_id{};
-    std::string trip_id{};
-
-    static void fields(auto& self, auto visit) {
-        visit("mode", self.mode);
-        visit("departure", self.departure);
-        visit("arrival", self.arrival);
-        visit("duration", self.duration, field::decimals<2>);
-        visit("distance", self.distance, field::decimals<1>);
-        visit("from", self.from);
-        visit("to", self.to);
-        visit("geometry", self.geometry);
-        if (self.stops.empty()) return;
-        visit("line", self.line);
-        visit("headsign", self.headsign);
-        visit("long_name", self.long_name, field::if_any);
-        visit("agency", self.agency, field::if_any);
-        visit("colour", self.colour, field::if_any);
-        visit("route_id", self.route_id);
-        visit("trip_id", self.trip_id);
-        visit("stops", self.stops);
-    }
-};
-
-struct Journey {
-    std::string departure{};
-    std::string arrival{};
-    double duration = 0;
-    std::size_t transfers = 0;
-    std::vector<JourneyLeg> legs{};
-
-    static void fields(auto& self, auto visit) {
-        visit("departure", self.departure);
-        visit("arrival", self.arrival);
-        visit("duration", self.duration, field::decimals<2>);
-        visit("transfers", self.transfers);
-        visit("legs", self.legs);
-    }
-};
-
 // The whole replies, of which `Map` returns only the first member.
 
 struct NearbyRoads {
@@ -693,16 +635,18 @@ struct Comparison {
 };
 
 struct Journeys {
-    std::vector<Journey> journeys{};  ///< By rising number of changes.
+    std::vector<Journey> journeys{};
     std::vector<SnappedPlace> waypoints{};
-    std::string data_version{};     ///< Empty if the map has none.
-    std::string traffic_version{};  ///< Empty without traffic. Equal wherever the rows are.
+    std::string data_version{};      ///< Empty if the map has none.
+    std::string traffic_version{};   ///< Empty without traffic. Equal wherever the rows are.
+    std::string realtime_version{};  ///< Likewise for the messages of GTFS-Realtime.
 
     static void fields(auto& self, auto visit) {
         visit("journeys", self.journeys);
         visit("waypoints", self.waypoints);
         visit("data_version", self.data_version, field::if_any);
         visit("traffic_version", self.traffic_version, field::if_any);
+        visit("realtime_version", self.realtime_version, field::if_any);
     }
 };
 
