@@ -79,7 +79,7 @@ void time_queries(const Transaction& map, std::span<const std::string> words) {
     const auto search = [&](const StopQuery& query) {
         const Walk* direct = find_walk(query.ends.forward, query.goal);
         const Seconds start = start_of_day + query.departure;
-        raptor.aim(*runs, workspace.rules, query.ends.backward);
+        raptor.aim(*runs, workspace.rules, query.ends.backward, true);
         raptor.search(start, query.ends.forward, start + (direct != nullptr ? direct->time : kLongestJourney));
         if (!raptor.arrivals().empty()) return raptor.arrivals().back().time - start_of_day;
         return direct != nullptr ? query.departure + direct->time : kNever;

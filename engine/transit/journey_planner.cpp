@@ -152,6 +152,7 @@ std::vector<Itinerary> JourneyPlanner::search(const transit::ChangeRules& rules,
                                               std::optional<transit::Seconds> direct) {
     const Request& request = transit_.request();
     transit::JourneyQuestion question{transit_.time(), transit_.direction(), transit_.longest_journey(), end_stops_};
+    question.is_between_stops = !ends_.forward.doorstep && tries_ == 1;
     transit::JourneySearch journeys{workspace_->raptor.get(), rules,
                                     std::bind_front(&TransitQuery::runs_at, &transit_)};
     if (request.window) {
@@ -213,9 +214,9 @@ std::vector<JourneyPlan> JourneyPlanner::plan() {
     // By then, a closure probably spoils more legs than it takes to link the stops anew.
     constexpr int kTriesWithOpenStreets = 24;
     std::optional<std::vector<JourneyPlan>> plans;
-    for (int tries = 1; !(plans = try_to_plan()); ++tries) {
+    for (tries_ = 1; !(plans = try_to_plan()); ++tries_) {
         WorkLimit::spend(1000);
-        if (tries != kTriesWithOpenStreets) continue;
+        if (tries_ != kTriesWithOpenStreets) continue;
         workspace_.reset();
         transit_.take_streets_as_they_are();
         workspace_.emplace(transit_, query_.workspace());

@@ -43,6 +43,7 @@ private:
     std::vector<StreetLeg> direct_legs_;  ///< Between places, within their limits.
     std::optional<StreetLeg> long_drive_;
     transit::Changes::Corrections corrections_;
+    int tries_ = 0;
     bool is_corrected_ = false;  ///< Since the last search.
 };
 

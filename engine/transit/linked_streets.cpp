@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "engine/transit/transit_cache.hpp"
-#include "routing/clock/conditions.hpp"
 
 namespace chemin {
 namespace {
@@ -23,27 +22,27 @@ transit::Seconds radius_for(const transit::ChangeOptions& options, std::size_t s
                                              std::floor(allowed * options.pace))};
 }
 
-Costing at_one_time(const Costing& timed, std::optional<transit::Time> time) {
+Costing without_time(const Costing& timed, std::optional<transit::Time> time) {
     if (!timed.varies()) return timed;
-    if (!time) return timed.during(Period::always(timed.roads()));
-    const Interval moment{instant_of(*time), instant_of(*time) + kSecond};
-    Period period = Period::during(timed.roads(), *timed.clock(), moment, Direction::forward);
-    period.closure_dates = timed.roads().rows.widened(moment);
-    period.shut_gates = gates_shut_during(timed.roads(), *timed.clock(), moment);
-    return timed.during(std::move(period));
+    const LiveRoads& roads = timed.roads();
+    Costing fixed = time ? at_one_time(timed, *time, true) : timed.during(Period::always(roads));
+    // Weights without a period are quicker to work out, and more requests share them.
+    const bool needs_period =
+        roads.usual_speeds || roads.rows.count > 0 || !fixed.weighting().period->shut_gates.empty();
+    return needs_period ? fixed : Costing{timed.network(), timed.weighting()};
 }
 
 }  // namespace
 
 LinkedStreets::LinkedStreets(const Transaction& transaction, const Streets& walking, const Costing& timed,
                              std::optional<transit::Time> time, transit::ChangeOptions options)
-    : costing_{at_one_time(timed.without_penalties(), time)}, method_{costing_, Algorithm::bidirectional} {
+    : costing_{without_time(timed.without_penalties(), time)}, method_{costing_, Algorithm::bidirectional} {
     const transit::Timetable& timetable = *transaction.snapshot().timetable;
     TransitCache& cache = *transaction.snapshot().transit_cache;
     const LiveProfile& profile = walking.profile();
     const transit::Seconds radius = radius_for(options, timetable.stops.size());
     const auto link = [&] {
-        const Costing whole = timed.without_penalties();
+        const Costing whole = costing_.weighting().period ? timed.without_penalties() : costing_;
         MethodChoice choice{profile, whole, transaction.weight_cache()};
         const Method chosen = choice.choose(Algorithm::automatic, 1, {SIZE_MAX});
         return std::make_shared<const transit::StopLinks>(

@@ -1,6 +1,7 @@
 #include "engine/transit/streets.hpp"
 
 #include "engine/transit/transit_cache.hpp"
+#include "routing/clock/conditions.hpp"
 #include "routing/table/table_finder.hpp"
 #include "support/sorted.hpp"
 
@@ -9,15 +10,24 @@ namespace chemin {
 using transit::DoorId;
 using transit::Doorstep;
 
+Costing at_one_time(const Costing& timed, transit::Time time, bool shuts_gates) {
+    if (!timed.varies()) return timed;
+    const Interval moment{instant_of(time), instant_of(time) + kSecond};
+    Period period = Period::during(timed.roads(), *timed.clock(), moment, Direction::forward);
+    if (shuts_gates) {
+        period.closure_dates = timed.roads().rows.widened(moment);
+        period.shut_gates = gates_shut_during(timed.roads(), *timed.clock(), moment);
+    }
+    return timed.during(std::move(period));
+}
+
 Streets::Streets(const Transaction& transaction, const LiveProfile& profile, Costing costing, Habits habits,
                  bool is_bulk, Snapper& snapper)
-    : transaction_{transaction},
-      profile_{profile},
+    : profile_{profile},
       costing_{std::move(costing)},
       habits_{habits},
-      work_{is_bulk ? SIZE_MAX : 0},
       choice_{profile, costing_, transaction.weight_cache()},
-      method_{choice_.choose(Algorithm::automatic, 1, work_)} {
+      method_{choice_.choose(Algorithm::automatic, 1, {is_bulk ? SIZE_MAX : 0})} {
     const Snapshot& snapshot = transaction.snapshot();
     const WeightsVersion version = profile.has_closures() ? profile.version({}) : WeightsVersion{};
     doors_ = snapshot.transit_cache->doors.get({profile.name(), version}, [&] {
@@ -57,7 +67,7 @@ transit::Seconds Streets::time_of(Duration on_streets, const Doorstep& from, con
 }
 
 void Streets::find_legs(WorkspacePool::Lease& lease, const BothWays<std::vector<const Doorstep*>>& ends,
-                        transit::Time time, Direction direction, const LegSink& sink) const {
+                        const LegSink& sink) const {
     if (ends.forward.empty() || ends.backward.empty()) return;
     std::vector<SnapCandidates> candidates;
     TablePlaces places;
@@ -68,29 +78,27 @@ void Streets::find_legs(WorkspacePool::Lease& lease, const BothWays<std::vector<
         }
     }
     places.candidates = candidates;
-    const Costing timed = costing_.at({time.time_since_epoch(), false}, direction);
-    MethodChoice choice{profile_, timed, transaction_.weight_cache()};
-    const std::size_t earlier_work = lease.graph_work();
-    const WantedValues wanted{.duration = true, .price = timed.metric() == Metric::cheapest};
+    const WantedValues wanted{.duration = true, .price = costing_.metric() == Metric::cheapest};
+    // Asking for the hierarchy makes a large request build it, and a small one count towards it.
+    if (method_.periods != nullptr) method_.periods->hierarchy(fixed_->weighting().period.value());
     std::size_t row = 0;
-    find_table(choice.choose(Algorithm::automatic, 1, work_), lease.router(), lease.rphast(), places, wanted,
-               [&](std::span<const Cell> cells) {
-                   for (std::size_t column = 0; column < cells.size(); ++column) {
-                       const Cell& cell = cells[column];
-                       if (!cell.has_route()) continue;
-                       const transit::Seconds taken =
-                           time_of(cell.duration, *ends.forward[row], *ends.backward[column]);
-                       const double of_time = timed.tariff().price({.duration = cell.duration}).total();
-                       if (as_travelled(taken) != transit::kNever)
-                           sink(row, column, taken, wanted.price ? cell.price - of_time : 0);
-                   }
-                   ++row;
-               });
-    choice.finish(lease.graph_work() - earlier_work);
+    const RowSink take_row = [&](std::span<const Cell> cells) {
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            const Cell& cell = cells[column];
+            if (!cell.has_route()) continue;
+            const transit::Seconds taken = time_of(cell.duration, *ends.forward[row], *ends.backward[column]);
+            const double price =
+                wanted.price ? cell.price - costing_.tariff().price({.duration = cell.duration}).total() : 0;
+            if (as_travelled(taken) != transit::kNever) sink(row, column, taken, price);
+        }
+        ++row;
+    };
+    find_table(costing_.varies() ? method_during(method_, fixed_.value()) : method_, lease.router(), lease.rphast(),
+               places, wanted, take_row);
 }
 
 std::vector<std::vector<transit::Walk>> Streets::find_stops(WorkspacePool::Lease& lease,
-                                                            std::span<const Doorstep> places, transit::Time time,
+                                                            std::span<const Doorstep> places,
                                                             Direction direction) const {
     BothWays<std::vector<const Doorstep*>> ends;
     std::vector<DoorId> near;
@@ -102,15 +110,14 @@ std::vector<std::vector<transit::Walk>> Streets::find_stops(WorkspacePool::Lease
     sort_unique(near);
     for (const DoorId door : near) ends[opposite(direction)].push_back(&*doors_->doorsteps()[door]);
     std::vector<std::vector<transit::Walk>> walks(places.size());
-    find_legs(lease, ends, time, direction,
-              [&](std::size_t from, std::size_t to, transit::Seconds taken, double price) {
-                  const bool is_forward = direction == Direction::forward;
-                  doors_->go_in({.time = taken,
-                                 .door = near[is_forward ? to : from],
-                                 .is_on_streets = true,
-                                 .price = static_cast<float>(price)},
-                                direction, transit::kNever, walks[is_forward ? from : to]);
-              });
+    find_legs(lease, ends, [&](std::size_t from, std::size_t to, transit::Seconds taken, double price) {
+        const bool is_forward = direction == Direction::forward;
+        doors_->go_in({.time = taken,
+                       .door = near[is_forward ? to : from],
+                       .is_on_streets = true,
+                       .price = static_cast<float>(price)},
+                      direction, transit::kNever, walks[is_forward ? from : to]);
+    });
     for (std::vector<transit::Walk>& own : walks) transit::keep_quickest(own);
     return walks;
 }

@@ -7,6 +7,9 @@
 
 namespace chemin {
 
+/// The weights of a costing with a clock, as they are at a time. Unless it `shuts_gates`, all is open that ever is.
+Costing at_one_time(const Costing& timed, transit::Time time, bool shuts_gates);
+
 /// One profile's streets as a request by public transport has them, with its weights and its clock. Threads may share
 /// it.
 class Streets {
@@ -55,23 +58,24 @@ public:
     /// At the profile's speed, with the ways onto the street and off it.
     static transit::Seconds time_of(Duration on_streets, const transit::Doorstep& from, const transit::Doorstep& to);
 
-    /// Forward, the legs leave at `time`. Backward, they arrive then.
+    /// From now on, `find_legs` has the speeds of this time and, with `shuts_gates`, what is closed then.
+    void fix_time(transit::Time time, bool shuts_gates) { fixed_.emplace(at_one_time(costing_, time, shuts_gates)); }
+    /// From each start to each end.
     void find_legs(WorkspacePool::Lease& lease, const BothWays<std::vector<const transit::Doorstep*>>& ends,
-                   transit::Time time, Direction direction, const LegSink& sink) const;
+                   const LegSink& sink) const;
     /// For each place, the stops that are reached from it or, backward, from which it is, at the profile's speed.
     std::vector<std::vector<transit::Walk>> find_stops(WorkspacePool::Lease& lease,
-                                                       std::span<const transit::Doorstep> places, transit::Time time,
+                                                       std::span<const transit::Doorstep> places,
                                                        Direction direction) const;
 
     /// As `MethodChoice::finish`.
     void finish(std::size_t work) { choice_.finish(work); }
 
 private:
-    const Transaction& transaction_;
     const LiveProfile& profile_;
     Costing costing_;
     Habits habits_;
-    Work work_;
+    std::optional<Costing> fixed_;
     MethodChoice choice_;
     Method method_;
     std::shared_ptr<const transit::Doors> doors_;

@@ -67,6 +67,8 @@ TransitQuery::TransitQuery(Query& query, Service service)
         take_streets_as_they_are();
         return;
     }
+    walking_->fix_time(time_, false);
+    if (riding_) riding_->fix_time(time_, false);
     const Streets& plain = between_stops();
     const Costing at_best = plain.costing().closes_roads()
                                 ? Costing{plain.profile().network(), Request{.depart_at = "now"}}
@@ -122,6 +124,8 @@ transit::ChangeOptions TransitQuery::change_options() const {
 }
 
 void TransitQuery::take_streets_as_they_are() {
+    walking_->fix_time(time_, true);
+    if (riding_) riding_->fix_time(time_, true);
     linked_.emplace(query_.transaction(), between_stops(), between_stops().costing(), time_, change_options());
 }
 
@@ -197,7 +201,7 @@ std::vector<std::vector<transit::Walk>> TransitQuery::stops_near(Workspace& work
         for (const transit::Doorstep& place : places)
             all.push_back(linked_->changes().links().stops_near(workspace.streets, place, direction, limit));
     } else {
-        all = streets.find_stops(workspace.lease, places, time_, direction);
+        all = streets.find_stops(workspace.lease, places, direction);
     }
     for (std::vector<transit::Walk>& walks : all) {
         for (transit::Walk& walk : walks) walk.time = streets.as_travelled(walk.time);

@@ -89,7 +89,7 @@ void TransitTable::add_direct_legs(TransitQuery::Workspace& workspace, const Dir
         ends.backward.push_back(&*end);
         numbers.backward.push_back(place);
     }
-    streets.find_legs(workspace.lease, ends, transit_.time(), Direction::forward,
+    streets.find_legs(workspace.lease, ends,
                       [&](std::size_t from, std::size_t to, transit::Seconds time, double /*price*/) {
                           legs[numbers.forward[from]].push_back({numbers.backward[to], streets.as_travelled(time)});
                       });

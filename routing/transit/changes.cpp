@@ -106,6 +106,7 @@ Changes::Spread Changes::find_spread(StreetSearch& search, BerthId berth, Direct
         for (const BerthId other : berths_.at(stop)) {
             const Seconds time =
                 change_of(here.stop, stop, rule_for(here, berths_[other], direction, specific), walk).time;
+            spread.has_rules |= time != (walk != nullptr ? walk->time : stop == here.stop ? Seconds{} : kNever);
             other == berth ? void(spread.own = time) : void(times.emplace_back(other.value, time));
         }
     };

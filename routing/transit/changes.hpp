@@ -33,7 +33,8 @@ public:
 
     /// From one berth or, backward, to it.
     struct Spread {
-        Seconds own = kNever;  ///< At the same berth.
+        Seconds own = kNever;    ///< At the same berth.
+        bool has_rules = false;  ///< Whether any change takes another time than its walk.
         std::vector<WalkBlock> others{};
     };
 
@@ -52,6 +53,8 @@ public:
     const Berths& berths() const { return berths_; }
     const StopLinks& links() const { return *links_; }
     const ChangeOptions& options() const { return options_; }
+    /// No other has the same.
+    std::uint64_t serial() const { return serial_; }
 
     const Spread& spread(StreetSearch& search, BerthId berth, Direction direction) const {
         const Changes& owner = base_ == nullptr || is_corrected_[berths_[berth].stop] ? *this : *base_;
@@ -76,6 +79,8 @@ private:
     const Berths& berths_;
     std::shared_ptr<const StopLinks> links_;
     ChangeOptions options_;
+    static inline std::atomic<std::uint64_t> last_serial = 0;
+    std::uint64_t serial_ = ++last_serial;
     BothWays<LazyArray<Spread>> spreads_;
 
     const Changes* base_ = nullptr;

@@ -8,7 +8,8 @@ std::optional<Itinerary> JourneySearch::tightest(const JourneyQuestion& question
     const Direction back = opposite(question.direction);
     const std::shared_ptr<const Runs> runs = runs_at_(end, back);
     const SearchClock clock = runs->clock();
-    raptor_.aim(*runs, {rules_.changes, rules_.streets, rides}, question.end_stops[question.direction]);
+    raptor_.aim(*runs, {rules_.changes, rules_.streets, rides}, question.end_stops[question.direction],
+                question.is_between_stops);
     raptor_.search(clock.elapsed(end), question.end_stops[back], clock.elapsed(question.time) + Seconds{1});
     if (raptor_.arrivals().empty()) return std::nullopt;
     return question.itinerary(raptor_.rides(raptor_.arrivals().back().last));
@@ -49,7 +50,7 @@ std::vector<Itinerary> JourneySearch::best(const JourneyQuestion& question) {
     runs_ = runs_at_(question.time, question.direction);
     const SearchClock clock = runs_->clock();
     const Seconds start = clock.elapsed(question.time);
-    raptor_.aim(*runs_, rules_, question.end_stops[opposite(question.direction)]);
+    raptor_.aim(*runs_, rules_, question.end_stops[opposite(question.direction)], question.is_between_stops);
     raptor_.search(start, question.end_stops[question.direction], start + question.longest + Seconds{1});
 
     std::vector<Itinerary> found;

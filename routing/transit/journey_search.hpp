@@ -13,6 +13,7 @@ struct JourneyQuestion {
     /// Forward, the stops that are reached from the start. Backward, those from which the end is. Both are as
     /// `keep_quickest` leaves them.
     BothWays<std::vector<Walk>> end_stops{};
+    bool is_between_stops = false;  ///< As for `Raptor::aim`.
 
     /// With the walks at its ends.
     Itinerary itinerary(std::vector<Ride> rides) const {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "routing/transit/line_runs.hpp"
+#include "routing/transit/shortcuts.hpp"
 
 namespace chemin::transit {
 
 using RouteId = Id<struct TransitRouteTag>;  ///< A `RunGroup`, among those of all lines.
-using HaltId = Id<struct HaltTag>;           ///< One of its halts, likewise.
 
 /// The vehicles that run within some days, as a search reads them.
 class Runs {
@@ -58,6 +58,11 @@ public:
         return route.goes_on ? successors_[route.first_run + run] : std::span<const RouteRun>{};
     }
 
+    /// As `ShortcutCache::count_search`.
+    std::shared_ptr<const Shortcuts> count_search(std::uint64_t changes) const {
+        return shortcuts_.count_search(changes, run_count_);
+    }
+
     /// With its calls in the order of time.
     Ride ride(std::size_t run, HaltId board, HaltId alight) const;
 
@@ -76,6 +81,7 @@ private:
     std::uint32_t run_count_ = 0;
     Lists<HaltId, BerthId> boardings_;
     Lists<RouteRun, std::size_t> successors_;
+    mutable ShortcutCache shortcuts_;
 };
 
 /// The first of `count` rising times that is not before `ready`, or `count`, which must be positive.

@@ -65,7 +65,7 @@ private:
 TransitReach::TransitReach(Raptor& raptor, const Runs& runs, const ChangeRules& rules, const Departures& departures,
                            std::span<const Walk> first_stops, std::vector<Doorstep> on_foot)
     : rules_{rules}, direction_{runs.clock().direction}, on_foot_{std::move(on_foot)} {
-    raptor.open_range(runs, rules);
+    raptor.open_range(runs, rules, false);
     IdVector<StopId, Seconds> earliest(rules.changes.timetable().stops.size(), kNever);
     for (const Seconds departure : departures.times) {
         raptor.search(departure, first_stops, departure + departures.longest + Seconds{1});

@@ -31,25 +31,26 @@ TravelTimes::TravelTimes(Raptor& raptor, const Runs& runs, const ChangeRules& ru
       arrivals_(in_whole_blocks(destinations.size())),
       sources_(arrivals_.size()),
       taken_(arrivals_.size() * departures.times.size()),
-      endings_(keeps_endings ? taken_.size() : 0) {
-    improved_.resize(arrivals_.size());
-}
+      endings_(keeps_endings ? taken_.size() : 0) {}
 
 void TravelTimes::search(std::span<const Walk> first_stops) {
-    raptor_.open_range(runs_, rules_);
+    raptor_.open_range(runs_, rules_, !endings_.empty());
     std::ranges::fill(arrivals_, kNever);
     for (std::size_t i = 0; i < departures_.times.size(); ++i) {
         const Seconds departure = departures_.times[i];
         const Seconds bound = departure + departures_.longest + Seconds{1};
         raptor_.search(departure, first_stops, bound);
+        last_walks_.clear();
         raptor_.for_each_improvement([&](StopId stop, Seconds time, AlightingId id) {
-            walk_on(destinations_.from(stop), time, id.value, bound, {arrivals_.data(), sources_.data(), improved_});
+            last_walks_.push_back({destinations_.from(stop), time, id.value});
         });
+        walk_on(last_walks_, bound, arrivals_.data(), endings_.empty() ? nullptr : sources_.data());
         WorkLimit::spend(arrivals_.size() / 16);
         for (std::size_t first = 0; first < arrivals_.size(); first += WalkBlock::kSize) {
-            Seconds* const taken = &taken_[index_of(first, i)];
-            for (std::size_t lane = 0; lane < WalkBlock::kSize; ++lane)
-                taken[lane] = arrivals_[first + lane] - departure;
+            std::array<Seconds, WalkBlock::kSize> taken;
+            std::transform(&arrivals_[first], &arrivals_[first] + taken.size(), taken.begin(),
+                           [=](Seconds time) { return time - departure; });
+            std::ranges::copy(taken, &taken_[index_of(first, i)]);
             if (!endings_.empty()) std::copy_n(&sources_[first], WalkBlock::kSize, &endings_[index_of(first, i)]);
         }
     }

@@ -63,7 +63,7 @@ private:
     const Destinations& destinations_;
     std::vector<Seconds> arrivals_;
     std::vector<std::uint32_t> sources_;
-    Marks improved_;
+    std::vector<WalkStart> last_walks_;
     std::vector<Seconds> taken_;
     std::vector<std::uint32_t> endings_;
 };

@@ -14,30 +14,52 @@ namespace chemin::transit::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<std::int32_t, WalkBlock::kSize>;
 
-void relax_blocks(std::span<const WalkBlock> blocks, Seconds time, std::uint32_t source, Seconds bound,
-                  Arrivals arrivals) {
+/// The walks of all stops do not fit the cache, so each list is asked for while an earlier one is read.
+HWY_INLINE void prefetch_ahead(std::span<const WalkStart> starts, std::size_t current) {
+    constexpr std::size_t kStartsAhead = 3;
+    constexpr std::size_t kCacheLine = 64;
+    if (current + kStartsAhead >= starts.size()) return;
+    const std::span<const std::byte> bytes = std::as_bytes(starts[current + kStartsAhead].blocks);
+    for (std::size_t offset = 0; offset < bytes.size(); offset += kCacheLine) __builtin_prefetch(&bytes[offset]);
+}
+
+bool relax_blocks(std::span<const WalkStart> starts, Seconds bound, std::int32_t* times, std::int32_t* sources) {
     const Tag tag;
-    const Seconds longest = std::min(bound - time, WalkBlock::kLongest + Seconds{1});
-    const auto start = hn::Set(tag, time.count());
-    const auto too_late = hn::Set(tag, (time + longest).count());
-    auto* const times = reinterpret_cast<std::int32_t*>(arrivals.times);
-    auto* const sources = reinterpret_cast<std::int32_t*>(arrivals.sources);
-    for (const WalkBlock& block : blocks) {
-        if (block.least >= longest) break;
-        for (std::size_t lane = 0; lane < WalkBlock::kSize; lane += hn::Lanes(tag)) {
-            const std::size_t place = block.first + lane;
-            const auto walk = hn::PromoteTo(tag, hn::LoadU(hn::Rebind<std::uint16_t, Tag>{}, &block.times[lane]));
-            const auto offered = hn::Add(start, walk);
-            const auto known = hn::LoadU(tag, times + place);
-            const auto is_sooner = hn::Lt(offered, hn::Min(known, too_late));
-            hn::StoreU(hn::IfThenElse(is_sooner, offered, known), tag, times + place);
-            hn::StoreU(hn::IfThenElse(is_sooner, hn::Set(tag, static_cast<std::int32_t>(source)),
-                                      hn::LoadU(tag, sources + place)),
-                       tag, sources + place);
-            std::array<std::uint8_t, 8> bits{};
-            hn::StoreMaskBits(tag, is_sooner, bits.data());
-            arrivals.improved.add_block(place, bits[0] | bits[1] << 8);
+    auto is_any_sooner = hn::FirstN(tag, 0);
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        prefetch_ahead(starts, i);
+        const auto [blocks, time, source] = starts[i];
+        const Seconds longest = std::min(bound - time, WalkBlock::kLongest + Seconds{1});
+        const auto start = hn::Set(tag, time.count());
+        const auto too_late = hn::Set(tag, (time + longest).count());
+        const auto own = hn::Set(tag, static_cast<std::int32_t>(source));
+        for (const WalkBlock& block : blocks) {
+            if (block.least >= longest) break;
+            for (std::size_t lane = 0; lane < WalkBlock::kSize; lane += hn::Lanes(tag)) {
+                const std::size_t place = block.first + lane;
+                const auto walk = hn::PromoteTo(tag, hn::LoadU(hn::Rebind<std::uint16_t, Tag>{}, &block.times[lane]));
+                const auto offered = hn::Add(start, walk);
+                const auto known = hn::LoadU(tag, times + place);
+                const auto is_sooner = hn::Lt(offered, hn::Min(known, too_late));
+                hn::StoreU(hn::IfThenElse(is_sooner, offered, known), tag, times + place);
+                is_any_sooner = hn::Or(is_any_sooner, is_sooner);
+                if (sources != nullptr)
+                    hn::StoreU(hn::IfThenElse(is_sooner, own, hn::LoadU(tag, sources + place)), tag, sources + place);
+            }
         }
+    }
+    return !hn::AllFalse(tag, is_any_sooner);
+}
+
+void compare_blocks(std::span<const Seconds> times, const Seconds* limits, Marks& due) {
+    const Tag tag;
+    for (std::size_t place = 0; place < times.size(); place += hn::Lanes(tag)) {
+        const auto is_late = hn::Gt(hn::LoadU(tag, reinterpret_cast<const std::int32_t*>(&times[place])),
+                                    hn::LoadU(tag, reinterpret_cast<const std::int32_t*>(limits + place)));
+        if (hn::AllTrue(tag, is_late)) continue;
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(tag, hn::Not(is_late), bits.data());
+        due.add_block(place, bits[0] | bits[1] << 8);
     }
 }
 
@@ -67,10 +89,16 @@ HWY_AFTER_NAMESPACE();
 namespace chemin::transit {
 
 HWY_EXPORT(relax_blocks);
+HWY_EXPORT(compare_blocks);
 HWY_EXPORT(select_by_bits);
 
-void walk_on(std::span<const WalkBlock> blocks, Seconds time, std::uint32_t source, Seconds bound, Arrivals arrivals) {
-    HWY_DYNAMIC_DISPATCH(relax_blocks)(blocks, time, source, bound, arrivals);
+bool walk_on(std::span<const WalkStart> starts, Seconds bound, Seconds* times, std::uint32_t* sources) {
+    return HWY_DYNAMIC_DISPATCH(relax_blocks)(starts, bound, reinterpret_cast<std::int32_t*>(times),
+                                              reinterpret_cast<std::int32_t*>(sources));
+}
+
+void mark_due(std::span<const Seconds> times, const Seconds* limits, Marks& due) {
+    HWY_DYNAMIC_DISPATCH(compare_blocks)(times, limits, due);
 }
 
 void select_times(const Seconds* rows, std::size_t count, std::size_t rank, Seconds* selected) {

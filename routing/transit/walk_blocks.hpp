@@ -32,6 +32,7 @@ class Marks {
 public:
     void resize(std::size_t count) { words_.assign(count / 64 + 1, 0); }
     void add(std::size_t number) { words_[number / 64] |= std::uint64_t{1} << number % 64; }
+    void add_if(bool is_wanted, std::size_t number) { words_[number / 64] |= std::uint64_t{is_wanted} << number % 64; }
     /// `bits` has one for each place of the block that starts at `first`.
     void add_block(std::size_t first, std::uint64_t bits) { words_[first / 64] |= bits << first % 64; }
 
@@ -47,15 +48,19 @@ private:
     std::vector<std::uint64_t> words_;
 };
 
-/// For each of some places, which fill whole blocks, when it is reached and from what.
-struct Arrivals {
-    Seconds* times;
-    std::uint32_t* sources;
-    Marks& improved;
+/// From somewhere, at a time.
+struct WalkStart {
+    std::span<const WalkBlock> blocks;
+    Seconds time;
+    std::uint32_t source;
 };
 
-/// Walks from `source` at `time`, and keeps what arrives sooner than before, and before `bound`.
-void walk_on(std::span<const WalkBlock> blocks, Seconds time, std::uint32_t source, Seconds bound, Arrivals arrivals);
+/// Walks from each start, and keeps in `times` what arrives sooner than before, and before `bound`. Returns whether any
+/// does. `sources` gets that of the start, unless it is null. Both must fill whole blocks.
+bool walk_on(std::span<const WalkStart> starts, Seconds bound, Seconds* times, std::uint32_t* sources);
+
+/// Marks each place whose time is not after its limit. Both fill whole blocks.
+void mark_due(std::span<const Seconds> times, const Seconds* limits, Marks& due);
 
 /// `rows` has `count` blocks of 16 times. Writes for each of the 16 the time that has `rank` before it in rising order.
 /// One above two days stands for any such.

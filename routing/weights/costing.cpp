@@ -131,9 +131,9 @@ Costing Costing::during(Period period) const {
     return copy;
 }
 
-Costing Costing::at(WrittenTime time, Direction direction) const {
+Costing Costing::at(WrittenTime time) const {
     Costing copy = *this;
-    copy.clock_ = std::make_shared<const Clock>(roads(), time, direction, clock_->now());
+    copy.clock_ = std::make_shared<const Clock>(roads(), time, clock_->direction(), clock_->now());
     return copy;
 }
 

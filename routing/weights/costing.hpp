@@ -144,9 +144,7 @@ public:
     /// A copy without a clock, whose roads are as at their best within a period. Every plain search takes it.
     Costing during(Period period) const;
     /// A copy for a trip at another time. The costing must have a clock.
-    Costing at(WrittenTime time) const { return at(time, clock_->direction()); }
-    /// The same for one that leaves then or, backward, arrives by then.
-    Costing at(WrittenTime time, Direction direction) const;
+    Costing at(WrittenTime time) const;
     /// A copy without a time, which allows only the roads that are always open.
     Costing without_clock() const;
 
