@@ -46,6 +46,9 @@ def main() -> None:
     parser.add_argument("--lacam", type=Path, help="the program of lacam3")
     parser.add_argument("--tap-b", type=Path, help="the program of tap-b")
     parser.add_argument("--tntp", type=Path, help="the folder of Transportation Networks for Research")
+    parser.add_argument("--ultra", type=Path, help="a program that times ULTRA on Milan: it takes QUERIES and WALKS as "
+                        "chemin_journey_timer has them, and prints JSON of raptor_us, trip_based_us and arrivals")
+    parser.add_argument("--release", type=Path, help="the build folder of a0d5670, with its Python package")
     parser.add_argument("--shared", type=Path, default=Path("../shared"), help="maps and tools; default: %(default)s")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="of `wide`; by default a new one")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
@@ -55,7 +58,7 @@ def main() -> None:
     for part in sorted(args.only, key=list(PARTS).index):
         with tempfile.TemporaryDirectory() as scratch:
             PARTS[part](Setup(args.shared, Path(scratch), args.routingkit, args.osrm, profile, args.vroom,
-                              args.lacam, args.tap_b, args.tntp, args.seed))
+                              args.lacam, args.tap_b, args.tntp, args.ultra, args.release, args.seed))
 
 
 main()

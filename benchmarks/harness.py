@@ -25,6 +25,8 @@ class Setup:
     lacam: Path | None
     tap_b: Path | None
     tntp: Path | None
+    ultra: Path | None
+    release: Path | None
     seed: int
 
     def map(self, name: str) -> Path:

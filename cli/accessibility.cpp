@@ -4,6 +4,7 @@
 #include "cli/place_command.hpp"
 #include "cli/progress_bar.hpp"
 #include "support/csv.hpp"
+#include "support/text.hpp"
 
 namespace chemin {
 namespace {
@@ -18,8 +19,15 @@ struct AccessibilityArguments : MapArguments {
 std::vector<double> opportunities_in(std::string_view text, const std::filesystem::path& file,
                                      const std::string& column, std::span<const ListedPlace> places) {
     std::map<std::size_t, double> by_line;
-    TableReader table{text, file.string(), {{{column, Schema::Type::amount}}}};
-    table.for_each_row([&](TableReader::Row& row) { by_line[row.line] = table.number(row, 0).value_or(0); });
+    std::optional<TableReader> table;
+    try {
+        table.emplace(text, file.string(), Schema{{{column, Schema::Type::amount}}});
+    } catch (const Error&) {
+        throw Error{fmt::format("{}: --column needs CSV with a column {}", file.string(), quote(column))};
+    }
+    table->for_each_row([&](TableReader::Row& row) {
+        if (!trim(table->text(row, 0)).empty()) by_line[row.line] = table->needed_number(row, 0);
+    });
     std::vector<double> counts;
     for (const ListedPlace& place : places) counts.push_back(by_line[place.line]);
     return counts;

@@ -26,7 +26,7 @@ struct HttpRequest {
     std::string_view accepted_codings{};
     std::string_view coding{};  ///< Of the body.
 
-    /// Whether it is for traffic or prices.
+    /// Whether it is for traffic, prices or delays.
     bool is_update() const {
         return target.starts_with("/traffic/") || target.starts_with("/prices/") || target.starts_with("/realtime/");
     }

@@ -16,12 +16,12 @@ struct ServerLimits {
     std::size_t buffered_megabytes = 2048;  ///< Of bodies and replies, over all connections.
     std::size_t idle_seconds = 60;
     std::size_t query_seconds = 60;
-    std::size_t update_seconds = 3600;  ///< In the place of `query_seconds`, for traffic and prices.
+    std::size_t update_seconds = 3600;  ///< In the place of `query_seconds`, for updates.
 };
 
 struct ApiSettings {
     ServerLimits limits{};
-    std::string admin_token{};  ///< Without one, nobody may change traffic or prices.
+    std::string admin_token{};  ///< Without one, nobody may send updates.
     std::size_t cache_bytes = 0;
     bool logs_access = false;
     std::filesystem::path state_folder{};  ///< Without one, updates last only as long as the process.

@@ -39,8 +39,9 @@ UpdateCounts update_realtime(Engine& engine, const Update& update, const Engine:
         if (!is_one_of(name, {"max_age", "received"})) option::refuse_unknown(name);
         if (!number)
             throw Refusal{Code::invalid_value,
-                          fmt::format("max_age must be seconds or unlimited, not {}", quote(value))};
+                          fmt::format("{} must be seconds or unlimited, not {}", name, quote(value))};
         if (name == "max_age") message.max_age = *number;
+        if (name == "received") option::Number{0, 1e10}.check(name, *number);
         if (name == "received") message.received = transit::Time{std::chrono::seconds{std::llrint(*number)}};
     });
     const api::RealtimeCounts counts = engine.set_realtime(std::move(message), keep);

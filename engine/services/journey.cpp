@@ -10,10 +10,8 @@ namespace {
 
 /// The cheapest, and then each that is dearer and sooner.
 std::vector<api::Journey> cheapest_first(std::vector<api::Journey> journeys, std::span<const JourneyPlan> plans,
-                                         transit::SearchClock clock) {
-    const auto time_of = [&](std::size_t i) {
-        return clock.elapsed(clock.direction == Direction::forward ? plans[i].arrival() : plans[i].departure());
-    };
+                                         const JourneyPlanner& planner) {
+    const auto time_of = [&](std::size_t i) { return planner.end_of(plans[i]); };
     std::vector<std::size_t> order(journeys.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t i) {
@@ -42,7 +40,7 @@ api::Journeys Transaction::journey(Places places, const Request& request) const 
     for (const JourneyPlan& plan : plans)
         result.journeys.push_back(journey_of(plan, planner.ends(), transit, query.router().snapper()));
     if (request.metric == Metric::cheapest)
-        result.journeys = cheapest_first(std::move(result.journeys), plans, {transit.time(), transit.direction()});
+        result.journeys = cheapest_first(std::move(result.journeys), plans, planner);
     for (const Direction end : kDirections) {
         if (!planner.ends()[end].doorstep) continue;
         const Snap& snap = planner.ends()[end].doorstep->snap;

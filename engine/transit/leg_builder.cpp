@@ -52,8 +52,7 @@ public:
             at = legs_.back().to;
         }
         add_street_leg(plan.street_legs.back(), std::move(at), ends.backward.point);
-        const std::size_t boardings = std::ranges::count(plan.rides, false, &transit::Ride::stays_seated);
-        api::Journey journey{.transfers = std::max<std::size_t>(boardings, 1) - 1, .legs = std::move(legs_)};
+        api::Journey journey{.transfers = plan.transfers(), .legs = std::move(legs_)};
         set_times(journey, plan.departure(), plan.arrival(), ends.forward.point.location, ends.backward.point.location);
         journey.price = price_of(plan, journey.duration);
         return journey;

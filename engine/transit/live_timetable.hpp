@@ -28,7 +28,8 @@ public:
         std::uint64_t digest_of_all = 0;
     };
 
-    /// Puts a message in the place of the feed's last of its kind. Throws `Refusal`, also if it is already stale.
+    /// Puts a message in the place of the feed's last of its kind. Throws `Refusal`, also if it is stale or older than
+    /// that.
     std::shared_ptr<const transit::Realtime> set(const transit::Timetable& timetable, RealtimeMessage message);
     void clear(transit::FeedId feed) { feeds_.erase(feed); }
 
@@ -40,6 +41,7 @@ private:
     struct Entry {
         RealtimeMessage message;  ///< With its feed and the time of its receipt.
         transit::Realtime content;
+        transit::Time made;
         transit::Time lapses;
         std::uint64_t digest;
     };

@@ -30,10 +30,10 @@ Streets::Streets(const Transaction& transaction, const LiveProfile& profile, Cos
       method_{choice_.choose(Algorithm::automatic, 1, {is_bulk ? SIZE_MAX : 0})} {
     const Snapshot& snapshot = transaction.snapshot();
     const WeightsVersion version = profile.has_closures() ? profile.version({}) : WeightsVersion{};
-    doors_ = snapshot.transit_cache->doors.get({profile.name(), version}, [&] {
+    doors_ = snapshot.transit_cache->doors.get({profile.name(), version, habits.has_wheelchair}, [&] {
         const Costing plain{profile.network(), Weighting{}};
         return std::make_shared<const transit::Doors>(*snapshot.timetable, Method{plain, Algorithm::bidirectional},
-                                                      snapper);
+                                                      snapper, habits.has_wheelchair);
     });
 }
 

@@ -18,6 +18,7 @@ public:
         transit::Seconds limit;  ///< Of one leg, without parking.
         double pace = 1;         ///< How many times as long as the profile the traveller takes.
         transit::Seconds parking{};
+        bool has_wheelchair = false;
     };
 
     /// Is told the index of each start and each end between which a leg is within the limit, its time at the profile's

@@ -51,8 +51,8 @@ struct TransitCache {
     Lazy<transit::RunIndex> index;
     /// The number is the digest of the trip updates.
     RecentValues<std::tuple<transit::SearchClock, transit::Selection, std::uint64_t>, transit::Runs> runs{16};
-    /// By profile and, if traffic closes any of its roads, the version of that.
-    RecentValues<std::pair<std::string, WeightsVersion>, transit::Doors> doors{8};
+    /// By profile, the version of its traffic if that closes any road, and whether the traveller has a wheelchair.
+    RecentValues<std::tuple<std::string, WeightsVersion, bool>, transit::Doors> doors{8};
     /// The time is their radius.
     RecentValues<std::tuple<WeightKey, WeightsVersion, const transit::Doors*, transit::Seconds>, transit::StopLinks>
         links{8};

@@ -35,6 +35,16 @@ Costing own_costing(const Query& query) {
     return {query.profile().network(), quickest};
 }
 
+/// The end on whose clock the request's time is read, if the map has several.
+std::optional<Coordinate> place_of_time(const Query& query, Direction direction) {
+    const bool departs = direction == Direction::forward;
+    const std::vector<std::string>& stops = query.request().stops;
+    if (!query.places().empty()) return departs ? query.places().front() : query.places().back();
+    if (stops.empty() || !query.costing().roads().time_zones) return std::nullopt;
+    const transit::Timetable& timetable = *query.transaction().snapshot().timetable;
+    return timetable.stops[stops_named(timetable, departs ? stops.front() : stops.back()).front()].location;
+}
+
 }  // namespace
 
 TransitQuery::Workspace::Workspace(const TransitQuery& query, WorkspacePool::Lease& own)
@@ -52,10 +62,8 @@ TransitQuery::TransitQuery(Query& query, Service service)
         throw Refusal{Code::invalid_options,
                       "Public transport needs depart_at or arrive_by, such as 2026-03-04T08:00 or now"};
     direction_ = clock->direction();
-    const Places places = query.places();
-    const ZoneId zone = places.empty() ? ZoneId{0}
-                                       : zone_at(query.router().snapper(), query.costing(),
-                                                 direction_ == Direction::forward ? places.front() : places.back());
+    const std::optional<Coordinate> anchor = place_of_time(query, direction_);
+    const ZoneId zone = anchor ? zone_at(query.router().snapper(), query.costing(), *anchor) : ZoneId{0};
     time_ = transit::Time{std::chrono::seconds{clock->anchor(zone).count / Duration::kPerUnit}};
     check_options(service);
     check_date(clock->local(clock->anchor(zone), zone));
@@ -90,7 +98,9 @@ void TransitQuery::choose_streets(bool is_bulk) {
     Snapper& snapper = query_.router().snapper();
     const double top_speed = top_speed_on(walker.network().stored.roads.value());
     const Streets::Habits on_foot{in_whole_seconds(request_.max_walk.value_or(kUsualLongestLeg)),
-                                  top_speed / request_.walk_speed.value_or(top_speed)};
+                                  top_speed / request_.walk_speed.value_or(top_speed),
+                                  {},
+                                  walker.is_for_wheelchairs()};
     walking_.emplace(transaction, walker,
                      is_own_walker ? own_costing(query_) : Costing{walker.network(), streets_of(request_)}, on_foot,
                      is_bulk, snapper);
@@ -109,7 +119,8 @@ void TransitQuery::choose_streets(bool is_bulk) {
     ends_.forward =
         &riding_.emplace(transaction, own, own_costing(query_),
                          Streets::Habits{in_whole_seconds(request_.max_access.value_or(kUsualLongestLeg)), 1,
-                                         in_whole_seconds(std::ceil(request_.parking_seconds.value_or(usual_parking)))},
+                                         in_whole_seconds(std::ceil(request_.parking_seconds.value_or(usual_parking))),
+                                         on_foot.has_wheelchair},
                          is_bulk, snapper);
     if (request_.carry_bike) ends_.backward = ends_.forward;
 }

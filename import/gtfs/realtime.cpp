@@ -38,10 +38,12 @@ std::size_t count_known_ids(const FeedIndex& index, const message::FeedMessage& 
 }
 
 FeedId likeliest_feed(const Timetable& timetable, const message::FeedMessage& message) {
-    if (timetable.feeds.size() == 1) return FeedId{0};
+    if (timetable.feeds.size() == 1 || (message.trips.empty() && message.alerts.empty())) return FeedId{0};
     std::vector<std::size_t> known;
     for (const FeedId feed : timetable.feeds.ids()) known.push_back(count_known_ids({timetable, feed}, message));
     const auto most = std::ranges::max_element(known);
+    if (*most == 0)
+        throw Refusal{Code::invalid_value, "None of the map's feeds has the message's trips, lines or stops"};
     if (std::ranges::count(known, *most) > 1)
         throw Refusal{Code::invalid_value,
                       "The message fits several of the map's feeds equally; name the one that it is for"};
@@ -96,7 +98,7 @@ Realtime read_realtime(const Timetable& timetable, std::string_view feed_name, s
     Realtime realtime{.feed = index.feed(),
                       .timestamp = message.timestamp,
                       .has_trips = !message.trips.empty(),
-                      .has_alerts = !message.alerts.empty() || message.entity_count == 0};
+                      .has_alerts = !message.alerts.empty()};
     add_runs(index, message, realtime);
     for (auto& [alert, selectors] : message.alerts) {
         for (const message::EntitySelector& selector : selectors) {

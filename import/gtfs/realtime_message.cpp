@@ -193,7 +193,6 @@ void read(pbf_reader reader, std::pair<Alert, std::vector<EntitySelector>>& enti
 }
 
 void read_entity(pbf_reader reader, FeedMessage& message) {
-    ++message.entity_count;
     while (reader.next()) {
         switch (reader.tag_and_type()) {
             case bytes_field(3): read(reader.get_message(), message.trips.emplace_back()); break;
@@ -212,7 +211,11 @@ bool read_header(pbf_reader reader, FeedMessage& message) {
             case number_field(2):
                 if (reader.get_enum() == 0) break;
                 throw Refusal{Code::invalid_value, "The message is differential; only full datasets are read"};
-            case number_field(3): message.timestamp = time_of(reader); break;
+            case number_field(3): {
+                const bool is_given = pbf_reader{reader}.get_uint64() != 0;
+                if ((message.timestamp = time_of(reader)) || !is_given) break;
+                throw Refusal{Code::invalid_value, "The message's timestamp is not in seconds since 1970"};
+            }
             default: reader.skip();
         }
     }

@@ -64,7 +64,6 @@ struct EntitySelector {
 
 struct FeedMessage {
     std::optional<Time> timestamp{};
-    std::size_t entity_count = 0;
     std::vector<TripUpdate> trips{};
     std::vector<std::pair<Alert, std::vector<EntitySelector>>> alerts{};  ///< They have no subjects yet.
 };

@@ -97,7 +97,8 @@ private:
             if (const std::optional<Time> time = updates[call]->arrival.time) return *time - timing[call].arrival;
             if (const std::optional<Time> time = updates[call]->departure.time) return *time - timing[call].departure;
         }
-        return now_ - timing.back().arrival / 2;
+        // Of the runs within twelve hours of this, none has ended more than four hours ago.
+        return now_ - timing.back().arrival + std::chrono::hours{8};
     }
 
     RunUpdate run_of(TripId trip, Date day, Seconds start) const {

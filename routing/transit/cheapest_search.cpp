@@ -19,6 +19,10 @@ struct FareHabits {
         };
         for (const Fare& fare : fares.fares) add(fare.changes, fare.lasts);
         for (const ChangeFare& change : fares.change_fares) add(change.changes, change.limit);
+        std::vector<Amount> prices;
+        std::ranges::transform(fares.fares, std::back_inserter(prices), &Fare::price);
+        std::ranges::transform(fares.products, std::back_inserter(prices), &FareProduct::price);
+        if (!prices.empty()) range_of_prices = std::ranges::max(prices) - std::ranges::min(prices);
         allows_changes |= !fares.join_rules.empty();
         has_zones = std::ranges::any_of(fares.rules, [](const FareRule& rule) {
             return rule.origin.valid() || rule.destination.valid() || rule.contains.valid();
@@ -34,20 +38,19 @@ struct FareHabits {
     bool has_zones = false;
     bool depends_on_time = false;  ///< At which one gets off.
     Seconds shortest_life = kNever;
+    Amount range_of_prices;
 };
 
 /// What a traveller has paid, and holds.
 struct Purse {
-    static constexpr std::uint64_t kNoTicket = 0;
-
     double paid = 0;
-    double settled = 0;  ///< What further rides cannot lower.
-    std::uint64_t ticket = kNoTicket;
+    double settled = 0;        ///< What further rides cannot lower.
+    double beaten_by = 0;      ///< Whoever has paid no more can afford any ticket that this one may yet become.
+    std::uint64_t ticket = 0;  ///< Equal for those that allow the same further rides.
     Seconds expires{};
 
     bool is_as_good_as(const Purse& other) const {
-        return paid <= other.paid &&
-               (other.ticket == kNoTicket || (ticket == other.ticket && expires >= other.expires));
+        return paid <= other.beaten_by || (paid <= other.paid && ticket == other.ticket && expires >= other.expires);
     }
 };
 
@@ -70,7 +73,7 @@ public:
 
     std::vector<Itinerary> run() && {
         for (const Walk& walk : question_.end_stops[question_.direction]) {
-            labels_.push_back({.purse{walk.price, walk.price}, .street_price = walk.price});
+            labels_.push_back({.purse{walk.price, walk.price, walk.price}, .street_price = walk.price});
             for (const BerthId berth : rules_.changes.berths().at(walk.stop))
                 make_ready(berth, {start_ + walk.time, LabelId{labels_.size() - 1}});
         }
@@ -141,11 +144,17 @@ private:
                             : is_forward ? tickets->back()
                                          : tickets->front();
         const double paid = tickets ? label.street_price + total_of(*tickets).units() : kUnknownPrice;
-        if (!habits.allows_changes) return {paid, paid};
+        if (!habits.allows_changes) return {paid, paid, paid};
         const Ride& outer = rides[is_forward ? last.first_ride : last.last_ride];
-        const std::uint64_t changes = habits.counts_changes ? last.last_ride - last.first_ride : 0;
+        std::uint64_t changes = habits.counts_changes ? last.last_ride - last.first_ride : 0;
+        // Once a ticket's changes are used up, it may pay to have begun another with the last ride.
+        if (changes > 0) {
+            changes = digest_of(changes, labels_[label.previous].purse.paid,
+                                fare_class(is_forward ? rides.back().from() : rides.front().to(), habits));
+        }
         const Seconds bought = runs_.clock().elapsed(outer.departure());
-        return {paid, tickets ? paid - std::max(last.price.units(), 0.0) : label.street_price,
+        const double settled = tickets ? paid - std::max(last.price.units(), 0.0) : label.street_price;
+        return {paid, settled, settled - habits.range_of_prices.units(),
                 digest_of(std::uint64_t{last.id.value}, std::uint64_t{last.group.value}, changes,
                           fare_class(is_forward ? outer.from() : outer.to(), habits)),
                 std::min(bought + habits.shortest_life, bound_)};

@@ -31,10 +31,10 @@ BothWays<std::vector<Doors::Inside>> ways_inside(const Timetable& timetable, boo
 
 }  // namespace
 
-Doors::Doors(Timetable timetable, const Method& method, Snapper& snapper)
+Doors::Doors(Timetable timetable, const Method& method, Snapper& snapper, bool has_wheelchair)
     : timetable_{std::move(timetable)},
       doorsteps_(timetable_.stops.size() + (timetable_.details ? timetable_.details->entrances.size() : 0)) {
-    const BothWays<std::vector<Inside>> ways = ways_inside(timetable_, method.costing.roads().wheelchair.has_value());
+    const BothWays<std::vector<Inside>> ways = ways_inside(timetable_, has_wheelchair);
     for (const Direction direction : kDirections) {
         by_stop_[direction] = Lists<Inside, StopId>::group(timetable_.stops.size(), [&](auto emit) {
             for (const Inside& way : ways[direction]) emit(way.stop, way);

@@ -19,7 +19,7 @@ public:
         Seconds time;
     };
 
-    Doors(Timetable timetable, const Method& method, Snapper& snapper);
+    Doors(Timetable timetable, const Method& method, Snapper& snapper, bool has_wheelchair);
 
     const IdVector<DoorId, std::optional<Doorstep>>& doorsteps() const { return doorsteps_; }
     Coordinate location(DoorId door) const;

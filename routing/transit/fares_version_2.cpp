@@ -1,3 +1,5 @@
+#include <map>
+
 #include "routing/transit/fare_calculator.hpp"
 #include "support/sorted.hpp"
 #include "support/work_limit.hpp"
@@ -29,6 +31,7 @@ public:
         sort_unique(media);
         for (const TextId medium : media) {
             medium_ = medium;
+            least_paid_.clear();
             pay(0, {}, {});
         }
         return std::move(best_);
@@ -182,6 +185,11 @@ private:
             return;
         }
         const TextId before = paid.empty() ? TextId{} : paid.back().group;
+        // What the other legs cost depends on nothing but these.
+        const auto [least, is_new] =
+            least_paid_.try_emplace({leg, before, chain.is_by_change, chain.changes, chain.first_leg});
+        if (!is_new && least->second <= total_of(paid)) return;
+        least->second = total_of(paid);
         for (const LegRule* rule : cheapest_of_each_group(legs_[leg])) {
             const FareProduct& own = *offer(rule->product);
             const bool goes_on = rule->group == before && chain.changes > 0;
@@ -222,6 +230,7 @@ private:
     Payer payer_;
     std::vector<FareLeg> legs_;
     TextId medium_;
+    std::map<std::tuple<std::size_t, TextId, bool, std::int32_t, std::size_t>, Amount> least_paid_;
     std::vector<Ticket> best_;
 };
 

@@ -55,14 +55,16 @@ struct Walk {
     float price = 0;
 };
 
-/// The rides of a journey in the order of time. Without any, it is only its first walk.
+inline std::size_t count_boardings(std::span<const Ride> rides) {
+    return std::ranges::count(rides, false, &Ride::stays_seated);
+}
+
+/// The rides of a journey in the order of time, of which there is at least one.
 struct Itinerary {
     Walk first_walk{};
     std::vector<Ride> rides{};
     Walk last_walk{};
 
-    std::size_t boardings() const { return std::ranges::count(rides, false, &Ride::stays_seated); }
-    /// These two need a ride.
     Time departure() const { return rides.front().departure() - first_walk.time; }
     Time arrival() const { return rides.back().arrival() + last_walk.time; }
 };

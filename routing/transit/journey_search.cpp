@@ -58,36 +58,10 @@ std::vector<Itinerary> JourneySearch::best(const JourneyQuestion& question) {
         found.push_back(question.itinerary(raptor_.rides(arrival.last)));
     for (Itinerary& itinerary : found) {
         const Time end = question.direction == Direction::forward ? itinerary.arrival() : itinerary.departure();
-        if (std::optional<Itinerary> tight = tightest(question, end, itinerary.boardings()))
+        if (std::optional<Itinerary> tight = tightest(question, end, count_boardings(itinerary.rides)))
             itinerary = std::move(*tight);
         for (std::size_t i = 1; i < itinerary.rides.size(); ++i) walk_least(itinerary.rides[i - 1], itinerary.rides[i]);
     }
-    return found;
-}
-
-// The best journeys stay the best until the first of them has left, so the next search begins just after that.
-std::vector<Itinerary> JourneySearch::best_within(JourneyQuestion question, Seconds window) {
-    const SearchClock clock{question.time, question.direction};
-    const Seconds longest = question.longest;
-    const auto start_of = [&](const Itinerary& one) {
-        return clock.elapsed(clock.direction == Direction::forward ? one.departure() : one.arrival());
-    };
-    std::vector<Itinerary> found;
-    for (Seconds start{}; start <= std::min(window, longest); ++start) {
-        question.time = clock.time(start);
-        question.longest = longest - start;
-        std::vector<Itinerary> next = best(question);
-        if (next.empty()) break;
-        start = start_of(*std::ranges::min_element(next, {}, start_of));
-        if (start > window && found.empty()) {
-            found = std::move(next);
-            break;
-        }
-        for (Itinerary& one : next) {
-            if (start_of(one) == start && start <= window) found.push_back(std::move(one));
-        }
-    }
-    std::ranges::stable_sort(found, {}, &Itinerary::departure);
     return found;
 }
 

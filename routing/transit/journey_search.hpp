@@ -36,10 +36,6 @@ public:
     /// the least time.
     std::vector<Itinerary> best(const JourneyQuestion& question);
 
-    /// All that are the best for some time within `window` of the question's, and leave or arrive within it, in the
-    /// order of departure. If there are none, the next.
-    std::vector<Itinerary> best_within(JourneyQuestion question, Seconds window);
-
 private:
     std::optional<Itinerary> tightest(const JourneyQuestion& question, Time end, std::size_t rides);
     void walk_least(Ride& before, Ride& after) const;

@@ -5,14 +5,16 @@ import { demoTown, east, fromRoot, serve, west } from "./helpers/server.js";
 
 const detailed = { steps: true, language: "de", annotations: true, geometries: "geojson", overview: "full" };
 const guided = { voice_instructions: true, banner_instructions: true, annotations: "maxspeed,congestion,ways" };
+const spread = { transit: true, depart_at: "2026-03-04T08:00", window: 600, percentiles: "25,90", annotations: "price,parts" };
 const examples = {
   route: [{}, { ...detailed, alternatives: 2 }, { ...detailed, metric: "shortest" }, { annotations: "price" }, guided, { oops: 1 }],
   nearest: [{ number: 3 }, { skip_waypoints: true }],
-  table: [{}, { annotations: "duration,distance,price", fallback_speed: 5, exclude: "toll" }],
+  table: [{}, { annotations: "duration,distance,price", fallback_speed: 5, exclude: "toll" }, spread],
   trip: [detailed, guided],
   match: [detailed, guided],
   compare: [{ search_space: true }],
-  journey: [{ depart_at: "2026-03-04T08:00" }, { arrive_by: "2026-03-04T08:00", geometries: "geojson" }],
+  journey: [{ depart_at: "2026-03-04T08:00" }, { arrive_by: "2026-03-04T08:00", geometries: "geojson", max_access: 60 }],
+  accessibility: [{ limits: "60,600", opportunities: "5,7" }],
   isochrone: [{ limits: "60,600" }],
 };
 

@@ -140,6 +140,8 @@ TEST_CASE("each command offers all options of its service") {
         check(std::string{name_of(service)}, {&request, service});
     check("table", {&request, Service::table},
           {"sources", "destinations", "skip_waypoints", "generate_hints", "hints", "fail_fast"});
+    check("accessibility", {&request, Service::accessibility},
+          {"sources", "destinations", "fail_fast", "opportunities"});
     check("fleet", {&request, Service::fleet});
     check("assign", {&request, Service::vehicle});
     std::tuple<api::FleetOptions, api::AgentOptions, api::CrowdOptions, api::AssignOptions, api::ImportOptions> others;

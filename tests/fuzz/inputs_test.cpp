@@ -21,12 +21,12 @@ TEST_CASE("the fuzzers' seeds are accepted") {
         return feed(name.parent_path().string(), read_text(CHEMIN_SOURCE_DIR "/tests/fuzz/inputs" / name));
     };
     for (const char* seed :
-         {"body/route",    "conditions/rules", "usual_speeds/week", "csv/places",  "csv/speeds",    "dimacs/negative",
-          "grid/room",     "map/graph",        "map/roads",         "packed/arcs", "packed/boxes",  "packed/numbers",
-          "packed/points", "places/csv",       "places/geojson",    "places/gpx",  "url/search",    "url/isochrone",
-          "url/match",     "url/route",        "url/table",         "url/tile",    "url/trip",      "gtfs/town",
-          "url/journey",   "fleet/day",        "fleet/matrices",    "stops/csv",   "scenario/room", "tntp/braess",
-          "fleet/again",   "vehicles/csv",     "vrplib/line"}) {
+         {"body/route",    "conditions/rules", "usual_speeds/week", "csv/places",   "csv/speeds",    "dimacs/negative",
+          "grid/room",     "map/graph",        "map/roads",         "packed/arcs",  "packed/boxes",  "packed/numbers",
+          "packed/points", "places/csv",       "places/geojson",    "places/gpx",   "url/search",    "url/isochrone",
+          "url/match",     "url/route",        "url/table",         "url/tile",     "url/trip",      "gtfs/town",
+          "url/journey",   "fleet/day",        "fleet/matrices",    "stops/csv",    "scenario/room", "tntp/braess",
+          "fleet/again",   "vehicles/csv",     "vrplib/line",       "realtime/town"}) {
         CAPTURE(seed);
         CHECK(is_accepted(seed));
     }

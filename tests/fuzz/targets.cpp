@@ -41,7 +41,7 @@ bool ask(const HttpRequest& request) {
                                                 Progress::unseen())
                                           .map),
                          {.limits = RequestLimits::of_server()}};
-    static Api api{engine, {}};
+    static Api api{engine, {.admin_token = "secret"}};
     Buffer body;
     const WorkLimit work_limit = WorkLimit::within(std::chrono::seconds{2});
     const HttpReply reply = api.handle(request, body);
@@ -50,6 +50,17 @@ bool ask(const HttpRequest& request) {
     if (reply.status == 500 || (reply.content_type.starts_with("application/json") && document.HasParseError()))
         throw std::logic_error{std::string{text_of(body)}};
     return reply.status == 200;
+}
+
+/// Gives the server a message, asks for a journey that it may change, and takes it back.
+bool update_timetable(std::string_view message) {
+    const auto send = [](std::string_view method, std::string_view target, std::string_view body) {
+        return ask({.method = method, .target = target, .body = body, .authorization = "Bearer secret"});
+    };
+    const bool is_accepted = send("PUT", "/realtime/v1?max_age=unlimited", message);
+    ask({"GET", "/journey/v1/foot?stops=north;hill&depart_at=2026-03-04T08:00"});
+    send("DELETE", "/realtime/v1", {});
+    return is_accepted;
 }
 
 /// Keys and values in turn, each on its own line.
@@ -152,6 +163,7 @@ bool feed(std::string_view target, std::string_view input) try {
     if (target == "scenario") return move_travellers(input);
     if (target == "tntp") return assign_tntp(input);
     if (target == "gtfs") return read_feed(input);
+    if (target == "realtime") return update_timetable(input);
     if (target == "stops") return !parse_stops(input, "stops", usual_vehicles(1, {}), {}).tasks.empty();
     if (target == "vehicles") return !parse_vehicles(input, "vehicles", {}, nullptr).request.vehicles.empty();
     if (target == "vrplib") return plan_instance(input);

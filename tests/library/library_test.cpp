@@ -279,6 +279,17 @@ TEST_CASE_METHOD(BothFronts, "the library's journeys and tables by public transp
     request.transit = true;
     CHECK(map.matrix(doors, request).cells[0][1]->duration ==
           get("table", doors, options + "&transit=true")["durations"][0][1].number());
+    request.percentiles = {90};
+    request.annotations = {"price", "parts"};
+    const api::Matrix matrix = map.matrix(doors, request);
+    const Reply table = get("table", doors, options + "&transit=true&percentiles=90&annotations=price,parts");
+    CHECK(matrix.cells[0][1]->price == table["prices"][0][1].number());
+    for (const char* name : {"duration_p90", "ride"})
+        CHECK(matrix.details.at(name)[0][1] == table[name][0][1].number());
+    request.annotations = {};
+    request.limits = {matrix.cells[0][1]->duration - 1, matrix.cells[0][1]->duration};
+    request.opportunities = {5, 7};
+    CHECK(map.accessibility({doors[0]}, doors, request).opportunities.at(0) == std::vector{5.0, 12.0});
     CHECK(map.journeys({}, {.depart_at = request.depart_at, .stops{"north", "hill"}, .max_walk = 0, .max_transfers = 1})
               .empty());
 }

@@ -275,10 +275,25 @@ def test_updates_and_alerts_replace_only_their_own_kind(line):
     assert state(line) == ("08:30", 1)
     send(line, late_by(120))
     send(line)
-    assert state(line) == ("08:32", 0)
-    send(line, alerts=[works])
+    assert state(line) == ("08:32", 1)
     line.set_realtime(None)
     assert state(line) == ("08:30", 0)
+
+
+def test_a_message_older_than_the_one_in_force_is_refused(line):
+    now = int(time.time())
+    line.set_realtime(message(now, [late_by(120)]))
+    with pytest.raises(chemin.RequestError, match="later timestamp"):
+        line.set_realtime(message(now - 60, [late_by(900)]))
+    with pytest.raises(chemin.RequestError, match="not in seconds"):
+        line.set_realtime(message(1000 * now, [late_by(900)]))
+    assert state(line) == ("08:32", 0)
+
+
+def test_a_cancellation_without_a_date_is_of_the_run_to_come(line):
+    cancelled = update(trip={"trip_id": "early", "schedule_relationship": "CANCELED"})
+    line.set_realtime(message(stamp(at("08:00")) - 13 * 3600, [cancelled]), max_age=math.inf)
+    assert first_ride(line)["trip_id"] == "late"
 
 
 def test_a_message_goes_to_the_feed_that_is_named_or_knows_it(tmp_path):

@@ -147,6 +147,19 @@ def test_changes_that_have_rules(town):
     assert any(leg.get("stays_seated") for leg in legs)
 
 
+@pytest.mark.parametrize("max_walk", [0, 300, 1200])
+def test_journeys_between_stops_stay_the_same_once_they_follow_shortcuts(town, max_walk):
+    options = town.random_options() | {"max_walk": max_walk, "max_transfers": 4}
+    search = town.search(town.night, options)
+    questions = [(*town.random_ends(search, town.stops), town.night + town.dice.randrange(4 * 3600)) for _ in range(25)]
+    # A day earns its shortcuts by as many searches as an eighth of its runs.
+    for _, _, ends, time in itertools.islice(itertools.cycle(questions), len(search.runs) // 2):
+        town.map.journeys(depart_at=spell(time), **ends, **options)
+    for start, goal, ends, time in questions:
+        print(ends, spell(time), options)
+        search.check_departing(town.map.journeys(depart_at=spell(time), **ends, **options), start, goal, time)
+
+
 def test_arrive_by_leaves_as_late_as_a_plain_search_allows(town):
     found = []
     for _ in range(40):

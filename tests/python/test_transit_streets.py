@@ -98,7 +98,7 @@ def test_traffic_closes_a_walk(tmp_path, block):
 
 
 # Whoever leaves at 08:00 comes to the three footways at about 08:00, 08:13 and 08:25.
-@pytest.mark.parametrize("block, hours", [("first", "07:55-08:05"), ("change", "08:10-08:16"), ("last", "08:20-08:30")])
+@pytest.mark.parametrize("block, hours", [("first", "07:55-08:05"), ("change", "08:10-08:19"), ("last", "08:20-08:30")])
 def test_each_walk_is_judged_at_its_own_time(tmp_path, block, hours):
     roads = town(tmp_path, block, {"foot:conditional": f"no @ ({hours})"})
     assert walks(roads) == [block]
@@ -114,6 +114,19 @@ def test_a_path_that_is_closed_all_morning_is_not_taken_to_arrive_in_time(tmp_pa
     roads = town(tmp_path, block, {"foot:conditional": "no @ (07:00-10:00)"})
     assert walks(roads, "arrive_by", "09:00") == [block]
     assert walks(roads, "arrive_by", "11:00") == []
+
+
+def test_a_later_vehicle_is_taken_if_it_finds_a_path_open(tmp_path):
+    roads = town(tmp_path, "change", {"foot:conditional": "no @ (08:10-08:15)"})
+    assert walks(roads) == []
+    found = roads.journeys([HOME, WORK], depart_at=at("08:00"), window=600)
+    assert {leg["duration"] for journey in found for leg in journey.legs[2:3]} <= {SHORT, SHORT + 1}
+
+
+def test_one_leaves_sooner_to_pass_a_path_before_it_closes(tmp_path):
+    rare = [{"trip_id": name, "start_time": "08:20:00", "end_time": "12:00:00", "headway_secs": 1200} for name in "LM"]
+    roads = town(tmp_path, "first", {"foot:conditional": "no @ (08:10-12:00)"}, frequencies=rare)
+    assert walks(roads, max_walk=300) == []
 
 
 def test_a_path_that_opens_during_the_journey_is_taken(tmp_path):

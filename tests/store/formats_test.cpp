@@ -63,6 +63,20 @@ TEST_CASE("the names of a map with the first gazetteer are found, also once it i
     }
 }
 
+TEST_CASE("a timetable without details keeps its rules, also once it is upgraded") {
+    const Scratch scratch;
+    const std::string old = unpacked(scratch, "2", "timetable");
+    api::upgrade_map(old, scratch.path("new"));
+    for (const std::string& path : {old, scratch.path("new")}) {
+        api::Map map{path};
+        // The change from b to c takes five minutes, which rules out the first trip from there.
+        const api::Journey journey = map.journeys({}, {.depart_at = "2026-03-04T07:55", .stops{"a", "d"}}).at(0);
+        CHECK(journey.legs.back().trip_id == "later");
+        CHECK(!journey.price);
+        CHECK_THROWS_WITH(map.set_realtime("\x0a\x05\x0a\x03\x32.0"), Contains("import it again"));
+    }
+}
+
 TEST_CASE("an upgraded town is smaller, and gives the same routes") {
     const Scratch scratch;
     const std::string old = unpacked(scratch, "1", "town");
