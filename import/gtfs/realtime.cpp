@@ -73,9 +73,9 @@ void add_runs(FeedIndex& index, const message::FeedMessage& message, Realtime& r
     std::set<std::pair<std::string, Time>> seen;
     std::size_t calls = 0;
     // Of two updates for one run, the later holds.
-    for (auto update = message.trips.rbegin(); update != message.trips.rend(); ++update) {
-        WorkLimit::spend(update->calls.size() + 10);
-        std::optional<RunUpdate> run = resolve_update(index, *update, now);
+    for (std::size_t i = message.trips.size(); i-- > 0;) {
+        WorkLimit::spend(message.trips[i].calls.size() + 10);
+        std::optional<RunUpdate> run = resolve_update(index, message.trips[i], now);
         realtime.unknown_trips += run ? 0 : 1;
         if (!run || !seen.emplace(run->trip_id, run->start).second) continue;
         if ((calls += run->calls.size()) > kMostUpdatedCalls)

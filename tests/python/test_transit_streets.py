@@ -140,6 +140,24 @@ def test_a_wheelchair_goes_round_steps(tmp_path, block):
     assert walks(roads, wheelchair=True) == walks(roads, profile="wheelchair") == [block]
 
 
+def test_a_wheelchair_that_comes_by_car_takes_no_stairs(tmp_path):
+    streets = draw(tmp_path / "road.osm", {1: (0, 0), 2: (3000, 0), 3: (60000, 0), 4: (60500, 0)},
+                   [([1, 2, 3, 4], {"highway": "residential"})])
+    stops = [stop("S", 3000, 30, location_type=1), stop("platform", 3000, 30, parent_station="S"),
+             stop("stairs", 3000, 5, location_type=2, parent_station="S"), stop("z", 60000)]
+    stairs = {"pathway_id": 1, "from_stop_id": "stairs", "to_stop_id": "platform", "pathway_mode": 2,
+              "is_bidirectional": 1, "traversal_time": 30}
+    roads = build(tmp_path, feed(stops, [trip("L", "platform 08:30, z 08:40")], pathways=[stairs]), streets=streets,
+                  profile="foot,wheelchair,car")
+
+    def modes(**options):
+        found = roads.journeys([place(0), place(60300)], depart_at=at("08:00"), profile="car", **options)
+        return {leg["mode"] for journey in found for leg in journey.legs}
+
+    assert "bus" in modes()
+    assert modes(wheelchair=True) == {"car"}
+
+
 @pytest.mark.parametrize("profile, parking", [("car", 300), ("bike", 60)])
 def test_parking_takes_time(tmp_path, profile, parking):
     roads = town(tmp_path, profile=f"foot,{profile}")
