@@ -26,6 +26,7 @@ export function readAddress(search: string): State {
   return {
     mode: modes.find((mode) => mode === text("mode")) ?? "plan",
     profile: text("profile"),
+    roadProfile: text("road_profile"),
     waypoints,
     metric,
     alternative: Math.max(0, Number.parseInt(text("alternative")) || 0),
@@ -55,6 +56,7 @@ export function writeAddress(state: State): string {
   return queryString({
     mode,
     profile,
+    road_profile: state.roadProfile,
     places: isEmpty ? "" : waypoints.map(({ place }) => place).join(";"),
     ...Object.fromEntries(waypoints.map(({ name }, i) => [`name${i}`, name])),
     metric,

@@ -43,6 +43,7 @@ export interface Totals {
 }
 
 export interface Step {
+  name: string;
   distance: number;
   geometry: GeoJSON.LineString;
   maneuver: { location: Place; instruction: string };

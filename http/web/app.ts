@@ -1,10 +1,11 @@
 import type { Map } from "maplibre-gl";
 import { readAddress, writeAddress } from "./address";
-import { type Info, type Profile, type Reply, curlLine, serviceUrl, urlOf } from "./api";
+import { type Info, type Profile, type Reply, type Snap, curlLine, serviceUrl, urlOf } from "./api";
 import "./app.css";
 import { AvoidTool } from "./avoid";
-import { createMap, hasOwnView, loadTiles, onTileOutage } from "./basemap";
+import { createMap, hasOwnView, loadTiles, onTileError } from "./basemap";
 import { Camera } from "./camera";
+import { connectClock, showClock } from "./clock";
 import { compare } from "./compare";
 import { connectControls, showControls } from "./controls";
 import { byId, element } from "./dom";
@@ -14,24 +15,32 @@ import { readOptions } from "./options";
 import { Overlays } from "./overlays";
 import { Pins } from "./pins";
 import { plan } from "./plan";
+import { Presses } from "./presses";
 import { reach } from "./reach";
-import { FAR_METRES, type Remark, explain, showRemarks, unknownPlaces } from "./remarks";
+import { FAR_METRES, type Remark, explain, showRemarks, unknownPlaces, unusedParts } from "./remarks";
 import { Results, showBanner } from "./results";
 import { Outage, Replies, ask, awaitReturn } from "./server";
 import { type Mode, type Place, type State, type Update, roundPlace } from "./state";
 import { transit } from "./transit";
-import { isComplete, placedStops, shownStops, withClick } from "./trip";
+import { isComplete, isSeeking, placedStops, shownStops, withClick } from "./trip";
 import type { Question, View } from "./view";
 import { WaypointList } from "./waypoints";
 
 const views: Record<Mode, View> = { plan, transit, compare, reach };
-const DRAWING_HINT = "Click the corners, or move the map with the arrow keys and press Enter. Then finish the area. Escape cancels.";
+const DRAWING_HINT = matchMedia("(pointer: coarse)").matches
+  ? "Tap the corners. Then finish the area."
+  : "Click the corners, or move the map with the arrow keys and press Enter. Then finish the area.";
 
 const profileNamed = ({ profiles }: Info, wanted: string): Profile => profiles.find(({ name }) => name === wanted) ?? profiles[0];
 
 class App {
   private state = readAddress(location.search);
+  /** That of the history's current step, as the page would write it. */
+  private address = "";
   private requests: string[] = [];
+  private readonly presses = new Presses(byId("panel"), () => this.catchUp());
+  /** What is to be drawn when the button that is down is let go. */
+  private postponed?: () => void;
   private outage?: { error: Outage; isOver: Promise<void> };
   private readonly replies = new Replies((outcome) => (outcome instanceof Outage ? void this.outlast(outcome) : this.showReplies()));
   private readonly camera: Camera;
@@ -57,13 +66,19 @@ class App {
       gazetteer: () => ({ bounds: this.profile.bounds, canSearch: Boolean(this.info.places), near: roundPlace(map.getCenter().wrap().toArray()) }),
       outlast: (outage) => this.outlast(outage),
     });
-    connectControls(() => ({ state: this.state, profile: this.profile, info: this.info }), this.update);
+    for (const connect of [connectControls, connectClock]) connect(() => ({ state: this.state, profile: this.profile, info: this.info }), this.update);
     new Gestures(map, overlays, { choose: (place) => this.choose(place), isDrawing: () => this.avoidTool.isDrawing });
-    onTileOutage(map, (outage) => void this.outlast(outage));
+    onTileError(map, (error) => (error instanceof Outage ? void this.outlast(error) : (byId("blank").textContent = error.message)));
+    map.on("movestart", () => byId("blank").replaceChildren());
     byId("curl").onclick = () => this.copyCurl();
     byId("to-map").onclick = () => map.getCanvas().focus();
-    addEventListener("popstate", () => this.enter(readAddress(location.search), true));
-    this.enter(this.state, keepsView);
+    addEventListener("popstate", () => this.follow(true));
+    this.follow(keepsView);
+  }
+
+  private follow(keepsView: boolean): void {
+    this.enter(readAddress(location.search), keepsView);
+    this.address = writeAddress(this.state);
   }
 
   private get profile(): Profile {
@@ -73,21 +88,34 @@ class App {
   private readonly update: Update = (change, how) => {
     // Other places or options have other alternatives.
     const state = { ...this.state, ...(Object.keys(change).length > 0 && { alternative: 0 }), ...change };
-    if (writeAddress(state) !== writeAddress(this.state)) history.pushState(null, "", `?${writeAddress(state)}${location.hash}`);
-    this.enter(state, how?.keepsView ?? false);
+    const address = writeAddress(state);
+    if (address !== this.address && !isSeeking(state)) {
+      history[how?.amends ? "replaceState" : "pushState"](null, "", `?${address}${location.hash}`);
+      this.address = address;
+    }
+    if (this.presses.isUnderWay) [this.state, this.postponed] = [state, () => this.enter(this.state, how?.keepsView)];
+    else this.enter(state, how?.keepsView);
   };
+
+  private catchUp(): void {
+    const draw = this.postponed;
+    this.postponed = undefined;
+    draw?.();
+  }
 
   private choose(place: Place): void {
     if (this.avoidTool.isDrawing) this.avoidTool.addCorner(place);
     else this.update({ waypoints: withClick(this.state, place) });
   }
 
-  /** Shows all that needs no reply, and asks for the rest. */
-  private enter(state: State, keepsView: boolean): void {
+  /** Shows all that needs no reply, and asks for the rest. Unless told otherwise, the view stays where the answer does. */
+  private enter(state: State, keepsView?: boolean): void {
+    this.postponed = undefined;
     const withoutTransit = { transit: false, mode: state.mode === "transit" ? "plan" : state.mode } as const;
     this.state = { ...state, ...(!this.info.timetable && withoutTransit), profile: profileNamed(this.info, state.profile).name };
     loadTiles(this.map, this.profile);
     showControls(this.state, this.profile, this.info);
+    showClock({ state: this.state, profile: this.profile, info: this.info });
     this.optionControls.show(this.state, this.profile);
     this.pins.show(this.state);
     this.avoidTool.show();
@@ -95,7 +123,7 @@ class App {
     const { question, remarks } = this.read();
     const requests = isComplete(this.state) && !remarks.some(({ isError }) => isError) ? views[this.state.mode].requests(question) : [];
     const isAnswered = requests.join() === this.requests.join() && this.results.hasAnswer;
-    this.camera.hold(keepsView || isAnswered);
+    this.camera.hold(keepsView ?? isAnswered);
     this.requests = requests;
     this.replies.want([...this.requests, ...question.stops.filter(({ name }) => !name).map(({ place }) => this.nearestUrl(place))]);
     byId("curl-line").replaceChildren();
@@ -111,24 +139,27 @@ class App {
   }
 
   private showReplies(): void {
+    if (this.presses.isUnderWay) return void (this.postponed ??= () => this.showReplies());
     const view = views[this.state.mode];
     const { question, remarks } = this.read();
-    const { headline, remarks: onAnswer } = this.results.show(view, question, this.requests.map((url) => this.replies.outcomeOf(url)));
-    const onTyping = this.waypoints.show(this.state, (place) => this.streetAt(place));
-    const all = [...remarks, ...onTyping, ...onAnswer, ...(this.outage ? [explain(this.outage.error, [])] : [])];
+    const outcomes = isSeeking(this.state) ? [undefined] : this.requests.map((url) => this.replies.outcomeOf<Reply>(url));
+    const { headline, remarks: onAnswer } = this.results.show(view, question, outcomes);
+    const onTyping = this.waypoints.show(this.state, (place) => this.nameAt(place));
+    const all = [...remarks, ...unusedParts(this.state), ...onTyping, ...onAnswer, ...(this.outage ? [explain(this.outage.error, [])] : [])];
     showRemarks(all);
-    const hint = this.avoidTool.isDrawing ? DRAWING_HINT : isComplete(this.state) ? "" : view.hint;
+    const hint = this.avoidTool.isDrawing ? DRAWING_HINT : isComplete(this.state) || isSeeking(this.state) ? "" : view.hint;
     showBanner({ error: all.find(({ isError }) => isError)?.text, hint, headline });
   }
 
+  /** A map without addresses still knows its streets. */
   private nearestUrl(place: Place): string {
-    return serviceUrl("nearest", this.profile, [place]);
+    return this.info.places ? urlOf(`reverse/v1/${place}`) : serviceUrl("nearest", this.profile, [place]);
   }
 
-  private streetAt(place: Place): string | undefined {
-    const outcome = this.replies.outcomeOf<Reply>(this.nearestUrl(place));
-    const snap = outcome instanceof Error ? undefined : outcome?.waypoints[0];
-    return snap?.name && snap.distance <= FAR_METRES ? snap.name : undefined;
+  private nameAt(place: Place): string | undefined {
+    const outcome = this.replies.outcomeOf<Partial<Reply & { features: { properties: Snap }[] }>>(this.nearestUrl(place));
+    const nearest = outcome instanceof Error ? undefined : (outcome?.features?.[0]?.properties ?? outcome?.waypoints?.[0]);
+    return nearest?.name && nearest.distance <= FAR_METRES ? nearest.name : undefined;
   }
 
   /** Says that the server is away, and when it is back asks again for all that failed. */
@@ -137,7 +168,7 @@ class App {
       [this.info, this.outage] = [info, undefined];
       this.replies.forgetErrors();
       loadTiles(this.map, this.profile, { again: true });
-      this.enter(this.state, this.requests.length === 0);
+      this.enter(this.state, this.requests.length === 0 || undefined);
     };
     const outage = (this.outage ??= { error, isOver: awaitReturn().then(heal) });
     this.showReplies();

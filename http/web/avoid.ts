@@ -1,7 +1,6 @@
 import { byId } from "./dom";
-import { isByTransit } from "./options";
 import { type Overlays, feature, point } from "./overlays";
-import type { Place, State, Update } from "./state";
+import { type Place, type State, type Update, isByTransit } from "./state";
 
 /** Draws the areas to avoid, corner by corner. */
 export class AvoidTool {
@@ -25,6 +24,7 @@ export class AvoidTool {
       update({}, { keepsView: true });
       canvas.focus();
     };
+    byId("cancel").onclick = () => stop();
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.corners && stop());
   }
 
@@ -42,6 +42,7 @@ export class AvoidTool {
     const avoid = isByTransit(this.current()) ? [] : this.current().avoid;
     this.button.textContent = this.isDrawing ? "Finish the area" : "Avoid an area";
     this.button.classList.toggle("active", this.isDrawing);
+    byId("cancel").hidden = !this.isDrawing;
     const rings = [...avoid, this.corners ?? []].filter((ring) => ring.length > 2);
     this.overlays.show("avoid", [
       ...rings.map((ring, i) => feature({ type: "Polygon", coordinates: [[...ring, ...ring.slice(0, 1)]] }, { title: `Area ${i + 1}` })),

@@ -2,6 +2,7 @@ import maplibre, { type Map, type VectorTileSource } from "maplibre-gl";
 import type { Profile } from "./api";
 import { Outage } from "./server";
 import { layers } from "./style";
+import { followTheme } from "./theme";
 
 function drawn(width: number, height: number, draw: (pen: CanvasRenderingContext2D) => void): ImageData {
   const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
@@ -28,11 +29,13 @@ export function loadTiles(map: Map, profile: Profile, how?: { again: boolean }):
   if (how?.again || source?.serialize().tiles?.[0] !== tileUrl(profile)) source?.setTiles([tileUrl(profile)]);
 }
 
-export function onTileOutage(map: Map, listener: (outage: Outage) => void): void {
+/** An `Outage` may pass; any other error is the server's answer. */
+export function onTileError(map: Map, listener: (error: Error) => void): void {
   map.on("error", ({ error }) => {
     // A request that got no reply at all has status 0.
-    if ("status" in error && [0, 502, 503, 504].includes(error.status as number)) listener(new Outage("The server cannot be reached."));
-    else console.error(error);
+    if (!("status" in error)) console.error(error);
+    else if ([0, 502, 503, 504].includes(error.status as number)) listener(new Outage("The server cannot be reached."));
+    else listener(new Error(`Part of the map is blank: the server answered ${error.status}.`));
   });
 }
 
@@ -49,7 +52,6 @@ export async function createMap(profile: Profile): Promise<Map> {
     maxZoom: 19,
     maxPitch: 0,
     fadeDuration: matchMedia("(prefers-reduced-motion)").matches ? 0 : 200,
-    doubleClickZoom: false,
     attributionControl: { compact: false, customAttribution: credit },
     style: { version: 8, transition: { duration: 0 }, sources: { map: { type: "vector", tiles: [tileUrl(profile)], maxzoom: 15 } }, layers },
   });
@@ -60,5 +62,6 @@ export async function createMap(profile: Profile): Promise<Map> {
   for (const event of ["dataloading", "movestart", "idle"]) map.on(event, () => (map.getContainer().ariaBusy = String(event !== "idle")));
   await map.once("style.load");
   addImages(map);
+  followTheme(map);
   return map;
 }

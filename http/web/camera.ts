@@ -4,17 +4,23 @@ import type { Place } from "./state";
 /** Pixels for the buttons and the banner, which lie over the map. */
 const PADDING = { top: 70, right: 70, bottom: 76, left: 30 };
 const PIN_RADIUS = 13;
+/** The map on a large screen. */
+const DESKTOP = { width: 2200, height: 1400 };
 
 /** Keeps the answer in sight, and moves the map no more than that needs. */
 export class Camera {
   /** Whether the view is the user's own: that of a link, or the one in which something was dragged. */
   private isHeld: boolean;
+  /** A link may have been made on a larger screen. */
+  private isOfLink: boolean;
 
   constructor(
     private readonly map: Map,
     hasOwnView: boolean,
   ) {
     this.isHeld = hasOwnView;
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    this.isOfLink = hasOwnView && arrival?.type === "navigate";
   }
 
   hold(isHeld: boolean): void {
@@ -25,8 +31,10 @@ export class Camera {
     const [first] = places;
     if (!first) return;
     const view = this.map.getBounds();
-    if (this.isHeld && places.some((place) => view.contains(place))) return;
     const bounds = places.reduce((box, place) => box.extend(place), new LngLatBounds(first, first));
+    const isCropped = this.isOfLink && this.wouldFitDesktop(bounds) && !this.isClear(bounds);
+    this.isOfLink = false;
+    if (this.isHeld && !isCropped && places.some((place) => view.contains(place))) return;
     const isInView = this.isClear(bounds);
     if (places.length === 1) return void (isInView || this.visit(first));
 
@@ -37,6 +45,13 @@ export class Camera {
 
   visit(place: Place): void {
     this.map.easeTo({ center: place, zoom: Math.max(this.map.getZoom(), 15), duration: 400 });
+  }
+
+  /** Whether this view, on a large screen, shows all of `bounds`. Otherwise it is meant to show a detail. */
+  private wouldFitDesktop(bounds: LngLatBounds): boolean {
+    const centre = this.map.project(this.map.getCenter());
+    const offsets = [bounds.getNorthWest(), bounds.getSouthEast()].map((corner) => this.map.project(corner).sub(centre));
+    return offsets.every(({ x, y }) => Math.abs(x) < DESKTOP.width / 2 && Math.abs(y) < DESKTOP.height / 2);
   }
 
   private isClear(bounds: LngLatBounds): boolean {

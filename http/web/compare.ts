@@ -1,7 +1,9 @@
 import { type Reply, type Route, type RouteReply, type Totals, serviceUrl } from "./api";
 import { card, element } from "./dom";
 import { exact, searchTime } from "./format";
+import { metricOf } from "./options";
 import { feature } from "./overlays";
+import type { Metric } from "./state";
 import type { View } from "./view";
 
 interface Search extends Totals {
@@ -35,12 +37,18 @@ function bar(value: number, most: number): HTMLElement {
   return node;
 }
 
-function weightOf({ weight }: Totals, { weight_name, price }: Route): string {
-  return `${exact(weight)} ${{ duration: "s", distance: "m", price: price.currency }[weight_name] ?? ""}`.trim();
+/** Where some roads weigh more than others, the weight is no longer a plain time, length or price. */
+function unitOf({ weight_name, price }: Route, metric: Metric): string {
+  const unit = { fastest: "s", shortest: "m", cheapest: price.currency }[metric];
+  return weight_name === "routability" ? `weighted ${unit}` : unit;
 }
 
-function verdictOn(searches: Search[], route: Route): string {
-  const weights = new Set(searches.map((search) => weightOf(search, route)));
+function weightOf({ weight }: Totals, unit: string): string {
+  return `${exact(weight)} ${unit}`;
+}
+
+function verdictOn(searches: Search[], unit: string): string {
+  const weights = new Set(searches.map((search) => weightOf(search, unit)));
   return weights.size === 1 ? `All ${searches.length} agree: the least weight is ${[...weights]}.` : `They differ: ${[...weights].join(", ")}.`;
 }
 
@@ -53,10 +61,10 @@ export const compare: View<[CompareReply, RouteReply]> = {
       serviceUrl("route", profile, ends, { ...options, overview: "by_legs", geometries: "geojson" }),
     ];
   },
-  show([{ algorithms: searches, missing }, { routes: [route] }], { state, overlays, update }) {
-    const alone = searches.filter((search) => search.name === state.algorithm);
-    const shown = alone.length > 0 ? alone : searches;
-    overlays.show("searches", shown.map((search) => feature(search.search_space, { colour: look(search)[1], few: search.settled < 500 })));
+  show([{ algorithms: searches, missing }, { routes: [route] }], { state, profile, overlays, update }) {
+    const unit = unitOf(route, metricOf(state, profile));
+    const shown = (searches.find(({ name }) => name === state.algorithm) ?? searches[0]) as Search;
+    overlays.show("searches", [feature(shown.search_space, { colour: look(shown)[1], few: shown.settled < 500 })]);
     overlays.showLines(route.legs.map(({ geometry }) => ({ geometry, colour: "#1d2733", isChosen: false, offset: 0 })));
 
     const most = (key: "settled" | "microseconds"): number => Math.max(...searches.map((search) => search[key]));
@@ -64,19 +72,19 @@ export const compare: View<[CompareReply, RouteReply]> = {
       card(
         search.name,
         look(search)[1],
-        alone.includes(search),
-        () => update({ algorithm: alone.includes(search) ? "" : search.name }, { keepsView: true }),
+        search === shown,
+        () => update({ algorithm: search.name }, { keepsView: false }),
         element("strong", {}, look(search)[0]),
         element("span", {}, searchTime(search.microseconds)),
-        element("small", {}, `weight ${weightOf(search, route)} · ${exact(search.settled)} settled`),
+        element("small", {}, `weight ${weightOf(search, unit)} · ${exact(search.settled)} settled`),
         bar(search.microseconds, most("microseconds")),
         bar(search.settled, most("settled")),
       ),
     );
     const absent = missing.map((algorithm) => element("p", { className: "missing" }, element("strong", {}, `${look(algorithm)[0]}: `), algorithm.reason));
-    const isSampled = shown.some((search) => search.roads > search.search_space.coordinates.length);
-    const note = "Bars show time, then settled roads, on a log scale. Choose one to see it alone.";
-    const headline = verdictOn(searches, route);
+    const isSampled = shown.roads > shown.search_space.coordinates.length;
+    const note = "Bars show time, then settled roads, on a log scale. Choose one to see what it searched.";
+    const headline = verdictOn(searches, unit);
     return {
       headline,
       panel: [element("p", { id: "verdict" }, headline), ...cards, ...absent, element("small", {}, isSampled ? `${note} The map shows a sample of large searches.` : note)],

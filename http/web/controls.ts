@@ -1,11 +1,11 @@
-/** The vehicle, the mode, the clock and the buttons that act on the whole trip. */
+/** The vehicle, the mode and the buttons that act on the whole trip. */
 import type { Info, Profile } from "./api";
 import { all, byId, fill, offer } from "./dom";
-import { capitalised, nowIn } from "./format";
-import { hasClock, isByTransit, metricOf, metricsOf } from "./options";
+import { capitalised } from "./format";
+import { metricOf, metricsOf } from "./options";
 import { limitUnits } from "./reach";
 import { remarkLine } from "./remarks";
-import { type ClockRole, type Metric, type Mode, type State, type Update } from "./state";
+import { type Metric, type Mode, type State, type Update, isByTransit } from "./state";
 import { withVia } from "./trip";
 
 const input = (id: string): HTMLInputElement => byId(id);
@@ -19,14 +19,17 @@ export function connectControls(current: () => { state: State; profile: Profile;
   onChange("metric", (metric) => ({ metric: metric as Metric }));
   onChange("limits", (text, state, profile) => ({ limits: { ...state.limits, [metricOf(state, profile)]: text.trim() } }));
   onChange("direction", (direction) => ({ reverse: direction === "to" }));
-  onChange("when", (role, { clock }, { time_zone }) => ({ clock: role ? { role: role as ClockRole, time: clock?.time ?? nowIn(time_zone) } : undefined }));
-  onChange("time", (time, { clock }) => ({ clock: clock && { ...clock, time } }));
-  for (const id of ["limits", "time"]) byId(id).closest(".fields")?.append(remarkLine(byId(id)));
+  byId("limits").closest(".fields")?.append(remarkLine(byId("limits")));
 
   // Most people walk to their stop, so public transport begins with that profile.
-  const onFoot = (): Partial<State> => ({ profile: current().info.profiles.find(({ mode }) => mode === "walking")?.name });
-  input("transit").onchange = () => update({ transit: input("transit").checked, ...(input("transit").checked && onFoot()) });
-  for (const tab of all("[data-mode]")) tab.onclick = () => update({ mode: tab.dataset.mode as Mode, ...(tab.dataset.mode === "transit" && onFoot()) });
+  const switchTo = (change: Partial<State>): void => {
+    const { state, info } = current();
+    const [was, is] = [isByTransit(state), isByTransit({ ...state, ...change })];
+    const onFoot = { profile: info.profiles.find(({ mode }) => mode === "walking")?.name ?? state.profile, roadProfile: state.profile };
+    update({ ...change, ...(was !== is && (is ? onFoot : { profile: state.roadProfile || state.profile, roadProfile: "" })) });
+  };
+  input("transit").onchange = () => switchTo({ transit: input("transit").checked });
+  for (const tab of all("[data-mode]")) tab.onclick = () => switchTo({ mode: tab.dataset.mode as Mode });
   byId("reverse").onclick = () => update({ waypoints: [...current().state.waypoints].reverse() });
   byId("clear").onclick = () => update({ waypoints: [{}, {}], avoid: [] });
   byId("add").onclick = () => {
@@ -53,13 +56,4 @@ export function showControls(state: State, profile: Profile, { profiles, timetab
   input("limits").placeholder = usual.join("; ");
   fill(input("limits"), state.limits[metric] ?? "");
   input("direction").value = state.reverse ? "to" : "from";
-
-  byId("clock").hidden = !hasClock(state, profile);
-  const roles: [ClockRole, string][] = [["depart_at", "Leave at"], ["arrive_by", "Arrive by"]];
-  const offered = state.mode === "reach" ? roles.filter(([role]) => (role === "arrive_by") === state.reverse) : roles;
-  const [chosen = ""] = state.clock ? (offered.find(([role]) => role === state.clock?.role) ?? offered[0] ?? []) : [];
-  offer(byId("when"), [["", isByTransit(state) ? "Now" : "Any time"], ...offered], chosen);
-  input("time").hidden = !state.clock;
-  input("time").title = `The time in ${profile.time_zone}`;
-  fill(input("time"), state.clock?.time.slice(0, 16) ?? "");
 }

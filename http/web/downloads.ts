@@ -1,7 +1,8 @@
-/** The chosen route as a file, laid out as `chemin route --gpx` and `--geojson` write it. */
+/** The chosen route as a file, with its heights. */
 import type { Route } from "./api";
-import { appendChild, element } from "./dom";
+import { appendChild, byId, element } from "./dom";
 import { feature } from "./overlays";
+import type { Stop } from "./trip";
 
 const CREDIT = "© OpenStreetMap contributors";
 
@@ -33,14 +34,21 @@ function asGpx(route: Route): string {
 function asGeoJson(route: Route): string {
   const { distance, duration, weight, departure, arrival, ascent, descent, price } = route;
   const properties = { distance, duration, weight, departure, arrival, ascent, descent, price: price.total, currency: price.currency };
-  return JSON.stringify(feature({ type: "LineString", coordinates: pointsOf(route).map(({ place }) => place) }, { ...properties, attribution: CREDIT }));
+  const coordinates = pointsOf(route).map(({ place, height }) => (typeof height === "number" ? [...place, height] : place));
+  return JSON.stringify(feature({ type: "LineString", coordinates }, { ...properties, attribution: CREDIT }));
 }
 
-export function downloads(route: Route): HTMLElement {
+function fileNameOf({ legs }: Route, stops: Stop[]): string {
+  const ends = [stops[0]?.name || legs[0]?.steps[0]?.name, stops.at(-1)?.name || legs.at(-1)?.steps.at(-1)?.name];
+  return ends.filter(Boolean).join(" to ").match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "route";
+}
+
+export function downloads(route: Route, stops: Stop[]): HTMLElement {
   const button = (format: string, type: string, write: (route: Route) => string): HTMLElement => {
     const onclick = (): void => {
+      if (byId("results").ariaBusy === "true") return; // This route is no longer the one asked for.
       const href = URL.createObjectURL(new Blob([write(route)], { type }));
-      element("a", { href, download: `route.${format.toLowerCase()}` }).click();
+      element("a", { href, download: `${fileNameOf(route, stops)}.${format.toLowerCase()}` }).click();
       URL.revokeObjectURL(href);
     };
     return element("button", { id: format.toLowerCase(), onclick }, `Download ${format}`);

@@ -20,10 +20,24 @@ export function searchTime(microseconds: number): string {
 /** With all the digits that somebody may have typed. */
 export const exact = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 4 });
 
-/** Both as their places' clocks show them, with the days where they differ. */
-export function timeSpan(departure: string, arrival: string): string {
-  const spell = (time: string): string => time.slice(departure.slice(0, 10) === arrival.slice(0, 10) ? 11 : 0, 16).replace("T", " ");
-  return `${spell(departure)} → ${spell(arrival)}`;
+/** Both as their places' clocks show them, each with its day if that is another than `day` or the departure's. */
+export function timeSpan(departure: string, arrival: string, day: string): string {
+  const spell = (time: string, dayBefore: string): string => time.slice(time.startsWith(dayBefore) ? 11 : 0, 16).replace("T", " ");
+  return `${spell(departure, day)} → ${spell(arrival, departure.slice(0, 10))}`;
+}
+
+/** The time between two readings of a clock without seconds, so that it adds up with `timeSpan`. */
+export function timeBetween(departure: string, arrival: string): string {
+  const [from, to] = [Date.parse(departure), Date.parse(arrival)];
+  const minutes = Math.floor(to / 60_000) - Math.floor(from / 60_000);
+  return duration(minutes > 0 ? 60 * minutes : (to - from) / 1000);
+}
+
+/** Rounds the parts of a sum to a currency's smallest coin so that they add up, by rounding the running total. */
+export function roundedParts(parts: number[], currency: string): number[] {
+  const digits = new Intl.NumberFormat("en", { style: "currency", currency }).resolvedOptions().maximumFractionDigits;
+  const sumOf = (count: number): number => Number(parts.slice(0, count).reduce((sum, part) => sum + part, 0).toFixed(digits));
+  return parts.map((_, i) => sumOf(i + 1) - sumOf(i));
 }
 
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);

@@ -8,14 +8,16 @@ export interface GestureListener {
   isDrawing(): boolean;
 }
 
-const DOUBLE_CLICK_MS = 500;
+/** How long a click waits to see whether it is half of a double click, which zooms. */
+const DOUBLE_CLICK_MS = 300;
+const DOUBLE_CLICK_PIXELS = 30;
 const SLIP_PIXELS = 6;
 
 const placeOf = (where: LngLat): Place => roundPlace(where.wrap().toArray());
 
 /** Clicks on the map, Enter on it, and dragging a line. */
 export class Gestures {
-  private lastClick?: { point: Point; time: number };
+  private waiting?: { point: Point; act: () => void; timer: number };
 
   constructor(
     private readonly map: Map,
@@ -23,6 +25,7 @@ export class Gestures {
     private readonly listener: GestureListener,
   ) {
     map.on("click", (event) => this.click(event));
+    for (const press of ["mousedown", "touchstart"] as const) map.on(press, ({ point }) => this.endWaiting(point));
     map.on("mousedown", (event) => event.originalEvent.button === 0 && this.grab(event, "mousemove", "mouseup"));
     map.on("touchstart", (event) => event.points.length === 1 && this.grab(event, "touchmove", "touchend"));
     map.on("mousemove", (event) => {
@@ -38,14 +41,19 @@ export class Gestures {
   }
 
   private click(event: MapMouseEvent): void {
-    const { point, originalEvent } = event;
-    const last = this.lastClick;
-    this.lastClick = { point, time: originalEvent.timeStamp };
-    const isSecond = last && originalEvent.timeStamp - last.time < DOUBLE_CLICK_MS && point.dist(last.point) < SLIP_PIXELS;
-    if (isSecond || originalEvent.target !== this.map.getCanvas()) return;
-    const line = this.lineUnder(event);
-    if (line?.click) line.click();
-    else this.listener.choose(placeOf(event.lngLat));
+    const { point, originalEvent, lngLat } = event;
+    if (originalEvent.detail > 1 || originalEvent.target !== this.map.getCanvas()) return;
+    const act = this.lineUnder(event)?.click ?? (() => this.listener.choose(placeOf(lngLat)));
+    if (this.listener.isDrawing()) act();
+    else this.waiting = { point, act, timer: setTimeout(() => this.endWaiting(), DOUBLE_CLICK_MS) };
+  }
+
+  /** The click that waits takes effect, unless the next `press` is on the same spot. */
+  private endWaiting(press?: Point): void {
+    const { waiting } = this;
+    this.waiting = undefined;
+    clearTimeout(waiting?.timer);
+    if (waiting && !(press && press.dist(waiting.point) < DOUBLE_CLICK_PIXELS)) waiting.act();
   }
 
   private grab(start: MapMouseEvent | MapTouchEvent, move: "mousemove" | "touchmove", end: "mouseup" | "touchend"): void {

@@ -58,10 +58,13 @@ export class HeightProfile {
 
     this.slider = element("input", { id: "heights", type: "range", max: "100", value: "0", ariaLabel: "Height along the route" });
     this.slider.oninput = this.slider.onfocus = () => this.pointAtShare(this.slider.valueAsNumber / 100);
-    this.slider.onpointermove = ({ offsetX }) => this.pointAtShare(offsetX / this.slider.clientWidth);
-    this.slider.onpointerleave = this.slider.onblur = () => overlays.show("highlight", []);
-    const caption = element("figcaption", {}, `From ${Math.round(low)} to ${Math.round(high)} m above the sea`, this.reading);
-    this.element = element("figure", { className: "heights" }, caption, chart, this.slider);
+    this.slider.onpointerdown = this.slider.onpointermove = ({ offsetX }) => this.pointAtShare(offsetX / this.slider.clientWidth);
+    this.slider.onblur = () => overlays.show("highlight", []);
+    // A finger leaves as soon as it lifts, which is when one looks at the map.
+    this.slider.onpointerleave = ({ pointerType }) => pointerType === "touch" || overlays.show("highlight", []);
+    const caption = element("figcaption", {}, `Lowest ${Math.round(low)} m, highest ${Math.round(high)} m`, this.reading);
+    const axis = element("small", { className: "axis" }, ...[0, length / 2, length].map((along) => element("span", {}, distance(along))));
+    this.element = element("figure", { className: "heights" }, caption, chart, this.slider, axis);
   }
 
   pointNear(place: Place): void {

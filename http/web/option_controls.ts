@@ -65,19 +65,19 @@ export class OptionControls {
 
   private chips(state: State, profile: Profile): HTMLElement[] {
     const numbers = numbersOf(profile).filter((name) => state.numbers[name]);
-    const chips: [text: string, removal: Partial<State>][] = [];
+    const chips: [text: string, removal: (now: State) => Partial<State>][] = [];
     for (const name of numbers) {
       const { title, unit } = numberField(name, profile);
       const typed = state.numbers[name] ?? "";
-      chips.push([`${title}: ${typed}${/^[\d.,]+$/.test(typed) ? ` ${unit}` : ""}`, { numbers: { ...state.numbers, [name]: "" } }]);
+      chips.push([`${title}: ${typed}${/^[\d.,]+$/.test(typed) ? ` ${unit}` : ""}`, (now) => ({ numbers: { ...now.numbers, [name]: "" } })]);
     }
-    if (state.hazmat && hasHazmat(profile)) chips.push(["Dangerous goods", { hazmat: false }]);
+    if (state.hazmat && hasHazmat(profile)) chips.push(["Dangerous goods", () => ({ hazmat: false })]);
     for (const [kind, choice] of preferencesOf(state, profile)) {
-      chips.push([`${roadTitle(kind)}: ${choiceTitle(choice).toLowerCase()}`, { preferences: { ...state.preferences, [kind]: "" } }]);
+      chips.push([`${roadTitle(kind)}: ${choiceTitle(choice).toLowerCase()}`, (now) => ({ preferences: { ...now.preferences, [kind]: "" } })]);
     }
-    state.avoid.forEach((area, i) => chips.push([`Avoid area ${i + 1}`, { avoid: state.avoid.filter((other) => other !== area) }]));
+    state.avoid.forEach((area, i) => chips.push([`Avoid area ${i + 1}`, (now) => ({ avoid: now.avoid.filter((other) => other !== area) })]));
     return chips.map(([text, removal], i) =>
-      element("button", { id: `chip-${i}`, className: "chip", ariaLabel: `Remove: ${text}`, onclick: () => this.update(removal) }, text),
+      element("button", { id: `chip-${i}`, className: "chip", ariaLabel: `Remove: ${text}`, onclick: () => this.update(removal(this.current())) }, text),
     );
   }
 }

@@ -1,10 +1,10 @@
 /** Which options a vehicle can obey on this map, and what the typed ones mean. Only those that are shown are sent. */
 import { writePreferences } from "./address";
 import type { Info, Options, Profile } from "./api";
-import { nowIn } from "./format";
+import { readClock } from "./clock";
 import { type Units, litres, metres, money, readQuantity, tonnes } from "./quantities";
 import type { Remark } from "./remarks";
-import { type Metric, type NumberName, type State, metrics, numberNames, sizeNames } from "./state";
+import { type Metric, type NumberName, type State, isByTransit, metrics, numberNames, sizeNames } from "./state";
 
 interface Reading {
   options: Options;
@@ -41,12 +41,10 @@ const paysFor = (profile: Profile, kind: "toll" | "ferry"): boolean =>
   profile.classes.includes(kind) && (burnsFuel(profile) || Boolean(profile[`${kind}_price`]));
 /** A walker or a bicycle has no size. */
 const isLimitedBy = (profile: Profile, limit: string): boolean => profile.limited_by.includes(limit) && sizeNames.some((name) => profile[name]);
-const hasPrices = (profile: Profile): boolean =>
+export const hasPrices = (profile: Profile): boolean =>
   burnsFuel(profile) || Boolean(profile.hour_price) || paysFor(profile, "toll") || paysFor(profile, "ferry");
 
 export const metricsOf = (profile: Profile): Metric[] => metrics.filter((metric) => metric !== "cheapest" || hasPrices(profile));
-/** Public transport goes by time alone, and takes none of the options of roads. */
-export const isByTransit = ({ mode, transit }: State): boolean => mode === "transit" || (mode === "reach" && transit);
 export const metricOf = (state: State, profile: Profile): Metric =>
   metricsOf(profile).includes(state.metric) && !isByTransit(state) ? state.metric : "fastest";
 
@@ -86,24 +84,10 @@ export function preferencesOf(state: State, profile: Profile): [kind: string, ch
 }
 
 export const hasHazmat = (profile: Profile): boolean => isLimitedBy(profile, "hazmat");
-export const hasClock = ({ mode }: State, profile: Profile): boolean => mode !== "compare" && Boolean(profile.time_zone);
-
-function readClock(state: State, profile: Profile, { timetable }: Info): Reading {
-  const { clock } = state;
-  if (!hasClock(state, profile) || (!clock && !isByTransit(state))) return { options: {}, remarks: [] };
-  // Reach has a direction of its own, which says what its time is of.
-  const role = state.mode === "reach" ? (state.reverse ? "arrive_by" : "depart_at") : (clock?.role ?? "depart_at");
-  const day = (clock?.time ?? nowIn(profile.time_zone)).slice(0, 10);
-  const feeds = (isByTransit(state) && timetable?.feeds) || [{ first_day: "1970-01-01", last_day: "2037-12-31" }];
-  const isCovered = feeds.some(({ first_day, last_day }) => day >= first_day && day <= last_day);
-  const spans = feeds.map(({ first_day, last_day }) => `from ${first_day} to ${last_day}`).join(", or ");
-  const text = `${isByTransit(state) ? "The timetable needs" : "Choose an hour, and"} a day ${spans}.`;
-  return { options: { [role]: clock?.time ?? "now" }, remarks: isCovered ? [] : [{ field: "time", text, isError: true }] };
-}
 
 /** The options of a mode's requests, and what is wrong with them. */
 export function readOptions(state: State, profile: Profile, info: Info): Reading {
-  const readings = [readClock(state, profile, info), ...(isByTransit(state) ? [] : [readRoadOptions(state, profile)])];
+  const readings = [readClock({ state, profile, info }), ...(isByTransit(state) ? [] : [readRoadOptions(state, profile)])];
   return { options: Object.assign({}, ...readings.map(({ options }) => options)), remarks: readings.flatMap(({ remarks }) => remarks) };
 }
 

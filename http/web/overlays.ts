@@ -1,6 +1,7 @@
 import type { ExpressionSpecification as Expression, GeoJSONSource, LayerSpecification, Map, Point } from "maplibre-gl";
 import type { Place } from "./state";
 import { FIRST_LABELS, font } from "./style";
+import { HALO, INK, tone } from "./theme";
 
 /** What a line of the layer "routes" does under the pointer. */
 export interface LineActions {
@@ -10,7 +11,7 @@ export interface LineActions {
   hover?(place: Place): void;
 }
 
-const answers = ["reach", "searches", "routes", "gaps", "highlight"] as const;
+const answers = ["reach", "searches", "routes", "gaps", "stops", "highlight"] as const;
 type Name = (typeof answers)[number] | "avoid";
 
 /** A line of an answer. */
@@ -56,17 +57,37 @@ const layers: LayerSpecification[] = [
     layout: { ...round, "line-sort-key": ifChosen(1, 0) },
     paint: { "line-color": colour, "line-width": ifChosen(6, 3.5), "line-offset": ["get", "offset"], "line-opacity": whileWaiting(1) },
   },
-  { id: "gaps", source: "gaps", type: "line", paint: { "line-color": "#1d2733", "line-width": 2.5, "line-dasharray": [2, 2] } },
+  { id: "gaps", source: "gaps", type: "line", paint: { "line-color": INK, "line-width": 2.5, "line-dasharray": [2, 2] } },
 ];
 
 const topLayers: LayerSpecification[] = [
+  {
+    id: "stops",
+    source: "stops",
+    type: "circle",
+    paint: {
+      "circle-color": "#ffffff",
+      "circle-radius": ["case", ["has", "name"], 5, 2],
+      "circle-stroke-color": colour,
+      "circle-stroke-width": 2,
+      "circle-stroke-opacity": whileWaiting(1),
+    },
+  },
+  {
+    id: "stop-names",
+    source: "stops",
+    type: "symbol",
+    filter: ["has", "name"],
+    layout: { "text-field": ["get", "name"], "text-font": font.bold, "text-size": 12, "text-variable-anchor": ["top", "bottom", "left", "right"], "text-radial-offset": 1.3 },
+    paint: { "text-color": INK, "text-halo-color": HALO, "text-halo-width": 1.5, "text-opacity": whileWaiting(1) },
+  },
   {
     id: "avoid-titles",
     source: "avoid",
     type: "symbol",
     filter: ["has", "title"],
     layout: { "text-field": ["get", "title"], "text-font": font.bold, "text-size": 12 },
-    paint: { "text-color": "#8a0015", "text-halo-color": "#ffffff", "text-halo-width": 1.5 },
+    paint: { "text-color": tone("#8a0015", "#ffa9a0"), "text-halo-color": HALO, "text-halo-width": 1.5 },
   },
   { id: "spot", source: "highlight", type: "circle", filter: isPoint, paint: { "circle-color": "#ffffff", "circle-radius": 6, "circle-stroke-width": 3 } },
 ];
@@ -115,7 +136,7 @@ export class Overlays {
 
   /** The points of the answer that the view is to hold. */
   answerPlaces(): Place[] {
-    return [...(this.shown.routes ?? []), ...(this.shown.reach ?? [])].flatMap(placesOf);
+    return (["routes", "reach", "searches"] as const).flatMap((name) => this.shown[name] ?? []).flatMap(placesOf);
   }
 
   dim(isWaiting: boolean): void {

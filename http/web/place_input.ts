@@ -16,6 +16,8 @@ export interface PlaceListener {
   gazetteer(): Gazetteer;
   /** `note` says how the text was read, where that may surprise. */
   choose(waypoint: Waypoint, note?: string): void;
+  /** Marks the waypoint as sought. The function that is returned settles it, wherever it is by then, or with nothing takes the name back. */
+  seek(name: string): (found?: Waypoint) => void;
   /** Resolves when the server is back. */
   outlast(outage: Outage): Promise<void>;
 }
@@ -35,6 +37,8 @@ export class PlaceInput {
   /** Counts edits and choices, so that a reply to an earlier text is known to be late. */
   private turn = 0;
   private isEdited = false;
+  /** What the field shows unless it is edited. */
+  private text = "";
 
   constructor(
     id: string,
@@ -53,6 +57,7 @@ export class PlaceInput {
   }
 
   show(text: string): void {
+    this.text = text;
     if (this.isEdited) return;
     const isWhollySelected = document.activeElement === this.input && this.input.selectionStart === 0;
     fill(this.input, text);
@@ -95,7 +100,7 @@ export class PlaceInput {
     if (event.key === "ArrowDown" && count > 0) this.offer(this.found, (this.active + 1) % count);
     else if (event.key === "ArrowUp" && count > 0) this.offer(this.found, (Math.max(this.active, 0) + count - 1) % count);
     else if (event.key === "Enter" && !event.isComposing) void this.commit();
-    else if (event.key === "Escape") this.input.value = this.stopEditing();
+    else if (event.key === "Escape") this.revert();
     else return;
     event.preventDefault();
   }
@@ -108,28 +113,38 @@ export class PlaceInput {
     const typed = readCoordinates(text, this.listener.gazetteer().bounds);
     if (marked) return this.choose(waypointOf(marked));
     if (typed) return this.choose({ place: typed.place }, typed.isSwapped ? "Read as latitude, longitude." : undefined);
-    const turn = ++this.turn;
-    this.offer([]);
-    const found = await this.search(text).catch((error: Error) => (error instanceof Outage ? error : []));
-    if (found instanceof Outage) await this.listener.outlast(found);
-    if (turn !== this.turn) return;
-    if (found instanceof Outage) return this.commit();
+    if (text === "") return this.choose({});
+    const turn = this.stopEditing();
+    const settle = this.listener.seek(text);
+    const found = await this.searchPatiently(text);
     const isGuess = found[0] !== undefined && found[0].properties.confidence < LEAST_SURE;
-    if (isGuess && document.activeElement === this.input) return this.offer(found, 0);
-    this.choose(found[0] && !isGuess ? waypointOf(found[0]) : { name: text || undefined });
+    const isAwaited = turn === this.turn && this.text === text && document.activeElement === this.input;
+    if (!isGuess || !isAwaited) return settle(found[0] && !isGuess ? waypointOf(found[0]) : { name: text });
+    this.isEdited = true;
+    settle();
+    this.offer(found, 0);
+  }
+
+  private async searchPatiently(text: string): Promise<Found[]> {
+    const found = await this.search(text).catch((error: Error) => (error instanceof Outage ? error : []));
+    return found instanceof Outage ? this.listener.outlast(found).then(() => this.searchPatiently(text)) : found;
   }
 
   private choose(waypoint: Waypoint, note?: string): void {
     this.stopEditing();
-    delete this.input.dataset.shown;
     this.listener.choose(waypoint, note);
   }
 
-  /** Returns the text from before the edit. */
-  private stopEditing(): string {
-    ++this.turn;
+  private revert(): void {
+    this.stopEditing();
+    fill(this.input, this.text);
+  }
+
+  /** Returns the turn that begins. */
+  private stopEditing(): number {
     this.isEdited = false;
+    delete this.input.dataset.shown;
     this.offer([]);
-    return this.input.dataset.shown ?? "";
+    return ++this.turn;
   }
 }

@@ -1,10 +1,11 @@
 import { type Route, type RouteReply, priceParts, serviceUrl } from "./api";
+import { dayOf } from "./clock";
 import { directions, languageOf } from "./directions";
 import { card, element } from "./dom";
 import { downloads } from "./downloads";
-import { capitalised, distance, duration, money, timeSpan } from "./format";
+import { capitalised, distance, duration, money, roundedParts, timeBetween, timeSpan } from "./format";
 import { HeightProfile } from "./height_profile";
-import { metricOf, metricsOf } from "./options";
+import { hasPrices, metricOf, metricsOf } from "./options";
 import type { Line } from "./overlays";
 import type { Metric } from "./state";
 import { withVia } from "./trip";
@@ -19,7 +20,7 @@ interface Choice {
 }
 
 const colours: Record<Metric, string> = { fastest: "#1f5fd6", shortest: "#c2410c", cheapest: "#0b7a50" };
-const ALTERNATIVE_COLOUR = "#5d6b84";
+const alternativeColours = ["#7a3fb0", "#5d6b84"];
 const measures: Record<Metric, string> = { fastest: "time", shortest: "distance", cheapest: "price" };
 
 const chosenFirst = ({ state, profile }: Question): Metric[] => [...new Set([metricOf(state, profile), ...metricsOf(profile)])];
@@ -31,14 +32,20 @@ function titleOf({ route, metric, alternative }: Choice, { profile }: Stage): st
   return isBent ? `Preferred, by ${measures[metric]}` : capitalised(metric);
 }
 
-function summaryOf({ price, ...route }: Route): string {
-  return [duration(route.duration), distance(route.distance), ...(price.total > 0 ? [money(price.total, price.currency)] : [])].join(" · ");
+const pricesOf = ({ price }: Route): number[] => roundedParts(priceParts.map((part) => price[part]), price.currency);
+
+function summaryOf(route: Route, { profile }: Stage): string {
+  const { departure, arrival, price } = route;
+  const total = pricesOf(route).reduce((sum, part) => sum + part);
+  const time = departure && arrival ? timeBetween(departure, arrival) : duration(route.duration);
+  return [time, distance(route.distance), ...(total > 0 || hasPrices(profile) ? [money(total, price.currency)] : [])].join(" · ");
 }
 
-function detailsOf({ price, departure, arrival, ascent, descent }: Route): string {
-  const parts = priceParts.filter((part) => price[part] > 0).map((part) => `${part} ${money(price[part], price.currency)}`);
+function detailsOf(route: Route, stage: Stage): string {
+  const { price, departure, arrival, ascent, descent } = route;
+  const parts = pricesOf(route).flatMap((amount, i) => (amount > 0 ? [`${priceParts[i]} ${money(amount, price.currency)}`] : []));
   const climb = ascent === undefined ? "" : `↗ ${Math.round(ascent)} m ↘ ${Math.round(descent ?? 0)} m`;
-  return [departure && arrival && timeSpan(departure, arrival), climb, parts.join(" + ")].filter(Boolean).join(" · ");
+  return [departure && arrival && timeSpan(departure, arrival, dayOf(stage)), climb, parts.join(" + ")].filter(Boolean).join(" · ");
 }
 
 /** The best route of each metric, and the alternatives of the chosen one. */
@@ -47,7 +54,7 @@ function choicesOf(replies: RouteReply[], stage: Stage): Choice[] {
   return metricsOf(stage.profile).flatMap((metric) =>
     (replies[order.indexOf(metric)]?.routes ?? [])
       .slice(0, metric === order[0] ? undefined : 1)
-      .map((route, alternative) => ({ route, metric, alternative, colour: alternative > 0 ? ALTERNATIVE_COLOUR : colours[metric] })),
+      .map((route, alternative) => ({ route, metric, alternative, colour: alternativeColours[alternative - 1] ?? colours[metric] })),
   );
 }
 
@@ -85,13 +92,13 @@ export const plan: View<RouteReply[]> = {
 
     const cards = choices.map((choice) => {
       const { route, metric, alternative, colour } = choice;
-      const texts = [element("b", {}, titleOf(choice, stage)), element("span", {}, summaryOf(route)), element("small", {}, detailsOf(route))];
+      const texts = [element("b", {}, titleOf(choice, stage)), element("span", {}, summaryOf(route, stage)), element("small", {}, detailsOf(route, stage))];
       return card(alternative > 0 ? `alternative-${alternative}` : metric, colour, choice === chosen, choose(choice), ...texts);
     });
     const advice = element("small", { className: "advice" }, "Drag the line to pass somewhere else.");
     return {
-      headline: `${titleOf(chosen, stage)}: ${summaryOf(chosen.route)}`,
-      panel: [...cards, ...(heights ? [heights.element] : []), downloads(chosen.route), advice, directions(chosen.route, stage)],
+      headline: `${titleOf(chosen, stage)}: ${summaryOf(chosen.route, stage)}`,
+      panel: [...cards, ...(heights ? [heights.element] : []), downloads(chosen.route, stops), advice, directions(chosen.route, stage)],
     };
   },
 };

@@ -3,6 +3,7 @@ import type { Snap } from "./api";
 import { all, element } from "./dom";
 import { distance } from "./format";
 import { Outage, Refusal } from "./server";
+import type { State } from "./state";
 import type { PlacedStop, Stop } from "./trip";
 
 export interface Remark {
@@ -34,7 +35,16 @@ export function showRemarks(remarks: Remark[]): void {
 
 export function unknownPlaces(stops: Stop[], canSearch: boolean): Remark[] {
   const advice = canSearch ? "No place of this name is on the map." : "This map has no names. Click it, or type longitude, latitude.";
-  return stops.flatMap(({ index, role, name, place }) => (name && !place ? [{ field: placeFieldId(index), text: `${role}: ${advice}`, isError: true }] : []));
+  return stops.flatMap(({ index, role, name, place, isSought }) =>
+    name && !place && !isSought ? [{ field: placeFieldId(index), text: `${role}: ${advice}`, isError: true }] : [],
+  );
+}
+
+/** What was planned, and that a mode cannot use. */
+export function unusedParts({ mode, waypoints, clock }: State): Remark[] {
+  const hasVias = waypoints.slice(1, -1).some(({ place }) => place);
+  const parts = [hasVias && (mode === "compare" || mode === "transit") && "the stops on the way", clock && mode === "compare" && "the time"].filter(Boolean);
+  return parts.length > 0 ? [{ field: placeFieldId(waypoints.length - 1), text: `This leaves out ${parts.join(" and ")}, which Plan keeps.` }] : [];
 }
 
 /** Nearer than this, a place is simply beside its road. */
@@ -58,8 +68,12 @@ export function explain(error: Error, stops: PlacedStop[]): Remark {
     const text = cause ? "The options allow no road near here." : "The map has no road near here.";
     return { field: placeFieldId(stop.index), text: `${stop.role}: ${text}`, isError: true };
   }
+  const stopless = stops.at(error.message.endsWith("start") ? 0 : -1);
+  if (code === "NoRoute" && error.message.startsWith("No stop") && stopless) {
+    return { field: placeFieldId(stopless.index), text: `${stopless.role}: No stop is near enough.`, isError: true };
+  }
   const texts: Record<string, string> = {
-    NoRoute: /^No stop/.test(error.message) ? "No stop is near enough to one of these places." : "No way joins these places, with this vehicle, time and options.",
+    NoRoute: "No way joins these places, with this vehicle, time and options.",
     TooBig: "This is more than the server allows. Try fewer places, fewer areas or smaller limits.",
   };
   return { text: texts[code] ?? `The server refused: ${error.message}`, isError: true };

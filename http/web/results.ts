@@ -1,10 +1,9 @@
 import type { Reply } from "./api";
 import type { Camera } from "./camera";
 import { byId, refill } from "./dom";
-import { isByTransit } from "./options";
 import { type Overlays, feature } from "./overlays";
 import { type Remark, explain, farPlaces } from "./remarks";
-import type { State, Update } from "./state";
+import { type State, type Update, isByTransit } from "./state";
 import type { Question, View } from "./view";
 
 type Outcome = Reply | Error | undefined;

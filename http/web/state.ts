@@ -15,12 +15,16 @@ export type NumberName = (typeof numberNames)[number];
 export interface Waypoint {
   place?: Place;
   name?: string;
+  /** The name is being looked up. The place is still the one from before. */
+  isSought?: boolean;
 }
 
 /** The address, the requests and the view all follow from this. Numbers are held as they were typed. */
 export interface State {
   mode: Mode;
   profile: string;
+  /** While the trip is by public transport, the profile to go back to. */
+  roadProfile: string;
   /** The start, the via points and the end. The first and the last may be empty, but are always there. */
   waypoints: Waypoint[];
   metric: Metric;
@@ -39,8 +43,14 @@ export interface State {
   transit: boolean;
 }
 
-/** `keepsView` is for a change made by dragging, after which the map must not move under the pointer. */
-export type Update = (change: Partial<State>, how?: { keepsView: boolean }) => void;
+/**
+ * `keepsView` is for a change made by dragging, after which the map must not move under the pointer.
+ * One that `amends` the last is no step of its own in the history.
+ */
+export type Update = (change: Partial<State>, how?: { keepsView?: boolean; amends?: boolean }) => void;
+
+/** Public transport goes by time alone, and takes none of the options of roads. */
+export const isByTransit = ({ mode, transit }: State): boolean => mode === "transit" || (mode === "reach" && transit);
 
 export function roundPlace([lon, lat]: Place): Place {
   return [Number(lon.toFixed(6)), Number(lat.toFixed(6))];

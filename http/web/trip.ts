@@ -30,6 +30,8 @@ export function isComplete(state: State): boolean {
   return shownStops(state).every(({ place, name, index }) => place ?? (!name && isVia(state, index)));
 }
 
+export const isSeeking = ({ waypoints }: State): boolean => waypoints.some(({ isSought }) => isSought);
+
 const isVia = ({ waypoints }: State, index: number): boolean => index > 0 && index < waypoints.length - 1;
 
 export function withWaypoint({ waypoints }: State, index: number, waypoint: Waypoint): Waypoint[] {
@@ -51,12 +53,12 @@ export function reordered(state: State, from: number, to: number): Waypoint[] {
 /** A click fills the first empty field. In a whole trip it adds a via point, where that makes the least detour. */
 export function withClick(state: State, place: Place): Waypoint[] {
   const stops = shownStops(state);
-  const target = stops.find((stop) => !stop.place) ?? (state.mode === "plan" ? undefined : stops.at(-1));
+  const target = stops.find((stop) => !stop.place && !stop.isSought) ?? (state.mode === "plan" ? undefined : stops.at(-1));
   if (target) return withWaypoint(state, target.index, { place });
   const places = placedStops(state).map((stop) => stop.place);
   const detours = places.slice(1).map((to, i) => {
     const from = places[i] ?? to;
     return metresBetween(from, place) + metresBetween(place, to) - metresBetween(from, to);
   });
-  return withVia(state, detours.indexOf(Math.min(...detours)) + 1, { place });
+  return withVia(state, Math.max(0, detours.indexOf(Math.min(...detours))) + 1, { place });
 }

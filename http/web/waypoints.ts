@@ -19,11 +19,11 @@ export class WaypointList {
   constructor(
     private readonly current: () => State,
     private readonly update: Update,
-    private readonly listener: Omit<PlaceListener, "choose">,
+    private readonly listener: Omit<PlaceListener, "choose" | "seek">,
   ) {}
 
   /** Returns the notes on how typed places were read. */
-  show(state: State, streetAt: (place: Place) => string | undefined): Remark[] {
+  show(state: State, nameAt: (place: Place) => string | undefined): Remark[] {
     while (this.rows.length < state.waypoints.length) this.rows.push(this.makeRow(this.rows.length));
     const stops = shownStops(state);
     const placeholder = this.listener.gazetteer().canSearch ? "type a name" : "longitude, latitude";
@@ -35,7 +35,7 @@ export class WaypointList {
       handle.replaceChildren(element("span", { className: "pin" }, mark));
       Object.assign(handle, { disabled: state.mode !== "plan", ariaLabel: `Reorder ${role}`, title: "Drag to reorder, or use the arrow keys" });
       Object.assign(field.input, { ariaLabel: role, placeholder: `${role}: ${placeholder}`, title: place?.join(", ") ?? "" });
-      field.show(name ?? (place && (streetAt(place) ?? place.join(", "))) ?? "");
+      field.show(name ?? (place && (nameAt(place) ?? place.join(", "))) ?? "");
       remove.ariaLabel = `Remove ${role}`;
     });
     return state.waypoints.flatMap((waypoint, index) => {
@@ -49,7 +49,7 @@ export class WaypointList {
       if (note) this.notes.set(waypoint, note);
       this.update({ waypoints: withWaypoint(this.current(), index, waypoint) });
     };
-    const field = new PlaceInput(placeFieldId(index), { ...this.listener, choose });
+    const field = new PlaceInput(placeFieldId(index), { ...this.listener, choose, seek: (name) => this.seek(index, name) });
     const handle = element("button", { id: `handle-${index}`, className: "handle" });
     const remove = element("button", { id: `remove-${index}`, onclick: () => this.update({ waypoints: without(this.current(), index) }) }, "×");
     const item = element("li", {}, handle, field.input, remove, field.list, remarkLine(field.input));
@@ -62,6 +62,16 @@ export class WaypointList {
     handle.onpointerdown = (event) => handle.disabled || this.drag(index, item, handle, event);
     byId("waypoints").append(item);
     return { item, handle, field, remove };
+  }
+
+  private seek(index: number, name: string): (found?: Waypoint) => void {
+    const old = this.current().waypoints[index] ?? {};
+    const sought = { place: old.place, name, isSought: true };
+    this.update({ waypoints: withWaypoint(this.current(), index, sought) });
+    return (found = old.isSought ? {} : old) => {
+      const now = this.current().waypoints.indexOf(sought);
+      if (now >= 0) this.update({ waypoints: withWaypoint(this.current(), now, found) });
+    };
   }
 
   private drag(index: number, item: HTMLElement, handle: HTMLElement, start: PointerEvent): void {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { east, west } from "../helpers/server.js";
-import { DESKTOP, PHONES, TRIP, rig } from "./rig.js";
+import { DESKTOP, PHONES, TRIP, eventually, rig } from "./rig.js";
 
 const site = rig();
 
@@ -92,9 +92,17 @@ test("a trip is planned, and an area avoided, with the keyboard alone", async (t
   assert.equal(await user.focused(), "remove-1");
 });
 
-for (const viewport of [DESKTOP, PHONES[0]]) {
-  test(`axe-core finds nothing serious at a width of ${viewport.width}`, async (t) => {
-    const user = await site.open(t, `${TRIP}&factors=toll:5`, { viewport });
+test("the map follows the system's theme", async (t) => {
+  const [LIGHT_LAND, DARK_LAND] = ["#f1efe9", "#20252c"];
+  const user = await site.open(t, TRIP, { colorScheme: "dark" });
+  assert.ok((await user.pixelsIn(DARK_LAND)) > 100_000);
+  await user.page.emulateMedia({ colorScheme: "light" });
+  await eventually(async () => assert.ok((await user.pixelsIn(LIGHT_LAND)) > 100_000));
+});
+
+for (const [viewport, colorScheme] of [[DESKTOP, "light"], [PHONES[0], "light"], [PHONES[1], "dark"]]) {
+  test(`axe-core finds nothing serious at a width of ${viewport.width}, in the ${colorScheme} theme`, async (t) => {
+    const user = await site.open(t, `${TRIP}&factors=toll:5`, { viewport, colorScheme });
     await user.page.click("summary");
     await user.page.fill("#place-0", "gorse");
     await user.page.waitForSelector("#place-0-list li");

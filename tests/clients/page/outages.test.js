@@ -58,3 +58,10 @@ test("a server that hangs gives a sign of waiting, a dimmed answer, a timeout, a
   assert.notEqual(await user.text("#fastest"), byCar);
   assert.equal(await user.text("#error"), "");
 });
+
+test("tiles that are refused are not left blank without a word", async (t) => {
+  const user = await site.open(t, TRIP);
+  await user.page.route(/\/tiles\//, (route) => route.fulfill({ status: 500 }));
+  await user.page.selectOption("#profile", "foot");
+  await eventually(async () => assert.match(await user.text("#blank"), /Part of the map is blank: the server answered 500/));
+});

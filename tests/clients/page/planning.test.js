@@ -81,12 +81,10 @@ test("each field keeps its role, and a mode uses what it shows", async (t) => {
   const user = await site.open(t, "#12.5/45/-20");
   await user.type("#place-1", east.join(", "));
   assert.deepEqual(await user.places(), [undefined, east]);
-  const pixel = await user.pixelOf(west);
-  await user.act(() => user.page.mouse.dblclick(...pixel));
+  await user.clickAt(west);
   assert.deepEqual(await user.pins(), ["A", "B"]);
   await user.click("#remove-0");
-  // Elsewhere, or on a quick machine it would still belong to the double click.
-  await user.clickAt([west[0], west[1] + 0.003]);
+  await user.clickAt(west);
   assert.deepEqual((await user.places())[1], east);
   await user.click("#add");
   await user.type("#place-1", middle.join());
@@ -214,7 +212,8 @@ test("the height profile follows the pointer, and the route downloads in the bro
   };
   const [route] = (await site.server.ask("route", [west, east], { overview: "full", geometries: "geojson" })).routes;
   const { geometry, properties } = JSON.parse(await download("#geojson"));
-  assert.deepEqual([geometry, properties.duration], [route.geometry, route.duration]);
+  assert.deepEqual([geometry.coordinates.map(([lon, lat]) => [lon, lat]), properties.duration], [route.geometry.coordinates, route.duration]);
+  assert.ok(geometry.coordinates.at(-1)[2] - geometry.coordinates[0][2] > 100);
   const gpx = await download("#gpx");
   assert.equal(gpx.match(/<trkpt [^>]*><ele>/g).length, geometry.coordinates.length);
   assert.match(gpx, /<name>Dirija-se[^<]*&lt;img/);

@@ -113,6 +113,14 @@ class Visitor {
     await this.press("Enter");
   }
 
+  /** Holds back the replies of a service, until the function that is returned is called. */
+  async delay(service) {
+    let release;
+    const isReleased = new Promise((resolve) => (release = resolve));
+    await this.page.route(new RegExp(`/${service}/v1`), (route) => isReleased.then(() => route.continue()));
+    return release;
+  }
+
   async places() {
     return ((await this.address("places")) ?? ";").split(";").map((place) => (place ? place.split(",").map(Number) : undefined));
   }
