@@ -83,7 +83,7 @@ def between_stops(setup: Setup, feed: Path) -> None:
 
 def updates(city: chemin.Map, feed: Path) -> None:
     sys.path.append("tests/python")
-    from gtfs_realtime import message  # type: ignore[import-not-found]
+    from gtfs_realtime import message  # type: ignore[import]
 
     day = MILAN_DAY.replace("-", "")
     services = {row["service_id"] for row in rows_of(feed / "calendar_dates.txt") if row["date"] == day}

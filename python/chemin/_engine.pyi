@@ -68,7 +68,7 @@ class Engine:
         """The reply of a service."""
 
     def fill_table(self, profile: str, sources: _Array, destinations: _Array | None, options: str,
-                   allocate: Callable[[bool, bool, bool], tuple[_Array | None, ...]], report: _Report,
+                   allocate: Callable[[list[str], bool, bool, bool], tuple[_Array | None, ...]], report: _Report,
                    /) -> list[tuple[int, str, str]]:
         """Returns the index, code and message of each place without a road.
 
