@@ -72,8 +72,9 @@ class Engine:
                    /) -> list[tuple[int, str, str]]:
         """Returns the index, code and message of each place without a road.
 
-        `allocate` is told whether durations, distances and prices are wanted. It returns those three arrays or None,
-        the indexes of the nearest destinations or None, and a column for the offsets of all places.
+        `allocate` is told the names of further details, and whether durations, distances and prices are wanted. It
+        returns those three arrays or None, the indexes of the nearest destinations or None, a column for the offsets
+        of all places, and an array for each detail.
         """
 
     def sum_opportunities(self, profile: str, sources: _Array, destinations: _Array | None, options: str,
