@@ -9,9 +9,7 @@
 namespace chemin {
 namespace {
 
-struct AccessibilityArguments : MapArguments {
-    std::filesystem::path sources;
-    std::filesystem::path destinations;  ///< Empty: the sources.
+struct AccessibilityArguments : SidesArguments {
     std::string column;
 };
 
@@ -55,8 +53,7 @@ void print_sums(const api::Accessibility& result, std::span<const ListedPlace> p
 }
 
 void run_accessibility(AccessibilityArguments& arguments, Console console) {
-    if (arguments.sources == "-" && arguments.destinations == "-")
-        throw UsageError{"only one of the files can be standard input"};
+    arguments.check_sides();
     if (arguments.request.limits.empty()) throw UsageError{"accessibility needs --limits, such as --limits 1800,3600"};
     const OpenedMap map{arguments, console};
     map.expect_roads("accessibility");
@@ -89,9 +86,7 @@ void run_accessibility(AccessibilityArguments& arguments, Console console) {
 
 void define_accessibility(Command& command) {
     AccessibilityArguments& arguments = command.runs(run_accessibility);
-    arguments.add_map(command);
-    command.input("SOURCES", arguments.sources, kPlacesHelp).required();
-    command.input("DESTINATIONS", arguments.destinations, "Likewise; default: the sources");
+    arguments.add_map_and_sides(command);
     command.option("--column", arguments.column, "Of the destinations' CSV, with their opportunities; default 1 each");
     arguments.add_options(command, Service::accessibility, {"sources", "destinations", "fail_fast", "opportunities"});
 }

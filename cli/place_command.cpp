@@ -17,6 +17,16 @@ bool concerns_only_its_places(const Refusal& refusal) {
 
 }  // namespace
 
+void SidesArguments::add_map_and_sides(Command& command) {
+    add_map(command);
+    command.input("SOURCES", sources, kPlacesHelp).required();
+    command.input("DESTINATIONS", destinations, "Likewise; default: the sources");
+}
+
+void SidesArguments::check_sides() const {
+    if (sources == "-" && destinations == "-") throw UsageError{"only one of the files can be standard input"};
+}
+
 void PlacesArguments::add_to(Command& command, Service service) {
     add_map(command);
     command.input("PLACES", files, kPlacesHelp).required();

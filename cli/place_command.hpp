@@ -19,6 +19,16 @@ struct PlacesArguments : MapArguments {
     OutputArguments output;
 };
 
+/// Of the commands that go from each of some places to each of others.
+struct SidesArguments : MapArguments {
+    void add_map_and_sides(Command& command);
+    /// Throws `UsageError`.
+    void check_sides() const;
+
+    std::filesystem::path sources;
+    std::filesystem::path destinations;  ///< Empty: the sources.
+};
+
 /// One request of a command that works through files of places.
 struct PlaceJob {
     std::string file;

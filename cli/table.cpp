@@ -8,9 +8,7 @@
 namespace chemin {
 namespace {
 
-struct TableArguments : MapArguments {
-    std::filesystem::path sources;
-    std::filesystem::path destinations;  ///< Empty: the sources.
+struct TableArguments : SidesArguments {
     bool offsets = false;
 };
 
@@ -114,8 +112,7 @@ private:
 };
 
 void run_table(TableArguments& arguments, Console console) {
-    if (arguments.sources == "-" && arguments.destinations == "-")
-        throw UsageError{"only one of the files can be standard input"};
+    arguments.check_sides();
     if (arguments.given->has_read("nearest") && arguments.request.nearest == 0)
         throw UsageError{"--nearest must be at least 1"};
     if (arguments.request.annotations.empty()) want_all_values(arguments.request);
@@ -126,9 +123,7 @@ void run_table(TableArguments& arguments, Console console) {
 
 void define_table(Command& command) {
     TableArguments& arguments = command.runs(run_table);
-    arguments.add_map(command);
-    command.input("SOURCES", arguments.sources, kPlacesHelp).required();
-    command.input("DESTINATIONS", arguments.destinations, "Likewise; default: the sources");
+    arguments.add_map_and_sides(command);
     command.flag("--offsets", arguments.offsets, "Also how many metres each place lies from its road");
     // The files are its sides, and its rows have no waypoints.
     arguments.add_options(command, Service::table,

@@ -28,8 +28,7 @@ std::optional<WrittenTime> parse_time(std::string_view text) {
     using std::chrono::milliseconds;
     constexpr std::size_t kDateLength = 10;
     std::string plain{trim(text)};
-    if (lower_case(plain) == "now")
-        return {{floor<std::chrono::seconds>(std::chrono::system_clock::now()).time_since_epoch(), false}};
+    if (lower_case(plain) == "now") return {{time_now().time_since_epoch(), false}};
     if (plain.size() <= kDateLength || plain.size() > 40) return std::nullopt;
     if (plain[kDateLength] == ' ' || plain[kDateLength] == 't') plain[kDateLength] = 'T';
     // A form's encoding turns a plus sign into a space.

@@ -17,6 +17,10 @@ struct WrittenTime {
     auto operator<=>(const WrittenTime&) const = default;
 };
 
+inline std::chrono::sys_seconds time_now() {
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
 /// From ISO 8601, where seconds and the offset are optional, or from `now`. Years are from 1970 to 2299.
 std::optional<WrittenTime> parse_time(std::string_view text);
 

@@ -30,7 +30,7 @@ struct JourneyPlan {
     transit::Time departure() const { return street_legs.front().departure; }
     transit::Time arrival() const { return street_legs.back().departure + street_legs.back().time; }
     transit::Seconds duration() const { return transit::Seconds{arrival() - departure()}; }
-    std::size_t transfers() const { return std::max<std::size_t>(transit::count_boardings(rides), 1) - 1; }
+    std::size_t transfers() const { return transit::count_transfers(rides); }
 };
 
 }  // namespace chemin

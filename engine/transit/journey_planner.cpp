@@ -36,11 +36,9 @@ void JourneyPlanner::find_ends() {
 // With `arrive_by`, the time to leave depends on how long the leg takes, and that on the time. A few rounds settle it.
 std::optional<StreetLeg> JourneyPlanner::direct_leg(const Streets& streets) {
     constexpr int kMostRounds = 6;
-    const auto doorstep_at = [&](Direction end) -> std::optional<transit::Doorstep> {
-        Snapper& snapper = query_.router().snapper();
+    const auto doorstep_at = [&](Direction end) {
         if (&streets == &transit_.at_end(end)) return ends_[end].doorstep;
-        if (!snapper.nearest(streets.costing(), *ends_[end].waypoint)) return std::nullopt;
-        return streets.doorstep(snapper, *ends_[end].waypoint);
+        return streets.doorstep_if_any(query_.router().snapper(), *ends_[end].waypoint);
     };
     const std::optional<transit::Doorstep> from = doorstep_at(Direction::forward);
     const std::optional<transit::Doorstep> to = doorstep_at(Direction::backward);

@@ -6,13 +6,9 @@
 #include "import/gtfs/realtime.hpp"
 #include "support/digest.hpp"
 #include "support/refusal.hpp"
+#include "support/time_zone.hpp"
 
 namespace chemin {
-namespace {
-
-transit::Time time_now() { return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
-
-}  // namespace
 
 std::shared_ptr<const LiveTimetable::Entry> LiveTimetable::read(const transit::Timetable& timetable,
                                                                 RealtimeMessage message) {

@@ -41,6 +41,9 @@ public:
     transit::Doorstep doorstep(Snapper& snapper, const Waypoint& waypoint) const {
         return transit::Doorstep{snapper.candidates(method_, {&waypoint, 1}).front()};
     }
+    std::optional<transit::Doorstep> doorstep_if_any(Snapper& snapper, const Waypoint& waypoint) const {
+        return snapper.nearest(costing_, waypoint) ? std::optional{doorstep(snapper, waypoint)} : std::nullopt;
+    }
 
     /// From a time at the profile's speed to the traveller's, with parking. `kNever` past the limit.
     transit::Seconds as_travelled(transit::Seconds time) const;

@@ -71,11 +71,11 @@ const TransitRow::Summary& TransitRow::summary_of(transit::AlightingId last,
     if (const auto known = summaries_.find(last.value); known != summaries_.end()) return known->second;
     const std::vector<transit::Ride> rides = workspace_.raptor.get().rides(last);
     Summary summary{find_walk(first_stops, rides.front().from())->time};
+    summary.transfers = transit::count_transfers(rides);
     for (std::size_t i = 0; i < rides.size(); ++i) {
         const bool is_change = i > 0 && !rides[i].stays_seated;
         summary.ride += transit::Seconds{rides[i].arrival() -
                                          (rides[i].stays_seated ? rides[i - 1].arrival() : rides[i].departure())};
-        summary.transfers += is_change ? 1 : 0;
         if (is_change && wants_parts_)
             summary.change += workspace_.rules.changes.between(workspace_.streets, rides[i - 1], rides[i]).walk.time;
     }

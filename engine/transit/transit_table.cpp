@@ -3,16 +3,8 @@
 #include "engine/transit/transit_row.hpp"
 
 namespace chemin {
-namespace {
 
 using transit::Doorstep;
-
-std::optional<Doorstep> doorstep_if_any(const Streets& streets, Snapper& snapper, const Waypoint& waypoint) {
-    return snapper.nearest(streets.costing(), waypoint) ? std::optional{streets.doorstep(snapper, waypoint)}
-                                                        : std::nullopt;
-}
-
-}  // namespace
 
 TransitTable::TransitTable(Query& query) : transit_{query, Service::table} {
     constexpr std::size_t kMostPercentiles = 100;
@@ -39,7 +31,7 @@ void TransitTable::set_destinations(WorkspacePool::Lease& lease, std::span<const
         if (std::ranges::any_of(direct_, [&](const Direct& known) { return &known.streets == streets; })) continue;
         Direct& direct = direct_.emplace_back(Direct{*streets});
         for (const std::size_t column : columns_)
-            direct.doorsteps.push_back(doorstep_if_any(*streets, lease.router().snapper(), waypoints[chosen[column]]));
+            direct.doorsteps.push_back(streets->doorstep_if_any(lease.router().snapper(), waypoints[chosen[column]]));
         if (transit_.linked().stand_for(*streets))
             direct.index.emplace(workspace.streets, direct.doorsteps, Direction::forward,
                                  streets->limit_at_own_speed());
@@ -66,7 +58,7 @@ void TransitTable::add_direct_legs(TransitQuery::Workspace& workspace, const Dir
     const Streets& streets = direct.streets;
     std::vector<std::optional<Doorstep>> own(starts.begin(), starts.end());
     for (std::size_t i = 0; i < own.size() && &streets != &transit_.at_end(Direction::forward); ++i)
-        own[i] = doorstep_if_any(streets, workspace.lease.router().snapper(), {starts[i].snap.input_location});
+        own[i] = streets.doorstep_if_any(workspace.lease.router().snapper(), {starts[i].snap.input_location});
     BothWays<std::vector<const Doorstep*>> ends;
     BothWays<std::vector<std::uint32_t>> numbers;
     for (std::uint32_t row = 0; row < own.size(); ++row) {

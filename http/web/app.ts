@@ -23,7 +23,7 @@ import { Outage, Replies, ask, awaitReturn } from "./server";
 import { type Mode, type Place, type State, type Update, roundPlace } from "./state";
 import { transit } from "./transit";
 import { isComplete, isSeeking, placedStops, shownStops, withClick } from "./trip";
-import type { Question, View } from "./view";
+import type { Question, Setting, View } from "./view";
 import { WaypointList } from "./waypoints";
 
 const views: Record<Mode, View> = { plan, transit, compare, reach };
@@ -38,9 +38,7 @@ class App {
   /** That of the history's current step, as the page would write it. */
   private address = "";
   private requests: string[] = [];
-  private readonly presses = new Presses(byId("panel"), () => this.catchUp());
-  /** What is to be drawn when the button that is down is let go. */
-  private postponed?: () => void;
+  private readonly presses = new Presses(byId("panel"));
   private outage?: { error: Outage; isOver: Promise<void> };
   private readonly replies = new Replies((outcome) => (outcome instanceof Outage ? void this.outlast(outcome) : this.showReplies()));
   private readonly camera: Camera;
@@ -66,7 +64,8 @@ class App {
       gazetteer: () => ({ bounds: this.profile.bounds, canSearch: Boolean(this.info.places), near: roundPlace(map.getCenter().wrap().toArray()) }),
       outlast: (outage) => this.outlast(outage),
     });
-    for (const connect of [connectControls, connectClock]) connect(() => ({ state: this.state, profile: this.profile, info: this.info }), this.update);
+    connectControls(() => this.setting, this.update);
+    connectClock(() => this.setting, this.update);
     new Gestures(map, overlays, { choose: (place) => this.choose(place), isDrawing: () => this.avoidTool.isDrawing });
     onTileError(map, (error) => (error instanceof Outage ? void this.outlast(error) : (byId("blank").textContent = error.message)));
     map.on("movestart", () => byId("blank").replaceChildren());
@@ -85,6 +84,10 @@ class App {
     return profileNamed(this.info, this.state.profile);
   }
 
+  private get setting(): Setting {
+    return { state: this.state, info: this.info, profile: this.profile };
+  }
+
   private readonly update: Update = (change, how) => {
     // Other places or options have other alternatives.
     const state = { ...this.state, ...(Object.keys(change).length > 0 && { alternative: 0 }), ...change };
@@ -93,15 +96,10 @@ class App {
       history[how?.amends ? "replaceState" : "pushState"](null, "", `?${address}${location.hash}`);
       this.address = address;
     }
-    if (this.presses.isUnderWay) [this.state, this.postponed] = [state, () => this.enter(this.state, how?.keepsView)];
-    else this.enter(state, how?.keepsView);
+    if (!this.presses.isUnderWay) return this.enter(state, how?.keepsView);
+    this.state = state;
+    this.presses.postponed = () => this.enter(this.state, how?.keepsView);
   };
-
-  private catchUp(): void {
-    const draw = this.postponed;
-    this.postponed = undefined;
-    draw?.();
-  }
 
   private choose(place: Place): void {
     if (this.avoidTool.isDrawing) this.avoidTool.addCorner(place);
@@ -110,12 +108,12 @@ class App {
 
   /** Shows all that needs no reply, and asks for the rest. Unless told otherwise, the view stays where the answer does. */
   private enter(state: State, keepsView?: boolean): void {
-    this.postponed = undefined;
+    this.presses.postponed = undefined;
     const withoutTransit = { transit: false, mode: state.mode === "transit" ? "plan" : state.mode } as const;
     this.state = { ...state, ...(!this.info.timetable && withoutTransit), profile: profileNamed(this.info, state.profile).name };
     loadTiles(this.map, this.profile);
-    showControls(this.state, this.profile, this.info);
-    showClock({ state: this.state, profile: this.profile, info: this.info });
+    showControls(this.setting);
+    showClock(this.setting);
     this.optionControls.show(this.state, this.profile);
     this.pins.show(this.state);
     this.avoidTool.show();
@@ -133,13 +131,13 @@ class App {
 
   private read(): { question: Question; remarks: Remark[] } {
     const { state, info, profile } = this;
-    const { options, remarks } = readOptions(state, profile, info);
+    const { options, remarks } = readOptions(this.setting);
     const question = { state, info, profile, options, stops: placedStops(state) };
     return { question, remarks: [...unknownPlaces(shownStops(state), Boolean(info.places)), ...remarks, ...(views[state.mode].remarks?.(question) ?? [])] };
   }
 
   private showReplies(): void {
-    if (this.presses.isUnderWay) return void (this.postponed ??= () => this.showReplies());
+    if (this.presses.isUnderWay) return void (this.presses.postponed ??= () => this.showReplies());
     const view = views[this.state.mode];
     const { question, remarks } = this.read();
     const outcomes = isSeeking(this.state) ? [undefined] : this.requests.map((url) => this.replies.outcomeOf<Reply>(url));

@@ -1,15 +1,9 @@
 /** The time of a trip: which one holds, whether the map knows that day, and its two fields. */
-import type { Info, Profile } from "./api";
 import { byId, fill, offer } from "./dom";
 import { nowIn } from "./format";
 import { type Remark, remarkLine } from "./remarks";
 import { type ClockRole, type State, type Update, isByTransit } from "./state";
-
-export interface Setting {
-  state: State;
-  profile: Profile;
-  info: Info;
-}
+import type { Setting } from "./view";
 
 const WEEK_MS = 7 * 86_400_000;
 

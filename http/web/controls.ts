@@ -1,5 +1,5 @@
 /** The vehicle, the mode and the buttons that act on the whole trip. */
-import type { Info, Profile } from "./api";
+import type { Profile } from "./api";
 import { all, byId, fill, offer } from "./dom";
 import { capitalised } from "./format";
 import { metricOf, metricsOf } from "./options";
@@ -7,11 +7,12 @@ import { limitUnits } from "./reach";
 import { remarkLine } from "./remarks";
 import { type Metric, type Mode, type State, type Update, isByTransit } from "./state";
 import { withVia } from "./trip";
+import type { Setting } from "./view";
 
 const input = (id: string): HTMLInputElement => byId(id);
 const metricTitles: Record<Metric, string> = { fastest: "Time", shortest: "Distance", cheapest: "Price" };
 
-export function connectControls(current: () => { state: State; profile: Profile; info: Info }, update: Update): void {
+export function connectControls(current: () => Setting, update: Update): void {
   const onChange = (id: string, change: (value: string, state: State, profile: Profile) => Partial<State>): void => {
     input(id).onchange = () => update(change(input(id).value, current().state, current().profile));
   };
@@ -39,7 +40,7 @@ export function connectControls(current: () => { state: State; profile: Profile;
   };
 }
 
-export function showControls(state: State, profile: Profile, { profiles, timetable }: Info): void {
+export function showControls({ state, profile, info: { profiles, timetable } }: Setting): void {
   for (const tab of all("[data-mode]")) tab.ariaPressed = String(tab.dataset.mode === state.mode);
   for (const part of all("[data-modes]")) part.hidden = !part.dataset.modes?.includes(state.mode);
   byId("transit-tab").hidden = !timetable;

@@ -1,10 +1,11 @@
 /** Which options a vehicle can obey on this map, and what the typed ones mean. Only those that are shown are sent. */
 import { writePreferences } from "./address";
-import type { Info, Options, Profile } from "./api";
+import type { Options, Profile } from "./api";
 import { readClock } from "./clock";
 import { type Units, litres, metres, money, readQuantity, tonnes } from "./quantities";
 import type { Remark } from "./remarks";
 import { type Metric, type NumberName, type State, isByTransit, metrics, numberNames, sizeNames } from "./state";
+import type { Setting } from "./view";
 
 interface Reading {
   options: Options;
@@ -86,8 +87,9 @@ export function preferencesOf(state: State, profile: Profile): [kind: string, ch
 export const hasHazmat = (profile: Profile): boolean => isLimitedBy(profile, "hazmat");
 
 /** The options of a mode's requests, and what is wrong with them. */
-export function readOptions(state: State, profile: Profile, info: Info): Reading {
-  const readings = [readClock({ state, profile, info }), ...(isByTransit(state) ? [] : [readRoadOptions(state, profile)])];
+export function readOptions(setting: Setting): Reading {
+  const { state, profile } = setting;
+  const readings = [readClock(setting), ...(isByTransit(state) ? [] : [readRoadOptions(state, profile)])];
   return { options: Object.assign({}, ...readings.map(({ options }) => options)), remarks: readings.flatMap(({ remarks }) => remarks) };
 }
 

@@ -5,11 +5,14 @@ import type { Remark } from "./remarks";
 import type { State, Update } from "./state";
 import type { PlacedStop } from "./trip";
 
-/** The state, as read for one map and vehicle. */
-export interface Question {
+export interface Setting {
   state: State;
   info: Info;
   profile: Profile;
+}
+
+/** The state, as read for one map and vehicle. */
+export interface Question extends Setting {
   stops: PlacedStop[];
   options: Options;
 }

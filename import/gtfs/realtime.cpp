@@ -7,6 +7,7 @@
 #include "import/gtfs/run_updates.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
+#include "support/time_zone.hpp"
 #include "support/unicode.hpp"
 #include "support/work_limit.hpp"
 
@@ -68,8 +69,7 @@ std::optional<Alert::Subject> subject_of(const FeedIndex& index, const message::
 }
 
 void add_runs(FeedIndex& index, const message::FeedMessage& message, Realtime& realtime) {
-    const Time now =
-        message.timestamp.value_or(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
+    const Time now = message.timestamp.value_or(time_now());
     std::set<std::pair<std::string, Time>> seen;
     std::size_t calls = 0;
     // Of two updates for one run, the later holds.

@@ -16,7 +16,7 @@ TimeZone zone_named(std::string_view name) {
     throw Refusal{Code::invalid_options, "This system's database lacks the map's time zone, " + std::string{name}};
 }
 
-Instant present() { return instant_of(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())); }
+Instant present() { return instant_of(time_now()); }
 
 Clock::Clock(const Roads& roads, WrittenTime time, Direction direction, Instant now)
     : direction_{direction}, now_{now} {

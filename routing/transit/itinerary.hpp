@@ -59,6 +59,10 @@ inline std::size_t count_boardings(std::span<const Ride> rides) {
     return std::ranges::count(rides, false, &Ride::stays_seated);
 }
 
+inline std::size_t count_transfers(std::span<const Ride> rides) {
+    return std::max<std::size_t>(count_boardings(rides), 1) - 1;
+}
+
 /// The rides of a journey in the order of time, of which there is at least one.
 struct Itinerary {
     Walk first_walk{};
